@@ -1,0 +1,39 @@
+"""The rules of the game: pure, immutable, standard library only. R1 to R25 refer to docs/rules.md."""
+
+from games.engine.deal import start
+from games.engine.errors import BadRecord, BadRules, GameError, IllegalMove, MalformedMove
+from games.engine.moves import DRAW, PASS, Move, parse_move, play
+from games.engine.rules import CLASSIC, DURBAN, PRESETS, Power, Rules
+from games.engine.scoring import places
+from games.engine.shuffle import seed_hash
+from games.engine.state import State
+from games.engine.turn import apply
+from games.engine.view import View, view_of
+
+RECORD_FORMAT = 1
+
+__all__ = [
+    "CLASSIC",
+    "DRAW",
+    "DURBAN",
+    "PASS",
+    "PRESETS",
+    "RECORD_FORMAT",
+    "BadRecord",
+    "BadRules",
+    "GameError",
+    "IllegalMove",
+    "MalformedMove",
+    "Move",
+    "Power",
+    "Rules",
+    "State",
+    "View",
+    "apply",
+    "parse_move",
+    "places",
+    "play",
+    "seed_hash",
+    "start",
+    "view_of",
+]

@@ -1,0 +1,192 @@
+"""A table's options. A preset is only a set of their values."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from games.engine.cards import JOKER, RANK, RANKS, Card, Rank, deck_ranks, rank_name
+from games.engine.errors import BadRules, quoted
+
+PLAYERS = range(2, 13)
+JOKER_PENALTY = 5
+MISSED_CALL_PENALTY = 2
+CALL_AT = (3, 2, 1)
+MOVE_LIMIT = 1000
+
+
+class Power(StrEnum):
+    WILD = "wild"
+    SKIP = "skip"
+    REVERSE = "reverse"
+    TAKE = "take"
+    DUMP = "dump"
+    RUN = "run"
+    BLOCK = "block"
+    JOKER = "joker"
+
+
+RANK_OPTIONS = ("wild", "skip", "reverse", "take", "dump", "run")
+LENGTH_OPTIONS = ("end_by", "end_at")
+END_AT = {"points": range(10, 501), "rounds": range(1, 21)}
+
+_FLAG = (True, False)
+_RANK_OR_NONE = (*RANKS, None)
+OPTION_VALUES: dict[str, Sequence[object]] = {
+    "deck": (52, 32),
+    "packs": (1, 2),
+    "jokers": _FLAG,
+    "hand_size": range(3, 13),
+    "wild": RANKS,
+    "wild_on_wild": _FLAG,
+    "skip": _RANK_OR_NONE,
+    "reverse": _RANK_OR_NONE,
+    "take": _RANK_OR_NONE,
+    "take_amount": range(1, 6),
+    "stacking": ("add", "double"),
+    "ace_block": ("any", "suit", "off"),
+    "dump": _RANK_OR_NONE,
+    "run": _RANK_OR_NONE,
+    "same_rank": _FLAG,
+    "draw_limit": range(1, 6),
+    "must_play": _FLAG,
+    "calls": _FLAG,
+    "power_finish": _FLAG,
+    "wild_points": range(1, 101),
+    "end_by": tuple(END_AT),
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Always valid: building one with a bad value or a clash raises BadRules. The defaults are Durban's."""
+
+    preset: str = "durban"
+    deck: int = 52
+    packs: int = 1
+    jokers: bool = True
+    hand_size: int = 8
+    wild: Rank = "8"
+    wild_on_wild: bool = True
+    skip: Rank | None = "J"
+    reverse: Rank | None = "7"
+    take: Rank | None = "2"
+    take_amount: int = 2
+    stacking: str = "add"
+    ace_block: str = "any"
+    dump: Rank | None = None
+    run: Rank | None = None
+    same_rank: bool = False
+    draw_limit: int = 1
+    must_play: bool = False
+    calls: bool = True
+    power_finish: bool = True
+    wild_points: int = 50
+    end_by: str = "rounds"
+    end_at: int = 1
+
+    def __post_init__(self) -> None:
+        for option, allowed in OPTION_VALUES.items():
+            _check_value(option, getattr(self, option), allowed)
+        _check_value("end_at", self.end_at, END_AT[self.end_by], f" when the match ends by {self.end_by}")
+        self._check_ranks()
+
+    @classmethod
+    def from_options(cls, options: Mapping[str, Any]) -> "Rules":
+        """Read a preset plus any options that differ, as a match record holds them."""
+        preset = options.get("preset")
+        if not isinstance(preset, str) or preset.strip().lower() not in PRESETS:
+            raise BadRules(f"The preset must be {_either(tuple(PRESETS))}, not {quoted(preset)}.", "preset")
+        values = PRESETS[preset.strip().lower()].options()
+        for option, value in options.items():
+            if option not in values:
+                raise BadRules(f"There is no option called {quoted(option)}.", option)
+            if isinstance(value, str):
+                value = value.strip().upper() if option in RANK_OPTIONS else value.strip().lower()
+            values[option] = value
+        return cls(**values)
+
+    def options(self) -> dict[str, Any]:
+        """The preset and every option, written out."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def changes(self) -> dict[str, Any]:
+        """The options that differ from the preset. A match's length is no change of rules."""
+        preset = PRESETS[self.preset]
+        return {
+            option: value
+            for option, value in self.options().items()
+            if option not in LENGTH_OPTIONS and value != getattr(preset, option)
+        }
+
+    @cached_property
+    def power(self) -> Mapping[Card, Power | None]:
+        """Each card's power at this table; None for an ordinary card (R1)."""
+        by_rank = {rank: Power(option) for option, rank in self._power_ranks()}
+        return {card: Power.JOKER if card == JOKER else by_rank.get(rank) for card, rank in RANK.items()}
+
+    @cached_property
+    def points(self) -> Mapping[Card, int]:
+        """What each card costs when left in hand (R21)."""
+        return {
+            card: self.wild_points
+            if card == JOKER or rank == self.wild
+            else int({"J": "10", "Q": "10", "K": "10", "A": "1"}.get(rank, rank))
+            for card, rank in RANK.items()
+        }
+
+    @property
+    def several_cards(self) -> bool:
+        return bool(self.same_rank or self.dump or self.run)
+
+    def _power_ranks(self) -> list[tuple[str, Rank]]:
+        ranks = [(option, rank) for option in RANK_OPTIONS if (rank := getattr(self, option))]
+        return ranks if self.ace_block == "off" else [*ranks, ("block", "A")]
+
+    def _check_ranks(self) -> None:
+        claimed: dict[Rank, str] = {}
+        for power, rank in self._power_ranks():
+            if rank not in deck_ranks(self.deck):
+                message = f"The {power} card can't be the {rank}: a 32-card deck runs from 7 to Ace."
+                raise BadRules(message, power, "deck")
+            if rank in claimed:
+                both = f"both the {claimed[rank]} card and the {power} card"
+                message = f"The {rank_name(rank)} can't be {both}: a rank has one power at most."
+                raise BadRules(message, claimed[rank], "ace_block" if power == "block" else power)
+            claimed[rank] = power
+
+
+def _check_value(option: str, value: object, allowed: Sequence[object], when: str = "") -> None:
+    # Types are compared too, since True == 1 and 52.0 == 52.
+    if value not in allowed or type(value) is not type(allowed[allowed.index(value)]):
+        raise BadRules(f"The option {option} must be {_either(allowed)}{when}, not {quoted(value)}.", option)
+
+
+def _either(allowed: Sequence[object]) -> str:
+    if isinstance(allowed, range):
+        return f"a whole number from {allowed[0]} to {allowed[-1]}"
+    as_json = {"None": "null", "True": "true", "False": "false"}
+    words = [
+        f'"{value}"' if isinstance(value, str) else as_json.get(str(value), str(value)) for value in allowed
+    ]
+    return f"{', '.join(words[:-1])} or {words[-1]}"
+
+
+DURBAN = Rules()
+CLASSIC = Rules(
+    preset="classic",
+    jokers=False,
+    hand_size=5,
+    skip=None,
+    reverse=None,
+    take=None,
+    stacking="double",
+    ace_block="off",
+    draw_limit=5,
+    must_play=True,
+    calls=False,
+    end_by="points",
+    end_at=50,
+)
+PRESETS = {rules.preset: rules for rules in (DURBAN, CLASSIC)}
