@@ -1,0 +1,24 @@
+"""Guests: players with no password, made the first time a visitor sits down."""
+
+import secrets
+
+from django.contrib.auth import login
+from django.http import HttpRequest
+
+from accounts.models import Player
+
+
+def create_guest(nickname: str = "") -> Player:
+    guest = Player(username=f"guest-{secrets.token_hex(8)}", is_guest=True, nickname=nickname)
+    guest.set_unusable_password()
+    guest.save()
+    return guest
+
+
+def player_or_guest(request: HttpRequest) -> Player:
+    """The visitor's player, logging them in as a new guest if they have none. Never call it for a GET."""
+    if isinstance(request.user, Player):
+        return request.user
+    guest = create_guest()
+    login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
+    return guest

@@ -1,0 +1,5 @@
+from games.models.entry import Entry
+from games.models.match import Match, Participant, RoundScore
+from games.models.room import Room, Seat
+
+__all__ = ["Entry", "Match", "Participant", "Room", "RoundScore", "Seat"]

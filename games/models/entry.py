@@ -1,0 +1,45 @@
+from django.db import models
+
+
+class Entry(models.Model):
+    """One line of a match's log. The log is the truth: a position is its replay."""
+
+    class Kind(models.TextChoices):
+        DEAL = "deal"  # a round opens: at the start, and after each pause
+        MOVE = "move"  # the payload is the move in record notation
+        TIMEOUT = "timeout"  # followed by the moves that were made for the seat
+        STAND_IN = "stand-in"
+        RETURN = "return"
+        LEAVE = "leave"
+        CONTINUE = "continue"
+        GRACE = "grace"  # a fresh timer after an outage
+        ABORT = "abort"
+
+    class Actor(models.TextChoices):
+        PLAYER = "player"  # the seat's own person
+        BOT = "bot"  # a bot, in its own seat or standing in
+        CLOCK = "clock"
+        OTHER = "other"  # another player at the table
+        ADMIN = "admin"
+
+    RECORDED_EVENTS = frozenset({Kind.TIMEOUT, Kind.STAND_IN, Kind.RETURN, Kind.LEAVE, Kind.ABORT})
+
+    match = models.ForeignKey("Match", on_delete=models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    actor = models.CharField(max_length=10, choices=Actor)
+    payload = models.TextField(blank=True)
+    # Unix times. `due` is when the server must next act if nobody else does; it follows from the log, and
+    # is stored so that one query finds the overdue matches.
+    at = models.FloatField()
+    due = models.FloatField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        ordering = ["number"]
+        # This key settles every race: of two writers, the one that loses it reloads the log.
+        constraints = [models.UniqueConstraint(name="one_entry_a_number", fields=["match", "number"])]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.payload or self.kind}"

@@ -1,0 +1,84 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine import Rules
+from games.models.sitter import Sitter
+
+# No 0, O, 1, I or L: codes are read aloud and typed on phones.
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+class Room(models.Model):
+    """Where people gather to play one match after another."""
+
+    class Timer(models.IntegerChoices):
+        FAST = 7, "Fast (7 s)"
+        STANDARD = 15, "Standard (15 s)"
+        SLOW = 30, "Slow (30 s)"
+        VERY_SLOW = 60, "Very slow (60 s)"
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
+    creator = models.ForeignKey(Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    owner = models.ForeignKey(Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    removed = models.ManyToManyField(Player, blank=True, related_name="+")
+    public = models.BooleanField(default=False)
+    options = models.JSONField(help_text="The preset and every option.")
+    size = models.PositiveSmallIntegerField("seats", default=4)
+    timer = models.PositiveSmallIntegerField(null=True, blank=True, choices=Timer, default=Timer.STANDARD)
+    # The match being played or just finished; none while the room waits.
+    match = models.OneToOneField("Match", null=True, blank=True, on_delete=models.PROTECT, related_name="+")
+    # Rises with every change that open pages should see (see live.room_changed).
+    version = models.PositiveIntegerField(default=0, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    closed_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="public_tables_are_timed",
+                condition=models.Q(public=False) | models.Q(timer__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_options(self.options)
+
+    @property
+    def phase(self) -> str:
+        """Derived, so that a match's last move never has to lock the room's row."""
+        if self.closed_at:
+            return "closed"
+        if self.match is None:
+            return "waiting"
+        return "over" if self.match.ended_at else "playing"
+
+
+class Seat(Sitter):
+    """A place in a room. Who sits where is drawn afresh for each match."""
+
+    room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="seats")
+    ready = models.BooleanField(default=True)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            *Sitter.Meta.constraints,
+            models.UniqueConstraint(name="one_seat_a_player_a_room", fields=["room", "player"]),
+        ]
