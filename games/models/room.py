@@ -1,4 +1,5 @@
 import secrets
+from datetime import timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -11,6 +12,8 @@ from games.models.sitter import Sitter
 # No 0, O, 1, I or L: codes are read aloud and typed on phones.
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
+# Long enough to switch to a chat app and send the invitation.
+AWAY_AFTER = timedelta(minutes=2)
 
 
 def new_code() -> str:
@@ -36,12 +39,17 @@ class Room(models.Model):
     timer = models.PositiveSmallIntegerField(null=True, blank=True, choices=Timer, default=Timer.STANDARD)
     # The match being played or just finished; none while the room waits.
     match = models.OneToOneField("Match", null=True, blank=True, on_delete=models.PROTECT, related_name="+")
+    # The settings that the owner has changed since everyone was last ready.
+    changed = models.JSONField(default=list, blank=True, editable=False)
     # Rises with every change that open pages should see (see live.room_changed).
     version = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     closed_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
+        indexes = [
+            models.Index(name="open_rooms", fields=["public"], condition=models.Q(closed_at__isnull=True))
+        ]
         constraints = [
             models.CheckConstraint(
                 name="public_tables_are_timed",
@@ -73,6 +81,7 @@ class Seat(Sitter):
     """A place in a room. Who sits where is drawn afresh for each match."""
 
     room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="seats")
+    # Agrees to play the next match on the room's present settings.
     ready = models.BooleanField(default=True)
     seen_at = models.DateTimeField(default=timezone.now)
 
@@ -82,3 +91,7 @@ class Seat(Sitter):
             *Sitter.Meta.constraints,
             models.UniqueConstraint(name="one_seat_a_player_a_room", fields=["room", "player"]),
         ]
+
+    @property
+    def away(self) -> bool:
+        return self.player_id is not None and timezone.now() - self.seen_at > AWAY_AFTER
