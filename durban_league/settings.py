@@ -1,28 +1,51 @@
-"""One settings file, driven by the environment. With nothing set, it runs on SQLite."""
+"""One settings file, driven by the environment (docs/deploying.md). With nothing set, it runs on SQLite."""
 
+import contextlib
+import sys
 from pathlib import Path
+from typing import Any
 
 import django_stubs_ext
-import environ
+import platformdirs
+
+from durban_league import environment as env
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("DURBAN_DATA_DIR", default=str(BASE_DIR / "var")))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
+# Folders. A wheel carries the templates and static files inside this package.
+PACKAGE_DIR = Path(__file__).resolve().parent
+IN_CHECKOUT = not (PACKAGE_DIR / "templates").is_dir()
+BASE_DIR = PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR
+_usual_data_dir = BASE_DIR / "var" if IN_CHECKOUT else platformdirs.user_data_path("durban-league", False)
+DATA_DIR = Path(env.text("DURBAN_DATA_DIR") or _usual_data_dir).expanduser().resolve()
+with contextlib.suppress(OSError):
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-SECRET_KEY = env.str("SECRET_KEY", default="replaced-by-a-generated-key")
-DEBUG = env.bool("DEBUG", default=False)
-ALLOWED_HOSTS = ["*"]
+SECRET_KEY = env.text("DURBAN_SECRET_KEY") or env.kept_secret(DATA_DIR / "secret-key")
+DEBUG = sys.argv[1:2] == ["runserver"]
 
 # Scales bot delays and the pause between rounds, never turn timers.
-PACE = env.float("DURBAN_PACE", default=1.0)
+PACE = env.number("DURBAN_PACE", 1.0)
+
+# The public address. Without one the site answers to any name, which is what a home network needs.
+_site = env.site("DURBAN_URL")
+_https = _site is not None and _site.scheme == "https"
+SITE_URL = f"{_site.scheme}://{_site.netloc.lower()}" if _site else ""
+ALLOWED_HOSTS = [_site.hostname] if _site else ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if _site else []
+# How many proxies of our own add to X-Forwarded-For. `serve` has no TLS, so HTTPS means at least one.
+PROXY_COUNT = ALLAUTH_TRUSTED_PROXY_COUNT = env.number("DURBAN_PROXY_COUNT", int(_https))
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https or PROXY_COUNT else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+# Browsers ignore this header over plain HTTP, and complain of it in the console.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 
 INSTALLED_APPS = [
+    "durban_league",
     "games",
     "accounts",
-    "daphne",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -34,8 +57,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "durban_league.middleware.content_security_policy",
+    "durban_league.health.healthz",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -64,21 +88,65 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "db.sqlite3",
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-        },
+DATABASES: dict[str, dict[str, Any]]
+if _postgresql := env.postgresql("DATABASE_URL"):
+    _postgresql["CONN_HEALTH_CHECKS"] = True
+    _postgresql["OPTIONS"] = {
+        # Short waits: a player is better told at once that the database is away.
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 2.5, "reconnect_timeout": 2},
+        "connect_timeout": 2,
+        "tcp_user_timeout": 3000,
+        **_postgresql.get("OPTIONS", {}),
     }
-}
+    DATABASES = {"default": _postgresql}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "db.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                "init_command": "PRAGMA journal_mode=WAL",
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 10,
+            },
+        }
+    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Set only with Redis: one process needs no layer.
-CHANNEL_LAYERS: dict[str, object] = {}
+# One process needs no channel layer.
+CHANNEL_LAYERS: dict[str, Any] = {}
+CACHES: dict[str, Any] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
+REDIS_URL = env.text("REDIS_URL")
+if _redis := env.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0"):
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}],
+            # Redis shares pub/sub among its numbered databases; this keeps two sites apart.
+            "prefix": f"durban{_redis.path}:",
+        },
+    }
+    CACHES["default"] = {
+        "BACKEND": "durban_league.cache.ForgivingRedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+    }
+
+EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("DURBAN_EMAIL_FROM") or (
+    f"Durban League <noreply@{_site.hostname if _site else 'localhost'}>"
+)
+if _smtp := env.smtp("EMAIL_URL"):
+    if not _site:
+        env.refuse("EMAIL_URL needs DURBAN_URL, or a stranger could choose where reset links lead.")
+    globals().update(_smtp)
 
 AUTH_USER_MODEL = "accounts.Player"
 # A guest is nothing but their session, so it lasts.
@@ -86,10 +154,23 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = env.str("TIME_ZONE", default="Africa/Johannesburg")
+TIME_ZONE = env.time_zone("DURBAN_TIME_ZONE", "Africa/Johannesburg")
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [BASE_DIR / "static"] if IN_CHECKOUT else []
 STATIC_ROOT = DATA_DIR / "static"
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_AUTOREFRESH = True
+STORAGES = {"staticfiles": {"BACKEND": "durban_league.assets.VersionedStorage"}}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"()": "durban_league.logs.OneLine", "tracebacks": DEBUG}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "durban_league": {"level": "INFO"},
+        "games": {"level": "INFO"},
+        "accounts": {"level": "INFO"},
+    },
+}

@@ -1,0 +1,39 @@
+"""The ASGI application: static files, then pages; and the tables' sockets."""
+
+import os
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "durban_league.settings")
+django.setup(set_prefix=False)
+
+from durban_league import assets  # noqa: E402
+from durban_league.pages import PageHandler  # noqa: E402
+
+# Until live play is in the tree.
+background: Any = find_spec("games.background") and import_module("games.background")
+consumers: Any = find_spec("games.consumers") and import_module("games.consumers")
+
+http = assets.in_front_of(PageHandler())
+
+
+async def lifespan(receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # `serve` has done this already. Any other server gets timers and bots from its first call.
+    if background:
+        background.start()
+    if scope["type"] == "websocket":
+        await consumers.application(scope, receive, send)
+    elif scope["type"] == "http":
+        await http(scope, receive, send)
+    else:
+        await lifespan(receive, send)

@@ -1,0 +1,102 @@
+"""Static files, served from /static/HASH/ and cached for ever.
+
+The hash covers the whole set and sits in the folder's name, not the file's. So nothing is rewritten, and
+relative references just work: a stylesheet's fonts, and modules that import each other.
+"""
+
+import functools
+import hashlib
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+from wsgiref.headers import Headers
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from servestatic import ServeStaticASGI
+from servestatic.compress import Compressor
+
+from durban_league.middleware import POLICY
+
+VERSION = re.compile(r"[0-9a-f]{12}")
+# The one before stays, for workers of the last release that are still running.
+VERSIONS_KEPT = 2
+
+
+def sources() -> dict[str, Path]:
+    found: dict[str, Path] = {}
+    for finder in finders.get_finders():
+        for name, storage in finder.list([".*", "*~"]):
+            found.setdefault(Path(name).as_posix(), Path(storage.path(name)))
+    return found
+
+
+@functools.cache
+def version() -> str:
+    digest = hashlib.sha256()
+    for name, path in sorted(sources().items()):
+        digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()[:12]
+
+
+class VersionedStorage(StaticFilesStorage):
+    def __init__(self) -> None:
+        super().__init__(base_url=None if settings.DEBUG else f"{settings.STATIC_URL}{version()}/")
+
+
+def collect() -> Path:
+    """The folder of this version's files and their compressed twins, made if it is not there yet."""
+    root = Path(settings.STATIC_ROOT)
+    folder = root / version()
+    if folder.is_dir():
+        return folder
+    root.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=root) as scratch:
+        draft = Path(scratch, "draft")
+        for name, source in sources().items():
+            copy = draft / name
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, copy)
+            # Brotli takes seconds over the admin's files, which no player downloads.
+            compressor = Compressor(use_brotli=not name.startswith("admin/"), use_zstd=False, quiet=True)
+            if compressor.should_compress(name):
+                compressor.compress(copy)
+        try:
+            draft.rename(folder)
+        except OSError:
+            if not folder.is_dir():  # otherwise another process got there first
+                raise
+    versions = [path for path in root.iterdir() if VERSION.fullmatch(path.name)]
+    for old in sorted(versions, key=lambda path: path.stat().st_mtime)[:-VERSIONS_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)
+    return folder
+
+
+def _secure(headers: Headers, path: str, url: str) -> None:
+    headers["Content-Security-Policy"] = POLICY
+    headers["X-Content-Type-Options"] = "nosniff"
+
+
+def in_front_of(application: Any) -> ServeStaticASGI:
+    """Serves the files before Django sees the request. In development they come from where they are kept."""
+    prefix = f"{settings.STATIC_URL}{version()}/"
+    server = ServeStaticASGI(
+        application,
+        autorefresh=settings.DEBUG,
+        max_age=0 if settings.DEBUG else 60,
+        immutable_file_test=lambda path, url: url.startswith(prefix),
+        add_headers_function=_secure,
+        mimetypes={".webmanifest": "application/manifest+json"},
+    )
+    if settings.DEBUG:
+        for finder in finders.get_finders():
+            for storage in getattr(finder, "storages", {}).values():
+                server.add_files(storage.location, settings.STATIC_URL)
+    else:
+        folder = collect()
+        server.add_files(folder, prefix)
+        server.add_files(folder, settings.STATIC_URL)
+    return server

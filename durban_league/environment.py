@@ -1,0 +1,87 @@
+"""Reads the environment for settings.py, and names the variable when one is wrong."""
+
+import contextlib
+import math
+import os
+import secrets
+import tempfile
+import zoneinfo
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+
+Number = TypeVar("Number", int, float)
+
+
+def refuse(message: str) -> NoReturn:
+    # Django would bury an ImproperlyConfigured under a traceback, or under "unknown command".
+    raise SystemExit(message)
+
+
+def text(name: str) -> str:
+    """An empty variable is an unset one: compose files and systemd units leave many of those."""
+    return os.environ.get(name, "").strip()
+
+
+def number(name: str, default: Number) -> Number:
+    with contextlib.suppress(ValueError):
+        value = type(default)(text(name) or default)
+        if 0 <= value < math.inf:
+            return value
+    kind = "a whole number" if isinstance(default, int) else "a number"
+    refuse(f"{name} must be {kind}, 0 or more, not {text(name)!r}.")
+
+
+def url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    if not text(name):
+        return None
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(text(name))
+        if parts.scheme in schemes and parts.port != 0:
+            return parts
+    # The value is left out: it may hold a password.
+    refuse(f"{name} must look like {example}")
+
+
+def site(name: str) -> SplitResult | None:
+    example = "https://cards.example.org"
+    parts = url(name, ("http", "https"), example)
+    if parts and (not parts.hostname or parts.path.strip("/")):
+        refuse(f"{name} must look like {example}, with no path.")
+    return parts
+
+
+def time_zone(name: str, default: str) -> str:
+    if text(name) and text(name) not in zoneinfo.available_timezones():
+        refuse(f"{name} must be a time zone such as {default}, not {text(name)!r}.")
+    return text(name) or default
+
+
+def postgresql(name: str) -> dict[str, Any] | None:
+    if not url(name, ("postgres", "postgresql"), "postgresql://user:password@host:5432/database"):
+        return None
+    return dict(environ.Env.db_url_config(text(name)))
+
+
+def smtp(name: str) -> dict[str, Any] | None:
+    if not url(name, ("smtp", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@host:587"):
+        return None
+    return dict(environ.Env.email_url_config(text(name)))
+
+
+def kept_secret(path: Path) -> str:
+    """The key in that file, which is made on first use."""
+    fresh = secrets.token_urlsafe(50)
+    try:
+        if not path.exists() or not path.stat().st_size:
+            # Renamed into place, so that a crash cannot leave half a key. Only its owner can read it.
+            handle, draft = tempfile.mkstemp(dir=path.parent)
+            with os.fdopen(handle, "w") as file:
+                file.write(fresh)
+            os.replace(draft, path)
+        return path.read_text().strip()
+    except OSError:
+        # `replay` and `arena` sign nothing, and `serve` refuses a folder that it cannot use.
+        return fresh

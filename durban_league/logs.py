@@ -1,0 +1,50 @@
+"""One line an event, with nothing in it that opens a door or shows a hand."""
+
+import logging
+import traceback
+from pathlib import Path
+
+from django.http import HttpRequest
+from django.urls import Resolver404, resolve
+from django.utils.encoding import force_str
+
+FRAMES = 8
+
+
+def route(path: str) -> str:
+    """The path's pattern, not the path: room codes, match ids and tokens all travel in paths."""
+    try:
+        return "/" + resolve(path).route.removeprefix("^").removesuffix("$")
+    except Resolver404:
+        first, _, rest = path.lstrip("/").partition("/")
+        return f"/{first[:30]}/..." if rest else f"/{first[:30]}"
+
+
+def summary(error: BaseException) -> str:
+    # Only the first line: a database goes on to quote the failing row.
+    said = str(error).partition("\n")[0][:200]
+    frames = reversed(traceback.extract_tb(error.__traceback__)[-FRAMES:])
+    where = " < ".join(f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}" for frame in frames)
+    return f"{type(error).__name__}: {said} at {where}"
+
+
+class OneLine(logging.Formatter):
+    def __init__(self, tracebacks: bool = False) -> None:
+        super().__init__()
+        self.tracebacks = tracebacks
+
+    def format(self, record: logging.LogRecord) -> str:
+        message = record.getMessage()
+        request = getattr(record, "request", None)
+        if isinstance(request, HttpRequest):
+            # Django logs the path with its escapes.
+            escaped = force_str(request.path.encode("unicode_escape"))
+            message = message.replace(escaped, route(request.path))
+        error = record.exc_info[1] if record.exc_info else None
+        if error:
+            message = f"{message.strip()}: {summary(error)}"
+        time = self.formatTime(record, "%Y-%m-%dT%H:%M:%S%z")
+        line = f"{time} {record.levelname} {record.name}[{record.process}] {' '.join(message.split())}"
+        if error and self.tracebacks:
+            return "".join([line, "\n", *traceback.format_exception(error)]).rstrip()
+        return line

@@ -1,0 +1,35 @@
+import os
+import sys
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.management.commands import runserver
+from django.utils import autoreload
+
+from durban_league.server import network, storage, worker
+
+
+class Command(runserver.Command):
+    help = "Serves the site for development: debug pages, and a restart whenever the code changes."
+    addr: str
+    port: str
+
+    def inner_run(self, *args: Any, **options: Any) -> None:
+        autoreload.raise_last_exception()
+        if not options["skip_checks"]:
+            self.check()
+
+        def announce() -> None:
+            self.stdout.write(network.banner(listener, settings.SITE_URL))
+            self.stdout.flush()
+
+        try:
+            with network.listen(self.addr, int(self.port)) as listener, storage.claimed():
+                storage.migrate()
+                # Under the reloader this is not the main thread, which alone may handle signals.
+                worker.run("daphne", listener, announce, signals=not options["use_reloader"])
+        except CommandError as error:
+            self.stderr.write(str(error))
+            sys.stderr.flush()
+            os._exit(1)  # sys.exit would end only this thread

@@ -1,0 +1,67 @@
+import contextlib
+import sys
+from importlib.util import find_spec
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+from durban_league import assets
+from durban_league.server import network, storage, supervisor, worker
+
+
+class Command(BaseCommand):
+    help = "Brings the database up to date and serves the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets other devices in (default: this machine only)"
+        )
+        parser.add_argument("--port", type=int, default=8000, help="0 picks a free one (default: 8000)")
+        parser.add_argument(
+            "--workers", type=int, default=1, help="more than one needs REDIS_URL (default: 1)"
+        )
+        parser.add_argument(
+            "--server",
+            choices=["daphne", "uvicorn"],
+            default="daphne",
+            help='uvicorn needs the "fast" extra (default: daphne)',
+        )
+
+    def handle(self, *, host: str, port: int, workers: int, server: str, **options: Any) -> None:
+        refuse_what_cannot_work(workers, server)
+
+        def announce() -> None:
+            self.stdout.write(network.banner(listener, settings.SITE_URL))
+            self.stdout.flush()
+
+        with (
+            contextlib.suppress(KeyboardInterrupt),
+            network.listen(host, port) as listener,
+            storage.claimed(),
+        ):
+            storage.migrate()
+            assets.collect()
+            if workers == 1:
+                worker.run(server, listener, announce)
+            else:
+                if connection.vendor == "postgresql":
+                    connection.close_pool()  # type: ignore[attr-defined]
+                supervisor.run(server, listener, workers, announce)
+
+
+def refuse_what_cannot_work(workers: int, server: str) -> None:
+    if workers < 1:
+        raise CommandError(f"--workers must be 1 or more, not {workers}.")
+    if workers > 1 and not settings.REDIS_URL:
+        raise CommandError(
+            "Several workers need Redis to tell each other of moves. Set REDIS_URL, or use one worker."
+        )
+    if workers > 1 and sys.platform == "win32":
+        raise CommandError("Workers cannot share a port on Windows. Use one worker.")
+    if server == "uvicorn" and not (find_spec("uvicorn") and find_spec("websockets")):
+        raise CommandError(
+            'Uvicorn comes with the "fast" extra. In a clone of the project, run '
+            '`uv sync --extra fast` or `pip install ".[fast]"`.'
+        )

@@ -1,0 +1,1 @@
+"""What `serve` and `runserver` are made of."""

@@ -1,0 +1,58 @@
+"""The listening socket, and the addresses to tell people."""
+
+import contextlib
+import errno
+import ipaddress
+import socket
+
+from django.core.management import CommandError
+
+# Reserved for documentation. "Connecting" a datagram socket sends nothing: it only picks a route.
+ELSEWHERE = ("192.0.2.1", 9)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"The port must be from 0 to 65535, not {port}.")
+    host = host.strip("[]")
+    try:
+        listener = socket.create_server(
+            (host, port),
+            family=socket.AF_INET6 if ":" in host else socket.AF_INET,
+            backlog=2048,
+            dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
+        )
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is already in use. Stop what is using it, or choose another with --port."
+            ) from error
+        raise CommandError(f"Cannot listen on {host} port {port}: {error}") from error
+    # Accepted connections inherit this.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def lan_address() -> str | None:
+    with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(ELSEWHERE)
+        return str(probe.getsockname()[0])
+    # A hotspot with no way out has no such route.
+    with contextlib.suppress(OSError):
+        addresses = socket.gethostbyname_ex(socket.gethostname())[2]
+        return next((one for one in addresses if not one.startswith("127.")), None)
+    return None
+
+
+def banner(listener: socket.socket, site_url: str) -> str:
+    host, port = listener.getsockname()[:2]
+    everywhere = ipaddress.ip_address(host).is_unspecified
+    shown = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
+    lines = [f"Durban League is running at http://{shown}:{port}/"]
+    if site_url:
+        lines.append(f"Players reach it at {site_url}/")
+    elif everywhere and (lan := lan_address()):
+        lines.append(f"On phones on the same Wi-Fi, open http://{lan}:{port}/")
+    elif everywhere:
+        lines.append(f"This machine is on no network yet. Phones will reach it on port {port}.")
+    return "\n".join([*lines, "Press Ctrl+C to stop."])

@@ -1,0 +1,46 @@
+import socket
+from collections.abc import Callable
+from typing import Any
+
+# First, because importing it installs Twisted's asyncio reactor.
+from daphne.server import Server, twisted_loop
+
+# isort: split
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import reactor
+
+from durban_league.server import limits
+
+
+class Socket(WebSocketProtocol):
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        # Twisted buffers without bound, and has no public way to ask how much.
+        transport: Any = self.transport
+        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > limits.UNSENT_BYTES:
+            transport.abortConnection()
+        else:
+            transport.write(data)
+
+
+def run(application: Any, listener: socket.socket, ready: Callable[[], None], signals: bool = True) -> None:
+    def listen() -> None:
+        server.ws_factory.protocol = Socket
+        # Say why before hanging up.
+        server.ws_factory.setProtocolOptions(failByDrop=False)
+        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        twisted_loop.call_soon(ready)
+
+    server = Server(
+        application,
+        endpoints=["adopted"],
+        signal_handlers=signals,
+        ready_callable=listen,
+        ping_interval=limits.PING_SECONDS,
+        ping_timeout=limits.PONG_SECONDS,
+        websocket_timeout=-1,
+        websocket_max_message_size=limits.MESSAGE_BYTES,
+        websocket_max_frame_size=limits.MESSAGE_BYTES,
+    )
+    # Daphne insists on an endpoint to bind, but the socket is bound already.
+    server.endpoints = []
+    server.run()

@@ -1,0 +1,66 @@
+"""Keeps several workers serving one listening socket."""
+
+import logging
+import select
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+
+from django.core.management import CommandError
+
+from durban_league.server import worker
+
+logger = logging.getLogger(__name__)
+
+
+class Worker:
+    def __init__(self, server: str, listener: socket.socket) -> None:
+        # The worker says "ready" on this line, and each side learns of the other's death when it closes.
+        self.line, theirs = socket.socketpair()
+        self.ready = False
+        with theirs:
+            handles = [listener.fileno(), theirs.fileno()]
+            # -P keeps the current folder off the import path.
+            command = [sys.executable, "-P", "-m", worker.__name__, server, *map(str, handles)]
+            self.process = subprocess.Popen(command, pass_fds=handles, stdin=subprocess.DEVNULL)
+
+    def fileno(self) -> int:
+        return self.line.fileno()
+
+    def reap(self) -> int:
+        self.line.close()
+        try:
+            return self.process.wait(worker.STOP_SECONDS + 1)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            return self.process.wait()
+
+
+def run(server: str, listener: socket.socket, count: int, announce: Callable[[], None]) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    workers = [Worker(server, listener) for _ in range(count)]
+    announced = False
+    try:
+        while True:
+            for one in select.select(workers, [], [])[0]:
+                if one.line.recv(16):
+                    one.ready = True
+                    continue
+                code = one.reap()
+                if not announced:
+                    raise CommandError(f"A worker ended with code {code} while starting.")
+                logger.error("Worker %d ended with code %d; starting another", one.process.pid, code)
+                if not one.ready:
+                    time.sleep(1)  # it may fail the same way again
+                workers[workers.index(one)] = Worker(server, listener)
+            if not announced and all(one.ready for one in workers):
+                announced = True
+                announce()
+    finally:
+        for one in workers:
+            one.line.close()
+        for one in workers:
+            one.reap()

@@ -1,0 +1,121 @@
+"""Fixtures for tests that need a real server or a real browser.
+
+    def test_the_rules_page(new_page):
+        page = new_page(viewport=(844, 390), player=someone)  # a fresh browser, logged in
+        page.goto("/rules/")
+        assert_accessible(page)  # from tests.support.browser
+
+The server shares the test database, so a test can make rows and read them through the ORM.
+"""
+
+import os
+
+import pytest
+from django.core.cache import cache
+from django.db import connection
+
+from tests.support.browser import PHONE, Chromium, open_context
+from tests.support.server import Server, suite_environment
+
+
+def pytest_addoption(parser):
+    parser.addoption("--server", choices=["daphne", "uvicorn"], default="daphne", help="for real servers")
+
+
+def pytest_configure():
+    # Commands that tests start get the real settings, on the scratch data folder.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "durban_league.settings"
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Groups the tests that share the browser and the server, so that each starts once."""
+    items.sort(
+        key=lambda item: [name in item.fixturenames for name in ("new_page", "start_server", "server")]
+    )
+
+
+@pytest.fixture(scope="session")
+def _shared():
+    servers, chromium = [], Chromium()
+    yield servers, chromium
+    chromium.stop()
+
+
+@pytest.fixture(autouse=True)
+def _isolated(request, _shared):
+    """A server left running would play the matches of tests that did not ask for one."""
+    servers, chromium = _shared
+    if servers and not _uses_shared_server(request):
+        servers[0].kill()
+    if "new_page" in request.fixturenames:
+        chromium.start()
+    else:
+        chromium.stop()
+    cache.clear()
+
+
+def _uses_shared_server(request):
+    names = request.fixturenames
+    return "server" in names or ("new_page" in names and "start_server" not in names)
+
+
+@pytest.fixture(scope="session")
+def _shared_server(request, _shared, django_db_setup):
+    server = Server("--server", request.config.getoption("server"), env=suite_environment())
+    _shared[0].append(server)
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def server(_shared_server, transactional_db):
+    """The server that most tests share, at `server.url`, with bots that do not pause."""
+    if not _shared_server.running:
+        _shared_server.start()
+    before = len(_shared_server.log)
+    yield _shared_server
+    print(_shared_server.log[before:])
+    if connection.vendor == "postgresql":
+        # If emptying the tables deadlocks with a bot's move, the bot gives way.
+        connection.cursor().execute("SET deadlock_timeout = '30s'")
+
+
+@pytest.fixture
+def start_server(request, transactional_db):
+    """`start_server(*flags, env={...})` gives a test its own server, to kill and restart. Use it in place
+    of `server`."""
+    started = []
+
+    def start(*flags, env=None):
+        flags = ("--server", request.config.getoption("server"), *flags)
+        started.append(Server(*flags, env=suite_environment() | (env or {})))
+        return started[-1].start()
+
+    start.started = started
+    yield start
+    for one in started:
+        one.kill()
+        print(one.log)
+
+
+@pytest.fixture
+def new_page(request, _shared, transactional_db):
+    """Each call is a new visitor with their own cookies. A script error or CSP violation fails the test.
+
+    Paths are relative to the test's latest own server, or else the shared one. Other keywords go to
+    Playwright's `new_context`.
+    """
+    own = request.getfixturevalue("start_server").started if "start_server" in request.fixturenames else None
+    servers = [request.getfixturevalue("server")] if own is None else own
+    contexts, problems = [], []
+
+    def open_page(viewport=PHONE, player=None, **options):
+        url = options.pop("base_url", None) or servers[-1].url
+        contexts.append(open_context(_shared[1].browser, url, problems, viewport, player, **options))
+        return contexts[-1].new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not problems, "\n".join(problems)

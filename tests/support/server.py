@@ -1,0 +1,75 @@
+"""A real `manage.py serve`, in a process of its own."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
+from django.conf import settings
+from django.db import connection
+
+from tests.support.processes import ROOT, free_port, wait_until
+
+
+def suite_environment():
+    """Points a command at the test database."""
+    env = {"DJANGO_SETTINGS_MODULE": "tests.support.server_settings"}
+    if connection.vendor == "postgresql":
+        url = urlsplit(os.environ["TEST_DATABASE_URL"])
+        env["DATABASE_URL"] = url._replace(path="/" + connection.settings_dict["NAME"]).geturl()
+    return env
+
+
+class Server:
+    def __init__(self, *flags, env=None):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.ws_url = f"ws://127.0.0.1:{self.port}"
+        self.command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port), *flags]
+        self.env = os.environ | (env or {})
+        self.process = None
+        handle, name = tempfile.mkstemp(".log", dir=settings.DATA_DIR)
+        os.close(handle)
+        self._log = Path(name)
+
+    @property
+    def log(self):
+        """All that it has printed, e-mails included."""
+        return self._log.read_text(errors="replace")
+
+    @property
+    def running(self):
+        return self.process is not None and self.process.poll() is None
+
+    @property
+    def workers(self):
+        parent = psutil.Process(self.process.pid)
+        return parent.children() or [parent]
+
+    def start(self):
+        before = len(self.log)
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self.command, env=self.env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
+        wait_until(lambda: "Ctrl+C" in self.log[before:] or not self.running, 120, "the server to start")
+        assert self.running, self.log[before:]
+        return self
+
+    def kill(self):
+        """As `kill -9` on it and its workers."""
+        if self.running:
+            parent = psutil.Process(self.process.pid)
+            for process in [parent, *parent.children(recursive=True)]:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.kill()
+            self.process.wait()
+
+    def restart(self):
+        """Comes back on the same port and data."""
+        self.kill()
+        return self.start()
