@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
-from games.bots.hard import Advice, advise
+from games.bots.hard import Advice, advise, hard
 from games.bots.names import BOT_NAMES, bot_name
 from games.bots.simple import at_random, easy, greedy
 from games.engine import Move, View
@@ -16,7 +16,7 @@ LEVELS = ("easy", "normal", "hard")
 BOTS: dict[str, Bot] = {
     "easy": easy,
     "normal": lambda view, _: greedy(view),
-    "hard": lambda view, _: advise(view).move,
+    "hard": lambda view, _: hard(view),
     "random": at_random,
     "greedy": lambda view, _: greedy(view),
 }

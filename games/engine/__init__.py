@@ -3,14 +3,13 @@
 from games.engine.deal import start
 from games.engine.errors import BadRecord, BadRules, GameError, IllegalMove, MalformedMove
 from games.engine.moves import DRAW, PASS, Move, parse_move, play
+from games.engine.record import RECORD_FORMAT
 from games.engine.rules import CLASSIC, DURBAN, PRESETS, Power, Rules
 from games.engine.scoring import places
 from games.engine.shuffle import seed_hash
 from games.engine.state import State
 from games.engine.turn import apply
 from games.engine.view import View, view_of
-
-RECORD_FORMAT = 1
 
 __all__ = [
     "CLASSIC",

@@ -1,0 +1,250 @@
+"""The table after a choice, as the numbers that the network judges. Most lie between 0 and 1.
+
+Changing them means tuning the weights again (tools/tune).
+"""
+
+from itertools import chain
+from typing import NamedTuple, TypeAlias
+
+from games.bots.hard.cardsets import CardSet
+from games.bots.hard.choices import Choice
+from games.bots.hard.memory import Memory, Odds
+from games.bots.hard.stakes import USUAL_LOSS, worth
+from games.engine import Power, View
+from games.engine.cards import SUITS, Suit
+
+Numbers: TypeAlias = tuple[float, ...]
+
+
+class Outlook(NamedTuple):
+    """Grouped by topic, so that a hint can tell which topic decided a move."""
+
+    table: Numbers  # the same for every choice
+    size: Numbers
+    wilds: Numbers
+    powers: Numbers
+    points: Numbers
+    suits: Numbers
+    cover: Numbers
+    order: Numbers
+    threat: Numbers
+    reply: Numbers
+
+    def numbers(self) -> list[float]:
+        return list(chain.from_iterable(self))
+
+
+class Observer:
+    """One seat's reading of the table on its turn."""
+
+    def __init__(self, view: View, seat: int, memory: Memory) -> None:
+        self.view, self.seat, self.sets, self.tells = view, seat, memory.sets, memory.tells
+        self.unseen = self.sets.all & ~self.sets.of(view.hand + view.discards)
+        self.others = [other for other in range(len(view.counts)) if other != seat]
+        self._odds: dict[int, Odds] = {}
+        self._suit_reads: dict[int, dict[Suit, Numbers]] = {}
+        self._table = self._rules() + self._round()
+
+    def odds(self, seat: int) -> Odds:
+        if seat not in self._odds:
+            self._odds[seat] = Odds(self.tells[seat], self.unseen)
+        return self._odds[seat]
+
+    def opponent_from(self, seat: int, direction: int) -> int:
+        """The first opponent at or after that seat."""
+        players = len(self.view.counts)
+        return (seat + direction if seat % players == self.seat else seat) % players
+
+    def outlook(self, choice: Choice) -> Outlook:
+        hand = self.sets.of(choice.hand)
+        target = self.opponent_from(choice.turn, choice.direction)
+        fitting = self.sets.fitting(choice.top, choice.suit, choice.penalty)
+        wilds = (hand & self.sets.power[Power.WILD]).bit_count()
+        return Outlook(
+            self._table,
+            self._size(choice, hand, fitting),
+            (wilds > 0, wilds / 2, wilds / len(choice.hand)),
+            self._powers(hand),
+            self._points(choice),
+            self._suits(choice, hand, target),
+            self._cover(choice, hand, target),
+            self._order(choice, target),
+            (choice.penalty > 0, min(choice.penalty, 12) / 5),
+            self._reply(choice, target, fitting),
+        )
+
+    def _rules(self) -> Numbers:
+        rules = self.view.rules
+        return (
+            rules.must_play,
+            (rules.draw_limit - 1) / 4,
+            not rules.power_finish,
+            not rules.wild_on_wild,
+            rules.take_amount / 2 if rules.take else 0,
+            rules.ace_block == "any",
+            rules.ace_block == "suit",
+            rules.same_rank,
+            rules.deck == 32,
+            len(self.others) == 1,
+            1 / len(self.others),
+        )
+
+    def _round(self) -> Numbers:
+        view, unseen, power = self.view, self.unseen, self.sets.power
+        counts = [view.counts[other] for other in self.others]
+        going_out = [score + (other != self.seat) * USUAL_LOSS for other, score in enumerate(view.scores)]
+        return (
+            min(view.stock, 40) / 30,
+            view.stock < 5,
+            min((unseen & power[Power.WILD]).bit_count(), 8) / 4,
+            min((unseen & power[Power.JOKER]).bit_count(), 4) / 2,
+            min((unseen & power[Power.TAKE]).bit_count(), 8) / 4,
+            min((unseen & power[Power.BLOCK]).bit_count(), 8) / 4,
+            1 / min(counts),
+            min(sum(counts) / len(counts), 20) / 8,
+            view.rules.end_by == "rounds" and view.round == view.rules.end_at,
+            worth(view.rules, view.round, going_out, self.seat),
+        )
+
+    def _size(self, choice: Choice, hand: CardSet, fitting: CardSet) -> Numbers:
+        size, plain = len(choice.hand), (hand & self.sets.plain).bit_count()
+        draws = choice.moves[-1].action == "draw"
+        taken = self.view.penalty if draws else 0
+        hopes = draws and not taken
+        return (
+            *_count(size + taken),
+            plain == 0,
+            plain == 1,
+            min(plain, 20) / 8,
+            hopes,
+            hopes and (self.unseen & fitting).bit_count() / self.unseen.bit_count() * 3,
+            min(taken, 12) / 5,
+        )
+
+    def _powers(self, hand: CardSet) -> Numbers:
+        power = self.sets.power
+        jokers = (hand & power[Power.JOKER]).bit_count()
+        takes = (hand & power[Power.TAKE]).bit_count()
+        blocks = (hand & power[Power.BLOCK]).bit_count()
+        return (
+            jokers > 0,
+            jokers / 2,
+            takes > 0,
+            takes / 2,
+            blocks > 0,
+            blocks / 2,
+            (hand & power[Power.SKIP]).bit_count() / 2,
+            (hand & power[Power.REVERSE]).bit_count() / 2,
+        )
+
+    def _points(self, choice: Choice) -> Numbers:
+        view, points = self.view, self.view.rules.points
+        held = sum([points[card] for card in choice.hand])
+        caught = [score + USUAL_LOSS for score in view.scores]
+        caught[self.seat] += held - USUAL_LOSS
+        caught[min(self.others, key=view.counts.__getitem__)] -= USUAL_LOSS
+        return min(held, 200) / 80, min(held, 30) / 30, worth(view.rules, view.round, caught, self.seat)
+
+    def _suits(self, choice: Choice, hand: CardSet, target: int) -> Numbers:
+        """The active suit, then the others from our longest to our shortest."""
+        power, reads = self.sets.power, self._reads(target)
+        sheds = power[Power.DUMP] | power[Power.RUN]
+        rows = []
+        for suit in SUITS:
+            held = hand & self.sets.suit[suit]
+            length = min(held.bit_count(), 9) / 3
+            row = (
+                length,
+                held > 0,
+                held & power[Power.SKIP] > 0,
+                held & power[Power.TAKE] > 0,
+                held & power[Power.BLOCK] > 0,
+                length if held & power[Power.DUMP] else 0.3 * (held & sheds > 0 and length > 0.5),
+                *reads[suit],
+            )
+            rows.append((suit == choice.suit, row))
+        rows.sort(reverse=True)
+        return rows[0][1] + rows[1][1] + rows[2][1] + rows[3][1]
+
+    def _reads(self, seat: int) -> dict[Suit, Numbers]:
+        """What we make of an opponent's holding in each suit."""
+        if seat not in self._suit_reads:
+            odds, tells = self.odds(seat), self.tells[seat]
+            self._suit_reads[seat] = {
+                suit: (
+                    odds.holds(cards),
+                    min((self.unseen & cards).bit_count(), 16) / 10,
+                    (suit == tells.chose) * (1 if tells.named else 0.4),
+                    (suit == tells.left) * (1 if tells.named else 0.4),
+                )
+                for suit, cards in self.sets.suit.items()
+            }
+        return self._suit_reads[seat]
+
+    def _cover(self, choice: Choice, hand: CardSet, target: int) -> Numbers:
+        """How well the hand can follow what comes next, without spending a wild or a Joker."""
+        sets, unseen, odds = self.sets, self.unseen, self.odds(target)
+        suits = ranks = 0
+        pairs = bridges = 0
+        for card in choice.hand:
+            if sets.copies[card] & sets.plain:
+                pairs += sets.rank_of[card] & ranks > 0
+                suits |= sets.suit_of[card]
+                ranks |= sets.rank_of[card]
+        for cards in sets.suit.values():
+            held = hand & cards
+            bridges += held > 0 and any(
+                sets.rank_of[card] & held for card in choice.hand if not sets.copies[card] & cards
+            )
+        replies = sets.fitting(choice.top, choice.suit) & sets.plain
+        active = sets.suit[choice.suit]
+        return (
+            min(pairs, 6) / 2,
+            bridges / 3,
+            hand & replies > 0,
+            hand & sets.rank_of[choice.top] > 0,
+            (unseen & (suits | ranks)).bit_count() / unseen.bit_count(),
+            min((unseen & ranks).bit_count(), 30) / 10,
+            min((unseen & ranks & active).bit_count(), 8) / 3,
+            odds.expects(replies & (suits | ranks)) / (odds.expects(replies) + 0.01),
+            odds.holds(replies & ~(suits | ranks)),
+        )
+
+    def _order(self, choice: Choice, target: int) -> Numbers:
+        """How close to going out are the next player, the one after, and the one before us."""
+        counts, direction = self.view.counts, choice.direction
+        after = self.opponent_from(target + direction, direction)
+        before = (self.seat - direction) % len(counts)
+        return (
+            *_count(counts[target]),
+            1 / counts[after],
+            1 / counts[before],
+            1 / counts[(self.seat + direction) % len(counts)],
+            (self.seat - target) * direction % len(counts) == 1,
+            target != (self.seat + direction) % len(counts),
+            self.odds(after).holds(self.sets.suit[choice.suit]),
+            self.odds(before).holds(self.sets.suit[choice.suit]),
+        )
+
+    def _reply(self, choice: Choice, target: int, fitting: CardSet) -> Numbers:
+        """What the next player may do about it."""
+        sets, odds = self.sets, self.odds(target)
+        plays = odds.holds(fitting)
+        return (
+            plays,
+            odds.holds(fitting & sets.plain),
+            odds.holds(fitting & sets.plain & ~sets.suit[choice.suit]),
+            odds.holds(fitting & sets.power[Power.TAKE]),
+            odds.holds(fitting & sets.power[Power.SKIP]),
+            odds.holds(sets.power[Power.WILD]),
+            odds.holds(sets.power[Power.JOKER]),
+            odds.holds(sets.power[Power.BLOCK]),
+            plays * (self.view.counts[target] == 1),
+            (1 - plays) * min(choice.penalty, 12) / 4,
+            (self.unseen & fitting).bit_count() / self.unseen.bit_count() * 3,
+            self.tells[target].bluffs,
+        )
+
+
+def _count(cards: int) -> Numbers:
+    return cards == 1, cards == 2, cards == 3, 1 / cards, min(cards, 24) / 8

@@ -1,0 +1,71 @@
+from argparse import ArgumentParser
+from dataclasses import replace
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games.bots import BOTS
+from games.bots.arena import Side, contest, interval
+from games.engine import PRESETS, Rules
+from games.engine.rules import END_AT, PLAYERS
+
+GAMES = range(1, 100_000_001)
+
+
+class Command(BaseCommand):
+    help = "Play bot A against bot B and print their win rates with 95% intervals. Needs no database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        bots = ", ".join(BOTS)
+        parser.add_argument("a", metavar="A", type=str.lower, choices=BOTS, help=f"takes one seat: {bots}")
+        parser.add_argument("b", metavar="B", type=str.lower, choices=BOTS, help="takes all the others")
+        parser.add_argument("--games", type=int, default=1000, metavar="N", help="matches (default 1000)")
+        parser.add_argument(
+            "--preset", type=str.lower, choices=PRESETS, default="durban", help="the rules (default durban)"
+        )
+        parser.add_argument("--seats", type=int, default=2, metavar="N", help="2 to 12 (default 2)")
+        parser.add_argument("--points", type=int, metavar="N", help="play to this score, not just one round")
+        parser.add_argument("--seed", type=int, default=1, metavar="N", help="picks the deals (default 1)")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        for flag, allowed in (("games", GAMES), ("seats", PLAYERS), ("points", END_AT["points"])):
+            if options[flag] is not None and options[flag] not in allowed:
+                raise CommandError(
+                    f"--{flag} must be from {allowed[0]} to {allowed[-1]:,}, not {options[flag]}."
+                )
+        games, seats, points = options["games"], options["seats"], options["points"]
+        one, rest = Side(BOTS[options["a"]]), Side(BOTS[options["b"]])
+        matches = contest(one, rest, _rules(options["preset"], points), seats, games, options["seed"])
+        played = 0
+        try:
+            # In a log, as against a terminal, every refresh of the bar is kept.
+            pause = 0.1 if self.stderr.isatty() else 5
+            for _ in tqdm(
+                matches, total=games, unit="match", mininterval=pause, disable=not options["verbosity"]
+            ):
+                played += 1
+        except KeyboardInterrupt:
+            raise CommandError(f"Stopped after {played:,} of {games:,} matches.", returncode=130) from None
+
+        length = f"to {points} points" if points else "one round"
+        self.stdout.write(
+            f"Matches: {games:,} ({options['preset']}, {length}, {seats} seats, seed {options['seed']})"
+        )
+        self._report(options["a"], one, games)
+        self._report(options["b"] + (f" x{seats - 1}" if seats > 2 else ""), rest, games)
+        if seats > 2:
+            self.stdout.write(f"One seat's fair share is {1 / seats:.1%}.")
+
+    def _report(self, name: str, side: Side, games: int) -> None:
+        low, high = interval(side.wins, games)
+        thinking = 1000 * side.seconds / max(1, side.moves)
+        self.stdout.write(
+            f"{name:<10} wins {side.wins / games:6.1%}  "
+            f"(95% interval {low:.1%} to {high:.1%})  {thinking:.2f} ms a move"
+        )
+
+
+def _rules(preset: str, points: int | None) -> Rules:
+    return replace(PRESETS[preset], end_by="points" if points else "rounds", end_at=points or 1)

@@ -1,0 +1,101 @@
+import json
+import os
+import sys
+from argparse import ArgumentParser
+from collections import deque
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.bots import BOTS, choose
+from games.engine import BadRecord, GameError, State, view_of
+from games.engine.account import account, printable
+from games.engine.position import position
+from games.engine.record import LARGEST, BadMove, Record, read_record, replay
+
+
+class Command(BaseCommand):
+    help = "Replay match records and tell what happened. Exits 1 if any has an error. Needs no database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="a match record")
+        parser.add_argument("--json", action="store_true", help="print the last position as a line of JSON")
+        parser.add_argument("--each", action="store_true", help="show the position after every move")
+        parser.add_argument(
+            "--suggest",
+            type=str.lower,
+            choices=BOTS,
+            metavar="LEVEL",
+            help=f"with --json, add this bot's move to each unfinished position: {', '.join(BOTS)}",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["suggest"] and not options["json"]:
+            raise CommandError("--suggest works only with --json.")
+        try:
+            if options["json"]:
+                sound = [
+                    self._print_json(path, options["each"], options["suggest"]) for path in options["files"]
+                ]
+            else:
+                sound = [self._print_account(path, options["each"]) for path in options["files"]]
+            self.stdout.flush()
+        except BrokenPipeError:
+            # The reader has had enough, as `head` does. Python would complain again as it flushes on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+        if not all(sound):
+            sys.exit(1)
+
+    def _print_json(self, path: str, each: bool, level: str | None) -> bool:
+        try:
+            states: Iterable[State] = (state for state, _ in replay(_read(path)))
+            for state in states if each else deque(states, maxlen=1):
+                self.stdout.write(json.dumps(_line(state, level)))
+        except GameError as error:
+            move = error.index if isinstance(error, BadMove) else None
+            self.stdout.write(json.dumps({"error": str(error), "move": move}))
+            return False
+        return True
+
+    def _print_account(self, path: str, each: bool) -> bool:
+        try:
+            record = _read(path)
+            self._say(f"== {printable(path)}")
+            for line in account(record, each):
+                self._say(line)
+            self._say("")
+        except GameError as error:
+            move = f"move {error.index}: " if isinstance(error, BadMove) else ""
+            self.stdout.flush()
+            self.stderr.write(printable(f"{path}: {move}{error}"))
+            return False
+        return True
+
+    def _say(self, line: str) -> None:
+        # A name may have letters that this console lacks.
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        self.stdout.write(line.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _read(path: str) -> Record:
+    try:
+        with open(path, "rb") as file:
+            return read_record(file.read(LARGEST + 1))
+    except FileNotFoundError as error:
+        raise BadRecord(f"There is no file called {path}.") from error
+    except OSError as error:
+        why = "It is a folder" if os.path.isdir(path) else error.strerror
+        raise BadRecord(f"Can't read {path}. {why}.") from error
+
+
+def _line(state: State, level: str | None) -> dict[str, object]:
+    line = position(state)
+    if level and not state.over:
+        view = view_of(state, state.turn)
+        # Seeded from what the seat sees, so a position always gets the same suggestion.
+        line["suggestion"] = str(choose(level, view, Random(f"{sorted(view.hand)}{view.discards}")))
+    return line
