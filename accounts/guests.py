@@ -20,5 +20,5 @@ def player_or_guest(request: HttpRequest) -> Player:
     if isinstance(request.user, Player):
         return request.user
     guest = create_guest()
-    login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, guest)
     return guest

@@ -1,9 +1,11 @@
 import secrets
 import unicodedata
-from typing import Any
+from typing import Any, ClassVar
 
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.validators import RegexValidator
 from django.db import models
+from django.urls import reverse
 
 NAME_LENGTH = 20
 AVATARS = (
@@ -22,13 +24,23 @@ AVATARS = (
 )
 
 
+def tidy(name: str) -> str:
+    """One spelling of what keyboards type in several ways: accents, spaces and apostrophes."""
+    return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").split())
+
+
 def name_key(name: str) -> str:
     """Names with the same key are one name. It is stored because SQLite folds only ASCII case."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return unicodedata.normalize("NFKC", tidy(name).casefold())
 
 
 def any_avatar() -> str:
     return secrets.choice(AVATARS)
+
+
+class PlayerManager(UserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=name_key(username or ""))
 
 
 class Player(AbstractUser):
@@ -41,6 +53,10 @@ class Player(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
+    # Names that people choose follow accounts.names; guests and deleted players get longer, random ones.
+    username = models.CharField(
+        "name", max_length=150, unique=True, validators=[RegexValidator(r"[/@]", inverse_match=True)]
+    )
     name_key = models.CharField(max_length=450, unique=True, editable=False)
     is_guest = models.BooleanField(default=False)
     nickname = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="What a guest is called.")
@@ -56,14 +72,33 @@ class Player(AbstractUser):
     call_taught = models.BooleanField(default=False, editable=False)
     sort_by = models.CharField("sort my hand by", max_length=4, choices=SortBy, default=SortBy.SUIT)
 
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    class Meta:
+        indexes = [
+            models.Index(name="player_email", fields=["email"]),
+            models.Index(name="banned_players", fields=["id"], condition=models.Q(is_active=False)),
+            models.Index(name="staff_players", fields=["id"], condition=models.Q(is_staff=True)),
+        ]
+        permissions = [("ban_player", "Can ban and unban player")]
+
     def __str__(self) -> str:
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.username)
+        self.email = self.email.lower()
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]
         super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    @property
+    def listed(self) -> bool:
+        """Signed up, and neither banned nor deleted: such players have a profile and a place on boards."""
+        return self.is_active and not self.is_guest
 
     @property
     def name(self) -> str:

@@ -28,17 +28,22 @@ class Match(models.Model):
     options = models.JSONField(help_text="The preset and every option.")
     # Secret until the match has ended.
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
+    # What the table shows. It is stored, so that the match page has something to check the seed against.
+    seed_hash = models.CharField(max_length=64, editable=False)
     timer = models.PositiveSmallIntegerField(null=True, blank=True)
     public = models.BooleanField(default=False)
-    started_at = models.DateTimeField(default=timezone.now)
+    daily = models.DateField(null=True, blank=True, help_text="The day whose daily deal this is.")
+    started_at = models.DateTimeField(default=timezone.now, db_index=True)
     # Both are written in the transaction of the last entry.
     ended_at = models.DateTimeField(null=True, blank=True)
     aborted = models.BooleanField(default=False)
     # The order in which ended matches were counted; none until then.
     sequence = models.PositiveBigIntegerField(null=True, blank=True, unique=True)
+    voided = models.BooleanField(default=False, help_text="It counts for no statistic, rating or board.")
 
     class Meta:
         verbose_name_plural = "matches"
+        permissions = [("void_match", "Can void match")]
         constraints = [
             models.UniqueConstraint(
                 name="one_live_match_a_room", fields=["room"], condition=models.Q(ended_at__isnull=True)
@@ -48,6 +53,10 @@ class Match(models.Model):
     def __str__(self) -> str:
         return self.slug
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.seed_hash = self.seed_hash or seed_hash(self.seed)
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.slug])
 
@@ -56,8 +65,9 @@ class Match(models.Model):
         return Rules.from_options(self.options)
 
     @property
-    def seed_hash(self) -> str:
-        return seed_hash(self.seed)
+    def embargoed(self) -> bool:
+        """Everyone shares a daily deal's seed, so until its day is over only its own player may see it."""
+        return self.daily is not None and self.daily >= timezone.localdate()
 
     def record(self) -> dict[str, Any]:
         """The match record. It holds the seed, so a live match has none."""
@@ -90,14 +100,35 @@ class Participant(Sitter):
     # Written when the match is counted. An aborted match has no places.
     score = models.PositiveIntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
+    rating_change = models.IntegerField(null=True, blank=True)
+    left = models.BooleanField(default=False)
+    absent = models.BooleanField(default=False, help_text="Most of their turns were played for them.")
+    fresh_opponent = models.BooleanField(
+        default=False, help_text="It was among their first matches of the day with someone in it."
+    )
+    blocks = models.PositiveIntegerField(default=0)
+    biggest_penalty = models.PositiveIntegerField(default=0)
+    missed_calls = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["seat"]
+        indexes = [models.Index(name="history", fields=["player", "-match"])]
         constraints = [
             *Sitter.Meta.constraints,
             models.UniqueConstraint(name="one_participant_a_seat", fields=["match", "seat"]),
             models.UniqueConstraint(name="one_seat_a_player_a_match", fields=["match", "player"]),
         ]
+
+    @property
+    def won(self) -> bool:
+        # When everyone leaves they all share first place, and nobody has won.
+        return self.place == 1 and not self.left
+
+    @property
+    def result(self) -> str:
+        if self.match.aborted or self.match.voided:
+            return "aborted" if self.match.aborted else "void"
+        return "left" if self.left else "won" if self.won else "lost"
 
 
 class RoundScore(models.Model):

@@ -1,0 +1,40 @@
+"""How django-allauth treats our players."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.http import HttpRequest
+
+from accounts.emails import clean_email
+from accounts.models import Player, name_key
+from accounts.names import clean_username
+from accounts.sessions import log_in
+
+
+class Adapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": "That name and password don't match an account.",
+        "email_password_mismatch": "That e-mail address and password don't match an account.",
+        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
+    }
+
+    def new_user(self, request: HttpRequest) -> Player:
+        """A guest signs up in place, and so keeps their seat and their history."""
+        if not (isinstance(request.user, Player) and request.user.is_guest):
+            return Player()
+        player = Player.objects.get(pk=request.user.pk)
+        player.is_guest, player.nickname = False, ""
+        return player
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return clean_username(username)
+
+    def validate_unique_email(self, email: str) -> str:
+        return clean_email(email)
+
+    def login(self, request: HttpRequest, user: Any) -> None:
+        log_in(request, user)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth's own key holds the Host header, which a guesser could vary.
+        return name_key(credentials.get("email") or credentials.get("username") or "")

@@ -1,0 +1,23 @@
+"""A player has at most one e-mail address, and it is used only to log in and to reset a password."""
+
+from allauth.account.models import EmailAddress
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts.models import Player
+
+
+def clean_email(email: str, player: Player | None = None) -> str:
+    email = email.lower()
+    others = Player.objects.exclude(pk=player.pk) if player else Player.objects.all()
+    if email and others.filter(email=email).exists():
+        raise ValidationError("Another account has that e-mail address.")
+    return email
+
+
+@transaction.atomic
+def set_email(player: Player, email: str) -> None:
+    player.email = email
+    player.save(update_fields=["email"])
+    # allauth's copy from the sign-up would keep the old address working.
+    EmailAddress.objects.filter(user=player).delete()

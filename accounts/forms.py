@@ -1,0 +1,84 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from django import forms
+
+from accounts.emails import clean_email
+from accounts.models import NAME_LENGTH, Player, name_key
+from accounts.names import clean_nickname
+
+AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+PASSWORD_HELP = "At least 8 characters, and not a common one."
+
+
+def _word(field: forms.Field, label: str, help_text: str = "", **attrs: str) -> None:
+    field.label, field.help_text = label, help_text
+    field.widget.attrs.update(attrs)
+
+
+class SignupForm(allauth_forms.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word(self.fields["username"], "Name", "Other players will see it.", maxlength=str(NAME_LENGTH))
+        _word(self.fields["password1"], "Password", PASSWORD_HELP)
+        _word(self.fields["email"], "E-mail (optional)", "Without it, a forgotten password can't be reset.")
+
+
+class LoginForm(allauth_forms.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word(self.fields["login"], "Name or e-mail", autocomplete="username", **AS_TYPED)
+        _word(self.fields["password"], "Password")
+
+    def clean_login(self) -> str:
+        """The name as it is stored. allauth leaves letter case to the database, and SQLite knows only A-Z."""
+        typed: str = self.cleaned_data["login"]
+        player = Player.objects.filter(name_key=name_key(typed)).first()
+        return player.username if player else typed
+
+
+class PreferencesForm(forms.ModelForm[Player]):
+    class Meta:
+        model = Player
+        fields = ["nickname", "avatar", "four_colour", "sort_by", "sound", "show_reactions", "call_reminder"]
+        widgets = {"avatar": forms.RadioSelect, "sort_by": forms.RadioSelect}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.is_guest:
+            del self.fields["nickname"]
+
+    def clean_nickname(self) -> str:
+        typed = self.cleaned_data["nickname"]
+        return clean_nickname(typed) if typed else ""
+
+
+class ConfirmedForm(forms.Form):
+    """Asks for the player's password, so that a borrowed phone is not enough."""
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, *args: Any, player: Player, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = player
+        if player.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> str:
+        if not self.player.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+        return ""
+
+
+class EmailForm(ConfirmedForm):
+    email = forms.EmailField(
+        label="E-mail", max_length=254, required=False, help_text="Leave it empty to have none."
+    )
+    field_order = ["email", "password"]
+
+    def clean_email(self) -> str:
+        return clean_email(self.cleaned_data["email"], self.player)

@@ -1,0 +1,33 @@
+"""A pass lets a guest be the same guest in another browser. Nothing is stored until it is used."""
+
+from django.core import signing
+from django.utils import timezone
+
+from accounts.models import Player
+
+MINUTES = 10
+
+_signer = signing.TimestampSigner(salt="accounts.passes")
+
+
+def issue(guest: Player) -> str:
+    return _signer.sign_object([guest.pk, _state(guest)])
+
+
+def holder(token: str) -> Player | None:
+    """The guest whose pass this is, unless it is forged, old or used."""
+    try:
+        pk, state = _signer.unsign_object(token, max_age=MINUTES * 60)
+    except signing.BadSignature:
+        return None
+    guest = Player.objects.filter(pk=pk, is_guest=True, is_active=True).first()
+    return guest if guest and _state(guest) == state else None
+
+
+def spend(guest: Player) -> bool:
+    """End every pass that the guest has. Of two browsers that try at once, one succeeds."""
+    return bool(Player.objects.filter(pk=guest.pk, last_login=guest.last_login).update(last_login=timezone.now()))
+
+
+def _state(guest: Player) -> str:
+    return str(guest.last_login)

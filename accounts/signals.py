@@ -1,0 +1,5 @@
+from django.dispatch import Signal
+
+# A browser that was logged in as `previous`, under `session_key`, is now logged in as `player` under a new
+# key. They are the same person when a guest signs up.
+login_replaced = Signal()

@@ -1,0 +1,80 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from allauth.account import views as allauth_views
+from allauth.decorators import rate_limit
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.emails import set_email
+from accounts.forms import EmailForm
+from accounts.models import Player
+
+View = Callable[..., HttpResponseBase]
+
+
+def member(request: HttpRequest) -> Player | None:
+    """The visitor, if they have signed up."""
+    return request.user if isinstance(request.user, Player) and not request.user.is_guest else None
+
+
+def members_only(view: View) -> View:
+    """Django counts a guest as logged in. These pages need an account."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if member(request) is None:
+            return redirect_to_login(request.get_full_path())
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+class SignupView(allauth_views.SignupView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if member(request):
+            return redirect(self.get_next_url() or "/")
+        response: HttpResponseBase = super().dispatch(request, *args, **kwargs)
+        return response
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"username": getattr(self.request.user, "nickname", "")}
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            form.add_error("username", "Someone has just taken that name. Try another.")
+            return self.form_invalid(form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@members_only
+@rate_limit(action="reauthenticate")
+def email(request: HttpRequest) -> HttpResponse:
+    player = Player.objects.get(pk=request.user.pk)
+    data = request.POST if request.method == "POST" else None
+    form = EmailForm(data, player=player, initial={"email": player.email})
+    if form.is_valid():
+        set_email(player, form.cleaned_data["email"])
+        messages.success(request, "E-mail address saved." if player.email else "E-mail address removed.")
+        return redirect("settings")
+    return render(request, "account/email.html", {"form": form})
+
+
+@require_safe
+def admin_login(request: HttpRequest) -> HttpResponse:
+    """Staff log in like everyone else, under the same limits."""
+    player = member(request)
+    if player is None:
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+    if not player.is_staff:
+        raise PermissionDenied("The admin is for staff.")
+    return redirect("admin:index")

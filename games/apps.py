@@ -1,0 +1,17 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_save
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        """Tell `accounts`, which knows nothing of the game, what the game needs from it."""
+        from accounts.models import Player
+        from accounts.names import reserve
+        from games.bots import BOT_NAMES
+        from games.standings.boards import relist
+
+        # The table's log calls its reader "You".
+        reserve([*BOT_NAMES, "You"])
+        post_save.connect(relist, sender=Player)

@@ -1,0 +1,59 @@
+"""The one step that finishes a match, and its undoing."""
+
+from django.db import transaction
+
+from games.models import Ledger, Match, Participant
+from games.standings import outcome
+from games.standings.eligibility import spent_pairs
+from games.standings.ratings import rate_from
+from games.standings.tallies import retally, tally
+
+
+def count_match(match_id: int) -> None:
+    """Give an ended match its places, and add it to statistics, ratings and boards: all of it, and once."""
+    uncounted = Match.objects.filter(pk=match_id, ended_at__isnull=False, sequence=None)
+    match = uncounted.first()
+    if match is None:
+        return
+    # The slow part comes before the transaction, which on SQLite holds up every table.
+    seats = list(match.participants.all())
+    outcome.fill_outcomes(match, seats)
+    _mark_fresh_opponents(match, seats)
+    with transaction.atomic():
+        ledger = Ledger.lock()
+        match.sequence = ledger.counted = ledger.counted + 1
+        if not uncounted.update(sequence=match.sequence):
+            return
+        ledger.save()
+        for seat in seats:
+            seat.save(update_fields=[*outcome.FIELDS, "fresh_opponent"])
+        # Read again: a guest may have logged in to an account since.
+        people = list(match.participants.exclude(player=None))
+        if people and not match.aborted:
+            tally(match, people)
+            if any(person.rated for person in people):
+                rate_from(match.options["preset"], match.sequence)
+
+
+@transaction.atomic
+def void_match(match: Match) -> bool:
+    """Take a counted match out of the standings, and say whether it was in them. Later ratings follow."""
+    Ledger.lock()
+    match.refresh_from_db()
+    if match.sequence is None or match.aborted or match.voided:
+        return False
+    match.voided = True
+    match.save(update_fields=["voided"])
+    people = list(match.participants.exclude(player=None))
+    retally([person.player_id for person in people if person.player_id])
+    if any(person.rated for person in people):
+        rate_from(match.options["preset"], match.sequence)
+    return True
+
+
+def _mark_fresh_opponents(match: Match, seats: list[Participant]) -> None:
+    ids = {seat.player_id for seat in seats if seat.player_id}
+    spent = spent_pairs(ids, match.started_at, match.pk)
+    for seat in seats:
+        others = ids - {seat.player_id} if seat.player_id else set()
+        seat.fresh_opponent = any((seat.player_id, other) not in spent for other in others)

@@ -1,0 +1,56 @@
+"""Which matches are rated, and the daily limit that stops a pair from farming each other."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from datetime import datetime
+from itertools import permutations
+
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Participant, Room
+
+PAIR_LIMIT = 3
+
+
+def rated_players(room: Room) -> set[int]:
+    """The ids of the players whom a match dealt now would rate."""
+    return _verdict(room)[0]
+
+
+def rating_note(room: Room) -> str:
+    """One sentence that says whether a match dealt now would be rated, and why."""
+    return _verdict(room)[1]
+
+
+def spent_pairs(player_ids: Collection[int], moment: datetime, match_id: int = 0) -> set[tuple[int, int]]:
+    """The pairs, both ways round, who had been dealt their day's share of matches by that moment."""
+    if len(player_ids) < 2:
+        return set()
+    midnight = timezone.localtime(moment).replace(hour=0, minute=0, second=0, microsecond=0)
+    sat = Participant.objects.filter(player__in=player_ids, match__started_at__range=(midnight, moment))
+    if match_id:
+        sat = sat.filter(match__lt=match_id)
+    tables = defaultdict(list)
+    for match, player in sat.order_by().values_list("match", "player"):
+        tables[match].append(player)
+    met = Counter(pair for table in tables.values() for pair in permutations(table, 2))
+    return {pair for pair, times in met.items() if times >= PAIR_LIMIT}
+
+
+def _verdict(room: Room) -> tuple[set[int], str]:
+    if not room.public:
+        return set(), "Not rated: only public tables are."
+    if room.rules.changes():
+        return set(), "Not rated: the rules differ from the preset."
+    members = {player.pk: player for player in Player.objects.filter(seat__room=room) if player.listed}
+    if len(members) < 2:
+        return set(), "Not rated yet: it takes two signed-up players."
+    spent = {player for player, _ in spent_pairs(members, timezone.now())}
+    rated = members.keys() - spent
+    if not spent:
+        return rated, "Rated: the signed-up players are compared with each other."
+    limit = f"only a pair's first {PAIR_LIMIT} matches of the day count"
+    if len(rated) < 2:
+        return set(), f"Not rated: {limit}."
+    return rated, f"Rated, except for {', '.join(sorted(members[pk].name for pk in spent))}: {limit}."

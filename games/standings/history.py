@@ -1,0 +1,72 @@
+"""A player's past matches, as far as a viewer may know of them."""
+
+import csv
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Participant
+
+COLUMNS = (
+    "match",
+    "ended",
+    "preset",
+    "house_rules",
+    "table",
+    "result",
+    "place",
+    "players",
+    "points",
+    "rating_change",
+    "opponents",
+)
+
+
+def history(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
+    """Newest first. A match's id is the key to its page, so a private one is listed only to its players."""
+    sat = Participant.objects.filter(player=player, match__sequence__isnull=False)
+    if viewer_id != player.pk:
+        visible = Q(match__public=True, match__daily=None)
+        if viewer_id:
+            visible |= Exists(Participant.objects.filter(match=OuterRef("match"), player=viewer_id))
+        sat = sat.filter(visible)
+    table = Prefetch("match__participants", Participant.objects.select_related("player"))
+    return sat.select_related("match").prefetch_related(table).order_by("-match_id")
+
+
+def summary(sat: Participant) -> dict[str, Any]:
+    """One match of a history, under COLUMNS."""
+    match, table = sat.match, sat.match.participants.all()
+    others = [f"{other.name} ({other.tag})" if other.tag else other.name for other in table if other != sat]
+    values = (
+        match.slug,
+        timezone.localtime(match.ended_at).isoformat(timespec="seconds"),
+        match.options["preset"],
+        "yes" if match.rules.changes() else "no",
+        "daily" if match.daily else "public" if match.public else "private",
+        sat.result,
+        sat.place,
+        len(table),
+        sat.score,
+        sat.rating_change,
+        others,
+    )
+    return dict(zip(COLUMNS, values, strict=True))
+
+
+def write_csv(matches: Iterable[Participant], file: Any) -> None:
+    # Excel reads accents only after a byte order mark.
+    file.write("\N{BYTE ORDER MARK}")
+    writer = csv.DictWriter(file, COLUMNS)
+    writer.writeheader()
+    for row in map(summary, matches):
+        writer.writerow(row | {"match": f"/m/{row['match']}/", "opponents": _text("; ".join(row["opponents"]))})
+
+
+def _text(cell: str) -> str:
+    """Spreadsheets would take "=1+1" for a formula, and "007" or "TRUE" for a value."""
+    plain = cell[:1].isalpha() and cell.upper() not in ("TRUE", "FALSE")
+    return cell if plain else f"'{cell}"

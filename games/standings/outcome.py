@@ -1,0 +1,44 @@
+"""How an ended match went for each seat, read from its log."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from games.engine import apply, events, parse_move, places, start
+from games.models import Entry, Match, Participant
+
+FIELDS = ("score", "place", "left", "absent", "blocks", "biggest_penalty", "missed_calls")
+
+
+def fill_outcomes(match: Match, seats: Sequence[Participant]) -> None:
+    """Replay the match and set FIELDS on each of its participants, in seat order. Nothing is saved."""
+    for participant in seats:
+        participant.left = False
+        participant.blocks = participant.biggest_penalty = participant.missed_calls = 0
+    state = start(match.rules, len(seats), match.seed)
+    turns: Counter[tuple[int, bool]] = Counter()
+    attacker = None
+    for kind, seat, actor, payload in match.entries.values_list("kind", "seat", "actor", "payload"):
+        if kind == Entry.Kind.LEAVE and seat is not None:
+            seats[seat].left = True
+        if kind != Entry.Kind.MOVE or state.turn is None:
+            continue
+        mover = seats[state.turn]
+        own = actor == Entry.Actor.PLAYER or mover.player_id is None
+        # A draw and what follows it are one turn, which belongs to whoever began it.
+        turns[mover.seat, own] += state.drawn is None
+        state, happened = apply(state, parse_move(payload))
+        for event in happened:
+            match event:
+                case events.Threatened():
+                    attacker = mover if own else None
+                case events.TookPenalty(penalty=penalty) if attacker:
+                    attacker.biggest_penalty = max(attacker.biggest_penalty, penalty)
+                case events.Blocked() if own:
+                    mover.blocks += 1
+                case events.MissedCall() if own:
+                    mover.missed_calls += 1
+    leavers = frozenset(participant.seat for participant in seats if participant.left)
+    for participant, score, place in zip(seats, state.scores, places(state.scores, leavers), strict=True):
+        participant.score = score
+        participant.place = None if match.aborted else place
+        participant.absent = turns[participant.seat, False] > turns[participant.seat, True]

@@ -1,0 +1,93 @@
+"""Statistics, head-to-head records and wins. Call these with the ledger locked."""
+
+from collections.abc import Collection
+from itertools import groupby, product
+
+from django.db.models import Q
+
+from accounts.models import Player
+from games.models import Match, Participant, Rivalry, Statistic, WinCount
+from games.standings.periods import periods
+from games.standings.rows import Rows
+
+
+def tally(match: Match, people: list[Participant]) -> None:
+    """Add one newly counted match to its people's rows."""
+    ids = [person.player_id for person in people if person.player_id]
+    tallies = _Tallies(ids)
+    tallies.statistics.load(player__in=ids)
+    tallies.rivalries.load(player__in=ids, opponent__in=ids)
+    tallies.wins.load(player__in=ids, period__in=periods(match.ended_at).values())
+    tallies.add(match, people)
+    tallies.save()
+
+
+def retally(player_ids: Collection[int]) -> None:
+    """Work these players' rows out afresh from all their counted matches."""
+    Statistic.objects.filter(player__in=player_ids).delete()
+    WinCount.objects.filter(player__in=player_ids).delete()
+    Rivalry.objects.filter(Q(player__in=player_ids) | Q(opponent__in=player_ids)).delete()
+    theirs = Participant.objects.filter(player__in=player_ids).values("match")
+    sat = Participant.objects.filter(
+        match__in=theirs, match__voided=False, place__isnull=False, player__isnull=False
+    )
+    tallies = _Tallies(player_ids)
+    in_order = sat.select_related("match").order_by("match__sequence").iterator()
+    for match, people in groupby(in_order, lambda person: person.match):
+        tallies.add(match, list(people))
+    tallies.save()
+
+
+class _Tallies:
+    """The rows that concern some players."""
+
+    def __init__(self, player_ids: Collection[int]) -> None:
+        self.players = set(player_ids)
+        self.statistics = Rows(Statistic, "player_id", "preset", "opponents")
+        self.rivalries = Rows(Rivalry, "player_id", "opponent_id")
+        self.wins = Rows(WinCount, "player_id", "period", "with_bots")
+
+    def add(self, match: Match, people: list[Participant]) -> None:
+        opponents = Statistic.Opponents.PEOPLE if len(people) > 1 else Statistic.Opponents.BOTS
+        for person, other in product(people, repeat=2):
+            if person is not other and not self.players.isdisjoint((person.player_id, other.player_id)):
+                _add_meeting(self.rivalries[person.player_id, other.player_id], person, other)
+        for person in people:
+            if person.player_id not in self.players:
+                continue
+            for key in product([person.player_id], ("", match.options["preset"]), ("", opponents.value)):
+                _add_result(self.statistics[key], person)
+            if person.won and match.daily is None and not match.rules.changes():
+                self._add_win(match, person)
+
+    def save(self) -> None:
+        winners = Player.objects.in_bulk({row.player_id for row in self.wins.values()})
+        for row in self.wins.values():
+            row.listed = winners[row.player_id].listed
+        for rows in (self.statistics, self.rivalries, self.wins):
+            rows.save()
+
+    def _add_win(self, match: Match, winner: Participant) -> None:
+        with_bots = (True, False) if winner.fresh_opponent else (True,)
+        for key in product([winner.player_id], periods(match.ended_at).values(), with_bots):
+            self.wins[key].wins += 1
+            self.wins[key].sequence = match.sequence or 0
+
+
+def _add_meeting(row: Rivalry, person: Participant, other: Participant) -> None:
+    lead = (other.place or 0) - (person.place or 0)
+    row.matches += 1
+    row.ahead += lead > 0
+    row.behind += lead < 0
+
+
+def _add_result(row: Statistic, person: Participant) -> None:
+    row.matches += 1
+    row.wins += person.won
+    row.places += person.place or 0
+    row.points += person.score or 0
+    row.streak = row.streak + 1 if person.won else 0
+    row.best_streak = max(row.best_streak, row.streak)
+    row.blocks += person.blocks
+    row.biggest_penalty = max(row.biggest_penalty, person.biggest_penalty)
+    row.missed_calls += person.missed_calls

@@ -1,0 +1,42 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player
+from games.models.standing import PROVISIONAL_MATCHES
+from games.standings.boards import rating_board, wins_board
+from games.standings.eligibility import PAIR_LIMIT
+from games.views.paging import Page, choice
+
+PAGE_SIZE = 25
+TABS = {
+    "board": {"wins": "Wins", "durban": "Durban rating", "classic": "Classic rating"},
+    "period": {"week": "This week", "month": "This month", "all": "All time"},
+    "against": {"anyone": "Counting bots too", "people": "Against people"},
+}
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    shown = {name: choice(request, name, tabs, next(iter(tabs))) for name, tabs in TABS.items()}
+    if shown["board"] == "wins":
+        board = wins_board(shown["period"], with_bots=shown["against"] == "anyone")
+    else:
+        board = rating_board(shown["board"])
+    page = Page.asked(request, PAGE_SIZE)
+    lines = board.lines(page.size + 1, page.skip)
+    own = None
+    if isinstance(request.user, Player) and request.user not in [line.player for line in lines[: page.size]]:
+        own = board.line_of(request.user)
+    context = {
+        "tabs": TABS,
+        "shown": shown,
+        "title": TABS["board"][shown["board"]],
+        "lines": lines[: page.size],
+        "own": own,
+        "page": page,
+        "more": len(lines) > page.size,
+        "provisional_matches": PROVISIONAL_MATCHES,
+        "pair_limit": PAIR_LIMIT,
+    }
+    return render(request, "standings/leaderboard.html", context)

@@ -1,0 +1,61 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player, name_key
+from games.models import Rating, Rivalry, Statistic
+from games.standings.chart import rating_chart
+from games.standings.history import history, write_csv
+from games.views.paging import Page, choice
+
+PAGE_SIZE = 20
+RIVALS = 8
+TABS = {
+    "preset": {"": "All rules", "durban": "Durban", "classic": "Classic"},
+    "against": {"": "Anyone", "people": "People", "bots": "Bots"},
+}
+
+
+@require_safe
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    player = _listed_player(username)
+    shown = {name: choice(request, name, tabs, "") for name, tabs in TABS.items()}
+    page = Page.asked(request, PAGE_SIZE)
+    matches = list(history(player, request.user.pk)[page.skip : page.skip + page.size + 1])
+    ratings = Rating.objects.filter(player=player).order_by("-preset")
+    rivalries = Rivalry.objects.filter(player=player).select_related("opponent")
+    rivals = list(rivalries.order_by("-matches", "opponent_id")[:RIVALS])
+    if request.user.pk not in (None, player.pk, *(rival.opponent_id for rival in rivals)):
+        rivals += rivalries.filter(opponent=request.user.pk)
+    context = {
+        "player": player,
+        "tabs": TABS,
+        "shown": shown,
+        "totals": Statistic.objects.filter(
+            player=player, preset=shown["preset"], opponents=shown["against"]
+        ).first(),
+        "ratings": [(rating, rating_chart(rating)) for rating in ratings],
+        "rivals": rivals,
+        "matches": matches[: page.size],
+        "page": page,
+        "more": len(matches) > page.size,
+    }
+    return render(request, "standings/profile.html", context)
+
+
+@require_safe
+def history_csv(request: HttpRequest, username: str) -> HttpResponse:
+    player = _listed_player(username)
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, f"{player.name} matches.csv") or ""
+    write_csv(history(player, request.user.pk).iterator(500), response)
+    return response
+
+
+def _listed_player(username: str) -> Player:
+    # PostgreSQL refuses even to look for a NUL.
+    player = None if "\0" in username else Player.objects.filter(name_key=name_key(username)).first()
+    if player is None or not player.listed:
+        raise Http404("No player has that name.")
+    return player
