@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from accounts.models import Player
+from games.engine import PRESETS, GameError
+from games.models import Match
+from games.standings.rebuild import rebuild_ratings, rebuild_tallies, reread_match
+
+PLAYERS_A_TRANSACTION = 20
+
+
+class Command(BaseCommand):
+    help = "Rebuild all statistics, ratings and leaderboards from the stored matches."
+    requires_migrations_checks = True
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        matches = list(Match.objects.exclude(ended_at=None).order_by("ended_at").values_list("pk", flat=True))
+        broken = []
+        for pk in tqdm(matches, "Matches", disable=None):
+            match = Match.objects.get(pk=pk)
+            try:
+                reread_match(match)
+            except GameError as error:
+                broken.append(f"{match.slug}: {error}")
+        players = list(Player.objects.values_list("pk", flat=True))
+        for at in tqdm(range(0, len(players), PLAYERS_A_TRANSACTION), "Statistics", disable=None):
+            rebuild_tallies(players[at : at + PLAYERS_A_TRANSACTION])
+        for preset in tqdm(PRESETS, "Ratings", disable=None):
+            rebuild_ratings(preset)
+        self.stdout.write(f"Rebuilt the standings of {len(players)} players from {len(matches)} matches.")
+        if broken:
+            raise CommandError("These matches do not replay, so their stored results stand:\n" + "\n".join(broken))

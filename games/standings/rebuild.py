@@ -1,0 +1,41 @@
+"""Working the standings out again from the stored matches. Each step is a transaction, so play can go on."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from games.models import Ledger, Match, Participant, Rating, RatingStep
+from games.standings import outcome
+from games.standings.counting import count_match
+from games.standings.ratings import rate_from
+from games.standings.tallies import retally
+
+
+def reread_match(match: Match) -> None:
+    """Replay an ended match and store what differs. What was fixed when it was dealt stays as it is."""
+    if match.sequence is None:
+        count_match(match.pk)
+        return
+    seats = list(match.participants.all())
+    stored = [_outcome(seat) for seat in seats]
+    outcome.fill_outcomes(match, seats)
+    if stored != [_outcome(seat) for seat in seats]:
+        Participant.objects.bulk_update(seats, outcome.FIELDS)
+
+
+@transaction.atomic
+def rebuild_tallies(player_ids: Sequence[int]) -> None:
+    Ledger.lock()
+    retally(player_ids)
+
+
+@transaction.atomic
+def rebuild_ratings(preset: str) -> None:
+    Ledger.lock()
+    Rating.objects.filter(preset=preset).delete()
+    RatingStep.objects.filter(preset=preset).delete()
+    rate_from(preset, 0)
+
+
+def _outcome(seat: Participant) -> list[object]:
+    return [getattr(seat, field) for field in outcome.FIELDS]
