@@ -26,7 +26,9 @@ def holder(token: str) -> Player | None:
 
 def spend(guest: Player) -> bool:
     """End every pass that the guest has. Of two browsers that try at once, one succeeds."""
-    return bool(Player.objects.filter(pk=guest.pk, last_login=guest.last_login).update(last_login=timezone.now()))
+    return bool(
+        Player.objects.filter(pk=guest.pk, last_login=guest.last_login).update(last_login=timezone.now())
+    )
 
 
 def _state(guest: Player) -> str:

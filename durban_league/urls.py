@@ -1,6 +1,11 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
+
+from accounts.views import admin_login
 
 urlpatterns = [
+    path("", include("games.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
 ]

@@ -63,7 +63,9 @@ def write_csv(matches: Iterable[Participant], file: Any) -> None:
     writer = csv.DictWriter(file, COLUMNS)
     writer.writeheader()
     for row in map(summary, matches):
-        writer.writerow(row | {"match": f"/m/{row['match']}/", "opponents": _text("; ".join(row["opponents"]))})
+        writer.writerow(
+            row | {"match": f"/m/{row['match']}/", "opponents": _text("; ".join(row["opponents"]))}
+        )
 
 
 def _text(cell: str) -> str:

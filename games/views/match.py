@@ -41,6 +41,8 @@ def _ended_match(request: HttpRequest, slug: str) -> Match:
     match = get_object_or_404(Match, slug=slug)
     if match.ended_at is None:
         raise Http404("This match is still being played. It gets its page when it ends.")
-    if match.embargoed and not (request.user.pk and match.participants.filter(player=request.user.pk).exists()):
+    if match.embargoed and not (
+        request.user.pk and match.participants.filter(player=request.user.pk).exists()
+    ):
         raise PermissionDenied("This is today's daily deal. It opens to everyone when the day is over.")
     return match

@@ -9,7 +9,18 @@ from django.utils import timezone
 from accounts.models import Player
 from games.bots import choose
 from games.engine import DURBAN, apply, events, places, start, view_of
-from games.models import Entry, Match, Participant, Rating, RatingStep, Rivalry, Room, RoundScore, Statistic, WinCount
+from games.models import (
+    Entry,
+    Match,
+    Participant,
+    Rating,
+    RatingStep,
+    Rivalry,
+    Room,
+    RoundScore,
+    Statistic,
+    WinCount,
+)
 from games.standings import count_match
 
 BOT = None

@@ -31,4 +31,6 @@ class Command(BaseCommand):
             rebuild_ratings(preset)
         self.stdout.write(f"Rebuilt the standings of {len(players)} players from {len(matches)} matches.")
         if broken:
-            raise CommandError("These matches do not replay, so their stored results stand:\n" + "\n".join(broken))
+            raise CommandError(
+                "These matches do not replay, so their stored results stand:\n" + "\n".join(broken)
+            )

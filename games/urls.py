@@ -1,0 +1,14 @@
+from django.urls import path
+
+from games.views import leaderboard, match, other_browser, profile, settings
+
+urlpatterns = [
+    path("t/<slug:code>/other-browser/", other_browser.other_browser, name="other_browser"),
+    path("t/<slug:code>/other-browser/<str:token>/", other_browser.take_seat, name="take_seat"),
+    path("m/<slug:slug>/", match.match_page, name="match"),
+    path("m/<slug:slug>/record.json", match.match_record, name="match_record"),
+    path("players/<str:username>/", profile.profile, name="profile"),
+    path("players/<str:username>/matches.csv", profile.history_csv, name="history_csv"),
+    path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
+    path("accounts/settings/", settings.settings_page, name="settings"),
+]
