@@ -20,6 +20,8 @@ from tests.support.server import Server, suite_environment
 
 def pytest_addoption(parser):
     parser.addoption("--server", choices=["daphne", "uvicorn"], default="daphne", help="for real servers")
+    parser.addoption("--faults", choices=["short", "long"], default="short", help="the fault run's length")
+    parser.addoption("--fault-seed", type=int, default=8, help="orders the faults")
 
 
 def pytest_configure():

@@ -25,16 +25,24 @@ def suite_environment():
 
 
 class Server:
-    def __init__(self, *flags, env=None):
+    def __init__(self, *flags, env=None, program=(sys.executable, ROOT / "manage.py"), cwd=None):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws_url = f"ws://127.0.0.1:{self.port}"
-        self.command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port), *flags]
+        self.command = [*program, "serve", "--port", str(self.port), *flags]
         self.env = os.environ | (env or {})
+        self.cwd = cwd
         self.process = None
         handle, name = tempfile.mkstemp(".log", dir=settings.DATA_DIR)
         os.close(handle)
         self._log = Path(name)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
+        print(self.log)
 
     @property
     def log(self):
@@ -54,7 +62,7 @@ class Server:
         before = len(self.log)
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                self.command, env=self.env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                self.command, env=self.env, cwd=self.cwd, stdin=subprocess.DEVNULL, stdout=log, stderr=log
             )
         wait_until(lambda: "Ctrl+C" in self.log[before:] or not self.running, 120, "the server to start")
         assert self.running, self.log[before:]
