@@ -93,12 +93,13 @@ TEMPLATES = [
 
 DATABASES: dict[str, dict[str, Any]]
 if _postgresql := env.postgresql("DATABASE_URL"):
-    _postgresql["CONN_HEALTH_CHECKS"] = True
+    _postgresql["ENGINE"] = "durban_league.postgresql"
     _postgresql["OPTIONS"] = {
         # Short waits: a player is better told at once that the database is away.
         "pool": {"min_size": 2, "max_size": 16, "timeout": 2.5, "reconnect_timeout": 2},
         "connect_timeout": 2,
         "tcp_user_timeout": 3000,
+        "keepalives_idle": 30,
         **_postgresql.get("OPTIONS", {}),
     }
     DATABASES = {"default": _postgresql}

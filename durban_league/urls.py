@@ -9,3 +9,5 @@ urlpatterns = [
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
 ]
+
+handler500 = "durban_league.outage.server_error"

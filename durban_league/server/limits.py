@@ -4,5 +4,8 @@ MESSAGE_BYTES = 4096
 # Written to a socket but not yet taken by the network. A whole table is a small part of this.
 UNSENT_BYTES = 512 * 1024
 BODY_BYTES = 1024 * 1024
+HANDSHAKE_SECONDS = 20
+# Longer than a proxy keeps an idle connection, so that it never sends a request down one that is closing.
+IDLE_SECONDS = 150
 PING_SECONDS = 20
 PONG_SECONDS = 30

@@ -6,6 +6,7 @@ from typing import Any
 from daphne.server import Server, twisted_loop
 
 # isort: split
+from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 
@@ -22,12 +23,28 @@ class Socket(WebSocketProtocol):
             transport.write(data)
 
 
+class Request(WebRequest):
+    def handleContentChunk(self, data: bytes) -> None:
+        # Daphne takes in a whole body before the application sees any. Keep only enough to be refused.
+        if self.content and self.content.tell() <= limits.BODY_BYTES:
+            super().handleContentChunk(data)  # type: ignore[no-untyped-call]
+
+
+class Connections(HTTPFactory):
+    def buildProtocol(self, addr: Any) -> Any:
+        protocol = super().buildProtocol(addr)  # type: ignore[no-untyped-call]
+        protocol.requestFactory = Request
+        protocol.timeOut = limits.IDLE_SECONDS
+        return protocol
+
+
 def run(application: Any, listener: socket.socket, ready: Callable[[], None], signals: bool = True) -> None:
     def listen() -> None:
         server.ws_factory.protocol = Socket
         # Say why before hanging up.
         server.ws_factory.setProtocolOptions(failByDrop=False)
-        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        connections = Connections(server)  # type: ignore[no-untyped-call]
+        reactor.adoptStreamPort(listener.fileno(), listener.family, connections)
         twisted_loop.call_soon(ready)
 
     server = Server(
@@ -38,6 +55,7 @@ def run(application: Any, listener: socket.socket, ready: Callable[[], None], si
         ping_interval=limits.PING_SECONDS,
         ping_timeout=limits.PONG_SECONDS,
         websocket_timeout=-1,
+        websocket_handshake_timeout=limits.HANDSHAKE_SECONDS,
         websocket_max_message_size=limits.MESSAGE_BYTES,
         websocket_max_frame_size=limits.MESSAGE_BYTES,
     )

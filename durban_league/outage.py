@@ -1,0 +1,14 @@
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views import defaults
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this for whatever a view or a middleware raises. An absent database is not a bug."""
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        # Without the request: asking who the visitor is would need the database.
+        return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+    return defaults.server_error(request)

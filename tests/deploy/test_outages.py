@@ -1,0 +1,48 @@
+import json
+
+from tests.support.commands import fetch, own_data
+from tests.support.processes import wait_until
+from tests.support.server import Server
+from tests.support.services import PostgreSQL, Redis
+
+
+def health(server):
+    response = fetch(server.url + "/healthz")
+    return response.status, json.loads(response.content)
+
+
+def wrong_password(server):
+    """A page that needs the cache, for its rate limit, as well as the database."""
+    token = "x" * 32
+    form = f"login=nobody&password=wrong&csrfmiddlewaretoken={token}".encode()
+    return fetch(server.url + "/accounts/login/", data=form, Cookie=f"csrftoken={token}")
+
+
+def test_pages_outlast_redis_and_apologise_for_the_database(tmp_path):
+    with (
+        PostgreSQL() as database,
+        Redis() as redis,
+        Server(env=own_data(tmp_path, DATABASE_URL=database.url, REDIS_URL=redis.url)) as server,
+    ):
+        assert health(server) == (200, {"database": "ok", "redis": "ok"})
+
+        redis.crash()
+        assert health(server) == (503, {"database": "ok", "redis": "down"})
+        assert wrong_password(server).status == fetch(server.url + "/").status == 200
+        redis.start()
+
+        database.crash()
+        assert health(server) == (503, {"database": "down", "redis": "ok"})
+        page = fetch(server.url + "/", Cookie=f"sessionid={'x' * 32}")
+        assert (page.status, page.headers["Retry-After"]) == (503, "5")
+        assert b"Back in a moment" in page.content
+
+        database.start()
+        wait_until(lambda: health(server)[0] == 200, what="the pool to reconnect")
+        assert wrong_password(server).status == 200
+
+        # With no request in between, the pool is full of dead connections.
+        database.crash()
+        database.start()
+        assert fetch(server.url + "/").status == 200
+        assert "Traceback" not in server.log
