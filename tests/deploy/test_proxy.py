@@ -1,0 +1,49 @@
+"""deploy/Caddyfile, run for real in front of the app."""
+
+import os
+import shutil
+import ssl
+import subprocess
+
+import pytest
+
+from tests.support.commands import fetch
+from tests.support.processes import ROOT, free_port, missing, wait_until
+
+# Keeps Caddy on loopback and out of the system's trust store. It makes its own certificate for an address.
+LOCAL = "{\n admin off\n skip_install_trust\n auto_https disable_redirects\n default_bind 127.0.0.1\n"
+
+
+@pytest.fixture
+def site(start_server, tmp_path):
+    if not shutil.which("caddy"):
+        missing("This needs caddy on PATH, such as Debian's package caddy.")
+    url = f"https://127.0.0.1:{free_port()}"
+    server = start_server(env={"DURBAN_URL": url})
+    (tmp_path / "Caddyfile").write_text((ROOT / "deploy/Caddyfile").read_text().replace("{\n", LOCAL, 1))
+    env = {"DURBAN_URL": url, "DURBAN_UPSTREAMS": f"127.0.0.1:{server.port}"}
+    env |= dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(tmp_path))
+    with subprocess.Popen(["caddy", "run"], cwd=tmp_path, env=os.environ | env) as caddy:
+        try:
+            server.public_url = url
+            server.tls = wait_until(lambda: trusted(url, tmp_path), what="Caddy's certificate")
+            yield server
+        finally:
+            caddy.kill()
+
+
+def trusted(url, folder):
+    try:
+        context = ssl.create_default_context(cafile=folder / "caddy/pki/authorities/local/root.crt")
+        fetch(url + "/healthz", context=context)
+    except OSError:
+        return None
+    return context
+
+
+def test_a_guest_plays_through_the_proxy_over_tls(site, new_page):
+    response = fetch(site.public_url + "/admin/login/", context=site.tls, X_Forwarded_Proto="http")
+    assert response.status == 200
+    assert "max-age=31536000" in response.headers["Strict-Transport-Security"]
+    assert "Secure" in response.headers["Set-Cookie"]
+    assert fetch(site.url + "/", Host="elsewhere.test").status == 400
