@@ -1,4 +1,5 @@
 import socket
+import struct
 from collections.abc import Callable
 from typing import Any
 
@@ -13,14 +14,38 @@ from twisted.internet import reactor
 from durban_league.server import limits
 
 
+def frame_header(size: int, binary: bool) -> bytes:
+    """Of a whole, unmasked message (RFC 6455, section 5.2)."""
+    first = 0x82 if binary else 0x81
+    if size < 126:
+        return struct.pack("!BB", first, size)
+    return struct.pack("!BBH", first, 126, size) if size < 2**16 else struct.pack("!BBQ", first, 127, size)
+
+
 class Socket(WebSocketProtocol):
+    def dataReceived(self, data: bytes) -> None:
+        # Autobahn would first colour a debug line that nobody reads.
+        self._dataReceived(data)
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        # Autobahn would hold what we send to the limit meant for what we receive, and raise once closed.
+        if self.state == self.STATE_OPEN:
+            payload = content if binary else content.encode()
+            self.sendData(frame_header(len(payload), binary) + payload)
+
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         # Twisted buffers without bound, and has no public way to ask how much.
         transport: Any = self.transport
-        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > limits.UNSENT_BYTES:
+        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if unsent > limits.UNSENT_BYTES:
             transport.abortConnection()
-        else:
-            transport.write(data)
+            return
+        if not unsent and transport.connected:
+            # Twisted would wait a turn of the loop, at two more system calls, to learn that there is room.
+            # If this fails, so will its own attempt, and it knows what to do then.
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        transport.write(data)
 
 
 class Request(WebRequest):
