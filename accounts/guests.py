@@ -5,7 +5,13 @@ import secrets
 from django.contrib.auth import login
 from django.http import HttpRequest
 
+from accounts.limits import Limit, client_address
 from accounts.models import Player
+
+# A mobile network puts thousands of phones behind one address.
+NEW_GUESTS = Limit(
+    "guests", 600, 600, "Too many new guests have come from your network. Log in, or try in a few minutes."
+)
 
 
 def create_guest(nickname: str = "") -> Player:
@@ -19,6 +25,7 @@ def player_or_guest(request: HttpRequest) -> Player:
     """The visitor's player, logging them in as a new guest if they have none. Never call it for a GET."""
     if isinstance(request.user, Player):
         return request.user
+    NEW_GUESTS.spend(client_address(request))
     guest = create_guest()
     login(request, guest)
     return guest

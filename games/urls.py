@@ -1,8 +1,9 @@
-from django.urls import path
+from django.urls import include, path
 
 from games.views import leaderboard, match, other_browser, profile, settings
 
 urlpatterns = [
+    path("", include("games.views.lobby.urls")),
     path("t/<slug:code>/other-browser/", other_browser.other_browser, name="other_browser"),
     path("t/<slug:code>/other-browser/<str:token>/", other_browser.take_seat, name="take_seat"),
     path("m/<slug:slug>/", match.match_page, name="match"),

@@ -1,0 +1,27 @@
+"""The limit on how many rooms one player is waiting or playing in."""
+
+from django.db import transaction
+from django.db.models import Exists
+
+from accounts.models import Player
+from games.rooms.closing import close
+from games.rooms.errors import Refused
+from games.rooms.finding import people_in_room, rooms_of
+from games.rooms.locking import lock
+
+OPEN_ROOMS = 20
+
+
+def allow_another_room(player: Player) -> None:
+    """At the limit, the oldest game against bots alone makes way, so that Play now keeps working."""
+    if rooms_of(player).count() < OPEN_ROOMS:
+        return
+    company = people_in_room().exclude(player=player)
+    alone = rooms_of(player).filter(~Exists(company), public=False, match__isnull=False)
+    with transaction.atomic():
+        oldest = alone.order_by("match__started_at").first()
+        if oldest is None:
+            raise Refused(f"You already have a seat in {OPEN_ROOMS} rooms. Leave one of them first.")
+        lock(oldest)
+        if alone.filter(pk=oldest.pk).exists():
+            close(oldest)

@@ -1,0 +1,52 @@
+"""A waiting room has no log, so every change to a room takes its row's lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games import live
+from games.models import Room, Seat
+from games.rooms.errors import NotAllowed, Refused
+from games.rooms.ownership import settle_owner
+
+
+def lock(room: Room) -> None:
+    """Wait for the room's row and bring `room` up to date. Call it inside a transaction."""
+    room.refresh_from_db(from_queryset=Room.objects.select_for_update())
+
+
+@contextmanager
+def changing(room: Room) -> Iterator[None]:
+    """Change an open room under its lock, and tell its pages once that commits."""
+    with transaction.atomic():
+        lock(room)
+        if room.closed_at:
+            raise Refused("This room has closed.")
+        yield
+        live.room_changed(room.pk)
+
+
+@contextmanager
+def arranging(room: Room, by: Player | None) -> Iterator[None]:
+    """Change a waiting room as its owner. `by` is None for staff, who need not own it."""
+    with changing(room):
+        if by is not None:
+            room.seats.filter(player=by).update(seen_at=timezone.now())
+            # A creator who was busy with the settings form has not really been away.
+            if by.pk == room.creator_id and room.phase == "waiting":
+                settle_owner(room)
+            if room.owner_id != by.pk:
+                raise NotAllowed("Only the room's owner can do that.")
+        if room.phase != "waiting":
+            raise Refused("The match has already started.")
+        yield
+
+
+def own_seat(room: Room, player: Player) -> Seat:
+    seat = room.seats.filter(player=player).first()
+    if seat is None:
+        raise NotAllowed("You have no seat in this room.")
+    return seat

@@ -1,0 +1,83 @@
+"""Opening a room, and changing its settings."""
+
+from collections.abc import Sequence
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import Player
+from games.engine import DURBAN, BadRules, Rules
+from games.models import Room
+from games.rooms.allowance import allow_another_room
+from games.rooms.locking import arranging
+from games.rooms.seating import seat_bot
+from games.rooms.setup import Setup
+from games.rooms.starting import start
+
+
+def create(creator: Player | None, setup: Setup) -> Room:
+    """A waiting room with its creator seated. One made by staff belongs to the first person to sit down."""
+    if creator:
+        allow_another_room(creator)
+    with transaction.atomic():
+        room = _new_room(creator, setup)
+        if creator:
+            room.seats.create(player=creator)
+        return room
+
+
+def play_now(player: Player, rules: Rules = DURBAN, size: int = 4, level: str = "normal") -> Room:
+    """An untimed private table against bots, already dealt."""
+    setup = Setup(rules, size, timer=None)
+    allow_another_room(player)
+    return deal_table([player], setup, level)
+
+
+@transaction.atomic
+def deal_table(people: Sequence[Player], setup: Setup, level: str = "normal") -> Room:
+    """Seat these people in a new room, give the other seats to bots, and start."""
+    room = _new_room(people[0], setup)
+    for player in people:
+        room.seats.create(player=player)
+    for _ in range(setup.size - len(people)):
+        seat_bot(room, level)
+    start(room, None)
+    return room
+
+
+def change_settings(room: Room, by: Player | None, setup: Setup) -> None:
+    """Everyone but the owner must confirm again. With fewer seats, the last bots to arrive go."""
+    with arranging(room, by):
+        before = Setup.of(room).values()
+        changed = [name for name, value in setup.values().items() if value != before[name]]
+        if not changed:
+            return
+        check_everyone_fits(room, setup)
+        if (surplus := room.seats.count() - setup.size) > 0:
+            for bot in room.seats.filter(player=None).order_by("-pk")[:surplus]:
+                bot.delete()
+        unconfirmed = room.changed if room.seats.filter(ready=False).exists() else []
+        columns = {**setup.columns(), "changed": list(dict.fromkeys([*unconfirmed, *changed]))}
+        for column, value in columns.items():
+            setattr(room, column, value)
+        room.save(update_fields=list(columns))
+        room.seats.exclude(player=None).exclude(player=by).update(ready=False)
+
+
+def check_everyone_fits(room: Room, setup: Setup) -> None:
+    people = room.seats.exclude(player=None).count()
+    if people > setup.size:
+        raise BadRules(f"{people} people are seated. Keep {people} seats, or remove someone first.", "size")
+
+
+def _new_room(creator: Player | None, setup: Setup) -> Room:
+    while True:
+        room = Room(creator=creator, owner=creator, **setup.columns())
+        try:
+            with transaction.atomic():
+                room.save()
+        except IntegrityError:
+            # Codes are short and never reused, so now and then a new one is already taken.
+            if not Room.objects.filter(code=room.code).exists():
+                raise
+        else:
+            return room

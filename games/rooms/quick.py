@@ -1,0 +1,82 @@
+"""Quick match: a queue of tickets for each preset and table size."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine import PRESETS
+from games.models import Ticket
+from games.rooms.allowance import allow_another_room
+from games.rooms.errors import Refused
+from games.rooms.opening import deal_table
+from games.rooms.setup import Setup
+
+SIZES = (2, 4)
+BOTS_OFFERED_AFTER = timedelta(seconds=15)
+# A searching page asks every two seconds. Nobody is seated opposite one that has gone quiet.
+QUIET_AFTER = timedelta(seconds=8)
+
+
+def ask(player: Player, preset: str, size: int) -> Ticket | None:
+    """Join a queue, leaving any other. Asking again for the same one keeps the player's place."""
+    allow_another_room(player)
+    # The ticket commits before the search, so of two who ask at once the later search sees both.
+    with transaction.atomic():
+        ticket, new = Ticket.objects.select_for_update().get_or_create(
+            player=player, defaults={"preset": preset, "size": size}
+        )
+        now = timezone.now()
+        same = (ticket.preset, ticket.size) == (preset, size) and now - ticket.seen_at < QUIET_AFTER
+        if not (new or same):
+            ticket.preset, ticket.size, ticket.created_at, ticket.room = preset, size, now, None
+            ticket.save()
+    return search(player)
+
+
+def search(player: Player, *, with_bots: bool = False) -> Ticket | None:
+    """Look for a table. A ticket that comes back with a room has been used up; None means not queuing."""
+    mine = Ticket.objects.filter(player=player)
+    mine.update(seen_at=timezone.now())
+    ticket = mine.first()
+    if ticket and ticket.room_id is None:
+        if with_bots and not bots_offered(ticket):
+            raise Refused("Give the others a few more seconds to arrive.")
+        if with_bots or queue(ticket).count() >= ticket.size:
+            _seat_queue(ticket, with_bots)
+        ticket = mine.first()
+    if ticket and ticket.room_id:
+        mine.filter(room=ticket.room_id).delete()
+    return ticket
+
+
+def cancel(player: Player) -> Ticket | None:
+    """Leave the queue. If a table was found first, its ticket comes back instead."""
+    Ticket.objects.filter(player=player, room=None).delete()
+    return search(player)
+
+
+def queue(ticket: Ticket) -> QuerySet[Ticket]:
+    """Everyone now looking for the same game as this ticket."""
+    since = timezone.now() - QUIET_AFTER
+    return Ticket.objects.filter(preset=ticket.preset, size=ticket.size, room=None, seen_at__gte=since)
+
+
+def bots_offered(ticket: Ticket) -> bool:
+    return timezone.now() - ticket.created_at >= BOTS_OFFERED_AFTER
+
+
+@transaction.atomic
+def _seat_queue(ticket: Ticket, with_bots: bool) -> None:
+    # Locked in id order, so two searches can't deadlock, nor give one ticket two tables.
+    waiting = list(queue(ticket).select_for_update().order_by("pk"))
+    if ticket not in waiting:
+        return
+    others = sorted((other for other in waiting if other != ticket), key=lambda other: other.created_at)
+    table = [*others[: ticket.size - 1], ticket]
+    if with_bots or len(table) == ticket.size:
+        setup = Setup(PRESETS[ticket.preset], ticket.size, public=True)
+        room = deal_table([held.player for held in table], setup)
+        Ticket.objects.filter(pk__in=[held.pk for held in table]).update(room=room)

@@ -1,0 +1,134 @@
+"""People and bots sitting down and getting up."""
+
+from django.utils import timezone
+
+from accounts.models import Player
+from games import live
+from games.bots import bot_name
+from games.models import Entry, Room, Seat
+from games.rooms.allowance import allow_another_room
+from games.rooms.closing import close
+from games.rooms.errors import NotAllowed, Refused
+from games.rooms.locking import arranging, changing, own_seat
+from games.rooms.ownership import settle_owner
+from games.rooms.setup import Setup
+from games.rooms.starting import deal_if_agreed
+
+
+def why_not_join(room: Room, player: Player | None) -> str:
+    """What keeps a newcomer out, or "" if nothing does."""
+    if player and room.removed.filter(pk=player.pk).exists():
+        return "You were removed from this room, so you can't rejoin it."
+    if room.phase == "playing":
+        return "The match has already started. You can watch, and join the next one."
+    if room.seats.count() >= room.size:
+        return "Every seat is taken. You can stay and watch."
+    return ""
+
+
+def join(room: Room, player: Player, seen: str = "") -> Seat:
+    """Take a seat, or keep the one held. `seen` is the fingerprint of the settings that were on show."""
+    if not room.seats.filter(player=player).exists():
+        allow_another_room(player)
+    with changing(room):
+        seat = room.seats.filter(player=player).first()
+        if seat is None:
+            if reason := why_not_join(room, player):
+                raise Refused(reason)
+            seat = room.seats.create(player=player, ready=seen in ("", Setup.of(room).fingerprint))
+            settle_owner(room)
+        return seat
+
+
+def confirm(room: Room, player: Player, seen: str = "") -> None:
+    """Agree to the room's settings."""
+    with changing(room):
+        seat = own_seat(room, player)
+        if room.phase != "waiting":
+            raise Refused("The match has already started.")
+        if seen not in ("", Setup.of(room).fingerprint):
+            raise Refused("The settings have just changed again. Look them over, then confirm.")
+        seat.ready, seat.seen_at = True, timezone.now()
+        seat.save(update_fields=["ready", "seen_at"])
+
+
+def leave(room: Room, player: Player) -> None:
+    """Give up a seat. In a live match a bot plays on, and the leaver is placed last."""
+    with changing(room):
+        _vacate(room, own_seat(room, player), Entry.Actor.PLAYER)
+
+
+def remove(room: Room, by: Player, seat_id: int) -> None:
+    """The owner sends a bot or a person away. A person can't come back, unless the room is their own."""
+    with arranging(room, by):
+        seat = _seat(room, seat_id)
+        if seat.player_id == by.pk:
+            raise NotAllowed("You can't remove yourself. Leave the room instead.")
+        if seat.player_id not in (None, room.creator_id):
+            room.removed.add(seat.player_id)
+        _vacate(room, seat, Entry.Actor.OTHER)
+
+
+def expel(room: Room, seat_id: int) -> None:
+    """Staff remove a player, even in mid-match."""
+    with changing(room):
+        seat = _seat(room, seat_id)
+        if seat.player_id is not None:
+            room.removed.add(seat.player_id)
+        elif room.phase == "playing":
+            raise Refused("A bot can't be removed from a live match.")
+        _vacate(room, seat, Entry.Actor.ADMIN)
+
+
+def add_bot(room: Room, by: Player | None, level: str = "normal") -> Seat:
+    with arranging(room, by):
+        if room.seats.count() >= room.size:
+            raise Refused("Every seat is taken.")
+        return seat_bot(room, level)
+
+
+def set_bot_level(room: Room, by: Player, seat_id: int, level: str) -> None:
+    with arranging(room, by):
+        seat = _seat(room, seat_id)
+        if seat.player_id is not None:
+            raise Refused("Only a bot has a level.")
+        if level != seat.bot_level:
+            seat.bot_level, seat.bot_name = level, _free_name(room, level)
+            seat.save(update_fields=["bot_level", "bot_name"])
+
+
+def seat_bot(room: Room, level: str) -> Seat:
+    """Put a bot in a free seat of a room that is locked or not yet committed."""
+    return room.seats.create(bot_level=level, bot_name=_free_name(room, level))
+
+
+def _free_name(room: Room, level: str) -> str:
+    seats = room.seats.select_related("player")
+    try:
+        return bot_name(level, [seat.name for seat in seats])
+    except ValueError as error:
+        raise Refused(str(error)) from error
+
+
+def _seat(room: Room, seat_id: int) -> Seat:
+    seat = room.seats.filter(pk=seat_id).first()
+    if seat is None:
+        raise Refused("That seat is already empty.")
+    return seat
+
+
+def _vacate(room: Room, seat: Seat, actor: Entry.Actor) -> None:
+    playing = room.phase == "playing"
+    if room.match and playing:
+        live.leave(room.match, room.match.participants.get(player=seat.player_id).seat, actor)
+    seat.delete()
+    if seat.player_id is None:
+        return
+    if room.owner_id == seat.player_id:
+        settle_owner(room)
+    if playing:
+        return
+    if not room.seats.exclude(player=None).exists():
+        close(room)
+    elif room.phase == "over":
+        deal_if_agreed(room)

@@ -1,0 +1,53 @@
+"""What a room's owner chooses: the rules, and the table that they are played at."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from typing import Any
+
+from games.engine import DURBAN, PRESETS, BadRules, Rules
+from games.engine.rules import PLAYERS
+from games.models import Room
+
+MOST_SEATS = {"durban": 6, "classic": PLAYERS[-1]}
+# What a room's form offers in one tap. The house style is stored as Durban plus its options.
+STYLES = {**PRESETS, "house": replace(DURBAN, skip="7", reverse="J", power_finish=False)}
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Always valid, like Rules: a bad value or a clash raises BadRules, naming the settings at fault."""
+
+    rules: Rules = DURBAN
+    size: int = 4
+    timer: int | None = Room.Timer.STANDARD.value
+    public: bool = False
+
+    def __post_init__(self) -> None:
+        most = MOST_SEATS[self.rules.preset]
+        if not PLAYERS[0] <= self.size <= most:
+            raise BadRules(f"{self.rules.preset.title()} tables seat {PLAYERS[0]} to {most}.", "size")
+        if self.timer is None and self.public:
+            message = "A public table needs a timer, so that nobody can hold it up. Pick one, or go private."
+            raise BadRules(message, "timer")
+
+    @classmethod
+    def of(cls, room: Room) -> "Setup":
+        return cls(room.rules, room.size, room.timer, room.public)
+
+    def columns(self) -> dict[str, Any]:
+        """The values of a Room's fields."""
+        return {
+            "options": self.rules.options(),
+            "size": self.size,
+            "timer": self.timer,
+            "public": self.public,
+        }
+
+    def values(self) -> dict[str, Any]:
+        """Every setting by name, the rules' options included."""
+        return {**self.rules.options(), "size": self.size, "timer": self.timer, "public": self.public}
+
+    @property
+    def fingerprint(self) -> str:
+        """Sent back with a confirmation, so that nobody agrees to settings they have not seen."""
+        return hashlib.sha256(repr(self.values()).encode()).hexdigest()[:12]

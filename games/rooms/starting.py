@@ -1,0 +1,116 @@
+"""From a room to a match, and from one match to the next."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.text import get_text_list
+
+from accounts.models import Player
+from games import live
+from games.engine.rules import PLAYERS
+from games.models import Match, Participant, Room, Seat
+from games.models.match import new_seed
+from games.rooms.errors import Refused
+from games.rooms.locking import arranging, changing, own_seat
+from games.rooms.ownership import settle_owner
+from games.standings import rated_players
+
+# How long a result stays up for someone who neither asks for a rematch nor leaves.
+RESULT_KEPT = timedelta(minutes=1)
+
+
+def why_not_start(room: Room, seats: Sequence[Seat]) -> str:
+    """What the owner is waiting for, or "" if the match can start."""
+    if len(seats) < PLAYERS[0]:
+        return "Invite a friend or add a bot to start."
+    unsure = [seat.name for seat in seats if not seat.ready and seat.player_id != room.owner_id]
+    return f"Waiting for {get_text_list(list(unsure), 'and')} to confirm." if unsure else ""
+
+
+def start(
+    room: Room, by: Player | None, *, seed: str | None = None, order: Sequence[Seat] | None = None
+) -> Match:
+    """Deal a waiting room's match. The seed and the order of seats are random unless given."""
+    with arranging(room, by):
+        if reason := why_not_start(room, list(room.seats.select_related("player"))):
+            raise Refused(reason)
+        return _deal(room, seed, order)
+
+
+def rematch(room: Room, player: Player) -> None:
+    """Ask for another match. It is dealt once every person in the room has asked."""
+    with changing(room):
+        seat = own_seat(room, player)
+        if room.phase == "playing":
+            raise Refused("A match is already being played.")
+        if room.phase == "over":
+            seat.ready, seat.seen_at = True, timezone.now()
+            seat.save(update_fields=["ready", "seen_at"])
+            deal_if_agreed(room)
+
+
+def may_reopen(room: Room, seats: Sequence[Seat], player: Player) -> bool:
+    """Not while it would take the result away from someone who is still reading it."""
+    if room.match is None or room.match.ended_at is None:
+        return False
+    reading = any(not (seat.ready or seat.away) for seat in seats if seat.player_id != player.pk)
+    return not reading or timezone.now() - room.match.ended_at > RESULT_KEPT
+
+
+def reopen(room: Room, player: Player) -> None:
+    """Take everyone back to the waiting room, where the settings and the company can change."""
+    with changing(room):
+        seat = own_seat(room, player)
+        if room.phase == "waiting":
+            return
+        if not may_reopen(room, list(room.seats.all()), player):
+            raise Refused("The others have not finished with this match yet.")
+        seat.ready, seat.seen_at = True, timezone.now()
+        seat.save(update_fields=["ready", "seen_at"])
+        _wait_again(room)
+
+
+def deal_if_agreed(room: Room) -> None:
+    """Deal a locked room's rematch if all are ready. If someone has gone, their seat is to fill first."""
+    if room.match is None or room.seats.filter(ready=False).exists():
+        return
+    if room.seats.count() < room.match.participants.count():
+        _wait_again(room)
+    else:
+        _deal(room)
+
+
+def _wait_again(room: Room) -> None:
+    room.match = None
+    room.save(update_fields=["match"])
+    settle_owner(room)
+
+
+def _deal(room: Room, seed: str | None = None, order: Sequence[Seat] | None = None) -> Match:
+    if order is None:
+        # The first seat has an edge.
+        seats = list(room.seats.all())
+        order = secrets.SystemRandom().sample(seats, len(seats))
+    rated = rated_players(room)
+    match = Match.objects.create(
+        room=room, options=room.options, timer=room.timer, public=room.public, seed=seed or new_seed()
+    )
+    Participant.objects.bulk_create(
+        Participant(
+            match=match,
+            seat=number,
+            player_id=seat.player_id,
+            bot_level=seat.bot_level,
+            bot_name=seat.bot_name,
+            rated=seat.player_id in rated,
+        )
+        for number, seat in enumerate(order)
+    )
+    # From here on, being ready means wanting a rematch.
+    room.seats.exclude(player=None).update(ready=False)
+    room.match, room.changed = match, []
+    room.save(update_fields=["match", "changed"])
+    live.open_log(match)
+    return match

@@ -1,0 +1,22 @@
+"""The running score of a room, over all its matches."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import Count
+
+from games.models import Participant, Room, Seat
+
+
+class Line(NamedTuple):
+    seat: Seat
+    wins: int
+
+
+def tally(room: Room, seats: Sequence[Seat]) -> list[Line]:
+    """Each seat's wins in this room, most first. A shared first place is a win for each."""
+    firsts = Participant.objects.filter(match__room=room, place=1).order_by()
+    counted = firsts.values_list("player", "bot_name").annotate(wins=Count("pk"))
+    wins = {(player, bot): count for player, bot, count in counted}
+    lines = [Line(seat, wins.get((seat.player_id, seat.bot_name), 0)) for seat in seats]
+    return sorted(lines, key=lambda line: -line.wins)

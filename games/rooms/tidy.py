@@ -1,0 +1,57 @@
+"""Chores. Each checks again under the room's lock, so several workers may run them at once."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games import live
+from games.models import Room, Ticket
+from games.models.room import AWAY_AFTER
+from games.rooms.closing import close
+from games.rooms.finding import people_in_room
+from games.rooms.locking import lock
+from games.rooms.ownership import settle_owner
+
+# A private room's link may be sent in the morning for a game that night.
+PRIVATE_ROOM_KEPT = timedelta(hours=12)
+PUBLIC_ROOM_KEPT = timedelta(minutes=30)
+TICKET_KEPT = timedelta(minutes=10)
+# The most rooms that one run takes on, so that a backlog never holds up the other chores.
+BATCH = 200
+
+
+def pass_on_ownership() -> None:
+    """Take waiting rooms from owners who are away, and give them back to creators who have returned."""
+    here = people_in_room().filter(seen_at__gte=timezone.now() - AWAY_AFTER)
+    owner_away = Exists(here) & ~Exists(here.filter(player=OuterRef("owner")))
+    creator_back = Exists(here.filter(player=OuterRef("creator"))) & ~Q(owner=F("creator"))
+    for room in Room.objects.filter(owner_away | creator_back, closed_at=None, match=None)[:BATCH]:
+        with transaction.atomic():
+            lock(room)
+            if room.phase == "waiting" and settle_owner(room):
+                live.room_changed(room.pk)
+
+
+def close_stale_rooms() -> None:
+    for room in _stale_rooms()[:BATCH]:
+        with transaction.atomic():
+            lock(room)
+            if _stale_rooms().filter(pk=room.pk).exists():
+                close(room)
+
+
+def drop_old_tickets() -> None:
+    Ticket.objects.filter(seen_at__lt=timezone.now() - TICKET_KEPT).delete()
+
+
+def _stale_rooms() -> QuerySet[Room]:
+    """Open rooms with no live match, which everyone has left or nobody has looked at for a long while."""
+    ended = Q(match__ended_at__isnull=False)
+    stale = ended & ~Exists(people_in_room())
+    for public, kept in ((True, PUBLIC_ROOM_KEPT), (False, PRIVATE_ROOM_KEPT)):
+        since = timezone.now() - kept
+        unseen = ~Exists(people_in_room().filter(seen_at__gte=since))
+        stale |= Q(unseen, Q(match=None) | ended, public=public, created_at__lt=since)
+    return Room.objects.filter(stale, closed_at=None)

@@ -1,0 +1,1 @@
+"""Getting a game: the home page, rooms and quick match."""

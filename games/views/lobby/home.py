@@ -1,0 +1,79 @@
+"""The home page, and the ways into a game that start on it."""
+
+import hashlib
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import player_or_guest
+from games import rooms
+from games.engine import DURBAN
+from games.rooms.finding import public_tables, rooms_of, with_seats
+from games.rooms.forms import PlayNowForm, QuickMatchForm
+from games.views.lobby.access import NEW_ROOMS, explains_refusals, find_room, visitor
+from games.views.lobby.forms import CodeForm
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def home(request: HttpRequest) -> HttpResponse:
+    return home_page(request)
+
+
+def home_page(request: HttpRequest, **bound_forms: Any) -> HttpResponse:
+    player = visitor(request)
+    context = {
+        "own_rooms": with_seats(rooms_of(player)).order_by("-seats__seen_at") if player else (),
+        "hero_cards": ("2C", "7D", "JS", "AH", "8S"),
+        "hero_rules": DURBAN,
+        "solo_form": PlayNowForm(),
+        "quick_form": QuickMatchForm(),
+        "code_form": CodeForm(),
+        **_table_list(),
+        **bound_forms,
+    }
+    return render(request, "lobby/home.html", context)
+
+
+@require_safe
+@never_cache
+def tables(request: HttpRequest) -> HttpResponse:
+    """The list of public tables, or nothing if the page already shows it."""
+    context = _table_list()
+    if request.GET.get("shown") == context["tables_digest"]:
+        return HttpResponse(status=204)
+    return render(request, "lobby/tables.html", context)
+
+
+@require_POST
+@explains_refusals
+def play_now(request: HttpRequest) -> HttpResponse:
+    form = PlayNowForm(request.POST)
+    if not form.is_valid():
+        return home_page(request, solo_form=form)
+    player = player_or_guest(request)
+    NEW_ROOMS.spend(player.pk)
+    return redirect(rooms.play_now(player, form.setup.rules, form.setup.size, form.cleaned_data["level"]))
+
+
+@require_safe
+@explains_refusals
+def by_code(request: HttpRequest) -> HttpResponse:
+    """Leads to the room. Taking a seat there is a tap of its own."""
+    form = CodeForm(request.GET)
+    if form.is_valid():
+        code = form.cleaned_data["code"]
+        try:
+            return redirect(find_room(request, code))
+        except Http404:
+            form.add_error("code", f"There is no room {code}. Check the code with whoever sent it.")
+    return home_page(request, code_form=form)
+
+
+def _table_list() -> dict[str, Any]:
+    rows = render_to_string("lobby/table_rows.html", {"tables": public_tables()})
+    return {"table_rows": rows, "tables_digest": hashlib.sha256(rows.encode()).hexdigest()[:12]}

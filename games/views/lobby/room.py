@@ -1,0 +1,122 @@
+"""A room's page, and the parts of it that refresh."""
+
+from typing import Any
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+
+from games import live
+from games.bots import LEVELS
+from games.models import Match, Room
+from games.rooms import Setup, wording
+from games.rooms.seating import why_not_join
+from games.rooms.starting import may_reopen, why_not_start
+from games.rooms.tally import tally
+from games.standings import rating_note
+from games.views.lobby.access import explains_refusals, find_room, visitor
+from games.views.lobby.forms import NameForm
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    found = find_room(request, code)
+    return room_page(request, found) if code == found.code else redirect(found)
+
+
+def room_page(request: HttpRequest, room: Room, **extra: Any) -> HttpResponse:
+    if room.phase == "closed":
+        return render(request, "lobby/closed.html", {"room": room, "last_match": _last_match(room)})
+    if room.phase == "waiting":
+        context = _waiting_context(request, room)
+    else:
+        context = {"room": room, "stage": live.stage(room, visitor(request))}
+    return render(request, "lobby/room.html", {**context, **extra})
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def waiting(request: HttpRequest, code: str) -> HttpResponse:
+    return fragment(request, find_room(request, code), "waiting")
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def after(request: HttpRequest, code: str) -> HttpResponse:
+    return fragment(request, find_room(request, code), "over")
+
+
+def fragment(request: HttpRequest, room: Room, phase: str, **extra: Any) -> HttpResponse:
+    """The lobby's part of the page in this phase. If the room has moved on, the socket brings the rest."""
+    if room.phase != phase:
+        return HttpResponse(status=204)
+    if phase == "waiting":
+        return render(request, "lobby/waiting.html", {**_waiting_context(request, room), **extra})
+    return render(request, "lobby/after.html", {**_after_context(request, room), **extra})
+
+
+@require_safe
+@cache_control(private=True, max_age=24 * 60 * 60)
+@explains_refusals
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    link = request.build_absolute_uri(find_room(request, code).get_absolute_url())
+    response = HttpResponse(content_type="image/svg+xml")
+    segno.make_qr(link, error="m").save(response, kind="svg", border=3, light="#fff", omitsize=True)
+    return response
+
+
+def _last_match(room: Room) -> Match | None:
+    return room.matches.exclude(ended_at=None).order_by("pk").last()
+
+
+def _seating(request: HttpRequest, room: Room) -> dict[str, Any]:
+    player = visitor(request)
+    seats = list(room.seats.select_related("player"))
+    mine = next((seat for seat in seats if player and seat.player_id == player.pk), None)
+    return {
+        "room": room,
+        "setup": Setup.of(room),
+        "seats": seats,
+        "my_seat": mine,
+        "no_entry": "" if mine else why_not_join(room, player),
+    }
+
+
+def _waiting_context(request: HttpRequest, room: Room) -> dict[str, Any]:
+    context = _seating(request, room)
+    seats, mine = context["seats"], context["my_seat"]
+    last_match = _last_match(room)
+    return {
+        **context,
+        "is_owner": mine is not None and mine.player_id == room.owner_id,
+        "owner_seat": next(
+            (seat for seat in seats if room.owner_id and seat.player_id == room.owner_id), None
+        ),
+        "free_seats": room.size - len(seats),
+        "not_yet": why_not_start(room, seats),
+        "changed": wording.state(context["setup"], room.changed),
+        "rating_note": rating_note(room),
+        "link": request.build_absolute_uri(room.get_absolute_url()),
+        "levels": LEVELS,
+        "name_form": NameForm(request),
+        "last_match": last_match,
+        "tally": tally(room, seats) if last_match else (),
+    }
+
+
+def _after_context(request: HttpRequest, room: Room) -> dict[str, Any]:
+    context = _seating(request, room)
+    seats, mine = context["seats"], context["my_seat"]
+    return {
+        **context,
+        "tally": tally(room, seats),
+        "undecided": [seat for seat in seats if not seat.ready and seat != mine],
+        "keen": [seat for seat in seats if seat.ready and seat.player_id and seat != mine],
+        "may_reopen": mine is not None and may_reopen(room, seats, mine.player),
+    }

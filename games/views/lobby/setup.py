@@ -1,0 +1,77 @@
+"""The room form: for a new room, and for the settings of one that is waiting."""
+
+import contextlib
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods
+
+from accounts.limits import TooOften
+from games import rooms
+from games.engine import BadRules, Rules
+from games.rooms import NotAllowed, Refused, Setup
+from games.rooms.forms import SetupForm
+from games.views.lobby.access import NEW_ROOMS, explains_refusals, find_room, known_player
+from games.views.lobby.forms import NameForm
+
+LAST_SETUP = "last_setup"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@cache_control(private=True, no_cache=True)
+def new_room(request: HttpRequest) -> HttpResponse:
+    posted = request.method == "POST"
+    form = SetupForm(request.POST if posted else None, start_from=_last_setup(request))
+    name_form = NameForm(request, bound=posted)
+    status = 200
+    if form.is_valid() and name_form.is_valid():
+        try:
+            player = name_form.save()
+            NEW_ROOMS.spend(player.pk)
+            room = rooms.create(player, form.setup)
+        except (Refused, TooOften) as error:
+            form.add_error(None, str(error))
+            status = 429
+        else:
+            _remember(request, form.setup)
+            return redirect(room)
+    return render(request, "lobby/setup.html", {"form": form, "name_form": name_form}, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@cache_control(private=True, no_cache=True)
+@explains_refusals
+def room_settings(request: HttpRequest, code: str) -> HttpResponse:
+    room, player = find_room(request, code), known_player(request)
+    posted = request.method == "POST"
+    if room.owner_id != player.pk and room.creator_id != player.pk:
+        raise NotAllowed("Only the room's owner can change its settings.")
+    if room.phase != "waiting" and not posted:
+        return redirect(room)
+    form = SetupForm(request.POST if posted else None, start_from=Setup.of(room))
+    if form.is_valid():
+        try:
+            rooms.change_settings(room, player, form.setup)
+        except BadRules as error:
+            form.blame(error)
+        except Refused as error:
+            form.add_error(None, str(error))
+        else:
+            _remember(request, form.setup)
+            return redirect(room)
+    return render(request, "lobby/setup.html", {"form": form, "room": room})
+
+
+def _remember(request: HttpRequest, setup: Setup) -> None:
+    request.session[LAST_SETUP] = setup.columns()
+
+
+def _last_setup(request: HttpRequest) -> Setup:
+    """The last rules and table. It is public only if the visitor came to open a public one."""
+    public = "public" in request.GET
+    # A session can outlive the release whose options it holds.
+    with contextlib.suppress(KeyError, BadRules):
+        last = request.session[LAST_SETUP]
+        return Setup(Rules.from_options(last["options"]), last["size"], last["timer"], public)
+    return Setup(public=public)
