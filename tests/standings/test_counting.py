@@ -18,16 +18,6 @@ from tests.support.results import BOT, ended, member, script, standings
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def ann():
-    return member("Ann")
-
-
-@pytest.fixture
-def ben():
-    return member("Ben")
-
-
 def totals(player, preset="", opponents=""):
     return Statistic.objects.get(player=player, preset=preset, opponents=opponents)
 

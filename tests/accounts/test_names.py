@@ -1,0 +1,80 @@
+import unicodedata
+
+import pytest
+from django.core.exceptions import ValidationError
+from hypothesis import given
+from hypothesis import strategies as st
+
+from accounts.names import clean_nickname, clean_username
+from tests.support.results import member
+
+
+@pytest.mark.parametrize(
+    "name", ["Zoë", "Thabo M.", "O'Neil", "Botha", "Abbot", "Talbot 7", "mamba_king", "Ľuboš", "प्रिया", "小明", "007"]
+)
+def test_real_names_are_accepted(name):
+    assert clean_nickname(name) == name
+
+
+def test_a_name_is_tidied_as_keyboards_type_it():
+    assert clean_nickname("  Zoe\u0308 \u00a0O’Neil ") == "Zoë O'Neil"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Hadeda",
+        "hádéda",
+        "M.a.m.b.a",
+        "M\N{CYRILLIC SMALL LETTER A}mba",
+        "Guest 12",
+        "guest12",
+        "Ann bot",
+        "B0T",
+        "EasyBot",
+        "Deleted player",
+        "you",
+    ],
+)
+def test_nobody_can_pose_as_a_bot_or_a_guest(name):
+    with pytest.raises(ValidationError, match="could be taken for"):
+        clean_nickname(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [
+        ("  ", "Type a name"),
+        ("x" * 21, "at most 20"),
+        ("<b>Ann</b>", "nothing else"),
+        ("a@b.co", "nothing else"),
+        ("Ann\0", "nothing else"),
+        ("Ann\u202e", "nothing else"),
+        ("\u3164", "nothing else"),
+        ("Ann\ufe0f", "nothing else"),
+        ("..", "starts with"),
+        ("x" + "\u0301" * 9, "too many accents"),
+    ],
+)
+def test_a_refusal_names_the_cause(name, why):
+    with pytest.raises(ValidationError, match=why):
+        clean_nickname(name)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("variant", ["ÉLISE", "élise", unicodedata.normalize("NFD", "Élise"), "Éｌｉｓｅ"])
+def test_names_that_differ_by_case_or_unicode_form_are_one_name(variant):
+    elise = member("Élise")
+    with pytest.raises(ValidationError, match="taken"):
+        clean_username(variant)
+    assert clean_username(variant, elise)
+
+
+@given(st.text())
+def test_any_text_is_refused_or_comes_out_clean(text):
+    try:
+        name = clean_nickname(text)
+    except ValidationError:
+        return
+    assert name.isprintable()
+    assert clean_nickname(name) == name
