@@ -15,6 +15,7 @@ from django.core.cache import cache
 from django.db import connection
 
 from tests.support.browser import PHONE, Chromium, open_context
+from tests.support.results import member
 from tests.support.server import Server, suite_environment
 
 
@@ -121,3 +122,13 @@ def new_page(request, _shared, transactional_db):
     for context in contexts:
         context.close()
     assert not problems, "\n".join(problems)
+
+
+@pytest.fixture
+def ann(db):
+    return member("Ann")
+
+
+@pytest.fixture
+def ben(db):
+    return member("Ben")

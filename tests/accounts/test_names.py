@@ -10,7 +10,20 @@ from tests.support.results import member
 
 
 @pytest.mark.parametrize(
-    "name", ["Zoë", "Thabo M.", "O'Neil", "Botha", "Abbot", "Talbot 7", "mamba_king", "Ľuboš", "प्रिया", "小明", "007"]
+    "name",
+    [
+        "Zoë",
+        "Thabo M.",
+        "O'Neil",
+        "Botha",
+        "Abbot",
+        "Talbot 7",
+        "mamba_king",
+        "Ľuboš",
+        "प्रिया",
+        "小明",
+        "007",
+    ],
 )
 def test_real_names_are_accepted(name):
     assert clean_nickname(name) == name

@@ -33,7 +33,11 @@ def test_an_old_win_counts_only_for_all_time(ann):
 def test_weeks_and_months_turn_at_midnight_in_johannesburg():
     sunday_night = datetime(2026, 5, 31, 21, 59, tzinfo=UTC)
     assert periods(sunday_night) == {"week": "2026-W22", "month": "2026-05", "all": "all"}
-    assert periods(sunday_night + timedelta(minutes=1)) == {"week": "2026-W23", "month": "2026-06", "all": "all"}
+    assert periods(sunday_night + timedelta(minutes=1)) == {
+        "week": "2026-W23",
+        "month": "2026-06",
+        "all": "all",
+    }
 
 
 def test_house_rules_and_daily_deals_feed_no_board(ann):

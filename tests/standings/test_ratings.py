@@ -88,7 +88,12 @@ def test_a_tie_for_the_lowest_score_comes_out_the_same_in_either_seat(ann, ben):
 
 
 def test_the_arithmetic_does_not_depend_on_the_order_of_the_seats():
-    finishes = [Finish(Skill(1620.3, 91.7), 1), Finish(NEW, 1), Finish(Skill(1388.1, 140.9), 3), Finish(NEW, 3)]
+    finishes = [
+        Finish(Skill(1620.3, 91.7), 1),
+        Finish(NEW, 1),
+        Finish(Skill(1388.1, 140.9), 3),
+        Finish(NEW, 3),
+    ]
     outcomes = {frozenset(zip(order, rate(order), strict=True)) for order in permutations(finishes)}
     assert len(outcomes) == 1
 
