@@ -1,0 +1,79 @@
+"""The small parts that every page draws the same way: cards, suits, icons and people."""
+
+from functools import cache
+from typing import Protocol
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.engine import Power, Rules
+from games.engine.cards import SUIT_NAMES, Card, Suit, card_name
+from games.engine.rules import JOKER_PENALTY
+
+register = template.Library()
+register.filter(card_name)
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def avatar(self) -> str: ...
+
+
+@register.filter
+def badge(card: Card, rules: Rules | None) -> str:
+    """The word for the card's power at a table with these rules; empty for an ordinary card."""
+    if not rules or not (power := rules.power[card]):
+        return ""
+    return {Power.TAKE: f"+{rules.take_amount}", Power.JOKER: f"+{JOKER_PENALTY}"}.get(power, power.title())
+
+
+@register.filter
+def suit_name(suit: Suit) -> str:
+    return SUIT_NAMES[suit]
+
+
+@register.simple_tag
+def card(card: Card, rules: Rules | None = None) -> SafeString:
+    """A face-up card, with its power's badge if the rules are given. CSS sets its width with --card."""
+    word = badge(card, rules)
+    power = format_html(' data-power="{}"', word) if word else ""
+    return format_html(
+        '<span data-card="{}"{} role="img" aria-label="{}"></span>', card, power, card_name(card)
+    )
+
+
+@register.simple_tag
+def suit(suit: Suit) -> SafeString:
+    return format_html('<span class="suit suit-{}">{}</span>', suit, icon(f"suit-{suit}"))
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    return _symbol("icon", "img/icons.svg", name)
+
+
+@register.simple_tag
+@cache
+def avatar(name: str) -> SafeString:
+    return _symbol("avatar", "img/avatars.svg", name)
+
+
+@register.simple_tag
+def who(someone: Named) -> SafeString:
+    """A player, seat or participant: avatar, name, and a mark if it is a bot or a guest."""
+    tag = getattr(someone, "tag", "guest" if getattr(someone, "is_guest", False) else "")
+    mark = format_html('<span class="chip">{}</span>', tag) if tag else ""
+    return format_html(
+        '<span class="who">{}<bdi>{}</bdi> {}</span>', avatar(someone.avatar), someone.name, mark
+    )
+
+
+def _symbol(css_class: str, sheet: str, name: str) -> SafeString:
+    return format_html(
+        '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>', css_class, static(sheet), name
+    )
