@@ -1,11 +1,13 @@
 from django.urls import include, path
 
-from games.views import leaderboard, match, other_browser, profile, settings
+from games.views import leaderboard, match, other_browser, profile, settings, table
 
 urlpatterns = [
     path("", include("games.views.lobby.urls")),
     path("t/<slug:code>/other-browser/", other_browser.other_browser, name="other_browser"),
     path("t/<slug:code>/other-browser/<str:token>/", other_browser.take_seat, name="take_seat"),
+    path("t/<slug:code>/scores/", table.score_sheet, name="score_sheet"),
+    path("accounts/preferences/", table.preferences, name="preferences"),
     path("m/<slug:slug>/", match.match_page, name="match"),
     path("m/<slug:slug>/record.json", match.match_record, name="match_record"),
     path("players/<str:username>/", profile.profile, name="profile"),

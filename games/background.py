@@ -1,0 +1,48 @@
+"""What every worker does besides answering: timers, bots, sweeps and chores."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from games.live import database, sweep
+from games.live.hub import Hub
+from games.rooms import tidy
+
+logger = logging.getLogger(__name__)
+
+# Each with the seconds between its runs. All are safe to run in several workers at once.
+SWEEPS: list[tuple[Callable[[Hub], Awaitable[None]], float]] = [
+    (sweep.check_tables, 2),
+    (sweep.store_presence, 2),
+    (sweep.count_ended, 10),
+    (sweep.check_logins, 30),
+    (sweep.adopt_overdue, 60),
+]
+CHORES: list[tuple[Callable[[], object], float]] = [
+    (tidy.pass_on_ownership, 5),
+    (tidy.close_stale_rooms, 60),
+    (tidy.drop_old_tickets, 600),
+]
+
+
+def start() -> Hub:
+    """Call it inside the worker's event loop. Later calls do nothing."""
+    if Hub.running is None:
+        hub = Hub.running = Hub()
+        for job, seconds in SWEEPS:
+            hub.spawn(_repeat(hub, partial(job, hub), seconds))
+        for chore, seconds in CHORES:
+            hub.spawn(_repeat(hub, partial(database.chore, chore), seconds))
+    return Hub.running
+
+
+async def _repeat(hub: Hub, job: Callable[[], Awaitable[object]], seconds: float) -> None:
+    while True:
+        try:
+            await job()
+        except database.AWAY as error:
+            hub.note_trouble(error)
+        except Exception:
+            logger.exception("A background job failed")
+        await asyncio.sleep(seconds)

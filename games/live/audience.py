@@ -1,0 +1,90 @@
+"""The sockets that watch a table, and sending each only what changed for it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from hashlib import sha256
+
+from games.live import fragments
+from games.live.position import News, Position
+from games.live.screen import Part, Screen
+from games.live.snapshot import Snapshot
+
+# Close codes that the page acts on.
+SIGNED_OUT = 4001  # it reloads
+TURNED_AWAY = 4003  # it shows the reason and stays away
+TRY_LATER = 4013  # it reconnects
+
+
+def login_of(session_key: str) -> str:
+    """Names a login in notices without giving its key away."""
+    return sha256(session_key.encode()).hexdigest()
+
+
+class Watcher(ABC):
+    """A socket, as a table sees it."""
+
+    player_id: int | None = None
+    session_key = ""
+    sort_by = "suit"
+    heard_at = 0.0
+    stored_at = 0.0  # when its presence was last stored
+    seat: int | None = None
+    parts: Sequence[Part] = ()  # the private parts that it shows
+
+    @property
+    def login(self) -> str:
+        return login_of(self.session_key)
+
+    @abstractmethod
+    def show(self, frame: str) -> None:
+        """Send a frame without waiting."""
+
+    @abstractmethod
+    def hang_up(self, code: int, reason: str) -> None: ...
+
+
+class Audience:
+    __slots__ = ("_public", "screen", "watchers")
+
+    def __init__(self) -> None:
+        self.watchers: list[Watcher] = []
+        self.screen: Screen | None = None
+        self._public: Sequence[Part] = ()
+
+    def show(self, room: Snapshot, position: Position | None, news: Sequence[News]) -> None:
+        screen = self.screen
+        if screen is None or not screen.suits(room, position):
+            screen = self.screen = Screen(room, position)
+            self._public = screen.public_parts()
+            for watcher in self.watchers:
+                self.show_whole(watcher, news)
+        elif position is not None and position is not screen.position:
+            screen.position = position
+            before, self._public = self._public, screen.public_parts()
+            public = _changed(before, self._public)
+            for watcher in self.watchers:
+                parts = screen.private_parts(watcher.seat, watcher.sort_by)
+                private = _changed(watcher.parts, parts)
+                watcher.parts = parts
+                watcher.show(
+                    f"{screen.status(watcher.seat)}{public}{private}{screen.news(watcher.seat, news)}"
+                )
+
+    def show_whole(self, watcher: Watcher, news: Sequence[News] = ()) -> None:
+        screen = self.screen
+        if screen is None:
+            return
+        signal = fragments.signal(screen.room.version, screen.room.closed)
+        watcher.seat = screen.seat_of(watcher.player_id)
+        watcher.parts = screen.private_parts(watcher.seat, watcher.sort_by)
+        stage = fragments.stage(screen.whole(watcher.player_id, watcher.sort_by))
+        watcher.show(f"{signal}{stage}{screen.news(watcher.seat, news)}")
+
+    def react(self, seat: int, reaction: str) -> None:
+        frame = fragments.reaction(seat, reaction)
+        for watcher in self.watchers:
+            watcher.show(frame)
+
+
+def _changed(before: Sequence[Part], after: Sequence[Part]) -> str:
+    return "".join([part[0](*part[1:]) for old, part in zip(before, after, strict=True) if old != part])

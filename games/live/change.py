@@ -1,0 +1,138 @@
+"""Deciding what goes into the log. People, bots, the clock and admins all come through here."""
+
+from random import Random
+
+from games import bots
+from games.engine import GameError, parse_move
+from games.live.position import Actor, Kind, Line, News, Position, advance
+
+STAND_IN_LEVEL = "normal"
+# A timeout later than this many seconds means that no server was watching, so it is not the player's fault.
+LATE = 1.5
+# An abandoned match is finished in commits of about this many entries, so other tables get their turn.
+ABANDONED_BATCH = 60
+
+
+class Refused(Exception):
+    """Nothing changed. The message tells the sender why."""
+
+
+class Change:
+    """Entries to be committed together, and the position that they lead to."""
+
+    __slots__ = ("before", "dues", "lines", "news", "now", "position")
+
+    def __init__(self, position: Position, now: float) -> None:
+        self.before = self.position = position
+        self.now = now
+        self.lines: list[Line] = []
+        self.dues: list[float | None] = []
+        self.news: list[News] = []
+
+    def add(self, line: Line) -> None:
+        self.position, news = advance(self.position, line)
+        self.lines.append(line)
+        self.dues.append(self.position.due)
+        self.news += news
+
+    def deal(self) -> None:
+        self._note(Kind.DEAL, None, Actor.CLOCK)
+
+    def move(self, seat: int, seen: int, text: str) -> None:
+        """A person's move, made when they had seen `seen` moves."""
+        position = self._live()
+        if seat in position.stand_ins:
+            raise Refused("A bot is playing for you. Tap “I’m back” to take your seat again.")
+        if seen != position.moves:
+            raise Refused("The table had moved on, so that move was not made.")
+        if position.ended_round:
+            raise Refused("The next round hasn’t started yet.")
+        if seat != position.state.turn:
+            raise Refused("It isn’t your turn.")
+        try:
+            self._move(Actor.PLAYER, str(parse_move(text)))
+        except GameError as error:
+            raise Refused(str(error)) from error
+
+    def carry_on(self, seat: int) -> None:
+        """A tap on Continue."""
+        if seat in self.position.awaited:
+            self._note(Kind.CONTINUE, seat, Actor.PLAYER)
+            if not self.position.awaited:
+                self.deal()
+
+    def come_back(self, seat: int) -> None:
+        position = self._live()
+        if seat in position.leavers:
+            raise Refused("You left this match, so a bot has your seat.")
+        if seat in position.stand_ins:
+            self._note(Kind.RETURN, seat, Actor.PLAYER)
+
+    def hand_to_bot(self, seat: int) -> None:
+        position = self._live()
+        if position.person_on_turn and position.shown.turn == seat:
+            self._note(Kind.STAND_IN, seat, Actor.OTHER)
+
+    def leave(self, seat: int, actor: str) -> None:
+        position = self.position
+        if not position.over and seat in position.setup.people - position.leavers:
+            self._note(Kind.LEAVE, seat, actor)
+
+    def abort(self, actor: str) -> None:
+        if not self.position.over:
+            self._note(Kind.ABORT, None, actor)
+
+    def keep_time(self, troubled_at: float) -> None:
+        """Do whatever is due. `troubled_at` is when this server last started or lost its database."""
+        position = self.position
+        due = position.due
+        if due is None:
+            return
+        if position.on_the_clock and (position.clock_from < troubled_at or self.now > due + LATE):
+            self._note(Kind.GRACE, position.shown.turn, Actor.CLOCK)
+        elif self.now < due:
+            return
+        elif position.abandoned:
+            while not self.position.over and len(self.lines) < ABANDONED_BATCH:
+                self.step(Actor.BOT, STAND_IN_LEVEL)
+        elif position.on_the_clock:
+            self._time_out()
+        elif position.person_on_turn:
+            self.abort(Actor.CLOCK)
+        else:
+            self.step(Actor.BOT)
+
+    def step(self, actor: str, level: str | None = None) -> None:
+        """End the pause, or let a bot choose the next move: the seat's own, unless a level is given."""
+        position = self.position
+        seat = position.shown.turn
+        if seat is None:
+            self.deal()
+            return
+        level = level or position.setup.bots[seat] or STAND_IN_LEVEL
+        # Seeded, so that two workers racing to move a bot agree.
+        chance = Random(f"{position.setup.slug}:{position.moves}")
+        self._move(actor, str(bots.choose(level, position.view(seat), chance)))
+
+    def _time_out(self) -> None:
+        seat = self.position.shown.turn
+        second_in_a_row = seat in self.position.timed_out
+        self._note(Kind.TIMEOUT, seat, Actor.CLOCK)
+        self.step(Actor.CLOCK)
+        if self.position.shown.drawn:
+            self.step(Actor.CLOCK)
+        if second_in_a_row and not self.position.over:
+            self._note(Kind.STAND_IN, seat, Actor.CLOCK)
+
+    def _move(self, actor: str, text: str) -> None:
+        self.add(Line(Kind.MOVE, self.position.state.turn, actor, text, self.now))
+        if self.position.paused and self.position.deadline <= self.now:
+            self.deal()
+
+    def _note(self, kind: str, seat: int | None, actor: str) -> None:
+        self.add(Line(kind, seat, actor, "", self.now))
+
+    def _live(self) -> Position:
+        if self.position.over:
+            raise Refused("The match is over.")
+        return self.position

@@ -1,0 +1,42 @@
+"""Reaching the database from the event loop.
+
+Channels' own helper runs every call on one thread, where a slow call stalls every socket. These threads are
+live play's alone.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from django.db import InterfaceError, OperationalError, connection, reset_queries
+
+Result = TypeVar("Result")
+Args = TypeVarTuple("Args")
+
+AWAY = (OperationalError, InterfaceError)
+
+_readers = ThreadPoolExecutor(3, "live-read")
+# Counting matches and tidying rooms queue here, and never hold up a connect.
+_chores = ThreadPoolExecutor(1, "live-chore")
+
+
+async def read(work: Callable[[*Args], Result], *args: *Args) -> Result:
+    return await asyncio.get_running_loop().run_in_executor(_readers, _run, work, args)
+
+
+async def chore(work: Callable[[*Args], Result], *args: *Args) -> Result:
+    return await asyncio.get_running_loop().run_in_executor(_chores, _run, work, args)
+
+
+def _run(work: Callable[[*Args], Result], args: tuple[*Args]) -> Result:
+    try:
+        return work(*args)
+    except AWAY:
+        connection.close()
+        raise
+    finally:
+        reset_queries()
+        # A pooled connection goes back to its pool; SQLite's is cheaper kept open.
+        if connection.vendor != "sqlite":
+            connection.close()

@@ -1,0 +1,107 @@
+"""The pieces of a table's HTML. Each depends on a few small values, so nearly all come from a cache."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.html import strip_spaces_between_tags
+from django.utils.safestring import SafeString
+
+from games.engine import Move
+from games.engine.cards import JOKER, RANK, RANKS, SUIT, Card, Suit
+from games.live.reactions import REACTIONS
+
+# Red and black alternate, so that neighbouring suits are told apart at a glance.
+_SUIT_ORDER = "SHCD"
+_PLACES = {card: (_SUIT_ORDER.index(SUIT[card]), RANKS.index(RANK[card])) for card in RANK if card != JOKER}
+_SORT_KEYS = {
+    "suit": {JOKER: (99, 0)} | _PLACES,
+    "rank": {JOKER: (99, 0)} | {card: (rank, suit) for card, (suit, rank) in _PLACES.items()},
+}
+
+
+def render(template: str, **context: object) -> SafeString:
+    return SafeString(strip_spaces_between_tags(render_to_string(f"table/{template}.html", context)).strip())
+
+
+def in_order(cards: Sequence[Card], sort_by: str = "suit") -> list[Card]:
+    return sorted(cards, key=_SORT_KEYS[sort_by].__getitem__)
+
+
+def hand(
+    cards: Sequence[Card],
+    playable: Sequence[Card],
+    drawn: Card | None,
+    badges: Mapping[Card, str],
+    sort_by: str,
+) -> SafeString:
+    copies: Counter[Card] = Counter()
+    buttons = []
+    for card in in_order(cards, sort_by):
+        copies[card] += 1
+        buttons.append(_held_card(card, copies[card], badges[card], card in playable, card == drawn))
+    return SafeString(f'<div id="hand" hx-swap-oob="morph">{"".join(buttons)}</div>')
+
+
+@lru_cache(4096)
+def _held_card(card: Card, copy: int, badge: str, playable: bool, drawn: bool) -> SafeString:
+    return render("parts/held_card", card=card, copy=copy, badge=badge, playable=playable, drawn=drawn)
+
+
+@lru_cache(1024)
+def controls(calls: bool, call: int, can_draw: bool, can_pass: bool, penalty: int) -> SafeString:
+    return render(
+        "parts/controls", calls=calls, call=call, can_draw=can_draw, can_pass=can_pass, penalty=penalty
+    )
+
+
+@lru_cache(1024)
+def pile(top: Card, badge: str) -> SafeString:
+    return render("parts/pile", top=top, badge=badge)
+
+
+@lru_cache(1024)
+def flow(suit: Suit, direction: int, penalty: int) -> SafeString:
+    return render("parts/flow", suit=suit, direction=direction, penalty=penalty)
+
+
+@lru_cache(256)
+def stock(count: int) -> SafeString:
+    return render("parts/stock", count=count)
+
+
+@lru_cache(2048)
+def count(seat: int, cards: int) -> SafeString:
+    return render("parts/count", seat=seat, cards=cards)
+
+
+@lru_cache(8192)
+def score(seat: int, points: int) -> SafeString:
+    return render("parts/score", seat=seat, points=points)
+
+
+@lru_cache(1024)
+def round_name(round: int, end_by: str, end_at: int) -> SafeString:
+    return render("parts/round", round=round, end_by=end_by, end_at=end_at)
+
+
+@lru_cache(256)
+def reaction(seat: int, key: str) -> SafeString:
+    return render("parts/reaction", seat=seat, words=REACTIONS[key])
+
+
+def refusal(message: str) -> SafeString:
+    return render("parts/refusal", message=message)
+
+
+def hint(move: Move, reason: str) -> SafeString:
+    return render("parts/hint", move=move, reason=reason)
+
+
+def signal(version: int, closed: bool) -> str:
+    return f'<i id="signal" data-announced="{version}"{" data-closed" if closed else ""}></i>'
+
+
+def stage(content: SafeString) -> str:
+    return f'<div id="stage" hx-swap-oob="morph">{content}</div>'

@@ -1,0 +1,113 @@
+"""A worker's running tables, and what they share: the writer and the notices."""
+
+import asyncio
+import contextvars
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Coroutine
+from typing import Any, ClassVar
+
+from django.db.models import F
+
+from games import standings
+from games.live import database
+from games.live.audience import SIGNED_OUT, Watcher
+from games.live.change import Change
+from games.live.notices import Notice, Notices
+from games.live.position import Line
+from games.live.table import Table
+from games.live.writer import Writer
+from games.models import Room
+
+logger = logging.getLogger(__name__)
+
+
+class Hub:
+    # This process's hub, once it serves. Commands and tests have none.
+    running: ClassVar["Hub | None"] = None
+
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.tables: dict[int, Table] = {}
+        self.sockets: defaultdict[int, set[Watcher]] = defaultdict(set)  # by player
+        self.writer = Writer()
+        self.notices = Notices()
+        # A turn that began before this lost time through no fault of its player.
+        self.troubled_at = time.time()
+        self.in_trouble = False
+        self._tasks: set[asyncio.Task[None]] = set()
+        if self.notices.shared:
+            self.spawn(self.notices.keep_sending())
+            self.spawn(self.notices.keep_listening(self.hear))
+
+    def table(self, room_id: int) -> Table:
+        if room_id not in self.tables:
+            self.tables[room_id] = Table(self, room_id)
+        return self.tables[room_id]
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        # A fresh context, so that the task keeps nothing of the request that happened to start it.
+        task = self.loop.create_task(work, context=contextvars.Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def committed(self, change: Change) -> None:
+        setup = change.position.setup
+        if self.notices.shared:
+            lines = [tuple(line) for line in change.lines]
+            self.notices.publish("entries", setup.room_id, setup.match_id, change.before.version, lines)
+        if change.position.over:
+            self.spawn(self.count(setup.match_id, setup.room_id))
+
+    async def count(self, match_id: int, room_id: int) -> None:
+        await database.chore(_count, match_id, room_id)
+        self.announce("room", room_id)
+
+    def announce(self, *notice: Any) -> None:
+        """Act on a notice here, and pass it to the other workers."""
+        self.hear(notice)
+        if notice[0] == "drive":
+            notice = ("room", *notice[1:])
+        self.notices.publish(*notice)
+
+    def hear(self, notice: Notice) -> None:
+        match notice:
+            case ("entries", room_id, match_id, first, lines) if room_id in self.tables:
+                self.spawn(self.tables[room_id].follow(match_id, first, [Line(*line) for line in lines]))
+            case ("room", room_id) if room_id in self.tables:
+                self.spawn(self.tables[room_id].refresh())
+            case ("drive", room_id):
+                self.spawn(self.table(room_id).refresh(drive=True))
+            case ("reaction", room_id, seat, reaction) if room_id in self.tables:
+                self.tables[room_id].audience.react(seat, reaction)
+            case ("sign-out", player_id, login):
+                for watcher in list(self.sockets.get(player_id, ())):
+                    if login in (None, watcher.login):
+                        watcher.hang_up(SIGNED_OUT, "You are no longer logged in.")
+
+    def note_trouble(self, error: Exception) -> None:
+        if not self.in_trouble:
+            logger.error("The database is away: %s", error)
+        self.troubled_at, self.in_trouble = time.time(), True
+
+    def note_recovery(self) -> None:
+        if self.in_trouble:
+            logger.info("The database is back")
+            self.troubled_at, self.in_trouble = time.time(), False
+            for table in self.tables.values():
+                table.schedule()
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, database.AWAY):
+            self.note_trouble(error)
+        elif error:
+            logger.error("A background task failed", exc_info=error)
+
+
+def _count(match_id: int, room_id: int) -> None:
+    standings.count_match(match_id)
+    # The result screen shows rating changes and the tally.
+    Room.objects.filter(pk=room_id).update(version=F("version") + 1)

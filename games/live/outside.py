@@ -1,0 +1,101 @@
+"""What views, the admin and commands may do to a table. Call these inside your own transaction.
+
+They write to the log just as another worker would, and the running table hears of it after the commit.
+"""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.utils.safestring import SafeString
+
+from accounts.models import Player
+from games import standings
+from games.live import log, snapshot
+from games.live.audience import login_of
+from games.live.change import Change
+from games.live.hub import Hub
+from games.live.position import Actor, Position
+from games.live.screen import Screen
+from games.models import Match, Room
+
+
+def room_changed(room_id: int) -> None:
+    """Bring every open page of the room up to date."""
+    Room.objects.filter(pk=room_id).update(version=F("version") + 1)
+    _announce("room", room_id)
+
+
+def close_sockets(player_id: int, session_key: str | None = None) -> None:
+    """Close all of a player's sockets, or those of one login."""
+    _announce("sign-out", player_id, session_key and login_of(session_key))
+
+
+def open_log(match: Match) -> None:
+    """Deal a match whose participants are stored."""
+    _submit(match, Change.deal)
+
+
+def leave(match: Match, seat_number: int, actor: str = Actor.PLAYER) -> None:
+    """Hand a person's seat to a bot for good, and place them last."""
+    _submit(match, lambda change: change.leave(seat_number, actor))
+
+
+def abort(match: Match) -> None:
+    """End a match with no result."""
+    _submit(match, lambda change: change.abort(Actor.ADMIN))
+
+
+def play_out(match: Match) -> None:
+    """Play a match to its end at once, with bots choosing the people's moves for them."""
+
+    def to_the_end(change: Change) -> None:
+        while not change.position.over:
+            change.step(Actor.PLAYER if change.position.person_on_turn else Actor.BOT)
+
+    _submit(match, to_the_end)
+
+
+def stage(room: Room, player: object) -> SafeString:
+    """The table of a room that has a match, as this player (or anonymous visitor) may see it."""
+    loaded, change = snapshot.load(room.pk, _known(room.pk))
+    screen = Screen(loaded, change.position if change else None)
+    if isinstance(player, Player):
+        return screen.whole(player.pk, player.sort_by)
+    return screen.whole(None, Player.SortBy.SUIT)
+
+
+def _submit(match: Match, decide: Callable[[Change], None]) -> None:
+    setup = log.setup_of(match, list(match.participants.all()))
+    position = _known(match.room_id)
+    while True:
+        position = log.catch_up(setup, position).position
+        change = Change(position, time.time())
+        decide(change)
+        if not change.lines:
+            return
+        try:
+            log.append([change])
+            break
+        except IntegrityError:
+            # Only a lost race is worth another try, and that leaves an entry behind.
+            if not match.entries.filter(number=position.version).exists():
+                raise
+    if change.position.over:
+        standings.count_match(match.pk)
+        match.refresh_from_db()
+    _announce("drive", match.room_id)
+
+
+def _known(room_id: int) -> Position | None:
+    """The running table's position, to save a replay. Positions are immutable, so any thread may take one."""
+    table = Hub.running.tables.get(room_id) if Hub.running else None
+    return table.position if table else None
+
+
+def _announce(*notice: object) -> None:
+    # Without a hub (in a command) nobody is told, and the workers' next sweep finds the change.
+    if hub := Hub.running:
+        transaction.on_commit(partial(hub.loop.call_soon_threadsafe, hub.announce, *notice))

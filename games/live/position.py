@@ -1,0 +1,198 @@
+"""Where a live match stands. It follows from the log alone, so every worker and every restart agrees."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from django.conf import settings
+
+from games import engine
+from games.engine import Rules, State, View, events
+from games.engine.cards import SUIT
+from games.models import Entry
+
+Kind, Actor = Entry.Kind, Entry.Actor
+
+# Seconds. DURBAN_PACE scales the first four.
+PAUSE = 8.0
+BOT_DELAY = 1.2
+BOT_DELAY_AFTER_MOMENT = 1.8
+BOT_DELAY_AFTER_DEAL = 2.4
+AFTER_DRAW = 3.0
+RECONNECT_TIME = 30.0
+IDLE_LIMIT = 7 * 24 * 60 * 60.0
+
+RECENT_NEWS = 6
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Setup:
+    """What is fixed at the deal."""
+
+    match_id: int
+    room_id: int
+    slug: str
+    rules: Rules
+    seed: str
+    timer: int | None
+    bots: tuple[str, ...]  # each seat's level; "" for a person
+    people: frozenset[int]
+
+
+class Line(NamedTuple):
+    """An entry, as it is held in memory and passed between workers."""
+
+    kind: str
+    seat: int | None
+    actor: str
+    payload: str
+    at: float
+
+
+# What the table is told: the engine's events, and entries that are not moves.
+News: TypeAlias = events.Event | Line
+
+
+class Position(NamedTuple):
+    setup: Setup
+    state: State
+    shown: State  # the state, except between rounds, when the last one stays on the table
+    version: int = 0  # entries so far
+    moves: int = 0
+    recent: tuple[News, ...] = ()
+    ended_round: events.RoundEnded | None = None  # set between rounds and at the end
+    continued: frozenset[int] = frozenset()
+    stand_ins: frozenset[int] = frozenset()  # leavers included
+    leavers: frozenset[int] = frozenset()
+    timed_out: frozenset[int] = frozenset()  # seats whose last turn ran out
+    aborted: bool = False
+    clock_from: float = 0.0  # when this turn or pause began
+    deadline: float = 0.0  # when it runs out
+    bot_at: float = 0.0
+    forgive_until: float = 0.0  # timeouts before this do not count towards a stand-in
+
+    @property
+    def over(self) -> bool:
+        return self.aborted or self.state.turn is None
+
+    @property
+    def paused(self) -> bool:
+        return self.ended_round is not None and not self.over
+
+    @property
+    def abandoned(self) -> bool:
+        return self.leavers == self.setup.people
+
+    @property
+    def awaited(self) -> frozenset[int]:
+        """The people who have yet to tap Continue."""
+        return self.setup.people - self.stand_ins - self.continued if self.paused else frozenset()
+
+    @property
+    def person_on_turn(self) -> bool:
+        turn = self.shown.turn
+        return turn in self.setup.people and turn not in self.stand_ins
+
+    @property
+    def on_the_clock(self) -> bool:
+        return self.setup.timer is not None and self.person_on_turn
+
+    @property
+    def due(self) -> float | None:
+        """When the server must act, if nobody else has."""
+        if self.over:
+            return None
+        if self.abandoned:
+            return self.clock_from
+        return self.deadline if self.ended_round or self.person_on_turn else self.bot_at
+
+    def view(self, seat: int | None) -> View:
+        return engine.view_of(self.shown, seat)
+
+
+def opening(setup: Setup) -> Position:
+    state = engine.start(setup.rules, len(setup.bots), setup.seed)
+    return Position(setup, state, state)
+
+
+def advance(position: Position, line: Line) -> tuple[Position, tuple[News, ...]]:
+    """The position after one more entry, and its news. Raises GameError for a move that cannot be made."""
+    if line.kind == Kind.MOVE:
+        changes, news = _after_move(position, line)
+    else:
+        changes, news = _after_other(position, line)
+    recent = (position.recent + news)[-RECENT_NEWS:]
+    return position._replace(version=position.version + 1, recent=recent, **changes), news  # type: ignore[arg-type]
+
+
+Changes: TypeAlias = tuple[dict[str, object], tuple[News, ...]]
+
+
+def _after_move(position: Position, line: Line) -> Changes:
+    move = engine.parse_move(line.payload)
+    state, happened = engine.apply(position.state, move)
+    changes: dict[str, object] = {"state": state, "shown": state, "moves": position.moves + 1}
+    if line.actor == Actor.PLAYER and line.seat in position.timed_out:
+        changes["timed_out"] = position.timed_out - {line.seat}
+    if state.over or state.round != position.state.round:
+        # The engine has dealt again already. That is news only once the pause is over.
+        ended = next(event for event in happened if isinstance(event, events.RoundEnded))
+        changes |= {
+            "shown": _as_round_ended(position.state, move, ended, state.scores),
+            "ended_round": ended,
+            "clock_from": line.at,
+            "deadline": line.at + PAUSE * settings.PACE,
+        }
+        return changes, happened if state.over else happened[:-1]
+    changes |= _new_turn(position, line.at, BOT_DELAY if len(happened) == 1 else BOT_DELAY_AFTER_MOMENT)
+    if state.drawn:
+        changes["clock_from"] = position.clock_from
+        changes["deadline"] = max(position.deadline, line.at + AFTER_DRAW)
+    return changes, happened
+
+
+def _after_other(position: Position, line: Line) -> Changes:
+    seat = frozenset({line.seat})
+    on_turn = line.seat == position.shown.turn
+    changes: dict[str, object]
+    match line.kind:
+        case Kind.DEAL:
+            changes = {"shown": position.state, "ended_round": None, "continued": frozenset()}
+            return changes | _new_turn(position, line.at, BOT_DELAY_AFTER_DEAL), position.state.history
+        case Kind.CONTINUE:
+            return {"continued": position.continued | seat}, ()
+        case Kind.TIMEOUT:
+            changes = {"timed_out": position.timed_out | seat} if line.at >= position.forgive_until else {}
+        case Kind.STAND_IN:
+            changes = {"stand_ins": position.stand_ins | seat}
+        case Kind.LEAVE:
+            changes = {"stand_ins": position.stand_ins | seat, "leavers": position.leavers | seat}
+        case Kind.RETURN:
+            changes = {"stand_ins": position.stand_ins - seat, "timed_out": position.timed_out - seat}
+            if on_turn:
+                changes |= _new_turn(position, line.at, BOT_DELAY)
+        case Kind.GRACE:
+            changes = {"timed_out": frozenset(), "forgive_until": line.at + RECONNECT_TIME}
+            changes |= _new_turn(position, line.at, BOT_DELAY)
+        case Kind.ABORT:
+            changes = {"aborted": True, "shown": position.shown._replace(turn=None, drawn=None, penalty=0)}
+        case _:
+            raise ValueError(f"The log holds an entry of the unknown kind {line.kind!r}.")
+    return changes, (line,)
+
+
+def _new_turn(position: Position, at: float, bot_delay: float) -> dict[str, object]:
+    return {
+        "clock_from": at,
+        "deadline": at + (position.setup.timer or IDLE_LIMIT),
+        "bot_at": at + bot_delay * settings.PACE,
+    }
+
+
+def _as_round_ended(
+    before: State, move: engine.Move, ended: events.RoundEnded, scores: tuple[int, ...]
+) -> State:
+    discards = before.discards + move.cards
+    suit = (move.cards and SUIT[discards[-1]]) or before.suit
+    return before._replace(
+        hands=ended.hands, discards=discards, suit=suit, scores=scores, turn=None, penalty=0, drawn=None
+    )

@@ -1,0 +1,225 @@
+"""What a table looks like from each seat. All that is said of cards comes from that seat's view."""
+
+import time
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+
+from games.engine import Rules, View, places, seed_hash
+from games.engine.cards import RANK, Card, card_name
+from games.engine.events import RoundEnded
+from games.engine.rules import CALL_AT
+from games.live import fragments
+from games.live.news import log_line
+from games.live.position import RECENT_NEWS, News, Position
+from games.live.snapshot import Sitter, Snapshot
+from games.templatetags.table import badge
+
+# A fragment's function, then its arguments. While those stay equal, there is nothing to send.
+Part: TypeAlias = tuple[Any, ...]
+
+# How many opponents sit down each side of the table, by how many there are. The rest sit across it.
+_EACH_SIDE = (0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 3)
+
+
+class Screen:
+    """Good for as long as the room, the match and who plays each seat stay the same."""
+
+    __slots__ = ("_names", "badges", "position", "room")
+
+    def __init__(self, room: Snapshot, position: Position | None) -> None:
+        self.room = room
+        self.position = position
+        self.badges = _badges(position.setup.rules) if position else {}
+        names = [f"<bdi>{escape(sitter.name)}</bdi>" for sitter in room.sitters]
+        self._names: dict[int | None, Sequence[str]] = {None: names}
+        for seat in range(len(names)):
+            self._names[seat] = [*names[:seat], "You", *names[seat + 1 :]]
+
+    def suits(self, room: Snapshot, position: Position | None) -> bool:
+        shown = self.position
+        if room is not self.room and room != self.room:
+            return False
+        if position is None or shown is None:
+            return position is shown
+        return (
+            position.setup.slug == shown.setup.slug
+            and position.stand_ins == shown.stand_ins
+            and position.leavers == shown.leavers
+            and position.over == shown.over
+        )
+
+    def seat_of(self, player_id: int | None) -> int | None:
+        """Where the player sits in the match. Anyone else watches, and so does a leaver."""
+        for sitter in self.room.sitters if self.position and player_id else ():
+            if sitter.player_id == player_id and self.position and sitter.seat not in self.position.leavers:
+                return sitter.seat
+        return None
+
+    @property
+    def hints(self) -> bool:
+        return self.position is not None and len(self.position.setup.people) == 1 and not self.room.daily
+
+    def public_parts(self) -> list[Part]:
+        position = self.position
+        if position is None:
+            return []
+        view = position.view(None)
+        top = view.top
+        return [
+            (fragments.pile, top, self.badges[top]),
+            (fragments.flow, view.suit, view.direction, view.penalty),
+            (fragments.stock, view.stock),
+            (fragments.round_name, view.round, view.rules.end_by, view.rules.end_at),
+            (self._pause, position.ended_round if position.paused else None),
+            *[(fragments.count, seat, cards) for seat, cards in enumerate(view.counts)],
+            *[(fragments.score, seat, points) for seat, points in enumerate(view.scores)],
+        ]
+
+    def private_parts(self, seat: int | None, sort_by: str) -> list[Part]:
+        position = self.position
+        if position is None or seat is None:
+            return []
+        view = position.view(seat)
+        calls, left = view.rules.calls, len(view.hand) - 1
+        call = left if calls and left in CALL_AT and not view.drawn else 0
+        if view.turn != seat or seat in position.stand_ins:
+            return [
+                (fragments.hand, () if position.ended_round else view.hand, (), None, self.badges, sort_by),
+                (fragments.controls, calls, call, False, False, 0),
+            ]
+        return [
+            (fragments.hand, view.hand, view.playable, view.drawn, self.badges, sort_by),
+            (fragments.controls, calls, call, view.can_draw, view.can_pass, view.penalty),
+        ]
+
+    def status(self, seat: int | None) -> str:
+        """The one part that changes with every move, so it is not worth a template or a cache."""
+        position = self.position
+        assert position
+        turn = position.shown.turn
+        marks = f'data-version="{position.moves}"'
+        if position.over:
+            return f'<p id="status" data-phase="over" {marks}>The match is over</p>'
+        if turn is None:
+            words = "Between rounds"
+            marks += " data-awaited" if seat in position.awaited else ""
+        elif turn != seat:
+            words = f"{self._names[None][turn]} to play"
+        elif turn in position.stand_ins:
+            words = "A bot is playing for you"
+        else:
+            words = _prompt(position.view(seat))
+            marks += " data-my-turn"
+        if turn is not None:
+            marks += f' data-turn="{turn}"'
+        if turn is None or position.on_the_clock:
+            marks += f' data-left="{max(position.deadline - time.time(), 0):.1f}"'
+        elif position.person_on_turn:
+            marks += f' data-waited="{time.time() - position.clock_from:.0f}"'
+        return f'<p id="status" data-phase="playing" {marks}>{words}</p>'
+
+    def news(self, seat: int | None, news: Sequence[News]) -> str:
+        return f'<ol id="news">{self._log(seat, news)}</ol>' if news else ""
+
+    def whole(self, player_id: int | None, sort_by: str) -> SafeString:
+        position = self.position
+        if position is None:
+            return fragments.render("waiting_placeholder", code=self.room.code)
+        seat = self.seat_of(player_id)
+        pile, flow, stock, round_name, pause, *figures = [part[0](*part[1:]) for part in self.public_parts()]
+        sitters = self.room.sitters
+        pods = [
+            {"sitter": sitter, "count": count, "score": score, "away": self._away(sitter)}
+            for sitter, count, score in zip(sitters, figures, figures[len(sitters) :], strict=False)
+        ]
+        # Clockwise from the viewer's left. A spectator looks over the first seat's shoulder.
+        near = seat or 0
+        others = pods[near + 1 :] + pods[:near]
+        side = _EACH_SIDE[len(others)]
+        private = [part[0](*part[1:]) for part in self.private_parts(seat, sort_by)]
+        return fragments.render(
+            "stage",
+            room=self.room,
+            slug=position.setup.slug,
+            rules=position.setup.rules,
+            timer=position.setup.timer,
+            seed_hash=seed_hash(position.setup.seed),
+            seat=seat,
+            near=pods[near],
+            sides={
+                "left": others[:side],
+                "across": others[side : len(others) - side],
+                "right": others[len(others) - side :],
+            },
+            status=SafeString(self.status(seat)),
+            log=SafeString(self._log(seat, position.recent)),
+            parts={"pile": pile, "flow": flow, "stock": stock, "round": round_name, "pause": pause},
+            # In a whole table these are plain children, not swaps of their own.
+            private=[SafeString(part.replace(' hx-swap-oob="morph"', "", 1)) for part in private],
+            alone=len(position.setup.people) == 1,
+            hints=self.hints,
+            stand_in=seat in position.stand_ins and not position.over,
+            result=self._result(position, player_id) if position.over else None,
+        )
+
+    def _log(self, seat: int | None, news: Sequence[News]) -> str:
+        names = self._names[seat]
+        return "".join([log_line(item, names) for item in news[-RECENT_NEWS:]])
+
+    def _away(self, sitter: Sitter) -> str:
+        assert self.position
+        if sitter.seat in self.position.leavers:
+            return "left"
+        return "away" if sitter.seat in self.position.stand_ins else ""
+
+    def _pause(self, ended: RoundEnded | None) -> SafeString:
+        if ended is None or self.position is None:
+            return SafeString('<div id="pause"></div>')
+        rows = sorted(self._rows(self.position), key=lambda row: row["points"])
+        winner = None if ended.winner is None else self.room.sitters[ended.winner]
+        return fragments.render(
+            "pause", round=ended.round, winner=winner, rows=rows, rules=self.position.setup.rules
+        )
+
+    def _result(self, position: Position, player_id: int | None) -> dict[str, Any]:
+        rows = self._rows(position)
+        for row, place in zip(rows, places(position.state.scores, position.leavers), strict=True):
+            row["place"] = None if position.aborted else place
+        rows.sort(key=lambda row: row["place"] or 0)
+        return {
+            "rows": rows,
+            "aborted": position.aborted,
+            "winners": [row["sitter"] for row in rows if row["place"] == 1],
+            "mine": next((row for row in rows if player_id and row["sitter"].player_id == player_id), None),
+        }
+
+    def _rows(self, position: Position) -> list[dict[str, Any]]:
+        """A row a seat, with the cards that it was caught with once a round has ended."""
+        ended = position.ended_round
+        return [
+            {
+                "sitter": sitter,
+                "left": sitter.seat in position.leavers,
+                "cards": fragments.in_order(ended.hands[sitter.seat]) if ended else (),
+                "points": ended.points[sitter.seat] if ended else 0,
+                "total": position.state.scores[sitter.seat],
+            }
+            for sitter in self.room.sitters
+        ]
+
+
+@lru_cache(256)
+def _badges(rules: Rules) -> dict[Card, str]:
+    return {card: badge(card, rules) for card in RANK}
+
+
+def _prompt(view: View) -> str:
+    if view.drawn:
+        return f"Play the {card_name(view.drawn)}{' or keep it' if view.can_pass else ''}"
+    if view.penalty:
+        return f"Answer or take {view.penalty}" if view.playable else f"No answer: take {view.penalty}"
+    return "Your turn" if view.playable else "Your turn: nothing fits, so draw"

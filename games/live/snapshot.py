@@ -1,0 +1,56 @@
+"""A room as live play holds it in memory: loaded in one go, then never changed."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.live import log
+from games.live.change import Change
+from games.live.position import Position
+from games.models import Room
+
+
+class Sitter(NamedTuple):
+    seat: int
+    player_id: int | None
+    name: str
+    avatar: str
+    tag: str
+    rating_change: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    id: int
+    code: str
+    version: int
+    closed: bool
+    seat_ids: Mapping[int, int]  # each seated player's Seat row
+    sitters: tuple[Sitter, ...] = ()  # those of the current match, if there is one
+    rated: bool = False
+    daily: bool = False
+
+
+def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None]:
+    """The room, and what its match has come to since `known`."""
+    room = Room.objects.select_related("match").get(pk=room_id)
+    seat_ids = dict(room.seats.filter(player__isnull=False).values_list("player_id", "pk"))
+    basics = (room.pk, room.code, room.version, room.closed_at is not None, seat_ids)
+    match = room.match
+    if match is None:
+        return Snapshot(*basics), None
+    participants = list(match.participants.select_related("player"))
+    sitters = tuple(
+        Sitter(p.seat, p.player_id, p.name, p.avatar, p.tag, p.rating_change) for p in participants
+    )
+    snapshot = Snapshot(*basics, sitters, any(p.rated for p in participants), match.daily is not None)
+    return snapshot, log.catch_up(log.setup_of(match, participants), known)
+
+
+def versions(room_ids: Collection[int]) -> dict[int, tuple[int, int]]:
+    """Each room's version and the length of its match's log: enough to tell whether a copy is behind."""
+    rooms = Room.objects.filter(pk__in=room_ids).annotate(last=log.last_entry("match_id", "number"))
+    return {
+        room_id: (version, 0 if last is None else last + 1)
+        for room_id, version, last in rooms.values_list("pk", "version", "last")
+    }

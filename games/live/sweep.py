@@ -1,0 +1,96 @@
+"""The rounds that every worker makes, so that no table depends on a socket, a notice or one worker."""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from accounts.models import Player
+from games.live import database, log, snapshot
+from games.live.audience import SIGNED_OUT, Watcher
+from games.live.hub import Hub
+from games.live.table import TAKE_OVER
+from games.models import Match, Seat
+
+Item = TypeVar("Item")
+
+SEEN_EVERY = 15.0
+# Small queries keep the event loop's waits for the interpreter short.
+CHUNK = 250
+
+
+async def check_tables(hub: Hub) -> None:
+    """Mend what a lost notice left behind, forget idle tables, and adopt overdue timed ones."""
+    for table in [table for table in hub.tables.values() if table.idle]:
+        table.stop_timer()
+        del hub.tables[table.room_id]
+    for tables in _chunks(list(hub.tables.values())):
+        stored = await database.read(snapshot.versions, [table.room_id for table in tables])
+        for table in tables:
+            if table.room_id not in stored or stored[table.room_id] > table.versions:
+                hub.spawn(table.refresh())
+    await adopt_overdue(hub, timed_only=True)
+    hub.note_recovery()
+
+
+async def adopt_overdue(hub: Hub, *, timed_only: bool = False) -> None:
+    for room_id in await database.read(_overdue_rooms, timed_only):
+        if room_id not in hub.tables:
+            hub.spawn(hub.table(room_id).refresh(drive=True))
+
+
+async def count_ended(hub: Hub) -> None:
+    for match_id, room_id in await database.read(_uncounted):
+        hub.spawn(hub.count(match_id, room_id))
+
+
+async def store_presence(hub: Hub) -> None:
+    now = time.time()
+    seat_ids = []
+    for table in hub.tables.values():
+        for watcher in table.audience.watchers:
+            fresh = watcher.heard_at > watcher.stored_at and now - watcher.stored_at > SEEN_EVERY
+            if fresh and table.room and watcher.player_id in table.room.seat_ids:
+                watcher.stored_at = now
+                seat_ids.append(table.room.seat_ids[watcher.player_id])
+    for chunk in _chunks(seat_ids):
+        await database.chore(_mark_seen, chunk)
+
+
+async def check_logins(hub: Hub) -> None:
+    """Close the sockets of logins that ended without this worker hearing of it."""
+    for watchers in _chunks([watcher for sockets in hub.sockets.values() for watcher in sockets]):
+        for watcher in await database.read(_signed_out, watchers):
+            watcher.hang_up(SIGNED_OUT, "You are no longer logged in.")
+
+
+def _overdue_rooms(timed_only: bool) -> list[int]:
+    live = Match.objects.filter(ended_at__isnull=True)
+    if timed_only:
+        live = live.filter(timer__isnull=False)
+    overdue = live.annotate(due=log.last_entry("pk", "due")).filter(due__lt=time.time() - TAKE_OVER)
+    return list(overdue.values_list("room_id", flat=True))
+
+
+def _uncounted() -> list[tuple[int, int]]:
+    ended = Match.objects.filter(ended_at__isnull=False, sequence__isnull=True).order_by("ended_at")
+    return list(ended.values_list("pk", "room_id")[:CHUNK])
+
+
+def _mark_seen(seat_ids: Sequence[int]) -> None:
+    Seat.objects.filter(pk__in=seat_ids).update(seen_at=timezone.now())
+
+
+def _signed_out(watchers: Sequence[Watcher]) -> list[Watcher]:
+    sessions = Session.objects.filter(pk__in=[watcher.session_key for watcher in watchers])
+    players = Player.objects.filter(pk__in=[watcher.player_id for watcher in watchers], is_active=True)
+    keys, active = set(sessions.values_list("pk", flat=True)), set(players.values_list("pk", flat=True))
+    return [
+        watcher for watcher in watchers if watcher.session_key not in keys or watcher.player_id not in active
+    ]
+
+
+def _chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    return (items[start : start + CHUNK] for start in range(0, len(items), CHUNK))

@@ -1,0 +1,172 @@
+"""One room in one worker's memory: its position, its timer, and the sockets that watch it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from django.db import IntegrityError
+
+from games.live import database, snapshot
+from games.live.audience import Audience
+from games.live.change import Change, Refused
+from games.live.position import Line, Position
+from games.live.snapshot import Snapshot
+from games.models import Room
+
+if TYPE_CHECKING:
+    from games.live.hub import Hub
+
+logger = logging.getLogger(__name__)
+
+# Seconds that other workers leave to the one that committed last, before they act in its place.
+TAKE_OVER = 2.0
+RETRY = 1.0
+RETRY_AFTER_BUG = 30.0
+# With nobody watching, a table stays in memory only if something is due within this many seconds.
+KEEP_FOR = 90.0
+RACES = 5
+
+DATABASE_AWAY = "The server can’t reach its database. Try again in a moment: you won’t lose your turn."
+
+
+class Table:
+    def __init__(self, hub: "Hub", room_id: int) -> None:
+        self.hub = hub
+        self.room_id = room_id
+        self.room: Snapshot | None = None
+        self.position: Position | None = None
+        self.audience = Audience()
+        self.driving = False
+        self._behind = True  # the database may hold more than this copy
+        self._lock = asyncio.Lock()
+        self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def versions(self) -> tuple[int, int]:
+        return (self.room.version if self.room else -1, self.position.version if self.position else 0)
+
+    @property
+    def idle(self) -> bool:
+        due = self.position.due if self.position else None
+        needed = self.driving and due is not None and due < time.time() + KEEP_FOR
+        return not (needed or self.audience.watchers or self._lock.locked())
+
+    async def change(self, decide: Callable[[Change], None]) -> None:
+        """Commit what `decide` adds to the log, then show it. Raises Refused if nothing could be done."""
+        async with self._lock:
+            try:
+                await self._change(decide)
+            except database.AWAY as error:
+                self.hub.note_trouble(error)
+                self._wake_in(RETRY)
+                raise Refused(DATABASE_AWAY) from error
+
+    async def refresh(self, *, drive: bool = False) -> None:
+        """Catch up with the database. With `drive`, this worker takes charge of the timer and the bots."""
+        self._behind = True
+        async with self._lock:
+            self.driving |= drive
+            try:
+                if self._behind:
+                    await self._catch_up(keep_driving=drive)
+            except database.AWAY as error:
+                self.hub.note_trouble(error)
+                self._wake_in(RETRY)
+            else:
+                self.schedule()
+
+    async def follow(self, match_id: int, first: int, lines: Sequence[Line]) -> None:
+        """Show entries that another worker has committed, without reading them back if they come next."""
+        async with self._lock:
+            position = self.position
+            if position and position.setup.match_id == match_id and position.version >= first:
+                change = Change(position, 0.0)
+                for line in lines[position.version - first :]:
+                    change.add(line)
+                if change.lines:
+                    self._show(change, driving=False)
+                return
+        await self.refresh()
+
+    def schedule(self) -> None:
+        position = self.position
+        if position is None or (due := position.due) is None:
+            self.stop_timer()
+        elif position.clock_from < self.hub.troubled_at and position.on_the_clock:
+            self._wake_in(0)
+        else:
+            self._wake_in(
+                due - time.time() + (TAKE_OVER if self.hub.notices.shared and not self.driving else 0)
+            )
+
+    def stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    async def _change(self, decide: Callable[[Change], None]) -> None:
+        for _ in range(RACES):
+            if self._behind:
+                await self._catch_up()
+            if self.position is None:
+                raise Refused("No match is being played at this table.")
+            change = Change(self.position, time.time())
+            decide(change)
+            if not change.lines:
+                self.schedule()
+                return
+            try:
+                await self.hub.writer.commit(change)
+            except IntegrityError:
+                self._behind = True
+                continue
+            except BaseException:
+                # The commit may have gone through all the same.
+                self._behind = True
+                raise
+            self._show(change, driving=True)
+            self.hub.committed(change)
+            return
+        self._wake_in(RETRY)
+        raise Refused("The table was busy. Try again.")
+
+    async def _catch_up(self, *, keep_driving: bool = False) -> None:
+        self._behind = False
+        try:
+            room, change = await database.read(snapshot.load, self.room_id, self.position)
+        except Room.DoesNotExist:
+            room, change = Snapshot(self.room_id, "", 0, True, {}), None
+        except BaseException:
+            self._behind = True
+            raise
+        news = change.news if change and change.before is self.position else []
+        if change and change.lines and not keep_driving:
+            self.driving = False
+        self.room, self.position = room, change.position if change else None
+        self.audience.show(room, self.position, news)
+        self.schedule()
+
+    def _show(self, change: Change, *, driving: bool) -> None:
+        assert self.room
+        self.position, self.driving = change.position, driving
+        self.schedule()
+        self.audience.show(self.room, change.position, change.news)
+
+    def _wake_in(self, seconds: float) -> None:
+        self.stop_timer()
+        self._timer = asyncio.get_running_loop().call_later(max(seconds, 0), self._wake)
+
+    def _wake(self) -> None:
+        self._timer = None
+        self.hub.spawn(self._keep_time())
+
+    async def _keep_time(self) -> None:
+        try:
+            await self.change(lambda change: change.keep_time(self.hub.troubled_at))
+        except Refused:
+            pass
+        except Exception:
+            logger.exception("Room %s could not move on", self.room_id)
+            self._wake_in(RETRY_AFTER_BUG)

@@ -1,0 +1,59 @@
+"""Group commit: the changes that arrive while one commit is under way all share the next."""
+
+import asyncio
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection, reset_queries
+
+from games.live import log
+from games.live.change import Change
+from games.live.database import AWAY
+
+
+class Writer:
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "live-write")
+        self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    def commit(self, change: Change) -> asyncio.Future[None]:
+        """Resolves once the change is committed. It fails with IntegrityError if its table lost a race."""
+        loop = asyncio.get_running_loop()
+        committed: asyncio.Future[None] = loop.create_future()
+        self._waiting.append((change, committed))
+        if self._task is None:
+            self._task = loop.create_task(self._drain())
+        return committed
+
+    async def _drain(self) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                errors = await loop.run_in_executor(self._thread, write, [change for change, _ in batch])
+                for (_, committed), error in zip(batch, errors, strict=True):
+                    if committed.cancelled():
+                        continue
+                    if error:
+                        committed.set_exception(error)
+                    else:
+                        committed.set_result(None)
+        finally:
+            self._task = None
+
+
+def write(changes: Sequence[Change]) -> list[Exception | None]:
+    """Commit the changes, and give each one's error. One table's failure does not fail the others."""
+    reset_queries()
+    try:
+        log.append(changes)
+    except AWAY as error:
+        connection.close()
+        return [error] * len(changes)
+    except Exception as error:
+        if len(changes) == 1:
+            return [error]
+        half = len(changes) // 2
+        return write(changes[:half]) + write(changes[half:])
+    return [None] * len(changes)

@@ -1,0 +1,55 @@
+"""What the table asks for over HTTP: the score sheet, and keeping a player's preferences."""
+
+from itertools import groupby
+from operator import attrgetter
+
+from django.forms import modelform_factory
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import Player
+from games.views.lobby.access import explains_refusals, find_room, known_player
+
+PreferencesForm = modelform_factory(
+    Player, fields=["sort_by", "four_colour", "sound", "show_reactions", "call_reminder"]
+)
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def score_sheet(request: HttpRequest, code: str) -> HttpResponse:
+    match = find_room(request, code).match
+    if match is None:
+        raise Http404("No match has been dealt at this table.")
+    rounds = [list(scores) for _, scores in groupby(match.round_scores.all(), attrgetter("round"))]
+    participants = list(match.participants.select_related("player"))
+    rows = [
+        {
+            "sitter": participant,
+            "scores": (scores := [row[participant.seat] for row in rounds]),
+            "total": sum(score.points for score in scores),
+        }
+        for participant in participants
+    ]
+    context = {
+        "rows": rows,
+        "rounds": range(1, len(rounds) + 1),
+        "rules": match.rules,
+        "seed_hash": match.seed_hash,
+    }
+    return render(request, "table/score_sheet.html", context)
+
+
+@require_POST
+@explains_refusals
+def preferences(request: HttpRequest) -> HttpResponse:
+    player = known_player(request)
+    form = PreferencesForm(request.POST, instance=player)
+    if not form.is_valid():
+        return HttpResponseBadRequest("A hand is sorted by suit or by rank.", content_type="text/plain")
+    player.call_taught |= "call_taught" in request.POST
+    player.save(update_fields=[*form.fields, "call_taught"])
+    return HttpResponse(status=204)

@@ -1,0 +1,122 @@
+// Keeps the socket alive. htmx swaps what arrives, but its own reconnecting waits up to a minute, cannot see
+// a dead link, and replays old taps, so none of that is used.
+
+import { $, table } from "./dom.js";
+
+const SIGNED_OUT = 4001;
+const TURNED_AWAY = 4003;
+const PING_AFTER_SILENCE = 2500;
+const HEARTBEAT = 10_000;
+const PONG_WITHIN = 3000;
+const PONG_WITHIN_ON_WAKING = 1200;
+// Short tries notice the network's return; the long one lets a very slow link through.
+const CONNECT_WITHIN = [2500, 2500, 8000];
+const NEVER = 2 ** 31 - 1;
+
+let socket;
+let state = "starting"; // then "live", "lost" or "stopped"
+let attempts = 0;
+let heardAt = 0;
+let sentAt = 0;
+let giveUpAt = Infinity;
+let retry;
+let early; // a tap made while the page first connects
+let onLost;
+
+/** Says whether the message went, or will go as soon as the first connection is made. */
+export function send(action, details = {}) {
+  const message = JSON.stringify({ action, match: table()?.match, ...details });
+  if (state === "starting") early = message;
+  else if (state === "live") transmit(message);
+  return state === "starting" || state === "live";
+}
+
+export function connect(callbacks) {
+  onLost = callbacks.lost;
+  htmx.config.wsReconnectDelay = () => NEVER;
+  htmx.createWebSocket = open;
+  document.addEventListener("htmx:wsBeforeMessage", (event) => {
+    heardAt = performance.now();
+    if (state === "live") giveUpAt = Infinity;
+    if (event.detail.message === "pong") event.preventDefault();
+    else callbacks.before();
+  });
+  document.addEventListener("htmx:wsAfterMessage", (event) => {
+    // Only the whole table proves that the page is right again; a refusal does not.
+    const whole = event.detail.message.startsWith('<i id="signal"');
+    if (whole && state !== "live") goLive();
+    callbacks.after(whole);
+  });
+  addEventListener("offline", () => state === "live" && lose());
+  addEventListener("online", wake);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
+  setInterval(watch, 250);
+}
+
+function open(url) {
+  const opened = (socket = new WebSocket(url));
+  giveUpAt = performance.now() + CONNECT_WITHIN[attempts++ % CONNECT_WITHIN.length];
+  opened.addEventListener("close", ({ code, reason }) => {
+    if (opened !== socket) return;
+    if (code === SIGNED_OUT) location.reload();
+    else if (code === TURNED_AWAY) show("stopped", reason || $("#toast").textContent);
+    else lose();
+  });
+  return opened;
+}
+
+function goLive() {
+  attempts = 0;
+  giveUpAt = Infinity;
+  show("live", "");
+  if (early) transmit(early);
+  early = undefined;
+}
+
+function lose() {
+  const old = socket;
+  socket = early = undefined;
+  giveUpAt = Infinity;
+  old?.close();
+  show("lost", "Connection lost. Reconnecting…");
+  onLost();
+  clearTimeout(retry);
+  retry = setTimeout(reconnect, 200 + Math.random() * Math.min(300 * attempts, 1500));
+}
+
+function reconnect() {
+  clearTimeout(retry);
+  socket?.close();
+  const wire = $("#wire").cloneNode();
+  $("#wire").replaceWith(wire);
+  htmx.process(wire);
+}
+
+function wake() {
+  if (state === "lost") reconnect();
+  else if (state === "live") ping(PONG_WITHIN_ON_WAKING);
+}
+
+function watch() {
+  const now = performance.now();
+  if (state === "stopped") return;
+  if (now > giveUpAt) return lose();
+  const silent = !document.hidden && now - heardAt > PING_AFTER_SILENCE;
+  if (state === "live" && giveUpAt === Infinity && (silent || now - sentAt > HEARTBEAT)) ping(PONG_WITHIN);
+}
+
+function ping(within) {
+  transmit('{"action":"ping"}');
+  giveUpAt = performance.now() + within;
+}
+
+function transmit(message) {
+  sentAt = performance.now();
+  if (socket.readyState === WebSocket.OPEN) socket.send(message);
+}
+
+function show(next, words) {
+  state = document.documentElement.dataset.connection = next;
+  if ($("#offline").textContent !== words) $("#offline").textContent = words;
+}

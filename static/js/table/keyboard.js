@@ -1,0 +1,46 @@
+// Playing without a pointer: shortcuts, arrow keys, and never losing the focus to a swap.
+
+import { $, $$, announce, held } from "./dom.js";
+
+const SHORTCUTS = { d: '[data-action="draw"]', k: '[data-action="pass"]', c: "#call", h: '[data-send="hint"]' };
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+let focused;
+let place = 0;
+
+export function remember() {
+  focused = document.activeElement;
+  if (held().includes(focused)) place = held().indexOf(focused);
+}
+
+export function restore() {
+  if ($("dialog[open]")) return;
+  const overlay = $(".overlay");
+  const now = document.activeElement;
+  const covered = overlay && !overlay.contains(now) && !now?.closest(".tools");
+  const dropped = focused && focused !== document.body && (now === document.body || !now.offsetParent);
+  if (overlay && (covered || dropped)) {
+    const next = $("#continue")?.offsetParent ? $("#continue") : overlay.querySelector("h2");
+    next.focus({ preventScroll: true });
+  } else if (dropped) {
+    held()[Math.min(place, held().length - 1)]?.focus({ preventScroll: true });
+  }
+}
+
+function readOutTable() {
+  const label = (element) => element.getAttribute("aria-label");
+  const seats = $$(".seat").map((seat) => `${seat.querySelector(".name").textContent}: ${label(seat.querySelector(".count"))}.`);
+  announce([`${label($("#pile [data-card]"))}.`, label($("#flow")), ...seats, $("#status").textContent].join(" "));
+}
+
+document.addEventListener("keydown", (event) => {
+  if (!$("#table") || $("dialog[open], .overlay") || event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = event.key.toLowerCase();
+  if (event.key in STEPS) {
+    const row = $("#chooser")?.hidden === false ? $$("[data-suit]") : held();
+    const at = row.indexOf(document.activeElement);
+    (at < 0 ? ($("#hand [data-playable]") ?? row[0]) : row.at((at + STEPS[event.key]) % row.length))?.focus();
+    event.preventDefault();
+  } else if (key in SHORTCUTS && !event.repeat) $(SHORTCUTS[key])?.click();
+  else if (key === "s") readOutTable();
+});

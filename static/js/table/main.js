@@ -1,0 +1,80 @@
+// A room's page. The server sends HTML and htmx swaps it in; after each swap, this does what HTML cannot.
+
+import * as clock from "./clock.js";
+import { connect } from "./connection.js";
+import { $, $$, announce, myTurn, status, table, toast } from "./dom.js";
+import * as hand from "./hand.js";
+import * as keyboard from "./keyboard.js";
+import { applyPreferences } from "./menu.js";
+import * as motion from "./motion.js";
+import { deal, readNews, showReaction } from "./news.js";
+import { sound } from "./sound.js";
+import * as turn from "./turn.js";
+
+const title = document.title;
+let shown = {}; // what the last swap left on the page
+
+// A placeholder only stands in for a part that the page does not have yet.
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => !(fresh.dataset && "placeholder" in fresh.dataset && old.id === fresh.id);
+
+/** The element with this id, if the last message filled it. */
+function delivered(id, act) {
+  const element = $(`#${id}`);
+  if (!element.textContent) return;
+  act(element.dataset, element.textContent);
+  element.textContent = "";
+}
+
+/** The waiting room and the rematch panel are fetched over HTTP whenever they fall behind the room. */
+function refreshRoomParts() {
+  const { announced, closed } = $("#signal").dataset;
+  if (closed !== undefined) return location.reload();
+  for (const part of $$("[data-room-version]:not(.htmx-request)")) {
+    if (Number(part.dataset.roomVersion) < Number(announced)) htmx.trigger(part, "room-changed");
+  }
+}
+
+function settle(whole) {
+  const now = { match: table()?.match, status: $("#status"), turn: myTurn() && status().version };
+  if (whole || now.status !== shown.status) clock.restart();
+  if (now.match !== shown.match) for (const dialog of $$("dialog[open]")) dialog.close();
+  for (const covered of $$(".held, #controls, .prompt")) covered.inert = $(".overlay") !== null;
+  applyPreferences();
+  turn.update();
+  hand.arrange();
+  clock.tick();
+  const newTurn = now.turn && (now.turn !== shown.turn || now.match !== shown.match);
+  if (newTurn) hand.revealPlayable();
+  motion.closeRanks();
+  readNews(whole);
+  if (now.match && now.match !== shown.match && status().version === "0") deal(1);
+  if (!myTurn() || newTurn) motion.recall();
+  if (newTurn) {
+    announce(`${now.status.textContent}. ${$("#flow").getAttribute("aria-label")}`);
+    if (!shown.turn) sound("turn");
+  }
+  document.title = myTurn() ? `● Your turn · ${title}` : title;
+  keyboard.restore();
+  shown = now;
+}
+
+connect({
+  before() {
+    motion.remember();
+    keyboard.remember();
+  },
+  after(whole) {
+    settle(whole);
+    delivered("refusal", (_, words) => {
+      turn.refused();
+      toast(words);
+      sound("refused");
+    });
+    delivered("hint", ({ move }, words) => turn.showHint(move, words));
+    delivered("reaction", ({ seat }, words) => showReaction(seat, words));
+    if (whole) refreshRoomParts();
+  },
+  lost: turn.cancel,
+});
+setInterval(refreshRoomParts, 1500);
+settle(true);

@@ -1,0 +1,43 @@
+// The dialogs, the preferences in them, and the buttons that just send a message.
+
+import { send } from "./connection.js";
+import { $, $$, create, onClick, preference, setPreference, status, table } from "./dom.js";
+
+export function applyPreferences() {
+  document.documentElement.toggleAttribute("data-four-colour", preference("four_colour").checked);
+  if ($("#mute")) $("#mute").ariaPressed = String(!preference("sound").checked);
+}
+
+onClick("[data-open]", (button) => {
+  for (const open of $$("dialog[open]")) open.close();
+  for (const item of $$("[data-for-players]")) {
+    item.hidden = table().me === undefined || ("whilePlaying" in item.dataset && status().phase !== "playing");
+  }
+  if (button.dataset.title) {
+    $("#sheet-title").textContent = button.dataset.title;
+    $("#sheet-body").replaceChildren(create("p", "muted", "Loading…"));
+  }
+  $(`#${button.dataset.open}`).showModal();
+});
+onClick("[data-close]", (button) => button.closest("dialog").close());
+onClick("[data-send]", (button) => send(button.dataset.send));
+onClick("[data-reaction]", (button) => send("react", { reaction: button.dataset.reaction }));
+onClick("#mute", () => setPreference("sound", !preference("sound").checked));
+
+for (const dialog of $$("dialog")) {
+  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+    const box = dialog.getBoundingClientRect();
+    if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) dialog.close();
+  });
+}
+
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    if (detail.target?.id === "sheet-body") detail.target.textContent = "That could not be loaded. Try again in a moment.";
+  });
+}
+
+$("#preferences").addEventListener("change", ({ target }) => {
+  applyPreferences();
+  if (target.name === "sort_by") send("sort", { by: target.value });
+});

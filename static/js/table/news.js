@@ -1,0 +1,100 @@
+// What just happened: the log, the moments that cannot be missed, and what screen readers are told.
+
+import { $, announce, create, isMe, myTurn, nameOf, preference, table } from "./dom.js";
+import * as motion from "./motion.js";
+import { sound } from "./sound.js";
+
+const LOG_LINES = 6;
+const MOMENT = 1500;
+const BUBBLE = 2400;
+
+const CUES = {
+  play(seat, count) {
+    motion.played(seat, count);
+    if (!isMe(seat)) sound("play");
+  },
+  draw(seat, count) {
+    motion.drawn(seat, count);
+    sound("draw");
+  },
+  take(seat, count) {
+    motion.drawn(seat, count);
+    bubble(seat, `+${count} cards`, "bad");
+    sound("take");
+  },
+  penalty: (seat, count) => moment("penalty", `+${count}`, `${nameOf(seat)} must answer or take ${count}`),
+  block: (seat) => moment("block", "Blocked!", `${nameOf(seat)} cancelled the penalty`),
+  skip(...seats) {
+    moment("skip", "Skip", `${seats.map(nameOf).join(", ")} lost a turn`);
+    for (const seat of seats) bubble(seat, "Skipped", "bad");
+  },
+  reverse() {
+    const way = $("#flow").className;
+    moment("reverse", "Reverse", table().seats === "2" ? "With two players the turn just passes" : `Play goes ${way}`);
+  },
+  call(seat, left) {
+    moment("call", `Call ${left}!`, `${nameOf(seat)}: ${left === 1 ? "last card" : `${left} cards left`}`);
+    bubble(seat, `${left}!`, "gold");
+  },
+  missed(seat, count) {
+    motion.drawn(seat, count, 300);
+    moment("missed", "Missed call", `${nameOf(seat)} took ${count} cards`);
+  },
+  timeout: (seat) => bubble(seat, "Out of time", "bad"),
+  deal: (_, round) => deal(round),
+  round: () => sound($("#result .won") ? "win" : "round"),
+};
+
+export function deal(round) {
+  motion.dealt();
+  moment("deal", `Round ${round}`, round === 1 ? `Shuffle sealed: ${table().seedHash}` : "");
+}
+
+export function readNews(wholeTable) {
+  const lines = [...$("#news").children];
+  $("#news").replaceChildren();
+  if (!lines.length || !table()) return;
+  // A whole table comes with its log; only a partial one needs the lines added.
+  const log = $("#log");
+  if (!wholeTable) log.append(...lines);
+  while (log.children.length > LOG_LINES) log.firstChild.remove();
+  announce(lines.map((line) => line.textContent).join(" "));
+  if (document.hidden) return;
+  for (const stale of $("#effects").querySelectorAll(".moment")) stale.classList.add("old");
+  for (const line of lines) {
+    const [cue, ...numbers] = line.dataset.cue.split(" ");
+    CUES[cue]?.(...numbers.map(Number));
+  }
+}
+
+export function showReaction(seat, words) {
+  if (!preference("show_reactions").checked || !table()) return;
+  bubble(seat, words, "said");
+  announce(`${nameOf(seat)}: ${words}`);
+  if (!myTurn()) sound("tap");
+}
+
+/** Moments from one move stand side by side; the next move's replace them. */
+function moment(kind, headline, detail) {
+  const effects = $("#effects");
+  for (const old of effects.querySelectorAll(".moment.old")) old.remove();
+  const row = effects.querySelector(".moments") ?? effects.appendChild(create("div", "moments"));
+  const card = create("p", `moment ${kind}`);
+  card.append(create("b", "", headline), create("span", "", detail));
+  row.append(card);
+  const { left, top, width, height } = $(".centre").getBoundingClientRect();
+  Object.assign(row.style, { left: `${left + width / 2}px`, top: `${top + height / 2}px` });
+  setTimeout(() => card.remove(), MOMENT);
+  sound(kind);
+}
+
+function bubble(seat, words, kind) {
+  $(`#bubble-${seat}`)?.remove();
+  const { left, top, width, bottom } = $(`#seat-${seat} .portrait`).getBoundingClientRect();
+  const said = Object.assign(create("p", `bubble ${kind}`, words), { id: `bubble-${seat}` });
+  $("#effects").append(said);
+  const x = Math.min(Math.max(left + (width - said.offsetWidth) / 2, 4), innerWidth - said.offsetWidth - 4);
+  const y = top > said.offsetHeight + 8 ? top - said.offsetHeight - 6 : bottom + 8;
+  Object.assign(said.style, { left: `${x}px`, top: `${y}px` });
+  setTimeout(() => said.remove(), BUBBLE);
+}

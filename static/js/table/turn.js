@@ -1,0 +1,196 @@
+// Putting a move together: picking cards, naming a suit, calling. The server judges the result.
+
+import { send } from "./connection.js";
+import { $, $$, announce, held, myTurn, onClick, preference, setPreference, status, table, toast } from "./dom.js";
+import * as motion from "./motion.js";
+import { sound } from "./sound.js";
+
+const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
+const rank = (button) => RANKS.indexOf(button.dataset.card.slice(0, -1));
+const suit = (button) => button.dataset.card.slice(-1);
+const isJoker = (button) => button.dataset.card === "JK";
+
+let picked = []; // buttons, in the order that they will be played
+let choosing = false;
+let called = false;
+let sent = false;
+let moment; // the match and move that all of the above belong to
+
+/** Takes back a move that was refused or lost. A call that was pressed still stands. */
+export function cancel() {
+  const first = picked[0];
+  const focusInPrompt = document.activeElement?.closest(".prompt");
+  picked = [];
+  choosing = sent = false;
+  motion.recall();
+  paint();
+  if (focusInPrompt) first?.focus();
+}
+
+/** Asking why a card cannot join those picked is refused too, and must not undo the picking. */
+export function refused() {
+  if (sent) cancel();
+}
+
+export function update() {
+  const now = `${table()?.match} ${status().version} ${myTurn()}`;
+  if (now !== moment) {
+    moment = now;
+    picked = [];
+    choosing = called = sent = false;
+    toast("");
+    for (const hinted of $$(".hinted")) hinted.classList.remove("hinted");
+  }
+  paint();
+}
+
+export function showHint(move, words) {
+  const [action, ...cards] = move.split(" ");
+  const marked = action === "play" ? cards.map((card) => $(`#hand [data-card="${card}"]`)) : [$("#draw")];
+  for (const element of marked) element?.classList.add("hinted");
+  marked[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  toast(words, "hint");
+}
+
+const callIsDue = () => callNumber() > 0 && !called && $("#hand [data-playable]") !== null;
+
+/** The cards that could be added to those picked. It only guides the player: R15 to R17 live in the engine. */
+function followers() {
+  const [lead, ...rest] = picked;
+  if (!lead || isJoker(lead) || "drawn" in lead.dataset) return [];
+  const sameRank = "sameRank" in table() && rest.every((card) => rank(card) === rank(lead));
+  const inSuit = rest.every((card) => suit(card) === suit(lead));
+  const climbs = (cards) => cards.every((card, at) => !at || rank(card) === rank(cards[at - 1]) + 1);
+  return held().filter((card) => {
+    if (picked.includes(card) || isJoker(card)) return false;
+    if (sameRank && rank(card) === rank(lead)) return true;
+    if (!inSuit || suit(card) !== suit(lead)) return false;
+    return lead.dataset.power === "Dump" || (lead.dataset.power === "Run" && climbs([...rest, card]));
+  });
+}
+
+function callNumber() {
+  const left = held().length - Math.max(picked.length, 1);
+  return table() && "calls" in table() && !$("#hand [data-drawn]") && left >= 1 && left <= 3 ? left : 0;
+}
+
+function tap(card) {
+  if (sent) return;
+  if (!myTurn()) return refuse(card, $("#stand-in") ? "Tap “I’m back” to play." : "It isn’t your turn yet.");
+  choosing = false;
+  if (picked.includes(card)) picked = picked.slice(0, picked.indexOf(card));
+  else if (followers().includes(card)) picked.push(card);
+  else if ("playable" in card.dataset) {
+    picked = [card];
+    if (!followers().length) return play();
+  } else {
+    // The server has the rules, so it is asked why not.
+    motion.shake(card);
+    const cards = [...picked, card].map((button) => button.dataset.card);
+    send("move", { seen: Number(status().version), move: `play ${cards.join(" ")}` });
+  }
+  sound("tap");
+  paint();
+}
+
+function play(named) {
+  choosing = !named && picked.at(-1).dataset.power === "Wild" && picked.length < held().length;
+  if (choosing) {
+    paint();
+    $("#chooser [data-suit]").focus();
+    return;
+  }
+  const words = ["play", ...picked.map((card) => card.dataset.card)];
+  if (named) words.push("suit", named);
+  if (called) words.push("call");
+  if (called && callNumber()) setPreference("call_taught", true);
+  if (document.activeElement?.closest(".prompt")) picked[0].focus({ preventScroll: true });
+  if (move(words.join(" "))) {
+    motion.throwCards(picked);
+    sound("play");
+  }
+}
+
+function move(text) {
+  sent = send("move", { seen: Number(status().version), move: text });
+  if (!sent) picked = [];
+  paint();
+  return sent;
+}
+
+function drawOrKeep(button) {
+  if (sent || !button) return;
+  if (!myTurn()) return refuse(button, "It isn’t your turn yet.");
+  picked = [];
+  choosing = false;
+  if (move(button.dataset.action)) sound("tap");
+}
+
+function call(button) {
+  if (!myTurn()) return refuse(button, "Call on your turn, just before you play.");
+  // It cannot be switched off again: a needless call costs nothing, and a double tap must not cost two cards.
+  called = true;
+  sound("tap");
+  if (callNumber()) announce(`Calling ${callNumber()}. Now play your card.`);
+  else if (!picked.length) toast("You only need to call when your play leaves you 3, 2 or 1 cards.", "hint");
+  paint();
+}
+
+function refuse(element, words) {
+  motion.shake(element);
+  toast(words);
+}
+
+function paint() {
+  if (!$("#hand")) return;
+  const picking = picked.length > 0 && !choosing && !sent;
+  const next = picking ? followers() : [];
+  $("#hand").classList.toggle("picking", picking);
+  $("#controls").classList.toggle("sent", sent);
+  for (const card of held()) {
+    const order = picked.indexOf(card) + 1;
+    card.classList.toggle("picked", order > 0 && !sent);
+    card.classList.toggle("thrown", order > 0 && sent);
+    card.classList.toggle("follows", next.includes(card));
+    card.textContent = "";
+    if (order && picking) card.append(Object.assign(document.createElement("b"), { textContent: order }));
+    card.ariaPressed = picking ? String(order > 0) : null;
+  }
+  $("#chooser").hidden = !choosing;
+  if ($("#picker")) {
+    $("#picker").hidden = !picking;
+    $("#picker p").textContent = next.length ? "Tap raised cards to add them, in order." : "Nothing more can follow.";
+    $("#play-picked").textContent = `Play ${picked.length} card${picked.length === 1 ? "" : "s"}`;
+  }
+  paintCall();
+}
+
+function paintCall() {
+  if (!$("#call")) return;
+  const due = myTurn() && !sent && callIsDue();
+  for (const button of $$("#call, #chooser-call")) {
+    button.querySelector("b").textContent = callNumber() || "";
+    button.ariaPressed = String(called);
+    button.classList.toggle("due", due);
+  }
+  $("#chooser-call").hidden = !callNumber();
+  const remind = !preference("call_taught").checked || ("alone" in table() && preference("call_reminder").checked);
+  const show = due && remind && !choosing && !picked.length;
+  if (show && $("#coach").hidden) announce($("#coach p").textContent);
+  $("#coach").hidden = !show;
+}
+
+onClick("#hand button", tap);
+onClick("#draw", drawOrKeep);
+onClick("#stock", () => drawOrKeep($('[data-action="draw"]')));
+onClick("#call, #chooser-call", call);
+onClick("[data-suit]", (button) => choosing && play(button.dataset.suit));
+onClick("#play-picked", () => picked.length && play());
+onClick("[data-cancel]", cancel);
+onClick("#coach-off", () => {
+  setPreference("call_taught", true);
+  if ("alone" in table()) setPreference("call_reminder", false);
+  paint();
+});
+document.addEventListener("change", paint);
+document.addEventListener("keydown", (event) => event.key === "Escape" && !sent && cancel());
