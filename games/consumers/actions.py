@@ -79,7 +79,7 @@ class Visit:
         assert self.table.room
         sitter = self.table.room.sitters[absent]
         wait = round(position.clock_from + UNMOVED - time.time())
-        if wait > 0 and await self._is_here(sitter.player_id):
+        if wait > 0 and sitter.player_id and await self._is_here(sitter.player_id):
             raise Refused(f"{sitter.name} is still here. If they don’t move, you can do this in {wait} s.")
 
         def decide(change: Change) -> None:
@@ -88,7 +88,7 @@ class Visit:
 
         await self.table.change(decide)
 
-    async def _is_here(self, player_id: int | None) -> bool:
+    async def _is_here(self, player_id: int) -> bool:
         since = time.time() - UNSEEN
         if any(w.player_id == player_id and w.heard_at > since for w in self.table.audience.watchers):
             return True

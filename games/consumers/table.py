@@ -34,7 +34,7 @@ class TableConsumer(AsyncConsumer, Watcher):
         receive: Callable[[], Awaitable[Message]],
         send: Callable[[Message], Awaitable[None]],
     ) -> None:
-        # Channels' loop makes a task and a trip to its one shared thread for every message; this makes neither.
+        # Channels' own loop costs a task and a trip to its one shared thread for every message.
         self._send = send
         self._outbox: list[Message] = []
         self._wanted: asyncio.Future[None] | None = None

@@ -38,9 +38,11 @@ def append(changes: Sequence[Change]) -> None:
         for number, (line, due) in enumerate(
             zip(change.lines, change.dues, strict=True), change.before.version
         ):
-            entries.append(Entry(None, match_id, number, *line, due))
+            entries.append(Entry(match_id=match_id, number=number, due=due, **line._asdict()))
         scores += [
-            RoundScore(None, match_id, event.round, seat, points, seat == event.winner)
+            RoundScore(
+                match_id=match_id, round=event.round, seat=seat, points=points, went_out=seat == event.winner
+            )
             for event in change.news
             if isinstance(event, RoundEnded)
             for seat, points in enumerate(event.points)

@@ -25,7 +25,7 @@ class Snapshot:
     code: str
     version: int
     closed: bool
-    seat_ids: Mapping[int, int]  # each seated player's Seat row
+    seat_ids: Mapping[int | None, int]  # each seated player's Seat row
     sitters: tuple[Sitter, ...] = ()  # those of the current match, if there is one
     rated: bool = False
     daily: bool = False

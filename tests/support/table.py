@@ -1,0 +1,96 @@
+"""Setting a live match up, and playing it in a browser."""
+
+from hashlib import sha256
+from itertools import count
+
+from playwright.sync_api import expect
+
+from games import engine
+from games.live import log, outside
+from games.live.position import Actor
+
+
+def seed_where(wanted, players=2, **options):
+    """The first seed whose deal `wanted(state)` likes."""
+    rules = engine.Rules.from_options({"preset": "durban", **options})
+    for number in count():
+        seed = sha256(b"%d" % number).hexdigest()
+        if wanted(engine.start(rules, players, seed)):
+            return seed
+
+
+def position_of(match):
+    """The position that the stored log gives."""
+    return log.catch_up(log.setup_of(match, list(match.participants.all()))).position
+
+
+def make_moves(match, *moves):
+    """Store moves as if whoever was on turn had sent each."""
+
+    def decide(change):
+        for move in moves:
+            change.move(change.position.state.turn, change.position.moves, move)
+
+    outside._submit(match, decide)
+
+
+def play_until(match, wanted):
+    """Let bots choose for everyone until `wanted(position)` holds."""
+
+    def decide(change):
+        while not wanted(change.position):
+            assert not change.position.over, "the match ended first"
+            change.step(Actor.PLAYER)
+
+    outside._submit(match, decide)
+
+
+def draw_until(match, cards, seat=0):
+    """Everyone draws and keeps until the seat is on turn with at least that many cards."""
+
+    def decide(change):
+        while (state := change.position.state).drawn or state.turn != seat or len(state.hands[seat]) < cards:
+            change.move(state.turn, change.position.moves, "pass" if state.drawn else "draw")
+
+    outside._submit(match, decide)
+
+
+def sit(new_page, match, player=None, **options):
+    """A browser at the match's table, once its socket is live."""
+    page = new_page(player=player, **options)
+    page.goto(match.room.get_absolute_url())
+    expect_live(page)
+    return page
+
+
+def expect_live(page):
+    expect(page.locator("html")).to_have_attribute("data-connection", "live")
+
+
+def expect_version(page, moves):
+    expect(page.locator("#status")).to_have_attribute("data-version", str(moves))
+
+
+def card(page, name):
+    return page.locator(f'#hand button[data-card="{name}"]').first
+
+
+def hand_of(page):
+    return page.eval_on_selector_all("#hand button", "cards => cards.map(card => card.dataset.card)")
+
+
+def take_turn(page):
+    """One move, as a careful beginner would make it. Returns once the table has taken it."""
+    before = page.get_attribute("#status", "data-version")
+    playable = page.locator("#hand button[data-playable]")
+    if playable.count():
+        if page.locator('[data-action="call"].due').count():
+            page.click('[data-action="call"]')
+        playable.first.click()
+        if page.is_visible("#picker"):
+            page.click("#play-picked")
+        if page.is_visible("#chooser"):
+            page.click('[data-suit="H"]')
+    else:
+        page.click('[data-action="draw"]')
+    expect(page.locator("#status")).not_to_have_attribute("data-version", before)
