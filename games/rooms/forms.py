@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
@@ -21,6 +21,7 @@ OTHER_OPTIONS = {
     "A turn": ("same_rank", "draw_limit", "must_play", "calls"),
     "Ending a round": ("power_finish", "wild_points"),
 }
+_WILD_POINTS = cast(range, OPTION_VALUES["wild_points"])
 
 
 def as_text(value: object) -> str:
@@ -87,8 +88,8 @@ class SetupForm(FormWithDefaults):
     wild_points = forms.IntegerField(
         label=SETTINGS["wild_points"][0],
         help_text=SETTINGS["wild_points"][1],
-        min_value=OPTION_VALUES["wild_points"][0],
-        max_value=OPTION_VALUES["wild_points"][-1],
+        min_value=_WILD_POINTS[0],
+        max_value=_WILD_POINTS[-1],
     )
 
     def __init__(self, *args: Any, start_from: Setup, **kwargs: Any) -> None:

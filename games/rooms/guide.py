@@ -47,12 +47,13 @@ def the_deal(rules: Rules) -> Iterator[Point]:
 
 def a_turn(rules: Rules) -> Iterator[Point]:
     yield Point("Play a card with the suit or the rank of the top card, or draw.")
-    keep = "You must play it." if rules.must_play else "Play it or keep it."
+    keep = "you must play it." if rules.must_play else "play it or keep it."
     if rules.draw_limit == 1:
-        yield Point(f"You draw one card. Does it fit? {keep}", ("draw_limit", "must_play"))
+        yield Point(f"You draw one card. If it fits, {keep}", ("draw_limit", "must_play"))
     else:
         yield Point(
-            f"You draw until a card fits, {rules.draw_limit} at most. {keep}", ("draw_limit", "must_play")
+            f"You draw until a card fits, {rules.draw_limit} at most. Then {keep}",
+            ("draw_limit", "must_play"),
         )
         yield ours("The card that fits is played alone, even if it was the last that you could draw.")
     if rules.must_play:

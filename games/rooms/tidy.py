@@ -49,7 +49,7 @@ def drop_old_tickets() -> None:
 def _stale_rooms() -> QuerySet[Room]:
     """Open rooms with no live match, which everyone has left or nobody has looked at for a long while."""
     ended = Q(match__ended_at__isnull=False)
-    stale = ended & ~Exists(people_in_room())
+    stale = Q(ended, ~Exists(people_in_room()))
     for public, kept in ((True, PUBLIC_ROOM_KEPT), (False, PRIVATE_ROOM_KEPT)):
         since = timezone.now() - kept
         unseen = ~Exists(people_in_room().filter(seen_at__gte=since))

@@ -28,7 +28,7 @@ def home_page(request: HttpRequest, **bound_forms: Any) -> HttpResponse:
     player = visitor(request)
     context = {
         "own_rooms": with_seats(rooms_of(player)).order_by("-seats__seen_at") if player else (),
-        "hero_cards": ("2C", "7D", "JS", "AH", "8S"),
+        "hero_cards": ("2C", "JD", "AS", "8H"),
         "hero_rules": DURBAN,
         "solo_form": PlayNowForm(),
         "quick_form": QuickMatchForm(),

@@ -1,5 +1,6 @@
 """A room's page, and the parts of it that refresh."""
 
+import io
 from typing import Any
 
 import segno
@@ -66,9 +67,9 @@ def fragment(request: HttpRequest, room: Room, phase: str, **extra: Any) -> Http
 @explains_refusals
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     link = request.build_absolute_uri(find_room(request, code).get_absolute_url())
-    response = HttpResponse(content_type="image/svg+xml")
-    segno.make_qr(link, error="m").save(response, kind="svg", border=3, light="#fff", omitsize=True)
-    return response
+    picture = io.BytesIO()
+    segno.make_qr(link, error="m").save(picture, kind="svg", border=3, light="#fff", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
 
 def _last_match(room: Room) -> Match | None:

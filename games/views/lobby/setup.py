@@ -73,5 +73,6 @@ def _last_setup(request: HttpRequest) -> Setup:
     # A session can outlive the release whose options it holds.
     with contextlib.suppress(KeyError, BadRules):
         last = request.session[LAST_SETUP]
-        return Setup(Rules.from_options(last["options"]), last["size"], last["timer"], public)
+        timer = last["timer"] or (Setup.timer if public else None)
+        return Setup(Rules.from_options(last["options"]), last["size"], timer, public)
     return Setup(public=public)

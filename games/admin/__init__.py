@@ -1,0 +1,3 @@
+from games.admin import rooms
+
+__all__ = ["rooms"]

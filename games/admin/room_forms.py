@@ -1,0 +1,56 @@
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from games.engine import BadRules
+from games.models import Room, Seat
+from games.rooms import Setup
+from games.rooms.forms import OTHER_OPTIONS, ROYAL_TABLES, SetupForm
+from games.rooms.opening import check_everyone_fits
+
+SETUP_FIELDSETS = [
+    ("The table", {"fields": ["preset", "filled", "size", ("end_by", "end_at"), "timer", "public"]}),
+    ("Royal Tables", {"fields": ROYAL_TABLES}),
+    *((heading, {"fields": names}) for heading, names in OTHER_OPTIONS.items()),
+]
+
+
+class RoomForm(SetupForm, forms.ModelForm[Room]):
+    """The players' own form, so staff get the same checks."""
+
+    def __init__(self, *args: Any, instance: Room | None = None, **kwargs: Any) -> None:
+        super().__init__(
+            *args, instance=instance, start_from=Setup.of(instance) if instance else Setup(), **kwargs
+        )
+        self.fields["preset"].help_text = "Options that you leave alone follow a new choice when you save."
+        for field in self.fields.values():
+            if isinstance(field, forms.ChoiceField):
+                field.widget = forms.Select(choices=field.widget.choices)
+
+    def clean(self) -> dict[str, Any]:
+        values = super().clean()
+        if self.instance.pk and not self.errors:
+            try:
+                check_everyone_fits(self.instance, self.setup)
+            except BadRules as error:
+                self.blame(error)
+        return values
+
+
+class SeatField(forms.ModelMultipleChoiceField[Seat]):
+    def label_from_instance(self, obj: Seat) -> str:
+        return f"{obj.room}: {describe(obj.room, obj)}"
+
+
+class SeatsForm(forms.Form):
+    def __init__(self, data: Any, seats: QuerySet[Seat]) -> None:
+        super().__init__(data)
+        self.fields["seats"] = SeatField(seats, widget=forms.CheckboxSelectMultiple)
+
+
+def describe(room: Room, seat: Seat) -> str:
+    marks = [f"{seat.bot_level} {seat.tag}".strip()] if seat.tag else []
+    if seat.player_id and seat.player_id == room.owner_id:
+        marks.append("owner")
+    return f"{seat.name} ({', '.join(marks)})" if marks else seat.name

@@ -1,0 +1,213 @@
+"""Rooms in the admin. Every change goes through games.rooms, so open browsers see it at once."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from accounts.models import Player, name_key
+from games import rooms
+from games.admin.room_forms import SETUP_FIELDSETS, RoomForm, SeatsForm, describe
+from games.engine import PRESETS
+from games.models import Room, Seat
+from games.rooms import wording
+from games.rooms.finding import read_code, with_seats
+from games.rooms.locking import lock
+
+PHASES = {
+    "waiting": Q(closed_at=None, match=None),
+    "playing": Q(closed_at=None, match__isnull=False, match__ended_at=None),
+    "over": Q(closed_at=None, match__ended_at__isnull=False),
+    "closed": Q(closed_at__isnull=False),
+}
+
+
+class ChoiceFilter(admin.SimpleListFilter):
+    conditions: dict[str, Q]
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(name, name.title()) for name in self.conditions]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Room]) -> QuerySet[Room]:
+        return queryset.filter(self.conditions.get(self.value() or "", Q()))
+
+
+class PhaseFilter(ChoiceFilter):
+    title = parameter_name = "phase"
+    conditions = PHASES
+
+
+class PresetFilter(ChoiceFilter):
+    title = parameter_name = "preset"
+    conditions = {preset: Q(options__preset=preset) for preset in PRESETS}
+
+
+@admin.register(Room)
+class RoomAdmin(admin.ModelAdmin[Room]):
+    form = RoomForm
+    list_display = ["code", "state", "seating", "game", "timer", "public", "created_at"]
+    list_filter = [PhaseFilter, PresetFilter, "public", "timer"]
+    ordering = ["-pk"]
+    sortable_by = ["code"]
+    search_fields = ["code"]
+    search_help_text = "A room's code or link, or the name of its creator or of someone seated in it."
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    actions = ["close_rooms", "remove_players", "abort_matches"]
+    readonly_fields = [
+        "code",
+        "state",
+        "seating",
+        "game",
+        "latest_match",
+        "barred",
+        "created_at",
+        "closed_at",
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
+        return with_seats(super().get_queryset(request))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Room], search_term: str
+    ) -> tuple[QuerySet[Room], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        named = Player.objects.filter(Q(name_key__contains=name_key(term)) | Q(nickname__icontains=term))
+        seated = Seat.objects.filter(player__in=named).values("room")
+        return queryset.filter(Q(code=read_code(term) or "") | Q(pk__in=seated) | Q(creator__in=named)), False
+
+    def view_on_site(self, room: Room) -> str:
+        return room.get_absolute_url()
+
+    @admin.display(description="phase")
+    def state(self, room: Room) -> str:
+        return room.phase.title()
+
+    @admin.display(description="seats")
+    def seating(self, room: Room) -> str:
+        seats = room.seats.all()
+        if not seats:
+            return f"0 of {room.size}"
+        return f"{len(seats)} of {room.size}: {', '.join(describe(room, seat) for seat in seats)}"
+
+    @admin.display(description="rules")
+    def game(self, room: Room) -> SafeString:
+        rules = room.rules
+        differences = format_html_join("", "<br>{}: {}", wording.differences(rules))
+        return format_html(
+            "<b>{}</b>, {}{}", wording.title(rules), wording.length(rules).lower(), differences
+        )
+
+    @admin.display(description="match")
+    def latest_match(self, room: Room) -> str:
+        if room.match is None:
+            return self.get_empty_value_display()
+        link = reverse("admin:games_match_change", args=[room.match_id])
+        return format_html('<a href="{}">{}</a>', link, room.match)
+
+    @admin.display(description="removed players")
+    def barred(self, room: Room) -> str:
+        return ", ".join(player.name for player in room.removed.all()) or self.get_empty_value_display()
+
+    # Creating and editing
+
+    def has_change_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
+        return super().has_change_permission(request) and (obj is None or obj.phase == "waiting")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
+        """Rooms are closed, never deleted: their matches refer to them, and a code is never reused."""
+        return False
+
+    def get_fieldsets(self, request: HttpRequest, obj: Room | None = None) -> Any:
+        if obj is None:
+            return SETUP_FIELDSETS
+        if self.has_change_permission(request, obj):
+            return [(None, {"fields": self.readonly_fields}), *SETUP_FIELDSETS]
+        return [(None, {"fields": [*self.readonly_fields, "timer", "public"]})]
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        may_act = self.has_change_permission(request)
+        with transaction.atomic():
+            if request.method == "POST" and may_act and (room := self.get_object(request, object_id)):
+                # Held until the save, so that the match can't start in between.
+                lock(room)
+                if room.phase != "waiting":
+                    self.message_user(request, "Not saved: the room is no longer waiting.", messages.ERROR)
+                    return redirect(request.path)
+            return super().change_view(request, object_id, extra_context={"may_act": may_act})
+
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> Room:
+        if not change:
+            return rooms.create(None, form.setup)
+        room: Room = form.instance
+        rooms.change_settings(room, None, form.setup)
+        return room
+
+    def save_model(self, *args: Any, **kwargs: Any) -> None:
+        """save_form has done it."""
+
+    def save_related(self, *args: Any, **kwargs: Any) -> None:
+        """The form has no related rows."""
+
+    # Actions
+
+    @admin.action(description="Close the selected rooms", permissions=["change"])
+    def close_rooms(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
+        closed = [room for room in queryset.filter(closed_at=None) if rooms.close(room)]
+        self._report(request, ((room, "Closed the room.") for room in closed), "None of them was open.")
+
+    @admin.action(description="Abort the selected rooms' matches", permissions=["change"])
+    def abort_matches(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
+        done = []
+        for room in queryset.filter(PHASES["playing"]):
+            try:
+                rooms.abort_match(room)
+            except rooms.Refused as error:
+                self.message_user(request, f"{room}: {error}", messages.WARNING)
+            else:
+                done.append((room, "Aborted the match."))
+        self._report(request, done, "No match is being played in them.")
+
+    @admin.action(description="Remove players from the selected rooms", permissions=["change"])
+    def remove_players(self, request: HttpRequest, queryset: QuerySet[Room]) -> HttpResponse | None:
+        seats = Seat.objects.filter(room__in=queryset.values("pk")).select_related("room", "player")
+        form = SeatsForm(request.POST if "apply" in request.POST else None, seats=seats)
+        if not form.is_valid():
+            context = {
+                **self.admin_site.each_context(request),
+                "title": "Remove players",
+                "opts": self.opts,
+                "form": form,
+                "rooms": queryset.filter(closed_at=None).values_list("pk", flat=True),
+            }
+            return TemplateResponse(request, "admin/games/room/remove_players.html", context)
+        done = []
+        for seat in form.cleaned_data["seats"]:
+            try:
+                rooms.expel(seat.room, seat.pk)
+            except rooms.Refused as error:
+                self.message_user(request, f"{seat.room}: {error}", messages.WARNING)
+            else:
+                done.append((seat.room, f"Removed {seat.name}."))
+        self._report(request, done, "Nobody was removed.")
+        return None
+
+    def _report(self, request: HttpRequest, done: Iterable[tuple[Room, str]], otherwise: str) -> None:
+        lines = []
+        for room, what in done:
+            self.log_change(request, room, what)
+            lines.append(f"{room}: {what}")
+        if not lines:
+            self.message_user(request, otherwise, messages.WARNING)
+        else:
+            self.message_user(request, " ".join(lines) if len(lines) <= 5 else f"Done for {len(lines)}.")

@@ -1,0 +1,138 @@
+"""Waiting rooms and rematches, with each person in a browser of their own."""
+
+from playwright.sync_api import expect
+
+from games import live
+from games.models import Room
+from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
+from tests.support.browser import DESKTOP, assert_accessible
+from tests.support.rooms import fresh, unseen
+
+
+def enter(new_page, room, player=None, **options):
+    page = new_page(player=player, **options)
+    with page.expect_websocket():
+        page.goto(room.get_absolute_url())
+    return page
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def expect_phase(phase, *pages):
+    for page in pages:
+        expect(page.locator("#status")).to_have_attribute("data-phase", phase)
+
+
+def test_friends_meet_by_a_pasted_link_agree_on_a_change_and_play(new_page):
+    host, friend = new_page(permissions=["clipboard-read", "clipboard-write"]), new_page()
+    host.goto("/")
+    host.get_by_role("link", name="Play with friends").click()
+    host.get_by_label("Your name").fill("Thandi")
+    tap(host, "Create the room")
+    tap(host, "Copy")
+    expect(host.get_by_role("button", name="Copied")).to_be_visible()
+
+    friend.goto("/")
+    friend.get_by_label("room code or link").fill(host.evaluate("navigator.clipboard.readText()"))
+    tap(friend, "Join")
+    friend.get_by_label("Your name").fill("Sipho")
+    tap(friend, "Join the table")
+    expect(host.locator("#seat-list")).to_contain_text("Sipho")
+    tap(host, "Add a bot")
+    host.get_by_label("Level of").select_option("hard")
+    expect(friend.locator("#seat-list")).to_contain_text("Mamba")
+
+    host.get_by_role("link", name="Change settings").click()
+    host.get_by_label("Off").check()
+    tap(host, "Save")
+    expect(host.get_by_role("button", name="Start")).to_be_disabled()
+    expect(friend.locator("#next-step")).to_contain_text("Turn timer: Off")
+    friend.evaluate("window.neverReloaded = true")
+    tap(friend, "I’m ready")
+    tap(host, "Start")
+    expect_phase("playing", host, friend)
+    assert friend.evaluate("window.neverReloaded")
+
+
+def test_a_name_being_typed_survives_others_arriving(new_page, ann):
+    room = make_room(ann, size=6)
+    owner, visitor = enter(new_page, room, ann), enter(new_page, room)
+    name = visitor.get_by_label("Your name")
+    name.press_sequentially("Nom")
+    tap(owner, "Add a bot")
+    expect(visitor.locator("#seat-list")).to_contain_text("4 free seats")
+    visitor.keyboard.type("sa")
+    name.blur()
+    tap(owner, "Add a bot")
+    expect(visitor.locator("#seat-list")).to_contain_text("3 free seats")
+    expect(name).to_have_value("Nomsa")
+
+
+def test_a_removed_player_is_told_at_once_and_cannot_rejoin(new_page, ann, ben):
+    room = make_room(ann, ben)
+    owner, other = enter(new_page, room, ann), enter(new_page, room, ben)
+    owner.on("dialog", lambda dialog: dialog.accept())
+    tap(owner, "Remove Ben")
+    expect(other.locator("#status")).to_contain_text("You were removed")
+    expect(other.get_by_role("button", name="Join")).to_have_count(0)
+
+
+def test_when_the_owner_closes_their_tab_someone_else_can_start(new_page, ann, ben):
+    room = make_room(ann, ben)
+    other = enter(new_page, room, ben)
+    unseen(room, ann, seconds=121)
+    expect(other.get_by_role("button", name="Start")).to_be_visible()
+
+    creator = enter(new_page, room, ann)
+    expect(creator.get_by_role("button", name="Start")).to_be_visible()
+    expect(other.get_by_role("button", name="Start")).to_have_count(0)
+
+    tap(creator, "Add a bot")
+    tap(creator, "Leave the room")
+    tap(other, "Start")
+    expect_phase("playing", other)
+
+
+def test_a_rematch_waits_for_both_and_keeps_the_tally(new_page, ann, ben):
+    room = make_finished_match(ann, ben).room
+    first, second = (enter(new_page, room, player, viewport=(667, 375)) for player in (ann, ben))
+    tap(first, "Rematch")
+    expect(second.locator("#after")).to_contain_text("Ann wants a rematch")
+    expect_phase("over", first, second)
+    for button in second.locator("#after").get_by_role("button").all():
+        expect(button).to_be_in_viewport(ratio=1)
+    assert_accessible(second)
+    tap(second, "Rematch")
+    expect_phase("playing", first, second)
+
+    live.play_out(fresh(room).match)
+    wins = room.matches.filter(participants__player=ann, participants__place=1).count()
+    expect(first.locator("#after")).to_contain_text(f"Ann {wins}")
+    tap(first, "Rematch")
+    tap(second, "Home")
+    expect_phase("waiting", first)
+    assert Room.objects.count() == 1
+
+
+def test_a_guest_takes_their_seat_from_a_chat_apps_browser_to_another(new_page):
+    guest = make_guest("Zodwa")
+    in_chat, own = enter(new_page, make_room(make_player(), guest), guest), new_page()
+    in_chat.get_by_role("link", name="Switch browser").click()
+    own.goto(in_chat.get_by_role("textbox").input_value())
+    own.locator("main").get_by_role("button").click()
+    expect(own.locator("#seat-list .is-mine")).to_contain_text("Zodwa")
+
+
+def test_closing_a_live_room_in_the_admin_reaches_its_players(new_page, ann, ben):
+    room = make_match(ann, ben).room
+    player, spectator = enter(new_page, room, ann), enter(new_page, room)
+    expect_phase("playing", player, spectator)
+    staff = new_page(DESKTOP, make_player(is_staff=True, is_superuser=True))
+    staff.goto("/admin/games/room/")
+    staff.get_by_role("link", name=room.code).click()
+    tap(staff, "Close the room")
+    for page in (player, spectator):
+        expect(page.get_by_role("heading", name="This room has closed")).to_be_visible()
+    assert fresh(room).match.aborted

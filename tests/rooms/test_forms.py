@@ -1,0 +1,96 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from games.engine import CLASSIC, DURBAN, BadRules, Rules
+from games.engine.rules import OPTION_VALUES
+from games.rooms import Setup, wording
+from games.rooms.forms import OTHER_OPTIONS, ROYAL_TABLES, PlayNowForm, SetupForm, as_fields
+
+
+def submit(start_from=None, **changes):
+    """The form as a browser sends it, with these fields changed."""
+    start_from = start_from or Setup()
+    form = SetupForm({**SetupForm(start_from=start_from).initial, **changes}, start_from=start_from)
+    form.is_valid()
+    return form
+
+
+def test_the_form_has_a_place_for_every_option():
+    placed = {*ROYAL_TABLES, *(name for names in OTHER_OPTIONS.values() for name in names), "end_by"}
+    assert placed == set(OPTION_VALUES)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(
+    st.sampled_from([DURBAN, CLASSIC]),
+    st.lists(
+        st.sampled_from([(name, value) for name, values in OPTION_VALUES.items() for value in values[:13]])
+    ),
+)
+def test_any_rules_survive_a_trip_through_the_form(preset, changes):
+    try:
+        setup = Setup(replace(preset, **dict(changes[:4])), size=3, timer=None)
+    except BadRules:
+        assume(False)
+    assert submit(setup).setup == setup
+
+
+def test_the_house_style_is_stored_as_durban_plus_options():
+    rules = submit(preset="house").setup.rules
+    assert (rules.preset, rules.changes()) == ("durban", {"skip": "7", "reverse": "J", "power_finish": False})
+    assert as_fields(Setup(rules))["preset"] == "house"
+
+
+def test_with_no_script_a_new_style_refills_only_what_was_left_alone():
+    assert submit(preset="classic").setup.rules == CLASSIC
+    rules = submit(preset="classic", hand_size="7", end_at="3").setup.rules
+    assert rules == replace(CLASSIC, hand_size=7, end_by="rounds", end_at=3)
+
+
+def test_fields_that_are_not_sent_take_the_styles_values():
+    form = SetupForm({"preset": "classic", "jokers": "true"}, start_from=Setup())
+    assert form.is_valid()
+    assert form.setup == Setup(replace(CLASSIC, jokers=True))
+
+
+@pytest.mark.parametrize(
+    ("changes", "fields", "words"),
+    [
+        ({"skip": "8"}, {"wild", "skip"}, "both the wild card and the skip card"),
+        ({"dump": "A"}, {"dump", "ace_block"}, "one power at most"),
+        ({"deck": "32"}, {"take", "deck"}, "runs from 7 to Ace"),
+        ({"size": "7"}, {"size"}, "Durban tables seat 2 to 6"),
+        ({"public": "true", "timer": "none"}, {"timer"}, "needs a timer"),
+        ({"end_by": "points"}, {"end_at"}, "from 10 to 500 points"),
+        ({"end_at": "21"}, {"end_at"}, "from 1 to 20 rounds"),
+        ({"end_at": "many"}, {"end_at"}, "whole number"),
+        ({"wild_points": "101"}, {"wild_points"}, "100"),
+        ({"wild": "none"}, {"wild"}, "pick one"),
+    ],
+)
+def test_a_clash_is_explained_beside_each_field_at_fault(changes, fields, words):
+    errors = submit(**changes).errors
+    assert set(errors) == fields
+    assert all(words in messages[0] for messages in errors.values())
+
+
+def test_play_now_takes_a_preset_seats_and_length():
+    form = PlayNowForm({"preset": "classic", "size": "8", "length": "3-rounds"})
+    assert form.is_valid()
+    assert form.setup == Setup(replace(CLASSIC, end_by="rounds", end_at=3), 8, timer=None)
+
+
+@pytest.mark.parametrize(
+    ("options", "title"),
+    [
+        ({"preset": "durban", "end_at": 5}, "Durban"),
+        ({"preset": "durban", "skip": "7", "reverse": "J", "power_finish": False}, "House style"),
+        ({"preset": "durban", "skip": "7", "reverse": "J"}, "Custom Durban"),
+        ({"preset": "classic", "jokers": True}, "Custom Classic"),
+    ],
+)
+def test_rules_are_named_for_what_they_are(options, title):
+    assert wording.title(Rules.from_options(options)) == title
