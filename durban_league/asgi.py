@@ -1,8 +1,6 @@
 """The ASGI application: static files, then pages; and the tables' sockets."""
 
 import os
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import django
@@ -12,10 +10,7 @@ django.setup(set_prefix=False)
 
 from durban_league import assets  # noqa: E402
 from durban_league.pages import PageHandler  # noqa: E402
-
-# Until live play is in the tree.
-background: Any = find_spec("games.background") and import_module("games.background")
-consumers: Any = find_spec("games.consumers") and import_module("games.consumers")
+from games import background, consumers  # noqa: E402
 
 http = assets.in_front_of(PageHandler())
 
@@ -29,8 +24,7 @@ async def lifespan(receive: Any, send: Any) -> None:
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # `serve` has done this already. Any other server gets timers and bots from its first call.
-    if background:
-        background.start()
+    background.start()
     if scope["type"] == "websocket":
         await consumers.application(scope, receive, send)
     elif scope["type"] == "http":

@@ -18,11 +18,11 @@ STOP_SECONDS = 5
 
 def run(server: str, listener: socket.socket, announce: Callable[[], None], **options: bool) -> None:
     # Only now: these need Django to be set up, which importing the application does.
-    from durban_league.asgi import application, background
+    from durban_league.asgi import application
+    from games import background
 
     def ready() -> None:
-        if background:
-            background.start()
+        background.start()
         # Full collections pause every table. Start-up's objects never die, so leave them out.
         gc.collect()
         gc.freeze()
