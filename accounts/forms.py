@@ -4,9 +4,11 @@ from allauth.account import forms as allauth_forms
 from django import forms
 
 from accounts.emails import clean_email
+from accounts.limits import Limit
 from accounts.models import NAME_LENGTH, Player, name_key
 from accounts.names import clean_nickname
 
+WRONG_PASSWORDS = Limit("passwords", 10, 300, "Too many wrong passwords. Try again in five minutes.")
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 PASSWORD_HELP = "At least 8 characters, and not a common one."
 
@@ -69,7 +71,9 @@ class ConfirmedForm(forms.Form):
             del self.fields["password"]
 
     def clean_password(self) -> str:
+        WRONG_PASSWORDS.check(self.player.pk)
         if not self.player.check_password(self.cleaned_data["password"]):
+            WRONG_PASSWORDS.count(self.player.pk)
             raise forms.ValidationError("That is not your password.")
         return ""
 

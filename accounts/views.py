@@ -3,12 +3,12 @@ from functools import wraps
 from typing import Any
 
 from allauth.account import views as allauth_views
-from allauth.decorators import rate_limit
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
@@ -18,6 +18,19 @@ from accounts.forms import EmailForm
 from accounts.models import Player
 
 View = Callable[..., HttpResponseBase]
+
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data, or None to leave it unbound."""
+    return request.POST if request.method == "POST" else None
+
+
+def stored_player(request: HttpRequest) -> Player:
+    """A copy of the logged-in player, so that what a refused form did to it does not show on the page."""
+    return Player.objects.get(pk=request.user.pk or 0)
 
 
 def member(request: HttpRequest) -> Player | None:
@@ -40,7 +53,7 @@ def members_only(view: View) -> View:
 class SignupView(allauth_views.SignupView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if member(request):
-            return redirect(self.get_next_url() or "/")
+            return redirect(get_next_redirect_url(request) or "home")
         response: HttpResponseBase = super().dispatch(request, *args, **kwargs)
         return response
 
@@ -49,19 +62,18 @@ class SignupView(allauth_views.SignupView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         try:
-            return super().form_valid(form)
+            response: HttpResponse = super().form_valid(form)
         except IntegrityError:
             form.add_error("username", "Someone has just taken that name. Try another.")
-            return self.form_invalid(form)
+            response = self.form_invalid(form)
+        return response
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @members_only
-@rate_limit(action="reauthenticate")
 def email(request: HttpRequest) -> HttpResponse:
-    player = Player.objects.get(pk=request.user.pk)
-    data = request.POST if request.method == "POST" else None
-    form = EmailForm(data, player=player, initial={"email": player.email})
+    player = stored_player(request)
+    form = EmailForm(posted(request), player=player, initial={"email": player.email})
     if form.is_valid():
         set_email(player, form.cleaned_data["email"])
         messages.success(request, "E-mail address saved." if player.email else "E-mail address removed.")

@@ -42,7 +42,8 @@ def varied(**parameters: float) -> System:
 SYSTEMS = {
     "ours": System(MODEL),
     "sigma 600": varied(sigma=600),
-    "tau 30": varied(tau=30),
+    "tau 0": varied(tau=0),
+    "tau 60": varied(tau=60),
     "openskill's defaults, by ordinal": System(BradleyTerryFull(), lambda skill: skill.mu - 3 * skill.sigma),
 }
 

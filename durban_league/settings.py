@@ -180,7 +180,6 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "60/m/ip,5/10m/key",
     "reset_password_from_key": "60/m/ip",
     "change_password": "10/m/user",
-    "reauthenticate": "10/m/user",
 }
 
 LANGUAGE_CODE = "en-gb"

@@ -10,6 +10,7 @@ class GamesConfig(AppConfig):
         from accounts.models import Player
         from accounts.names import reserve
         from games.bots import BOT_NAMES
+        from games.players import receivers  # noqa: F401
         from games.standings.boards import relist
 
         # The table's log calls its reader "You".

@@ -14,4 +14,6 @@ urlpatterns = [
     path("players/<str:username>/matches.csv", profile.history_csv, name="history_csv"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("accounts/settings/", settings.settings_page, name="settings"),
+    path("accounts/data.json", settings.download_data, name="download_data"),
+    path("accounts/delete/", settings.delete, name="delete_account"),
 ]

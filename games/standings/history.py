@@ -31,7 +31,7 @@ def history(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
     if viewer_id != player.pk:
         visible = Q(match__public=True, match__daily=None)
         if viewer_id:
-            visible |= Exists(Participant.objects.filter(match=OuterRef("match"), player=viewer_id))
+            visible |= Q(Exists(Participant.objects.filter(match=OuterRef("match"), player=viewer_id)))
         sat = sat.filter(visible)
     table = Prefetch("match__participants", Participant.objects.select_related("player"))
     return sat.select_related("match").prefetch_related(table).order_by("-match_id")

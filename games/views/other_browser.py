@@ -4,12 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts import passes
 from accounts.models import Player
 from accounts.sessions import log_in
-from accounts.views import member
+from accounts.views import form_page, member
+from games.players.guests import merge_guest
 
 
 @never_cache
@@ -25,7 +26,7 @@ def other_browser(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def take_seat(request: HttpRequest, code: str, token: str) -> HttpResponse:
     """A GET only asks, since chat apps fetch links to preview them."""
     guest = passes.holder(token)
@@ -34,6 +35,8 @@ def take_seat(request: HttpRequest, code: str, token: str) -> HttpResponse:
     if guest is None or (guest != request.user and not passes.spend(guest)):
         context = {"code": code, "minutes": passes.MINUTES}
         return render(request, "account/take_seat.html", context, status=410)
-    if member(request) is None:
+    if player := member(request):
+        merge_guest(guest, player)
+    else:
         log_in(request, guest)
     return redirect("room", code)

@@ -1,20 +1,53 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
-from accounts.forms import PreferencesForm
+from accounts.forms import ConfirmedForm, PreferencesForm
 from accounts.guests import player_or_guest
 from accounts.models import Player
+from accounts.views import form_page, posted, stored_player
+from games.players.ending import delete_account
+from games.players.export import export
+from games.players.seats import announce
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def settings_page(request: HttpRequest) -> HttpResponse:
-    # A copy, so that a refused name does not show in the page's header.
-    player = Player.objects.filter(pk=request.user.pk).first() or Player(is_guest=True)
-    form = PreferencesForm(request.POST if request.method == "POST" else None, instance=player)
+    shown = stored_player(request) if request.user.is_authenticated else Player(is_guest=True)
+    form = PreferencesForm(posted(request), instance=shown)
     if form.is_valid():
-        Player.objects.filter(pk=player_or_guest(request).pk).update(**form.cleaned_data)
+        player = player_or_guest(request)
+        Player.objects.filter(pk=player.pk).update(**form.cleaned_data)
+        if {"nickname", "avatar"} & set(form.changed_data):
+            announce(player)
         messages.success(request, "Settings saved.")
         return redirect("settings")
     return render(request, "account/settings.html", {"form": form})
+
+
+@never_cache
+@require_safe
+@login_required
+def download_data(request: HttpRequest) -> HttpResponse:
+    data = export(stored_player(request))
+    response = JsonResponse(data, json_dumps_params={"ensure_ascii": False, "indent": 1})
+    response["Content-Disposition"] = content_disposition_header(True, "durban-league.json") or ""
+    return response
+
+
+@form_page
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    player = stored_player(request)
+    form = ConfirmedForm(posted(request), player=player)
+    if form.is_valid():
+        delete_account(player)
+        logout(request)
+        messages.success(request, "Your account has been deleted.")
+        return redirect("home")
+    return render(request, "account/delete.html", {"form": form})

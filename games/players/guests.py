@@ -1,0 +1,67 @@
+"""A guest's two endings: they log in to an account, or they never play."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from accounts.models import Player
+from games import live
+from games.models import Ledger, Participant, Room, Ticket
+from games.players.seats import leave_everything
+from games.rooms.locking import lock
+from games.standings.tallies import retally
+
+KEPT = timedelta(days=7)
+BATCH = 500
+
+
+@transaction.atomic
+def merge_guest(guest: Player, player: Player) -> None:
+    """Give the guest's seats and matches to the player, except where both of them sat."""
+    Ledger.lock()
+    for room in Room.objects.filter(seats__player=guest).order_by("pk"):
+        _move_seat(room, guest, player)
+    if not Ticket.objects.filter(player=player).exists():
+        Ticket.objects.filter(player=guest).update(player=player)
+    leave_everything(guest)
+    for room in Room.objects.filter(removed=guest, closed_at=None).exclude(seats__player=player):
+        room.removed.add(player)
+    own = Participant.objects.filter(player=player)
+    moving = (
+        Participant.objects.filter(player=guest)
+        .exclude(match__in=own.values("match"))
+        # One attempt at a daily deal counts, and it is the account's own.
+        .exclude(match__daily__in=own.exclude(match__daily=None).values("match__daily"))
+    )
+    counted = moving.exclude(place=None).exists()
+    moving.update(player=player)
+    if counted:
+        retally([guest.pk, player.pk])
+    live.close_sockets(guest.pk)
+
+
+def clear_guests() -> None:
+    """A chore: delete guests who came a week ago and never played, and sessions that have run out."""
+    idle = Player.objects.filter(
+        ~Exists(Participant.objects.filter(player=OuterRef("pk"))),
+        is_guest=True,
+        date_joined__lt=timezone.now() - KEPT,
+        seat=None,
+    )
+    while ids := list(idle.values_list("pk", flat=True)[:BATCH]):
+        idle.filter(pk__in=ids).delete()
+    SessionStore.clear_expired()
+
+
+def _move_seat(room: Room, guest: Player, player: Player) -> None:
+    lock(room)
+    dealt_in = room.phase == "playing" and Participant.objects.filter(match=room.match, player=player).exists()
+    if dealt_in or room.seats.filter(player=player).exists():
+        return
+    room.seats.filter(player=guest).update(player=player)
+    for role in ("creator", "owner"):
+        Room.objects.filter(pk=room.pk, **{role: guest}).update(**{role: player})
+    live.room_changed(room.pk)

@@ -1,0 +1,39 @@
+"""A socket keeps the login that it was opened with, so whatever ends a login closes its sockets."""
+
+from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.models import Player
+from accounts.signals import login_replaced
+from games import live
+from games.players.guests import merge_guest
+from games.players.seats import announce
+
+
+@receiver(user_logged_out)
+def logged_out(request: HttpRequest, user: Player | None, **_: object) -> None:
+    if user is not None:
+        session_key = request.session.session_key
+        # Django ends the session only after this signal, by when the socket could be back.
+        request.session.delete()
+        live.close_sockets(user.pk, session_key)
+
+
+@receiver(login_replaced)
+def replaced(previous: Player, player: Player, session_key: str, **_: object) -> None:
+    if previous == player:
+        announce(player)
+    elif previous.is_guest:
+        merge_guest(previous, player)
+    else:
+        live.close_sockets(previous.pk, session_key)
+
+
+@receiver(post_save, sender=Player)
+def saved(instance: Player, created: bool, **_: object) -> None:
+    # Django holds a new password here until the save is done. It ends every login but the one that set it.
+    new_password = getattr(instance, "_password", None) is not None
+    if not created and (new_password or not instance.is_active):
+        live.close_sockets(instance.pk)

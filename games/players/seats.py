@@ -1,0 +1,24 @@
+from contextlib import suppress
+
+from django.db import transaction
+
+from accounts.models import Player
+from games import live, rooms
+from games.models import Participant, Seat, Ticket
+
+
+@transaction.atomic
+def announce(player: Player) -> None:
+    """Show a new name, avatar or tag in every open room that shows the player."""
+    seated = Seat.objects.filter(player=player).values_list("room", flat=True)
+    playing = Participant.objects.filter(player=player, match__ended_at=None)
+    for room_id in sorted({*seated, *playing.values_list("match__room", flat=True)}):
+        live.room_changed(room_id)
+
+
+def leave_everything(player: Player) -> None:
+    Ticket.objects.filter(player=player).delete()
+    for seat in Seat.objects.filter(player=player).select_related("room").order_by("room"):
+        # The room may have closed, or let them go, since the query.
+        with suppress(rooms.Refused):
+            rooms.leave(seat.room, player)
