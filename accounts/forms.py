@@ -4,7 +4,7 @@ from allauth.account import forms as allauth_forms
 from django import forms
 
 from accounts.emails import clean_email
-from accounts.limits import Limit
+from accounts.limits import Limit, TooOften
 from accounts.models import NAME_LENGTH, Player, name_key
 from accounts.names import clean_nickname
 
@@ -15,7 +15,13 @@ PASSWORD_HELP = "At least 8 characters, and not a common one."
 
 def _word(field: forms.Field, label: str, help_text: str = "", **attrs: str) -> None:
     field.label, field.help_text = label, help_text
+    field.widget.attrs.pop("placeholder", None)
     field.widget.attrs.update(attrs)
+
+
+def _word_new_password(form: forms.Form) -> None:
+    _word(form.fields["password1"], "New password", PASSWORD_HELP)
+    _word(form.fields["password2"], "New password again")
 
 
 class SignupForm(allauth_forms.SignupForm):
@@ -39,10 +45,31 @@ class LoginForm(allauth_forms.LoginForm):
         return player.username if player else typed
 
 
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word(self.fields["email"], "E-mail")
+
+
+class ResetPasswordKeyForm(allauth_forms.ResetPasswordKeyForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word_new_password(self)
+
+
+class ChangePasswordForm(allauth_forms.ChangePasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word(self.fields["oldpassword"], "Current password")
+        _word_new_password(self)
+
+
 class PreferencesForm(forms.ModelForm[Player]):
     class Meta:
         model = Player
         fields = ["nickname", "avatar", "four_colour", "sort_by", "sound", "show_reactions", "call_reminder"]
+        labels = {"nickname": "Name"}
+        help_texts = {"nickname": "Others see it with a guest’s mark beside it."}
         widgets = {"avatar": forms.RadioSelect, "sort_by": forms.RadioSelect}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -71,7 +98,10 @@ class ConfirmedForm(forms.Form):
             del self.fields["password"]
 
     def clean_password(self) -> str:
-        WRONG_PASSWORDS.check(self.player.pk)
+        try:
+            WRONG_PASSWORDS.check(self.player.pk)
+        except TooOften as error:
+            raise forms.ValidationError(str(error)) from error
         if not self.player.check_password(self.cleaned_data["password"]):
             WRONG_PASSWORDS.count(self.player.pk)
             raise forms.ValidationError("That is not your password.")

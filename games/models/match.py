@@ -125,6 +125,11 @@ class Participant(Sitter):
         return self.place == 1 and not self.left
 
     @property
+    def opponents(self) -> list[str]:
+        others = [other for other in self.match.participants.all() if other != self]
+        return [f"{other.name} ({other.tag})" if other.tag else other.name for other in others]
+
+    @property
     def result(self) -> str:
         if self.match.aborted or self.match.voided:
             return "aborted" if self.match.aborted else "void"

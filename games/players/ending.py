@@ -39,6 +39,8 @@ def delete_account(player: Player) -> None:
     player.save()
     player.groups.clear()
     player.user_permissions.clear()
-    about = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player), object_id=player.pk)
+    about = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(Player), object_id=player.pk
+    )
     about.update(object_repr=player.name, change_message="")
     announce(player)

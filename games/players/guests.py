@@ -58,7 +58,9 @@ def clear_guests() -> None:
 
 def _move_seat(room: Room, guest: Player, player: Player) -> None:
     lock(room)
-    dealt_in = room.phase == "playing" and Participant.objects.filter(match=room.match, player=player).exists()
+    dealt_in = (
+        room.phase == "playing" and Participant.objects.filter(match=room.match, player=player).exists()
+    )
     if dealt_in or room.seats.filter(player=player).exists():
         return
     room.seats.filter(player=guest).update(player=player)

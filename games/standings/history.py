@@ -39,8 +39,7 @@ def history(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
 
 def summary(sat: Participant) -> dict[str, Any]:
     """One match of a history, under COLUMNS."""
-    match, table = sat.match, sat.match.participants.all()
-    others = [f"{other.name} ({other.tag})" if other.tag else other.name for other in table if other != sat]
+    match, others = sat.match, sat.opponents
     values = (
         match.slug,
         timezone.localtime(match.ended_at).isoformat(timespec="seconds"),
@@ -49,7 +48,7 @@ def summary(sat: Participant) -> dict[str, Any]:
         "daily" if match.daily else "public" if match.public else "private",
         sat.result,
         sat.place,
-        len(table),
+        len(others) + 1,
         sat.score,
         sat.rating_change,
         others,

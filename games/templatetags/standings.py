@@ -2,24 +2,26 @@ from typing import Any
 
 from django import template
 
+from games.rooms import wording
 from games.standings.boards import rating_board, wins_board
 
 register = template.Library()
+register.filter("rules_title", wording.title)
 
 
-@register.inclusion_tag("standings/top_five.html")
-def top_five() -> dict[str, Any]:
+@register.inclusion_tag("standings/top_five.html", takes_context=True)
+def top_five(context: template.Context) -> dict[str, Any]:
     """The first of these boards that has five players on it, or else the fullest."""
     boards = [
-        ("Durban rating", "board=durban", rating_board("durban")),
-        ("Wins this week", "board=wins&period=week", wins_board("week", with_bots=True)),
-        ("Wins of all time", "board=wins&period=all", wins_board("all", with_bots=True)),
+        ("Durban rating", "?board=durban", rating_board("durban")),
+        ("Wins this week", "?period=week", wins_board("week", with_bots=True)),
+        ("Wins of all time", "?period=all", wins_board("all", with_bots=True)),
     ]
     fullest: dict[str, Any] = {"lines": []}
     for title, query, board in boards:
         lines = board.lines(5)
         if len(lines) > len(fullest["lines"]):
-            fullest = {"title": title, "query": query, "lines": lines}
+            fullest = {"unit": title, "query": query, "lines": lines}
         if len(lines) == 5:
             break
-    return fullest
+    return fullest | {"user": context.get("user")}

@@ -6,7 +6,7 @@ from accounts.models import Player
 from games.models.standing import PROVISIONAL_MATCHES
 from games.standings.boards import rating_board, wins_board
 from games.standings.eligibility import PAIR_LIMIT
-from games.views.paging import Page, choice
+from games.views.paging import Listing
 
 PAGE_SIZE = 25
 TABS = {
@@ -18,20 +18,20 @@ TABS = {
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    shown = {name: choice(request, name, tabs, next(iter(tabs))) for name, tabs in TABS.items()}
+    page = Listing(request, TABS, PAGE_SIZE)
+    shown = page.shown
     if shown["board"] == "wins":
         board = wins_board(shown["period"], with_bots=shown["against"] == "anyone")
     else:
         board = rating_board(shown["board"])
-    page = Page.asked(request, PAGE_SIZE)
     lines = board.lines(page.size + 1, page.skip)
     own = None
     if isinstance(request.user, Player) and request.user not in [line.player for line in lines[: page.size]]:
         own = board.line_of(request.user)
     context = {
-        "tabs": TABS,
+        "tabs": page.tabs(),
         "shown": shown,
-        "title": TABS["board"][shown["board"]],
+        "rated": shown["board"] != "wins",
         "lines": lines[: page.size],
         "own": own,
         "page": page,

@@ -3,11 +3,13 @@ from itertools import groupby
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.text import get_text_list
 from django.views.decorators.http import require_safe
 
 from games.engine import seed_hash
 from games.engine.cards import SUIT_NAMES, pack
 from games.models import Match
+from games.rooms import wording
 from games.standings.replay import steps
 
 
@@ -20,7 +22,11 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "match": match,
         "rules": rules,
+        "length": wording.length(rules),
+        "differences": wording.differences(rules),
         "seats": seats,
+        "winners": get_text_list([seat.name for seat in seats if seat.won], "and"),
+        "rated": any(seat.rating_change is not None for seat in seats),
         "standings": sorted(seats, key=lambda seat: seat.place or 0),
         "rounds": [list(row) for _, row in groupby(match.round_scores.all(), lambda score: score.round)],
         "steps": list(steps(match.record())) if seed_matches else [],

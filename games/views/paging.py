@@ -1,31 +1,50 @@
 """Query strings of the list pages. A page is fetched one row too long, so nothing is ever counted."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from django.http import Http404, HttpRequest
+from django.utils.http import urlencode
 
 LAST_PAGE = 100_000
 
 
-@dataclass(frozen=True)
-class Page:
-    number: int
-    size: int
+class Tab(NamedTuple):
+    label: str
+    url: str
+    current: bool
 
-    @classmethod
-    def asked(cls, request: HttpRequest, size: int) -> "Page":
+
+class Listing:
+    """The tabs and the page that a request asks for. `choices` maps each parameter's values to labels."""
+
+    def __init__(self, request: HttpRequest, choices: Mapping[str, Mapping[str, str]], size: int) -> None:
+        self.choices, self.size = choices, size
+        self.shown = {}
+        for name, labels in choices.items():
+            value = request.GET.get(name, "").strip().lower()
+            # An unknown value shows the first tab, which the page marks as the current one.
+            self.shown[name] = value if value in labels else next(iter(labels))
         text = request.GET.get("page", "").strip() or "1"
         if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= LAST_PAGE):
             raise Http404(f"Pages are numbered from 1 to {LAST_PAGE}.")
-        return cls(int(text), size)
+        self.number = int(text)
+        self.skip = (self.number - 1) * size
 
-    @property
-    def skip(self) -> int:
-        return (self.number - 1) * self.size
+    def tabs(self) -> dict[str, list[Tab]]:
+        return {
+            name: [
+                Tab(label, self._url(**{name: value}), value == self.shown[name])
+                for value, label in labels.items()
+            ]
+            for name, labels in self.choices.items()
+        }
 
+    def previous(self) -> str:
+        return self._url(page=str(self.number - 1))
 
-def choice(request: HttpRequest, name: str, allowed: Collection[str], default: str) -> str:
-    """A tab's value. An unknown one shows the default tab, which the page marks as the current one."""
-    value = request.GET.get(name, "").strip().lower()
-    return value if value in allowed else default
+    def next(self) -> str:
+        return self._url(page=str(self.number + 1))
+
+    def _url(self, **changes: str) -> str:
+        return "?" + urlencode({name: value for name, value in (self.shown | changes).items() if value})

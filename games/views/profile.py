@@ -7,7 +7,7 @@ from accounts.models import Player, name_key
 from games.models import Rating, Rivalry, Statistic
 from games.standings.chart import rating_chart
 from games.standings.history import history, write_csv
-from games.views.paging import Page, choice
+from games.views.paging import Listing
 
 PAGE_SIZE = 20
 RIVALS = 8
@@ -20,8 +20,8 @@ TABS = {
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     player = _listed_player(username)
-    shown = {name: choice(request, name, tabs, "") for name, tabs in TABS.items()}
-    page = Page.asked(request, PAGE_SIZE)
+    page = Listing(request, TABS, PAGE_SIZE)
+    shown = page.shown
     matches = list(history(player, request.user.pk)[page.skip : page.skip + page.size + 1])
     ratings = Rating.objects.filter(player=player).order_by("-preset")
     rivalries = Rivalry.objects.filter(player=player).select_related("opponent")
@@ -30,7 +30,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         rivals += rivalries.filter(opponent=request.user.pk)
     context = {
         "player": player,
-        "tabs": TABS,
+        "tabs": page.tabs(),
         "shown": shown,
         "totals": Statistic.objects.filter(
             player=player, preset=shown["preset"], opponents=shown["against"]

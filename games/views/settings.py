@@ -14,9 +14,11 @@ from accounts.views import form_page, posted, stored_player
 from games.players.ending import delete_account
 from games.players.export import export
 from games.players.seats import announce
+from games.views.lobby.access import explains_refusals
 
 
 @form_page
+@explains_refusals
 def settings_page(request: HttpRequest) -> HttpResponse:
     shown = stored_player(request) if request.user.is_authenticated else Player(is_guest=True)
     form = PreferencesForm(posted(request), instance=shown)
