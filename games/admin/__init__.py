@@ -1,3 +1,3 @@
-from games.admin import rooms
+from games.admin import matches, players, rooms
 
-__all__ = ["rooms"]
+__all__ = ["matches", "players", "rooms"]

@@ -1,4 +1,5 @@
 import secrets
+from itertools import groupby
 from typing import Any
 
 from django.db import models
@@ -43,6 +44,10 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
+        indexes = [
+            models.Index(name="aborted_matches", fields=["id"], condition=models.Q(aborted=True)),
+            models.Index(name="voided_matches", fields=["id"], condition=models.Q(voided=True)),
+        ]
         permissions = [("void_match", "Can void match")]
         constraints = [
             models.UniqueConstraint(
@@ -68,6 +73,10 @@ class Match(models.Model):
     def embargoed(self) -> bool:
         """Everyone shares a daily deal's seed, so until its day is over only its own player may see it."""
         return self.daily is not None and self.daily >= timezone.localdate()
+
+    def score_sheet(self) -> "list[list[RoundScore]]":
+        """Each round's scores, in seat order."""
+        return [list(row) for _, row in groupby(self.round_scores.all(), lambda score: score.round)]
 
     def record(self) -> dict[str, Any]:
         """The match record. It holds the seed, so a live match has none."""
@@ -126,8 +135,7 @@ class Participant(Sitter):
 
     @property
     def opponents(self) -> list[str]:
-        others = [other for other in self.match.participants.all() if other != self]
-        return [f"{other.name} ({other.tag})" if other.tag else other.name for other in others]
+        return [other.tagged_name for other in self.match.participants.all() if other != self]
 
     @property
     def result(self) -> str:

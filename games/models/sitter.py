@@ -36,3 +36,8 @@ class Sitter(models.Model):
         if self.player is None:
             return "bot"
         return "guest" if self.player.is_guest else ""
+
+    @property
+    def tagged_name(self) -> str:
+        """For plain text, which has no other way to show the tag."""
+        return f"{self.name} ({self.tag})" if self.tag else self.name

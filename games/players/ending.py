@@ -22,7 +22,9 @@ def ban(player: Player) -> None:
     leave_everything(player)
 
 
+@transaction.atomic
 def unban(player: Player) -> None:
+    Ledger.lock()
     player.is_active = True
     player.save(update_fields=["is_active"])
 

@@ -1,5 +1,3 @@
-from itertools import groupby
-
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
@@ -28,7 +26,7 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
         "winners": get_text_list([seat.name for seat in seats if seat.won], "and"),
         "rated": any(seat.rating_change is not None for seat in seats),
         "standings": sorted(seats, key=lambda seat: seat.place or 0),
-        "rounds": [list(row) for _, row in groupby(match.round_scores.all(), lambda score: score.round)],
+        "rounds": match.score_sheet(),
         "steps": list(steps(match.record())) if seed_matches else [],
         "deck": dict.fromkeys(pack(rules.deck, rules.jokers)),
         "suits": SUIT_NAMES,

@@ -1,0 +1,66 @@
+"""Admin lists that cost the same however many rows their table has."""
+
+from functools import cached_property
+from typing import Any
+
+from django.contrib import admin
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+PAGES_AHEAD = 10
+
+
+class AtLeast(int):
+    """A count that was cut short. The admin's templates print it as "500+"."""
+
+    def __str__(self) -> str:
+        return f"{int(self)}+"
+
+
+class LookAhead(Paginator[Any]):
+    """Counts only as far as a few pages past the one asked for."""
+
+    def __init__(self, rows: QuerySet[Any], per_page: int, page: int) -> None:
+        super().__init__(rows, per_page)
+        self.rows = rows
+        self.most = (page - 1 + PAGES_AHEAD) * per_page
+
+    @cached_property
+    def count(self) -> int:
+        found = self.rows.order_by().values("pk")[: self.most + 1].count()
+        return AtLeast(self.most) if found > self.most else found
+
+
+class QuickList(admin.ModelAdmin[Any]):
+    list_per_page = 50
+    ordering = ["-pk"]
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *args: Any, **kwargs: Any
+    ) -> Paginator[Any]:
+        asked = request.GET.get("p", "")
+        return LookAhead(
+            queryset, per_page, max(int(asked), 1) if asked.isdecimal() and len(asked) < 8 else 1
+        )
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the list's own filters. Django allows any column, and `seed__startswith` would spell a seed."""
+        return any(lookup == getattr(kind, "parameter_name", None) for kind in self.list_filter)
+
+
+def choice_filter(name: str, choices: dict[str, Q]) -> type[admin.SimpleListFilter]:
+    """A list filter with these labels and conditions."""
+
+    class Filter(admin.SimpleListFilter):
+        title = parameter_name = name
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            return [(label, label.capitalize()) for label in choices]
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+            return queryset.filter(choices.get(self.value() or "", Q()))
+
+    return Filter

@@ -1,0 +1,142 @@
+"""Players can be renamed, banned and given a new password, but never deleted: their matches need them."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib import admin, messages
+from django.contrib.auth.admin import UserAdmin
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from accounts.emails import set_email
+from accounts.models import Player, name_key
+from games.admin.lists import QuickList, choice_filter
+from games.admin.player_forms import AddPlayerForm, ChangePlayerForm
+from games.players import ending
+from games.players.seats import announce
+
+KINDS = {
+    "signed up": Q(is_guest=False, deleted_at=None),
+    "guests": Q(is_guest=True, deleted_at=None),
+    "staff": Q(is_staff=True),
+    "banned": Q(is_active=False, deleted_at=None),
+    "deleted": Q(is_active=False, deleted_at__isnull=False),
+}
+POWERS = ["is_staff", "is_superuser", "groups", "user_permissions"]
+
+# An address added there would let its owner reset anyone's password.
+import_module("allauth.account.admin")
+admin.site.unregister(EmailAddress)
+
+
+@admin.register(Player)
+class PlayerAdmin(QuickList, UserAdmin[Player]):
+    form = ChangePlayerForm
+    add_form = AddPlayerForm
+    add_fieldsets = ((None, {"fields": ["username", "password1", "password2"]}),)
+    list_display = ["name", "kind", "email", "date_joined", "last_login"]
+    list_filter = [choice_filter("kind", KINDS)]
+    sortable_by = ["date_joined", "last_login"]
+    search_fields = ["username"]
+    search_help_text = "Part of a name, a whole e-mail address, or a guest's number."
+    readonly_fields = ["kind", "date_joined", "last_login"]
+    actions = ["ban", "unban"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        if not (key := name_key(search_term)):
+            return queryset, False
+        if "@" in key:
+            return queryset.filter(email=key), False
+        found = Q(name_key__contains=key, is_guest=False) | Q(nickname__icontains=search_term.strip())
+        if (number := key.removeprefix("guest").strip()).isdecimal() and len(number) < 18:
+            found |= Q(pk=int(number), is_guest=True)
+        return queryset.filter(found), False
+
+    def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        if obj is None:
+            return self.add_fieldsets
+        dates = ["kind", "date_joined", "last_login"]
+        if obj.is_guest:
+            return [(None, {"fields": ["nickname", *dates]})]
+        password = ["password"] if self.has_change_permission(request, obj) else []
+        account = (None, {"fields": ["username", "email", *password, *dates]})
+        return [account, ("Permissions", {"fields": POWERS})] if request.user.is_superuser else [account]
+
+    def get_view_on_site_url(self, obj: Player | None = None) -> str | None:
+        return obj.get_absolute_url() if obj and obj.listed else None
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return super().has_change_permission(request) and (obj is None or not _protected(request, obj))
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_ban_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.ban_player")
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        if not change:
+            obj.save()
+            return
+        # Only what was edited, so that a ban or a sign-up in the meantime is not undone.
+        edited = {field.name for field in obj._meta.concrete_fields} & set(form.changed_data)
+        obj.save(update_fields=edited)
+        if "email" in edited:
+            set_email(obj, obj.email)
+        if edited & {"username", "nickname"}:
+            announce(obj)
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> HttpResponse:
+        player = self.get_object(request, id)
+        if player and player.is_guest:
+            raise PermissionDenied("A guest has no password.")
+        return super().user_change_password(request, id, form_url)
+
+    @admin.action(description="Ban selected players", permissions=["ban"])
+    def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        self._each(request, queryset.filter(is_active=True), ending.ban, "Banned")
+
+    @admin.action(description="Unban selected players", permissions=["ban"])
+    def unban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        self._each(request, queryset.filter(is_active=False), ending.unban, "Unbanned")
+
+    def kind(self, player: Player) -> str:
+        if player.deleted_at:
+            return "deleted"
+        kind = "guest" if player.is_guest else "staff" if player.is_staff else "signed up"
+        return kind if player.is_active else f"{kind}, banned"
+
+    def _each(
+        self, request: HttpRequest, queryset: QuerySet[Player], act: Callable[[Player], None], done: str
+    ) -> None:
+        players = list(queryset[: self.list_per_page + 1])
+        if len(players) > self.list_per_page:
+            self.message_user(
+                request, f"Select at most {self.list_per_page} players at once.", messages.ERROR
+            )
+            return
+        if not players:
+            self.message_user(request, "That changes nothing for those players.", messages.WARNING)
+        for player in players:
+            if reason := "it is you" if player == request.user else _protected(request, player):
+                self.message_user(request, f"{player} was left alone: {reason}.", messages.WARNING)
+                continue
+            with transaction.atomic():
+                act(player)
+                self.log_change(request, player, f"{done}.")
+            self.message_user(request, f"{done} {player}.", messages.SUCCESS)
+
+
+def _protected(request: HttpRequest, player: Player) -> str:
+    """Why this member of staff may not touch the player, or "" if they may."""
+    if player.deleted_at:
+        return "the account is deleted"
+    if (player.is_staff or player.is_superuser) and not request.user.is_superuser:
+        return "only a superuser may change staff"
+    return ""
