@@ -7,6 +7,7 @@ from functools import partial
 
 from games.live import database, sweep
 from games.live.hub import Hub
+from games.players.guests import clear_guests
 from games.rooms import tidy
 
 logger = logging.getLogger(__name__)
@@ -23,6 +24,7 @@ CHORES: list[tuple[Callable[[], object], float]] = [
     (tidy.pass_on_ownership, 5),
     (tidy.close_stale_rooms, 60),
     (tidy.drop_old_tickets, 600),
+    (clear_guests, 3600),
 ]
 
 

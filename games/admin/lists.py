@@ -8,6 +8,8 @@ from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from games.engine import PRESETS
+
 PAGES_AHEAD = 10
 
 
@@ -48,7 +50,7 @@ class QuickList(admin.ModelAdmin[Any]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only the list's own filters. Django allows any column, and `seed__startswith` would spell a seed."""
-        return any(lookup == getattr(kind, "parameter_name", None) for kind in self.list_filter)
+        return any(lookup.split("__")[0] == getattr(kind, "parameter_name", kind) for kind in self.list_filter)
 
 
 def choice_filter(name: str, choices: dict[str, Q]) -> type[admin.SimpleListFilter]:
@@ -64,3 +66,6 @@ def choice_filter(name: str, choices: dict[str, Q]) -> type[admin.SimpleListFilt
             return queryset.filter(choices.get(self.value() or "", Q()))
 
     return Filter
+
+
+PRESET_FILTER = choice_filter("preset", {preset: Q(options__preset=preset) for preset in PRESETS})

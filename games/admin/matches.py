@@ -10,8 +10,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from accounts.models import name_key
-from games.admin.lists import QuickList, choice_filter
-from games.engine import PRESETS
+from games.admin.lists import PRESET_FILTER, QuickList, choice_filter
 from games.models import Match, Participant
 from games.rooms import wording
 from games.standings import void_match
@@ -29,7 +28,7 @@ class MatchAdmin(QuickList):
     list_display = ["slug", "state", "players", "played_by", "public", "room", "started_at"]
     list_filter = [
         choice_filter("state", STATES),
-        choice_filter("preset", {preset: Q(options__preset=preset) for preset in PRESETS}),
+        PRESET_FILTER,
         choice_filter("table", {"public": Q(public=True), "private": Q(public=False)}),
     ]
     list_select_related = ["room"]

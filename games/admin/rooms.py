@@ -15,8 +15,8 @@ from django.utils.safestring import SafeString
 
 from accounts.models import Player, name_key
 from games import rooms
+from games.admin.lists import PRESET_FILTER, QuickList, choice_filter
 from games.admin.room_forms import SETUP_FIELDSETS, RoomForm, SeatsForm, describe
-from games.engine import PRESETS
 from games.models import Room, Seat
 from games.rooms import wording
 from games.rooms.finding import read_code, with_seats
@@ -30,38 +30,14 @@ PHASES = {
 }
 
 
-class ChoiceFilter(admin.SimpleListFilter):
-    conditions: dict[str, Q]
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(name, name.title()) for name in self.conditions]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Room]) -> QuerySet[Room]:
-        return queryset.filter(self.conditions.get(self.value() or "", Q()))
-
-
-class PhaseFilter(ChoiceFilter):
-    title = parameter_name = "phase"
-    conditions = PHASES
-
-
-class PresetFilter(ChoiceFilter):
-    title = parameter_name = "preset"
-    conditions = {preset: Q(options__preset=preset) for preset in PRESETS}
-
-
 @admin.register(Room)
-class RoomAdmin(admin.ModelAdmin[Room]):
+class RoomAdmin(QuickList):
     form = RoomForm
     list_display = ["code", "state", "seating", "game", "timer", "public", "created_at"]
-    list_filter = [PhaseFilter, PresetFilter, "public", "timer"]
-    ordering = ["-pk"]
+    list_filter = [choice_filter("phase", PHASES), PRESET_FILTER, "public", "timer"]
     sortable_by = ["code"]
     search_fields = ["code"]
     search_help_text = "A room's code or link, or the name of its creator or of someone seated in it."
-    list_per_page = 50
-    show_full_result_count = False
-    show_facets = admin.ShowFacets.NEVER
     actions = ["close_rooms", "remove_players", "abort_matches"]
     readonly_fields = [
         "code",

@@ -9,22 +9,18 @@ from django.utils import timezone
 
 from accounts.emails import set_email
 from accounts.models import Player
-from games.models import Ledger
-from games.players.seats import announce, leave_everything
+from games.players.seats import announce, leave_everything, lock_rooms_and_ledger
 
 
 @transaction.atomic
 def ban(player: Player) -> None:
-    # The ledger comes before any other row, as it does when a match is counted.
-    Ledger.lock()
+    lock_rooms_and_ledger(player)
     player.is_active = False
     player.save(update_fields=["is_active"])
     leave_everything(player)
 
 
-@transaction.atomic
 def unban(player: Player) -> None:
-    Ledger.lock()
     player.is_active = True
     player.save(update_fields=["is_active"])
 

@@ -9,9 +9,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import live
-from games.models import Ledger, Participant, Room, Ticket
-from games.players.seats import leave_everything
-from games.rooms.locking import lock
+from games.models import Participant, Room, Ticket
+from games.players.seats import leave_everything, lock_rooms_and_ledger
 from games.standings.tallies import retally
 
 KEPT = timedelta(days=7)
@@ -21,7 +20,7 @@ BATCH = 500
 @transaction.atomic
 def merge_guest(guest: Player, player: Player) -> None:
     """Give the guest's seats and matches to the player, except where both of them sat."""
-    Ledger.lock()
+    lock_rooms_and_ledger(guest)
     for room in Room.objects.filter(seats__player=guest).order_by("pk"):
         _move_seat(room, guest, player)
     if not Ticket.objects.filter(player=player).exists():
@@ -57,7 +56,6 @@ def clear_guests() -> None:
 
 
 def _move_seat(room: Room, guest: Player, player: Player) -> None:
-    lock(room)
     dealt_in = (
         room.phase == "playing" and Participant.objects.filter(match=room.match, player=player).exists()
     )

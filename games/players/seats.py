@@ -4,7 +4,14 @@ from django.db import transaction
 
 from accounts.models import Player
 from games import live, rooms
-from games.models import Participant, Seat, Ticket
+from games.models import Ledger, Participant, Room, Seat, Ticket
+
+
+def lock_rooms_and_ledger(player: Player) -> None:
+    """Take the locks in the order that a room's last leaver does, so that neither waits for ever."""
+    seated = Seat.objects.filter(player=player).values("room")
+    list(Room.objects.filter(pk__in=seated).order_by("pk").select_for_update())
+    Ledger.lock()
 
 
 @transaction.atomic
