@@ -49,8 +49,10 @@ class QuickList(admin.ModelAdmin[Any]):
         )
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the list's own filters. Django allows any column, and `seed__startswith` would spell a seed."""
-        return any(lookup.split("__")[0] == getattr(kind, "parameter_name", kind) for kind in self.list_filter)
+        """Only the list's own filters. Django allows any column, and `seed__startswith` spells a seed."""
+        return any(
+            lookup.split("__")[0] == getattr(kind, "parameter_name", kind) for kind in self.list_filter
+        )
 
 
 def choice_filter(name: str, choices: dict[str, Q]) -> type[admin.SimpleListFilter]:

@@ -36,7 +36,10 @@ class Command(BaseCommand):
             raise CommandError(f"--matches must be from 1 to 100000, not {matches}.")
         call_command("migrate", verbosity=0)
         now, rng = timezone.now(), Random()
-        players = [_demo_player(name, avatar, now - SPAN) for name, avatar in zip(NAMES.split(), AVATARS, strict=False)]
+        players = [
+            _demo_player(name, avatar, now - SPAN)
+            for name, avatar in zip(NAMES.split(), AVATARS, strict=False)
+        ]
         players = [player for player in players if player.is_active]
         if len(players) < 4:
             raise CommandError("Most of the demo players are banned. Unban them in the admin first.")
