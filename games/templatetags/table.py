@@ -5,9 +5,10 @@ from typing import Protocol
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from games.bots.names import BOT_LOOKS
 from games.engine import Power, Rules
 from games.engine.cards import SUIT_NAMES, Card, Suit, card_name
 from games.engine.rules import JOKER_PENALTY
@@ -60,7 +61,11 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 @cache
 def avatar(name: str) -> SafeString:
-    return _symbol("avatar", "img/avatars.svg", name)
+    """A person's chosen picture, or for "bot-LEVEL-NAME" that level's face on that bot's own look."""
+    if not name.startswith("bot-"):
+        return _symbol("avatar", "img/avatars.svg", name)
+    level, _, bot = name.removeprefix("bot-").partition("-")
+    return _symbol("avatar", "img/avatars.svg", f"look-{BOT_LOOKS.get(bot, 0)}", f"bot-{level}")
 
 
 @register.simple_tag
@@ -73,7 +78,6 @@ def who(someone: Named) -> SafeString:
     )
 
 
-def _symbol(css_class: str, sheet: str, name: str) -> SafeString:
-    return format_html(
-        '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>', css_class, static(sheet), name
-    )
+def _symbol(css_class: str, sheet: str, *layers: str) -> SafeString:
+    uses = format_html_join("", '<use href="{}#{}"/>', [(static(sheet), layer) for layer in layers])
+    return format_html('<svg class="{}" aria-hidden="true">{}</svg>', css_class, uses)

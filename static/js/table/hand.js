@@ -5,7 +5,7 @@ import { $, $$, create, held } from "./dom.js";
 const STRIP = 44; // the least of a card that shows, in px
 const WIDEST_TILT = 5; // degrees, at the ends of the fan
 const MOST_BACKS = 30;
-const WIDEST_BACKS = 220; // degrees
+const WIDEST_BACKS = 150; // degrees
 
 export function arrange() {
   for (const seat of $$(".opponents .seat, .table:not([data-me]) .near .seat")) fanBacks(seat);
@@ -33,13 +33,13 @@ export function arrange() {
 }
 
 function fanBacks(seat) {
-  const portrait = seat.querySelector(".portrait");
-  const backs = portrait.querySelector(".backs") ?? portrait.appendChild(create("span", "backs"));
-  const count = Math.min(Number(seat.querySelector(".count").textContent), MOST_BACKS);
-  if (backs.children.length === count) return;
-  const step = Math.min(15, WIDEST_BACKS / count);
-  backs.replaceChildren(...Array.from({ length: count }, () => create("i", "")));
-  [...backs.children].forEach((back, at) => back.style.setProperty("--turn", `${(at - (count - 1) / 2) * step}deg`));
+  const fan = seat.querySelector(".count");
+  if (fan.querySelector("i")) return;
+  const count = Math.min(Number(fan.textContent), MOST_BACKS);
+  const step = Math.min(11, WIDEST_BACKS / count);
+  for (let at = 0; at < count; at++) {
+    fan.appendChild(create("i", "")).style.rotate = `${(at - (count - 1) / 2) * step}deg`;
+  }
 }
 
 /** In a hand that scrolls, the card to play may be out of sight. */

@@ -21,7 +21,7 @@ function spot(element) {
   return { x: centre, y: box.top + box.height / 2, width };
 }
 
-const seatSpot = (seat) => spot($(`#seat-${seat} .portrait`));
+const seatSpot = (seat) => spot($(`#seat-${seat} .${isMe(seat) ? "portrait" : "count"}`));
 
 function fly(face, from, to, { delay = 0, stay = false } = {}) {
   const ghost = create("i", face ? "ghost" : "ghost card-back");
