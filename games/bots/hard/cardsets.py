@@ -27,6 +27,7 @@ class CardSets:
         self.suit = {suit: self.plain & self._alike(SUIT, suit) for suit in SUITS}
         self.rank_of = {card: self.plain & self._alike(RANK, RANK[card]) for card in self.copies}
         self.suit_of = {card: 0 if card == JOKER else self.suit[SUIT[card]] for card in self.copies}
+        self.dearer = {card: self.plain & self._dearer_than(card) for card in self.copies}
         self._fitting: dict[tuple[Card, Suit, bool], CardSet] = {}
 
     def of(self, cards: Iterable[Card]) -> CardSet:
@@ -44,6 +45,9 @@ class CardSets:
 
     def _with_power(self, power: Power) -> CardSet:
         return self._where(lambda card: self.rules.power[card] is power)
+
+    def _dearer_than(self, cheap: Card) -> CardSet:
+        return self._where(lambda card: self.rules.points[card] > self.rules.points[cheap])
 
     def _alike(self, trait: dict[Card, str], value: str) -> CardSet:
         return self._where(lambda card: trait[card] == value)

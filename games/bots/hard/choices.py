@@ -12,6 +12,9 @@ from games.engine.rules import JOKER_PENALTY
 
 # With this many choices found, extra turns are no longer followed up. It bounds the thinking time.
 ENOUGH = 40
+# Drawing for power cards is strong, but two players who both do it can stall for ever. So once a round has
+# had this many events, about a hundred moves, the bot plays whenever it can.
+PATIENCE = 130
 
 
 class Choice(NamedTuple):
@@ -45,8 +48,11 @@ def choices(view: View, seat: int) -> list[Choice]:
 
 
 def _following(view: View, now: Choice) -> Iterator[Choice]:
-    for cards in plays(view):
+    found = plays(view)
+    for cards in found:
         yield from _after_play(view, now, cards)
+    if found and len(view.history) >= PATIENCE:
+        return
     for move, allowed in ((DRAW, view.can_draw), (PASS, view.can_pass)):
         if allowed:
             turn = (now.turn + now.direction) % len(view.counts)

@@ -7,8 +7,9 @@ from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from games.bots.hard.cardsets import CardSet
-from games.bots.hard.choices import Choice
-from games.bots.hard.memory import Memory, Odds
+from games.bots.hard.choices import PATIENCE, Choice
+from games.bots.hard.memory import Memory
+from games.bots.hard.odds import Odds
 from games.bots.hard.stakes import USUAL_LOSS, worth
 from games.engine import Power, View
 from games.engine.cards import SUITS, Suit
@@ -42,13 +43,20 @@ class Observer:
         self.unseen = self.sets.all & ~self.sets.of(view.hand + view.discards)
         self.others = [other for other in range(len(view.counts)) if other != seat]
         self._odds: dict[int, Odds] = {}
+        self._guesses: dict[int, Odds] = {}
         self._suit_reads: dict[int, dict[Suit, Numbers]] = {}
         self._table = self._rules() + self._round()
 
     def odds(self, seat: int) -> Odds:
         if seat not in self._odds:
-            self._odds[seat] = Odds(self.tells[seat], self.unseen)
+            self._odds[seat] = Odds(self.tells[seat].hand, self.unseen)
         return self._odds[seat]
+
+    def guess(self, seat: int) -> Odds:
+        """Sharper than `odds`, and right only about players with the usual habits."""
+        if seat not in self._guesses:
+            self._guesses[seat] = Odds(self.tells[seat].guess, self.unseen)
+        return self._guesses[seat]
 
     def opponent_from(self, seat: int, direction: int) -> int:
         """The first opponent at or after that seat."""
@@ -91,7 +99,7 @@ class Observer:
 
     def _round(self) -> Numbers:
         view, unseen, power = self.view, self.unseen, self.sets.power
-        counts = [view.counts[other] for other in self.others]
+        counts, pile = [view.counts[other] for other in self.others], self.sets.of(view.discards)
         going_out = [score + (other != self.seat) * USUAL_LOSS for other, score in enumerate(view.scores)]
         return (
             min(view.stock, 40) / 30,
@@ -104,6 +112,13 @@ class Observer:
             min(sum(counts) / len(counts), 20) / 8,
             view.rules.end_by == "rounds" and view.round == view.rules.end_at,
             worth(view.rules, view.round, going_out, self.seat),
+            min(len(view.history) / PATIENCE, 1),
+            min(len(view.discards), 45) / 30,
+            min(view.stock + len(view.discards), 12) / 12,
+            min((pile & power[Power.JOKER]).bit_count(), 4) / 2,
+            min((pile & power[Power.BLOCK]).bit_count(), 8) / 4,
+            min((unseen & power[Power.SKIP]).bit_count(), 8) / 4,
+            view.stock / unseen.bit_count(),
         )
 
     def _size(self, choice: Choice, hand: CardSet, fitting: CardSet) -> Numbers:
@@ -159,7 +174,7 @@ class Observer:
                 held & power[Power.SKIP] > 0,
                 held & power[Power.TAKE] > 0,
                 held & power[Power.BLOCK] > 0,
-                length if held & power[Power.DUMP] else 0.3 * (held & sheds > 0 and length > 0.5),
+                (held & sheds > 0) * (length if held & power[Power.DUMP] else min(length, 0.5)),
                 *reads[suit],
             )
             rows.append((suit == choice.suit, row))
@@ -173,6 +188,7 @@ class Observer:
             self._suit_reads[seat] = {
                 suit: (
                     odds.holds(cards),
+                    self.guess(seat).holds(cards),
                     min((self.unseen & cards).bit_count(), 16) / 10,
                     (suit == tells.chose) * (1 if tells.named else 0.4),
                     (suit == tells.left) * (1 if tells.named else 0.4),
@@ -184,23 +200,18 @@ class Observer:
     def _cover(self, choice: Choice, hand: CardSet, target: int) -> Numbers:
         """How well the hand can follow what comes next, without spending a wild or a Joker."""
         sets, unseen, odds = self.sets, self.unseen, self.odds(target)
-        suits = ranks = 0
-        pairs = bridges = 0
+        suits = ranks = paired = 0
         for card in choice.hand:
             if sets.copies[card] & sets.plain:
-                pairs += sets.rank_of[card] & ranks > 0
+                paired |= sets.rank_of[card] & ranks
                 suits |= sets.suit_of[card]
                 ranks |= sets.rank_of[card]
-        for cards in sets.suit.values():
-            held = hand & cards
-            bridges += held > 0 and any(
-                sets.rank_of[card] & held for card in choice.hand if not sets.copies[card] & cards
-            )
         replies = sets.fitting(choice.top, choice.suit) & sets.plain
         active = sets.suit[choice.suit]
         return (
-            min(pairs, 6) / 2,
-            bridges / 3,
+            min((hand & paired).bit_count(), 12) / 4,
+            min((hand & paired & active).bit_count(), 4) / 2,
+            len([cards for cards in sets.suit.values() if cards & hand and not cards & hand & paired]) / 3,
             hand & replies > 0,
             hand & sets.rank_of[choice.top] > 0,
             (unseen & (suits | ranks)).bit_count() / unseen.bit_count(),
@@ -208,6 +219,7 @@ class Observer:
             min((unseen & ranks & active).bit_count(), 8) / 3,
             odds.expects(replies & (suits | ranks)) / (odds.expects(replies) + 0.01),
             odds.holds(replies & ~(suits | ranks)),
+            self.guess(target).holds(replies & ~(suits | ranks)),
         )
 
     def _order(self, choice: Choice, target: int) -> Numbers:
@@ -229,7 +241,10 @@ class Observer:
     def _reply(self, choice: Choice, target: int, fitting: CardSet) -> Numbers:
         """What the next player may do about it."""
         sets, odds = self.sets, self.odds(target)
-        plays = odds.holds(fitting)
+        tells = self.tells[target]
+        plays, guessed = odds.holds(fitting), self.guess(target).holds(fitting)
+        outs = (self.unseen & fitting).bit_count()
+        draws = min(self.view.rules.draw_limit, self.unseen.bit_count() / (outs + 1))
         return (
             plays,
             odds.holds(fitting & sets.plain),
@@ -241,8 +256,14 @@ class Observer:
             odds.holds(sets.power[Power.BLOCK]),
             plays * (self.view.counts[target] == 1),
             (1 - plays) * min(choice.penalty, 12) / 4,
-            (self.unseen & fitting).bit_count() / self.unseen.bit_count() * 3,
-            self.tells[target].bluffs,
+            (1 - plays) * draws / 2,
+            outs / self.unseen.bit_count() * 3,
+            guessed,
+            self.guess(target).holds(fitting & sets.plain),
+            (plays - guessed) * tells.high_first * min(tells.plays, 8) / 3,
+            tells.high_first,
+            tells.bluffs,
+            odds.holds(sets.power[Power.TAKE]),
         )
 
 

@@ -1,0 +1,143 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from games.bots import BOTS, advise
+from games.bots.arena import Side, contest
+from games.bots.hard.choices import choices
+from games.bots.hard.memory import recall
+from games.bots.hard.network import ONE, Layer
+from games.bots.hard.odds import Odds
+from games.bots.hard.stakes import worth
+from games.engine import CLASSIC, DURBAN, apply, view_of
+from games.engine.cards import SUITS
+from tests.support.commands import manage
+from tests.support.positions import after, any_positions, on_turn, table
+from tests.support.processes import ROOT
+
+STOCK = " ".join(rank + suit for suit in SUITS for rank in ("6", "9", "10", "Q", "K", "4", "5"))
+
+
+def advice(*hands, **options):
+    move, reason = advise(on_turn(table(*hands, **{"stock": STOCK, **options})))
+    return str(move), reason
+
+
+def test_it_goes_out_through_a_chain_of_skips():
+    assert advice("JS JH JD 3D", "3S 4S") == ("play JH", "You play again, and can go out")
+
+
+def test_it_goes_out_with_several_cards_in_an_order_that_the_table_allows():
+    assert advice("KH 2H 3H", "3S", dump="K", power_finish=False) == ("play KH 2H 3H", "Goes out")
+
+
+def test_it_says_when_there_is_no_choice():
+    assert advice("3D", "3S") == ("draw", "You have no card to play")
+    assert advice("3H", "3S", pile="2H", penalty=2) == ("draw", "You can't answer the penalty")
+    assert advice("3H 3D", "3S", rules=CLASSIC) == ("play 3H", "The only card that you can play")
+
+
+def test_it_saves_a_wild_while_another_card_fits():
+    assert advice("8C 3H 3D 7S", "2S 3S JS JD AD", rules=CLASSIC) == ("play 3H", "Saves your 8 for later")
+
+
+def test_it_names_the_suit_that_it_holds():
+    assert advice("8C 3D 7D", "2S 3S JS", rules=CLASSIC)[0] == "play 8C suit D"
+
+
+def test_it_attacks_a_player_about_to_go_out():
+    assert advice("JK 3H 3D", "3S") == ("play JK", "The next player must answer or take 5")
+
+
+def test_it_blocks_a_joker():
+    assert advice("AS 3S", "3D 3C", pile="JK", suit="H", penalty=5) == ("play AS", "Blocks the penalty")
+
+
+def test_it_does_not_leave_itself_a_power_card_that_cannot_finish():
+    assert advice("8C 3H", "2S 3S JS", rules=CLASSIC, power_finish=False)[0] == "play 8C suit H"
+
+
+def test_it_dumps_a_long_suit():
+    move, _ = advice("KH 3H 4H 6H 9H 3D", "3S 3C 7D 7S", dump="K")
+    assert move.count("H") == 5
+
+
+def test_it_gives_no_advice_out_of_turn():
+    with pytest.raises(ValueError, match="seat on turn"):
+        advise(view_of(table("3H", "3S"), 1))
+
+
+@pytest.mark.parametrize(
+    "rules", [DURBAN, replace(CLASSIC, end_by="rounds", end_at=1)], ids=["durban", "classic"]
+)
+def test_it_beats_greedy(rules):
+    hard = Side(BOTS["hard"])
+    for _ in contest(hard, Side(BOTS["greedy"]), rules, seats=2, games=200, seed=1):
+        pass
+    assert hard.wins > 110
+
+
+def test_its_moves_do_not_depend_on_the_hash_seed():
+    case = ROOT / "tests/engine/cases/R25-whole-match-house-rules-1.json"
+    first, second = (
+        manage(
+            "replay", case, "--json", "--each", "--suggest", "hard", env={"PYTHONHASHSEED": seed}, check=True
+        )
+        for seed in ("1", "2")
+    )
+    assert "suggestion" in first.stdout
+    assert first.stdout == second.stdout
+
+
+def test_each_choice_foresees_what_the_engine_does():
+    for state in [state for seed in range(40) for state in any_positions(seed, 40)[::2]]:
+        for choice in choices(on_turn(state), state.turn):
+            if choice.hand and choice.moves[-1].action != "draw":
+                real = state
+                for move in choice.moves:
+                    real, _ = apply(real, move)
+                table_after = (real.top, real.suit, real.penalty, real.direction, real.turn)
+                assert choice[1:] == (real.hands[state.turn], *table_after)
+
+
+def test_memory_keeps_count_of_every_hand():
+    for state in [state for seed in range(30) for state in any_positions(seed, 150)[::7]]:
+        tells = recall(on_turn(state)).tells
+        assert [(len(seat.hand), len(seat.guess)) for seat in tells] == [
+            (len(own), len(own)) for own in state.hands
+        ]
+
+
+def test_a_draw_shows_what_a_player_lacks_until_they_take_new_cards():
+    state = after(table("3S 4S 6S", "2H 4H 6H", hand_size=3), "draw")
+    memory = recall(on_turn(state))
+    hearts = memory.sets.suit["H"]
+    assert Odds(memory.tells[0].hand, memory.sets.all).holds(hearts) == 0
+    memory = recall(on_turn(after(state, "play 2H", "draw")))
+    assert Odds(memory.tells[0].hand, memory.sets.all).holds(hearts) == pytest.approx(1 - 42 * 41 / (54 * 53))
+
+
+def test_a_low_card_suggests_no_higher_one_until_a_higher_one_follows():
+    state = after(table("3H KH 6S", "4H 6H 9H", hand_size=3), "play 3H")
+    memory = recall(on_turn(state))
+    king = memory.sets.copies["KH"]
+    assert Odds(memory.tells[0].guess, memory.sets.all).holds(king) == 0
+    assert not recall(on_turn(after(state, "play 4H", "play KH"))).tells[0].high_first
+
+
+def test_only_the_result_counts_in_the_last_round_and_the_margin_before_it():
+    assert [worth(DURBAN, 1, scores, 0) for scores in [(0, 1), (0, 90), (5, 5), (1, 0)]] == [1, 1, 0.5, 0]
+    narrow, wide = (worth(CLASSIC, 1, scores, 0) for scores in [(0, 1), (0, 40)])
+    assert 0.5 < narrow < wide < worth(CLASSIC, 1, (0, 50), 0) == 1
+
+
+def test_a_packed_layer_equals_the_plain_sums():
+    rng = Random(1)
+    weights = [[rng.randint(-9000, 9000) for _ in range(7)] for _ in range(20)]
+    biases = [rng.randint(-9000, 9000) for _ in range(7)]
+    signals = [rng.randint(-5000, 5000) for _ in range(20)]
+    assert list(Layer(weights, biases)(signals)) == [
+        bias * ONE + sum(signal * row[lane] for signal, row in zip(signals, weights, strict=True))
+        for lane, bias in enumerate(biases)
+    ]

@@ -1,0 +1,71 @@
+"""`uv run python -m tools.tune`: learn the hard bot's weights."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from tqdm import trange
+
+from games.bots.hard.network import WEIGHTS
+from games.engine import DURBAN, Rules, start
+from tools.tune.learner import Learner
+from tools.tune.practice import Round, play_out
+from tools.tune.tables import opponent, practice_round, random_rules
+
+HIDDEN = (128, 32)
+ROUNDS_AT_ONCE = 500
+DARING = 0.005
+# The latest lessons are kept, and each is studied about this many times, in batches.
+KEPT = 2_000_000
+REVISIONS = 12
+BATCH = 512
+# The learning rate climbs over this many lessons, and then falls to nearly nothing.
+WARM_UP = 300_000
+
+
+def tune(options: Namespace) -> None:
+    rng, generator = Random(options.seed), np.random.default_rng(options.seed)
+    inputs = len(Round(start(DURBAN, 2, "tune"), [None, None]).advance(rng)[0])
+    learner = Learner((inputs, *HIDDEN, 1), generator)
+    if options.start:
+        learner.load(options.start)
+    rows, targets = np.zeros((KEPT, inputs), np.float32), np.zeros(KEPT, np.float32)
+    learnt = 0
+    for played in trange(0, options.rounds, ROUNDS_AT_ONCE, unit="round", unit_scale=ROUNDS_AT_ONCE):
+        house_rules = [random_rules(rng) for _ in range(10)]
+        rounds = [_round(rng, house_rules) for _ in range(ROUNDS_AT_ONCE)]
+        play_out(rounds, learner, rng, DARING)
+        lessons = [lesson for round in rounds for lesson in round.lessons()]
+        places = np.arange(learnt, learnt + len(lessons)) % KEPT
+        rows[places] = [numbers for numbers, _ in lessons]
+        targets[places] = np.clip([target for _, target in lessons], 0, 1)
+        learnt += len(lessons)
+        # Lessons from a much weaker learner mislead, so early on only the latest are studied.
+        recent = min(KEPT, max(len(lessons), learnt // 2))
+        rate = options.rate * min(1, learnt / WARM_UP) * (1.03 - played / options.rounds)
+        for _ in range(len(lessons) * REVISIONS // BATCH):
+            batch = (learnt - 1 - generator.integers(0, recent, BATCH)) % KEPT
+            learner.learn(rows[batch], targets[batch], rate)
+        learner.save(options.out)
+
+
+def _round(rng: Random, house_rules: list[Rules]) -> Round:
+    state = practice_round(rng, house_rules)
+    bots = [opponent(rng) for _ in state.hands]
+    bots[rng.randrange(len(bots))] = None
+    return Round(state, bots)
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m tools.tune", description="Learn the hard bot's weights.")
+    parser.add_argument("--rounds", type=int, default=500_000, help="how many rounds to practise")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rate", type=float, default=0.001, help="the learning rate at the start")
+    parser.add_argument("--start", type=Path, help="weights to carry on from, in place of random ones")
+    parser.add_argument("--out", type=Path, default=WEIGHTS, help="rewritten as it learns")
+    tune(parser.parse_args())
+
+
+if __name__ == "__main__":
+    main()
