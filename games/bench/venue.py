@@ -1,0 +1,88 @@
+"""The scratch site: its players and rooms, and the server that is measured."""
+
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+import psutil
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.management import call_command
+from django.db import transaction
+
+from accounts.models import Player
+from games import rooms
+from games.bench.load import Booking, Counted
+from games.bench.plan import BenchFailed, Plan
+from games.consumers.admission import socket_path
+from games.engine import DURBAN
+from games.models import Entry
+
+SEATS = 4
+TIMER = 60
+
+
+def book_tables(plan: Plan) -> list[Booking]:
+    call_command("migrate", verbosity=0)
+    setup = rooms.Setup(replace(DURBAN, end_at=plan.rounds), SEATS, TIMER, False)
+    bookings = []
+    with transaction.atomic():
+        for table in range(plan.tables):
+            owner, *others = [Player.objects.create_user(f"Bench{table}x{seat}") for seat in range(SEATS)]
+            room = rooms.create(owner, setup)
+            for player in others:
+                rooms.join(room, player)
+            rooms.start(room, owner)
+            cookies = [_log_in(player) for player in (owner, *others)]
+            bookings.append(Booking(room.get_absolute_url(), socket_path(room.pk), cookies))
+    return bookings
+
+
+def count_missing(counted: Sequence[Counted]) -> int:
+    """How many of these moves are not in the database, in their place."""
+    stored: dict[str, list[str]] = {}
+    moves = Entry.objects.filter(kind=Entry.Kind.MOVE).order_by("match_id", "number")
+    for slug, move in moves.values_list("match__slug", "payload").iterator():
+        stored.setdefault(slug, []).append(move)
+    return sum(stored.get(one.match, [])[one.number : one.number + 1] != [one.move] for one in counted)
+
+
+class Server:
+    def __init__(self, port: int, pid: int) -> None:
+        self.port = port
+        parent = psutil.Process(pid)
+        self._processes = [parent, *parent.children(recursive=True)]
+
+    def cpu_seconds(self) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in self._processes)
+
+    def memory(self) -> int:
+        return sum(process.memory_info().rss for process in self._processes)
+
+
+@contextmanager
+def serving(plan: Plan) -> Iterator[Server]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    flags = ["--port", str(port), "--server", plan.server, "--workers", str(plan.workers)]
+    command = [sys.executable, "-m", "django", "serve", *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            if not any("Ctrl+C" in line for line in process.stdout or ()):
+                raise BenchFailed("The server did not start, for the reason above.")
+            yield Server(port, process.pid)
+        finally:
+            process.terminate()
+
+
+def _log_in(player: Player) -> str:
+    session = SessionStore()
+    session[SESSION_KEY] = str(player.pk)
+    session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[HASH_SESSION_KEY] = player.get_session_auth_hash()
+    session.create()
+    return f"{settings.SESSION_COOKIE_NAME}={session.session_key}"

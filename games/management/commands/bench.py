@@ -1,0 +1,48 @@
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.bench.plan import BenchFailed, Plan, run
+
+LIMITS = {"tables": (1, 5000), "seconds": (0.5, 3600), "pace": (0.01, 1000), "workers": (1, 64)}
+SUMMARY = """\
+{tables} tables on {server} and {store}, {workers} worker(s)
+  {moves_per_s} moves a second, and all {moves} are stored
+  {p50_ms} ms at the median and {p99_ms} ms at the 99th percentile, until all four seats have a move
+  {bytes_per_move_per_seat} bytes a move a seat
+  {cpu_ms_per_move} ms of server CPU a move
+  {kb_per_socket} KB of server memory a socket"""
+
+
+class Command(BaseCommand):
+    help = "Measure live play on a server of its own, with scratch data."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--tables", type=int, default=Plan.tables, help="of four people (default 50)")
+        parser.add_argument("--seconds", type=float, default=Plan.seconds, help="measured (default 10)")
+        parser.add_argument(
+            "--pace", type=float, metavar="MOVES_A_SECOND", help="at each table (default: flat out)"
+        )
+        parser.add_argument("--server", choices=["daphne", "uvicorn"], default=Plan.server)
+        parser.add_argument("--workers", type=int, default=Plan.workers, help="more than 1 needs --redis")
+        parser.add_argument(
+            "--postgresql", default="", metavar="URL", help="a server on which to make a scratch database"
+        )
+        parser.add_argument("--redis", default="", metavar="URL", help="one that no live site uses")
+        parser.add_argument("--json", action="store_true", help="print the figures as one line of JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        for flag, (least, most) in LIMITS.items():
+            if options[flag] is not None and not least <= options[flag] <= most:
+                raise CommandError(f"--{flag} must be from {least} to {most}, not {options[flag]}.")
+        if options["workers"] > 1 and not options["redis"]:
+            raise CommandError("Several workers need Redis to hear of each other's moves: add --redis URL.")
+        plan = Plan(server=options["server"], **{flag: options[flag] for flag in LIMITS})
+        try:
+            figures = run(plan, options["postgresql"], options["redis"])
+        except BenchFailed as failure:
+            raise CommandError(failure) from failure
+        self.stdout.write(json.dumps(figures) if options["json"] else SUMMARY.format(**figures))
