@@ -57,7 +57,7 @@ def a_turn(rules: Rules) -> Iterator[Point]:
         )
         yield ours("The card that fits is played alone, even if it was the last that you could draw.")
     if rules.must_play:
-        yield Point("You can't draw while you hold a card that fits.", ("must_play",))
+        yield Point("You can’t draw while you hold a card that fits.", ("must_play",))
         yield ours(f"That holds even if your only such card is {a_rank(rules.wild)}.")
     else:
         yield ours("You may draw even when you could play, unless nothing is left to draw.")
@@ -74,23 +74,23 @@ def penalties(rules: Rules) -> Iterator[Point]:
     answers = [f"answer {a_rank(rules.take)} with another"] if rules.take else []
     answers += ["block with an Ace"] if rules.ace_block != "off" else []
     unless = f", unless you {' or '.join(answers)}" if answers else ""
-    yield Point(f"Facing a penalty, you draw it all and your turn ends{unless}.")
-    yield Point(f"Matching doesn't count then, and {a_rank(rules.wild)} won't help.")
+    yield Point(f"Facing a penalty, you draw it all and your turn ends{unless}. No other card will do.")
     yield ours("Once a penalty is drawn or blocked it is over, and the next player matches as usual.")
 
 
 def calls(rules: Rules) -> Iterator[Point]:
     if not rules.calls:
         return
-    yield Point("Call each time a play leaves you 3, 2 or 1 cards.", ("calls",))
-    yield Point(f"Forget, and you draw {MISSED_CALL_PENALTY} at once. That can't be blocked or passed on.")
-    yield Point("Playing the card that you have just drawn needs no call.")
+    yield Point(
+        "Call each time a play leaves you 3, 2 or 1 cards, unless it is the card just drawn.", ("calls",)
+    )
+    yield Point(f"Forget, and you draw {MISSED_CALL_PENALTY} at once. That can’t be blocked or passed on.")
     yield ours("Press Call first, then play, so a slow connection can never make you late.")
     yield ours("A call that was not needed does nothing.")
 
 
 def winning(rules: Rules) -> Iterator[Point]:
-    last = "That card has no effect." if rules.power_finish else "It can't be a power card."
+    last = "That card has no effect." if rules.power_finish else "It can’t be a power card."
     yield Point(f"The first to play their last card wins the round. {last}", ("power_finish",))
     wilds = a_rank(rules.wild) + (" or a Joker" if rules.jokers else "")
     yield Point(

@@ -11,6 +11,7 @@ from games.engine import PRESETS
 from games.models import Ticket
 from games.rooms.allowance import allow_another_room
 from games.rooms.errors import Refused
+from games.rooms.finding import rooms_of
 from games.rooms.opening import deal_table
 from games.rooms.setup import Setup
 
@@ -21,35 +22,33 @@ QUIET_AFTER = timedelta(seconds=8)
 
 
 def ask(player: Player, preset: str, size: int) -> Ticket | None:
-    """Join a queue, leaving any other. Asking again for the same one keeps the player's place."""
+    """Join a queue, leaving any other. A double tap keeps the player's place, or the table just found."""
     allow_another_room(player)
     # The ticket commits before the search, so of two who ask at once the later search sees both.
     with transaction.atomic():
-        ticket, new = Ticket.objects.select_for_update().get_or_create(
+        ticket, _ = Ticket.objects.select_for_update().get_or_create(
             player=player, defaults={"preset": preset, "size": size}
         )
-        now = timezone.now()
-        same = (ticket.preset, ticket.size) == (preset, size) and now - ticket.seen_at < QUIET_AFTER
-        if not (new or same):
-            ticket.preset, ticket.size, ticket.created_at, ticket.room = preset, size, now, None
+        spent = ticket.room_id and not rooms_of(player).filter(pk=ticket.room_id).exists()
+        if spent or is_quiet(ticket) or (ticket.preset, ticket.size) != (preset, size):
+            ticket.preset, ticket.size, ticket.room = preset, size, None
+            ticket.created_at = timezone.now()
             ticket.save()
     return search(player)
 
 
 def search(player: Player, *, with_bots: bool = False) -> Ticket | None:
-    """Look for a table. A ticket that comes back with a room has been used up; None means not queuing."""
+    """Look for a table. The ticket keeps its room, in case the answer is lost. None means not queuing."""
     mine = Ticket.objects.filter(player=player)
-    mine.update(seen_at=timezone.now())
+    mine.filter(room=None).update(seen_at=timezone.now())
     ticket = mine.first()
-    if ticket and ticket.room_id is None:
-        if with_bots and not bots_offered(ticket):
-            raise Refused("Give the others a few more seconds to arrive.")
-        if with_bots or queue(ticket).count() >= ticket.size:
-            _seat_queue(ticket, with_bots)
-        ticket = mine.first()
-    if ticket and ticket.room_id:
-        mine.filter(room=ticket.room_id).delete()
-    return ticket
+    if ticket is None or ticket.room_id:
+        return ticket
+    if with_bots and not bots_offered(ticket):
+        raise Refused("Give the others a few more seconds to arrive.")
+    if with_bots or queue(ticket).count() >= ticket.size:
+        _seat_queue(ticket, with_bots)
+    return mine.first()
 
 
 def cancel(player: Player) -> Ticket | None:
@@ -62,6 +61,10 @@ def queue(ticket: Ticket) -> QuerySet[Ticket]:
     """Everyone now looking for the same game as this ticket."""
     since = timezone.now() - QUIET_AFTER
     return Ticket.objects.filter(preset=ticket.preset, size=ticket.size, room=None, seen_at__gte=since)
+
+
+def is_quiet(ticket: Ticket) -> bool:
+    return timezone.now() - ticket.seen_at > QUIET_AFTER
 
 
 def bots_offered(ticket: Ticket) -> bool:

@@ -22,13 +22,13 @@ def differs(point: guide.Point, rules: Rules) -> bool:
 @register.inclusion_tag("rules/summary.html")
 def rules_summary(rules: Rules) -> dict[str, Any]:
     """The rules in brief, with what differs from the preset marked. It shows no cards, only ranks."""
-    points = [*guide.the_deal(rules), *guide.a_turn(rules), *guide.calls(rules), *guide.winning(rules)]
+    topics = (guide.the_deal, guide.a_turn, guide.penalties, guide.calls, guide.winning)
     return {
         "rules": rules,
         "style": wording.style_of(rules),
         "differences": wording.differences(rules),
         "power_cards": guide.power_cards(rules),
-        "points": [point for point in points if not point.ours],
+        "points": [point for topic in topics for point in topic(rules) if not point.ours],
     }
 
 

@@ -7,12 +7,13 @@ from games.models import Room
 from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
 from tests.support.browser import DESKTOP, assert_accessible
 from tests.support.rooms import fresh, unseen
+from tests.support.table import expect_live
 
 
 def enter(new_page, room, player=None, **options):
     page = new_page(player=player, **options)
-    with page.expect_websocket():
-        page.goto(room.get_absolute_url())
+    page.goto(room.get_absolute_url())
+    expect_live(page)
     return page
 
 

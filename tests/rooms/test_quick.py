@@ -1,5 +1,6 @@
 import pytest
 
+from games import rooms
 from games.engine import CLASSIC
 from games.models import Room, Ticket
 from games.rooms import Refused, Setup, quick
@@ -13,7 +14,14 @@ def test_two_who_want_the_same_game_meet_at_a_public_timed_table(ann, ben):
     assert quick.search(ann).room == room
     assert (room.phase, Setup.of(room)) == ("playing", Setup(CLASSIC, 2, timer=15, public=True))
     assert room.match.participants.filter(rated=True).count() == 2
-    assert not Ticket.objects.exists()
+
+
+def test_a_double_tap_leads_to_the_table_just_found_unless_it_was_left(ann, ben):
+    quick.ask(ann, "durban", 2)
+    room = quick.ask(ben, "durban", 2).room
+    assert quick.ask(ben, "durban", 2).room == room
+    rooms.leave(room, ben)
+    assert quick.ask(ben, "durban", 2).room is None
 
 
 def test_those_who_want_different_games_do_not_meet():

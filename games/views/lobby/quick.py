@@ -29,7 +29,8 @@ def quick_match(request: HttpRequest) -> HttpResponse:
         NEW_ROOMS.spend(player.pk)
         return redirect(_next_page(quick.ask(player, **form.cleaned_data)))
     ticket = Ticket.objects.filter(player=request.user.pk).first()
-    if ticket is None:
+    # Going back from the table must not lead straight to it again.
+    if ticket is None or (ticket.room_id and quick.is_quiet(ticket)):
         return redirect("home")
     return render(request, "lobby/quick.html", _progress(ticket))
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import segno
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
@@ -19,6 +20,8 @@ from games.rooms.tally import tally
 from games.standings import rating_note
 from games.views.lobby.access import explains_refusals, find_room, visitor
 from games.views.lobby.forms import NameForm
+
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
 @require_safe
@@ -104,6 +107,7 @@ def _waiting_context(request: HttpRequest, room: Room) -> dict[str, Any]:
         "changed": wording.state(context["setup"], room.changed),
         "rating_note": rating_note(room),
         "link": request.build_absolute_uri(room.get_absolute_url()),
+        "only_this_computer": split_domain_port(request.get_host())[0] in LOOPBACK,
         "levels": LEVELS,
         "name_form": NameForm(request),
         "last_match": last_match,

@@ -11,6 +11,13 @@ def test_two_strangers_are_both_led_to_one_table(browser):
     assert arrived.url == first.post("/quick/search/")["HX-Redirect"] == Room.objects.get().get_absolute_url()
 
 
+def test_going_back_from_the_table_leads_home(browser, client):
+    browser().post("/quick/")
+    client.post("/quick/")
+    Ticket.objects.update(seen_at=ago(minutes=1))
+    assertRedirects(client.get("/quick/"), "/")
+
+
 def test_bots_are_offered_only_after_fifteen_seconds(client):
     client.post("/quick/", {"size": "4"})
     assertNotContains(client.post("/quick/search/"), "Fill with bots")

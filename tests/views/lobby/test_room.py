@@ -41,6 +41,12 @@ def test_the_invitation_is_a_link_a_qr_code_and_a_whatsapp_message(browser, ann)
     assertContains(picture, "<path")
 
 
+def test_a_link_that_no_phone_could_open_says_so(browser, ann):
+    path = make_room(ann).get_absolute_url()
+    assertContains(browser(ann).get(path, headers={"Host": "localhost:8000"}), "only on this computer")
+    assertNotContains(browser(ann).get(path, headers={"Host": "192.168.0.4:8000"}), "only on this computer")
+
+
 @pytest.mark.parametrize("part", ["", "waiting/", "rules/"])
 def test_the_rules_mark_what_differs_and_show_no_cards(client, part):
     page = client.get(f"/t/{make_room(ace_block='suit').code}/{part}")
