@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import leaderboard, match, other_browser, profile, settings, table
+from games.views import daily, leaderboard, match, other_browser, profile, settings, table
 
 urlpatterns = [
     path("", include("games.views.lobby.urls")),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("m/<slug:slug>/record.json", match.match_record, name="match_record"),
     path("players/<str:username>/", profile.profile, name="profile"),
     path("players/<str:username>/matches.csv", profile.history_csv, name="history_csv"),
+    path("daily/", daily.daily, name="daily"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("accounts/settings/", settings.settings_page, name="settings"),
     path("accounts/data.json", settings.download_data, name="download_data"),

@@ -1,3 +1,4 @@
+from games.models.daily import DailyDeal
 from games.models.entry import Entry
 from games.models.match import Match, Participant, RoundScore
 from games.models.room import Room, Seat
@@ -5,6 +6,7 @@ from games.models.standing import Ledger, Rating, RatingStep, Rivalry, Statistic
 from games.models.ticket import Ticket
 
 __all__ = [
+    "DailyDeal",
     "Entry",
     "Ledger",
     "Match",

@@ -46,6 +46,7 @@ class Match(models.Model):
         verbose_name_plural = "matches"
         indexes = [
             models.Index(name="aborted_matches", fields=["id"], condition=models.Q(aborted=True)),
+            models.Index(name="daily_matches", fields=["daily"], condition=models.Q(daily__isnull=False)),
             models.Index(name="voided_matches", fields=["id"], condition=models.Q(voided=True)),
         ]
         permissions = [("void_match", "Can void match")]

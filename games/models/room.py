@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
-from games.engine import Rules
+from games.engine import Rules, seed_hash
+from games.models.match import new_seed
 from games.models.sitter import Sitter
 
 # No 0, O, 1, I or L: codes are read aloud and typed on phones.
@@ -39,6 +40,8 @@ class Room(models.Model):
     timer = models.PositiveSmallIntegerField(null=True, blank=True, choices=Timer, default=Timer.STANDARD)
     # The match being played or just finished; none while the room waits.
     match = models.OneToOneField("Match", null=True, blank=True, on_delete=models.PROTECT, related_name="+")
+    # The next match's secret. It is drawn early, so that its hash can be shown before the deal (R24).
+    seed = models.CharField(max_length=64, default=new_seed, editable=False)
     # The settings that the owner has changed since everyone was last ready.
     changed = models.JSONField(default=list, blank=True, editable=False)
     # Rises with every change that open pages should see (see live.room_changed).
@@ -66,6 +69,10 @@ class Room(models.Model):
     @property
     def rules(self) -> Rules:
         return Rules.from_options(self.options)
+
+    @property
+    def seed_hash(self) -> str:
+        return seed_hash(self.seed)
 
     @property
     def phase(self) -> str:

@@ -17,7 +17,7 @@ def allow_another_room(player: Player) -> None:
     if rooms_of(player).count() < OPEN_ROOMS:
         return
     company = people_in_room().exclude(player=player)
-    alone = rooms_of(player).filter(~Exists(company), public=False, match__isnull=False)
+    alone = rooms_of(player).filter(~Exists(company), public=False, match__isnull=False, match__daily=None)
     with transaction.atomic():
         oldest = alone.order_by("match__started_at").first()
         if oldest is None:

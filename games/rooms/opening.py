@@ -35,12 +35,17 @@ def play_now(player: Player, rules: Rules = DURBAN, size: int = 4, level: str = 
 @transaction.atomic
 def deal_table(people: Sequence[Player], setup: Setup, level: str = "normal") -> Room:
     """Seat these people in a new room, give the other seats to bots, and start."""
+    room = seat_table(people, setup, level)
+    start(room, None)
+    return room
+
+
+def seat_table(people: Sequence[Player], setup: Setup, level: str) -> Room:
     room = _new_room(people[0], setup)
     for player in people:
         room.seats.create(player=player)
     for _ in range(setup.size - len(people)):
         seat_bot(room, level)
-    start(room, None)
     return room
 
 

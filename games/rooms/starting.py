@@ -95,7 +95,7 @@ def _deal(room: Room, seed: str | None = None, order: Sequence[Seat] | None = No
         order = secrets.SystemRandom().sample(seats, len(seats))
     rated = rated_players(room)
     match = Match.objects.create(
-        room=room, options=room.options, timer=room.timer, public=room.public, seed=seed or new_seed()
+        room=room, options=room.options, timer=room.timer, public=room.public, seed=seed or room.seed
     )
     Participant.objects.bulk_create(
         Participant(
@@ -110,7 +110,7 @@ def _deal(room: Room, seed: str | None = None, order: Sequence[Seat] | None = No
     )
     # From here on, being ready means wanting a rematch.
     room.seats.exclude(player=None).update(ready=False)
-    room.match, room.changed = match, []
-    room.save(update_fields=["match", "changed"])
+    room.match, room.changed, room.seed = match, [], new_seed()
+    room.save(update_fields=["match", "changed", "seed"])
     live.open_log(match)
     return match

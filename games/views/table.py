@@ -1,8 +1,5 @@
 """What the table asks for over HTTP: the score sheet, and keeping a player's preferences."""
 
-from itertools import groupby
-from operator import attrgetter
-
 from django.forms import modelform_factory
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import render
@@ -24,7 +21,7 @@ def score_sheet(request: HttpRequest, code: str) -> HttpResponse:
     match = find_room(request, code).match
     if match is None:
         raise Http404("No match has been dealt at this table.")
-    rounds = [list(scores) for _, scores in groupby(match.round_scores.all(), attrgetter("round"))]
+    rounds = match.score_sheet()
     participants = list(match.participants.select_related("player"))
     rows = [
         {

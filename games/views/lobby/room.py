@@ -18,6 +18,7 @@ from games.rooms.seating import why_not_join
 from games.rooms.starting import may_reopen, why_not_start
 from games.rooms.tally import tally
 from games.standings import rating_note
+from games.standings.daily import attempt_of, result_of
 from games.views.lobby.access import explains_refusals, find_room, visitor
 from games.views.lobby.forms import NameForm
 
@@ -118,8 +119,11 @@ def _waiting_context(request: HttpRequest, room: Room) -> dict[str, Any]:
 def _after_context(request: HttpRequest, room: Room) -> dict[str, Any]:
     context = _seating(request, room)
     seats, mine = context["seats"], context["my_seat"]
+    day = room.match.daily if room.match else None
+    attempt = attempt_of(mine.player, day) if mine and day else None
     return {
         **context,
+        "daily": result_of(attempt) if attempt else None,
         "tally": tally(room, seats),
         "undecided": [seat for seat in seats if not seat.ready and seat != mine],
         "keen": [seat for seat in seats if seat.ready and seat.player_id and seat != mine],
