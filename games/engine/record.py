@@ -103,22 +103,29 @@ def _parse(text: str) -> object:
     try:
         found = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_whole_number)
     except json.JSONDecodeError as error:
-        cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        why = "It ends too soon" if cut_short else error.msg.removesuffix(" at")
-        raise BadRecord(
-            f"The file is not valid JSON. {why} at line {error.lineno}, column {error.colno}."
-        ) from error
+        where = f"line {error.lineno}, column {error.colno}"
+        raise BadRecord(f"The file is not valid JSON at {where}: {_json_fault(error)}.") from error
     except RecursionError as error:
         raise BadRecord(_TOO_DEEP) from error
     _check_depth(found)
     return found
 
 
+def _json_fault(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return "it ends too soon"
+    if (before.endswith(",") and rest[0] in "]}") or "trailing comma" in error.msg:
+        return "a comma has nothing after it"
+    return f"{error.msg.removesuffix(' at').lower()}, where it says {quoted(rest.splitlines()[0], 20)}"
+
+
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) is not value:
+        if key in found:
             raise BadRecord(f"The key {quoted(key)} is given twice. Keep one.")
+        found[key] = value
     return found
 
 

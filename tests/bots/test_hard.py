@@ -1,26 +1,29 @@
 from dataclasses import replace
+from itertools import chain
 from random import Random
 
 import pytest
 
 from games.bots import BOTS, advise
 from games.bots.arena import Side, contest
-from games.bots.hard.choices import choices
+from games.bots.hard.choices import PATIENCE, choices
 from games.bots.hard.memory import recall
 from games.bots.hard.network import ONE, Layer
 from games.bots.hard.odds import Odds
 from games.bots.hard.stakes import worth
-from games.engine import CLASSIC, DURBAN, apply, view_of
-from games.engine.cards import SUITS
+from games.engine import CLASSIC, DRAW, DURBAN, apply, view_of
+from games.engine.cards import without
+from games.engine.deal import cards_in_play
 from tests.support.commands import manage
 from tests.support.positions import after, any_positions, on_turn, table
 from tests.support.processes import ROOT
 
-STOCK = " ".join(rank + suit for suit in SUITS for rank in ("6", "9", "10", "Q", "K", "4", "5"))
 
-
-def advice(*hands, **options):
-    move, reason = advise(on_turn(table(*hands, **{"stock": STOCK, **options})))
+def advice(*hands, moves=(), **options):
+    """For seat 0, with the rest of the pack in the stock and the other seat dealt what it holds here."""
+    state = table(*hands, hand_size=max(3, len(hands[1].split())), **options)
+    rest = without(cards_in_play(state.rules, len(hands)), chain(*state.hands, state.discards))
+    move, reason = advise(on_turn(after(state._replace(stock=rest), *moves)))
     return str(move), reason
 
 
@@ -47,11 +50,13 @@ def test_it_names_the_suit_that_it_holds():
 
 
 def test_it_attacks_a_player_about_to_go_out():
-    assert advice("JK 3H 3D", "3S") == ("play JK", "The next player must answer or take 5")
+    moves = ["play 4H", "play 9H", "play 6H", "play 10H"]
+    move, reason = advice("4H 6H JK 3H 3D", "9H 10H 3S", moves=moves)
+    assert (move, reason) == ("play JK", "The next player must answer or take 5")
 
 
 def test_it_blocks_a_joker():
-    assert advice("AS 3S", "3D 3C", pile="JK", suit="H", penalty=5) == ("play AS", "Blocks the penalty")
+    assert advice("AS 3S", "3D 3C 4C", pile="JK", suit="H", penalty=5) == ("play AS", "Blocks the penalty")
 
 
 def test_it_does_not_leave_itself_a_power_card_that_cannot_finish():
@@ -61,6 +66,13 @@ def test_it_does_not_leave_itself_a_power_card_that_cannot_finish():
 def test_it_dumps_a_long_suit():
     move, _ = advice("KH 3H 4H 6H 9H 3D", "3S 3C 7D 7S", dump="K")
     assert move.count("H") == 5
+
+
+def test_it_stops_drawing_by_choice_once_a_round_drags_on():
+    view = on_turn(table("8C 3D 4D", "3S 4S 6S"))
+    assert any(choice.moves == (DRAW,) for choice in choices(view, 0))
+    late = view._replace(history=view.history * PATIENCE)
+    assert all(choice.moves[0].cards for choice in choices(late, 0))
 
 
 def test_it_gives_no_advice_out_of_turn():

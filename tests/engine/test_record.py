@@ -67,8 +67,9 @@ def test_a_malformed_move_is_refused_with_its_cause(text, message):
 
 BROKEN = {
     "is empty": b" \n",
-    "ends too soon at line": TEXT.encode()[:60],
-    "not valid JSON. Expecting value at line 1, column 1": b"<html>",
+    "ends too soon": TEXT.encode()[:60],
+    "JSON at line 1, column 1: expecting value, where it says '<html>'": b"<html>",
+    "a comma has nothing after it": b'{"moves": ["draw",]}',
     "not UTF-8 or UTF-16": TEXT.encode("cp1252"),
     "is a JSON object": b"[]",
     'has no "format"': b"{}",

@@ -9,7 +9,6 @@ from games.engine.deal import deal
 from games.engine.rules import OPTION_VALUES
 from tools.tune.sparring import hoarder, miser, thrifty
 
-
 # None is the learner itself.
 _OPPONENTS: dict[Bot | None, int] = {
     None: 28,
