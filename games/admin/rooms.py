@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from accounts.models import Player, name_key
+from accounts.models import name_key
 from games import rooms
 from games.admin.lists import PRESET_FILTER, QuickList, choice_filter
 from games.admin.room_forms import SETUP_FIELDSETS, RoomForm, SeatsForm, describe
@@ -58,9 +58,12 @@ class RoomAdmin(QuickList):
     ) -> tuple[QuerySet[Room], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        named = Player.objects.filter(Q(name_key__contains=name_key(term)) | Q(nickname__icontains=term))
-        seated = Seat.objects.filter(player__in=named).values("room")
-        return queryset.filter(Q(code=read_code(term) or "") | Q(pk__in=seated) | Q(creator__in=named)), False
+        key = name_key(term)
+        seated = Seat.objects.filter(Q(player__name_key__contains=key) | Q(player__nickname__icontains=term))
+        # A union of index look-ups, where an OR would read every room.
+        ways = (Q(code=read_code(term) or ""), Q(creator__name_key=key))
+        found = seated.order_by().values("room").union(*(Room.objects.filter(by).values("pk") for by in ways))
+        return queryset.filter(pk__in=found), False
 
     def view_on_site(self, room: Room) -> str:
         return room.get_absolute_url()

@@ -50,9 +50,7 @@ class Room(models.Model):
     closed_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
-        indexes = [
-            models.Index(name="open_rooms", fields=["public"], condition=models.Q(closed_at__isnull=True))
-        ]
+        indexes = [models.Index(name="open_rooms", fields=["id"], condition=models.Q(closed_at__isnull=True))]
         constraints = [
             models.CheckConstraint(
                 name="public_tables_are_timed",
