@@ -1,6 +1,7 @@
 """One line an event, with nothing in it that opens a door or shows a hand."""
 
 import logging
+import re
 import traceback
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from django.urls import Resolver404, resolve
 from django.utils.encoding import force_str
 
 FRAMES = 8
+# How Daphne describes a connection.
+DAPHNE_PATH = re.compile(r" (path|uri)=\S+")
 
 
 def route(path: str) -> str:
@@ -34,7 +37,7 @@ class OneLine(logging.Formatter):
         self.tracebacks = tracebacks
 
     def format(self, record: logging.LogRecord) -> str:
-        message = record.getMessage()
+        message = DAPHNE_PATH.sub("", record.getMessage())
         request = getattr(record, "request", None)
         if isinstance(request, HttpRequest):
             # Django logs the path with its escapes.
@@ -42,7 +45,7 @@ class OneLine(logging.Formatter):
             message = message.replace(escaped, route(request.path))
         error = record.exc_info[1] if record.exc_info else None
         if error:
-            message = f"{message.strip()}: {summary(error)}"
+            message = f"{message.removesuffix(str(error)).strip().removesuffix(':')}: {summary(error)}"
         time = self.formatTime(record, "%Y-%m-%dT%H:%M:%S%z")
         line = f"{time} {record.levelname} {record.name}[{record.process}] {' '.join(message.split())}"
         if error and self.tracebacks:

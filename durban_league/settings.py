@@ -205,6 +205,8 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        # It reports every attempt to reconnect. Live play says once that the database is away.
+        "psycopg.pool": {"level": "ERROR"},
         "durban_league": {"level": "INFO"},
         "games": {"level": "INFO"},
         "accounts": {"level": "INFO"},

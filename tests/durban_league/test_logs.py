@@ -26,6 +26,11 @@ def test_a_path_is_logged_without_its_token(db, client, lines, path):
     assert "SECRET" not in "".join(lines())
 
 
+def test_daphne_names_a_connection_without_its_path(lines):
+    logging.getLogger("daphne.server").warning("Killed %s", "<WebRequest method=GET uri=/t/SECRET/ at 1>")
+    assert lines()[0].endswith("Killed <WebRequest method=GET at 1>")
+
+
 def test_an_error_is_one_line_without_the_row_that_failed(lines):
     try:
         raise ValueError("violates a constraint\nDETAIL: Failing row contains (SEED)")

@@ -61,7 +61,9 @@ def copy_postgresql(path: Path) -> None:
     if not shutil.which("pg_dump"):
         raise CommandError("Backing up PostgreSQL needs pg_dump on PATH (Debian's postgresql-client has it).")
     params = {
-        key: value for key, value in connection.get_connection_params().items() if isinstance(value, str)
+        key: value
+        for key, value in connection.get_connection_params().items()
+        if isinstance(value, str | int)
     }
     # Not on the command line, where other users could read it.
     secret = {"PGPASSWORD": params.pop("password")} if "password" in params else {}
