@@ -26,6 +26,10 @@ class Writer:
             self._task = loop.create_task(self._drain())
         return committed
 
+    async def check(self) -> None:
+        """Raises if the database has gone since the last look, even if it is back already."""
+        await asyncio.get_running_loop().run_in_executor(self._thread, _touch)
+
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
         try:
@@ -41,6 +45,15 @@ class Writer:
                         committed.set_result(None)
         finally:
             self._task = None
+
+
+def _touch() -> None:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except AWAY:
+        connection.close()
+        raise
 
 
 def write(changes: Sequence[Change]) -> list[Exception | None]:
