@@ -6,9 +6,12 @@ import ssl
 import subprocess
 
 import pytest
+from playwright.sync_api import expect
 
+from games.models import Entry
 from tests.support.commands import fetch
 from tests.support.processes import ROOT, free_port, missing, wait_until
+from tests.support.table import expect_live, take_turn
 
 # Keeps Caddy on loopback and out of the system's trust store. It makes its own certificate for an address.
 LOCAL = "{\n admin off\n skip_install_trust\n auto_https disable_redirects\n default_bind 127.0.0.1\n"
@@ -42,6 +45,17 @@ def trusted(url, folder):
 
 
 def test_a_guest_plays_through_the_proxy_over_tls(site, new_page):
+    page = new_page(base_url=site.public_url, ignore_https_errors=True)
+    with page.expect_websocket() as socket:
+        page.goto("/")
+        page.get_by_role("button", name="Play now").first.click()
+    assert socket.value.url.startswith("wss://")
+    expect_live(page)
+    expect(page.locator("#status[data-my-turn]")).to_be_visible()
+    take_turn(page)
+    assert Entry.objects.filter(kind=Entry.Kind.MOVE, actor=Entry.Actor.PLAYER).count() == 1
+
+    # A visitor's own word for the scheme or the host is not taken.
     response = fetch(site.public_url + "/admin/login/", context=site.tls, X_Forwarded_Proto="http")
     assert response.status == 200
     assert "max-age=31536000" in response.headers["Strict-Transport-Security"]

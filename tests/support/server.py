@@ -33,6 +33,7 @@ class Server:
         self.env = os.environ | (env or {})
         self.cwd = cwd
         self.process = None
+        self.ready = False
         handle, name = tempfile.mkstemp(".log", dir=settings.DATA_DIR)
         os.close(handle)
         self._log = Path(name)
@@ -66,10 +67,12 @@ class Server:
             )
         wait_until(lambda: "Ctrl+C" in self.log[before:] or not self.running, 120, "the server to start")
         assert self.running, self.log[before:]
+        self.ready = True
         return self
 
     def kill(self):
         """As `kill -9` on it and its workers."""
+        self.ready = False
         if self.running:
             parent = psutil.Process(self.process.pid)
             for process in [parent, *parent.children(recursive=True)]:

@@ -1,0 +1,52 @@
+"""What must be true of the stored matches, whatever went wrong while they were played."""
+
+import json
+
+from games import engine
+from games.engine.events import RoundEnded
+from games.engine.record import read_record, replay
+from games.models import Entry, Ledger, Match, Statistic
+from tests.support.processes import wait_until
+
+
+def wait_for_the_end(people):
+    wait_until(lambda: all(person.finished for person in people), 300, "every table to finish")
+    wait_until(lambda: not Match.objects.filter(sequence=None).exists(), 60, "every match to be counted")
+
+
+def audit(people):
+    """Returns how many moves it checked."""
+    matches = list(Match.objects.order_by("sequence"))
+    assert [match.sequence for match in matches] == list(range(1, len(matches) + 1))
+    assert Ledger.objects.get().counted == len(matches)
+    return sum(_audit_match(match, [one for one in people if one.match == match]) for match in matches)
+
+
+def _audit_match(match, people):
+    assert not match.aborted
+    steps = list(replay(read_record(json.dumps(match.record()).encode())))
+    states = [state for state, _ in steps]
+    moves = list(match.entries.filter(kind=Entry.Kind.MOVE))
+    assert list(match.entries.values_list("number", flat=True)) == list(range(match.entries.count()))
+
+    for person in people:
+        # Nothing seen was lost: each screen is the stored match at that move.
+        assert person.furthest == len(moves)
+        for seen, top, hand in person.sightings:
+            view = engine.view_of(states[seen], person.seat)
+            assert (top, hand) == (view.top, tuple(sorted(view.hand))), f"{match} after {seen} moves"
+        # Nothing was applied twice: each stored move is one that was sent for that very position.
+        stored = {(seen, move.payload) for seen, move in enumerate(moves) if move.seat == person.seat}
+        assert stored <= person.sent, f"{match}, seat {person.seat}"
+
+    seats = list(match.participants.all())
+    assert [seat.score for seat in seats] == list(states[-1].scores)
+    assert [seat.place for seat in seats] == list(engine.places(states[-1].scores))
+    rounds = [event for _, events in steps for event in events if isinstance(event, RoundEnded)]
+    assert list(match.round_scores.values_list("round", "seat", "points")) == [
+        (ended.round, seat, points) for ended in rounds for seat, points in enumerate(ended.points)
+    ]
+    # Everyone here plays one match.
+    totals = Statistic.objects.filter(player__participant__match=match, preset="", opponents="")
+    assert [total.matches for total in totals] == [1] * len(people)
+    return len(moves)

@@ -1,0 +1,72 @@
+import contextlib
+
+import environ
+import pytest
+from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
+from django.db import connections
+
+from tests.faults.players import Person
+from tests.support.commands import own_data
+from tests.support.server import Server
+from tests.support.services import PostgreSQL, Redis
+
+
+class Site:
+    """Servers, services and data that a test may break. The ORM is pointed at its database."""
+
+    def __init__(self, stack, folder, server_name):
+        self.stack, self.folder, self.server_name = stack, folder, server_name
+        self.servers, self.people = [], []
+        self.postgresql = self.redis = None
+        self.env = own_data(folder, DURBAN_SECRET_KEY=settings.SECRET_KEY)
+
+    def on_sqlite(self):
+        name = self.folder / "db.sqlite3"
+        options = {"transaction_mode": "IMMEDIATE", "timeout": 20}
+        point_orm_at({"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": options})
+        return self
+
+    def on_postgresql(self, database="durban"):
+        if not self.postgresql:
+            self.postgresql = self.stack.enter_context(PostgreSQL())
+            self.redis = self.stack.enter_context(Redis())
+        self.env |= {"DATABASE_URL": self.postgresql.new_database(database), "REDIS_URL": self.redis.url}
+        point_orm_at(environ.Env.db_url_config(self.env["DATABASE_URL"]))
+        return self
+
+    def serve(self, workers=1):
+        """Each worker has its own port, so that a test decides which one a seat uses."""
+        for _ in range(workers):
+            self.servers.append(self.stack.enter_context(Server("--server", self.server_name, env=self.env)))
+        return self
+
+    def seat(self, match, playing=True):
+        """The match's people, dealt round the workers."""
+        people = [
+            Person(participant, self.servers, participant.seat % len(self.servers), playing)
+            for participant in match.participants.exclude(player=None)
+        ]
+        for person in people:
+            self.people.append(person)
+            person.start()
+        return people
+
+
+def point_orm_at(database):
+    connections["default"].close()
+    connections.settings["default"] = connections.configure_settings({"default": database})["default"]
+    del connections["default"]
+    ContentType.objects.clear_cache()
+
+
+@pytest.fixture
+def site(request, tmp_path, django_db_blocker):
+    suites = connections["default"]
+    with django_db_blocker.unblock(), contextlib.ExitStack() as stack:
+        site = Site(stack, tmp_path, request.config.getoption("server"))
+        yield site
+        for person in site.people:
+            person.leaving.set()
+        point_orm_at(suites.settings_dict)
+    connections["default"] = suites

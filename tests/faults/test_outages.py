@@ -1,0 +1,93 @@
+"""What a player goes through when one thing breaks."""
+
+import time
+
+from django.db import connection
+from django.db.models import F
+
+from games.live.table import DATABASE_AWAY
+from games.models import Entry, Match
+from tests.factories import make_match, make_player
+from tests.support.processes import wait_until
+
+Kind = Entry.Kind
+TIMER = 7
+
+
+def kinds(match):
+    return list(match.entries.values_list("kind", flat=True))
+
+
+def test_while_the_database_is_away_moves_are_refused_and_nobody_times_out(site):
+    site.on_postgresql().serve(workers=2)
+    # Enough tables that refusals would be slow, if each waited for the database in turn.
+    matches = [make_match(make_player(), make_player(), timer=30) for _ in range(20)]
+    people = [person for match in matches for person in site.seat(match, playing=False)]
+    fast = make_match(make_player(), make_player(), timer=TIMER)
+    people += site.seat(fast, playing=False)
+    wait_until(lambda: all(person.sightings for person in people), what="everyone to sit down")
+    deadline = fast.entries.last().due
+
+    connection.close()
+    site.postgresql.crash()
+    movers = [person for person in people if person.on_turn]
+    for person in movers:
+        person.playing = True
+    wait_until(lambda: all(person.refusals.count(DATABASE_AWAY) >= 3 for person in movers), 20, "refusals")
+    wait_until(lambda: time.time() > deadline + 1, what="the turn to have run out")
+    assert {person.furthest for person in people} == {0}
+
+    site.postgresql.start()
+    wait_until(lambda: all(person.furthest for person in people), what="the same moves to be taken")
+    assert fast.entries.filter(kind=Kind.MOVE).first().actor == Entry.Actor.PLAYER
+    before_the_move = kinds(fast)[: kinds(fast).index(Kind.MOVE)]
+    assert Kind.TIMEOUT not in before_the_move
+
+
+def test_a_short_outage_that_no_move_met_still_gives_a_fresh_timer(site):
+    site.on_postgresql().serve()
+    match = make_match(make_player(), make_player(), timer=60)
+    mover, _ = site.seat(match, playing=False)
+    wait_until(lambda: mover.on_turn, what="the first turn")
+
+    connection.close()
+    site.postgresql.crash()
+    site.postgresql.start()
+    wait_until(lambda: Kind.GRACE in kinds(match), what="a fresh timer")
+    mover.playing = True
+    wait_until(lambda: mover.furthest, what="the move")
+    assert mover.refusals == []
+
+
+def test_after_a_restart_the_timer_is_full_and_no_bot_takes_the_seat_at_once(site):
+    [server] = site.on_sqlite().serve().servers
+    match = make_match(make_player(), bots=1, timer=TIMER)
+    server.kill()
+    match.entries.update(at=F("at") - 600, due=F("due") - 600)
+
+    server.start()
+    # With nobody connected: the table must not wait for a socket.
+    wait_until(lambda: Kind.GRACE in kinds(match), what="a fresh timer")
+    grace = match.entries.get(kind=Kind.GRACE)
+    assert (grace.number, grace.due - grace.at) == (1, TIMER)
+
+    wait_until(lambda: kinds(match).count(Kind.TIMEOUT) >= 2, what="two turns to run out")
+    assert Kind.STAND_IN not in kinds(match)
+    [person] = site.seat(match, playing=False)
+    wait_until(lambda: person.on_turn, what="the seat to be theirs still")
+
+
+def test_a_table_with_a_ruined_log_stops_no_other(site):
+    site.on_sqlite().serve()
+    one_round = {"bots": 1, "timer": 30, "end_by": "rounds", "end_at": 1}
+    live, ended = (make_match(make_player(), **one_round) for _ in range(2))
+    for match in (live, ended):
+        match.entries.create(number=1, kind=Kind.MOVE, seat=0, actor="player", payload="fly", at=0, due=0)
+    Match.objects.filter(pk=ended.pk).update(ended_at=F("started_at"))
+    site.seat(live)
+    wait_until(lambda: "MalformedMove" in site.servers[0].log, what="the ruined table to be tried")
+
+    sound = make_match(make_player(), **one_round)
+    [person] = site.seat(sound)
+    wait_until(lambda: person.finished, 120, "the sound table to finish")
+    wait_until(Match.objects.filter(pk=sound.pk, sequence=1).exists, what="it to be counted")

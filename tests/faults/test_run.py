@@ -1,0 +1,100 @@
+"""Twenty tables play on while things break. `make faults` is the long run."""
+
+import time
+from collections import Counter
+from random import Random
+
+import pytest
+from django.db import connection
+
+from games.models import Entry, Match
+from tests.factories import make_match, make_player
+from tests.faults.audit import audit, wait_for_the_end
+from tests.support.commands import fetch
+from tests.support.processes import wait_until
+
+TABLES = 20
+# How many times each kind of fault happens.
+ROUNDS = {"short": {"postgresql": 1, "sqlite": 2}, "long": {"postgresql": 25, "sqlite": 20}}
+
+
+class Run:
+    def __init__(self, site, chance):
+        self.site, self.chance = site, chance
+
+    @property
+    def at_table(self):
+        return [person for person in self.site.people if not person.finished]
+
+    def fill_tables(self):
+        """Short matches, so that deals and endings meet faults too. Public ones are rated."""
+        for _ in range(TABLES - Match.objects.filter(ended_at=None).count()):
+            players = [make_player() for _ in range(3)]
+            length = {"end_by": "rounds", "end_at": self.chance.randint(1, 2)}
+            self.site.seat(make_match(*players, bots=1, timer=30, public=True, **length))
+
+    def let_every_table_move(self):
+        marks = {person: person.furthest for person in self.at_table}
+        wait_until(
+            lambda: all(person.finished or person.furthest > mark for person, mark in marks.items()),
+            90,
+            "every table to move on",
+        )
+
+    def linger(self):
+        """The length of an outage is part of the fault: some end before anything has noticed."""
+        time.sleep(self.chance.uniform(0, 4))
+
+    def kill_a_worker(self):
+        self.chance.choice(self.site.servers).restart()
+
+    def restart_redis(self):
+        self.site.redis.crash()
+        self.linger()
+        self.site.redis.start()
+
+    def restart_postgresql(self):
+        connection.close()
+        self.site.postgresql.crash()
+        self.linger()
+        self.site.postgresql.start()
+
+    def send_through_both_workers(self):
+        before = self.doubled
+        for person in self.at_table:
+            person.doubling = True
+        wait_until(lambda: self.doubled >= before + TABLES, 90, "moves to be sent twice")
+
+    @property
+    def doubled(self):
+        return sum(person.doubled for person in self.site.people)
+
+
+@pytest.mark.parametrize("database", ["postgresql", "sqlite"])
+def test_no_fault_loses_a_move_or_applies_one_twice(request, site, database):
+    run = Run(site, Random(request.config.getoption("fault_seed")))
+    if database == "postgresql":
+        site.on_postgresql().serve(workers=2)
+        kinds = [run.kill_a_worker, run.restart_redis, run.restart_postgresql, run.send_through_both_workers]
+    else:
+        site.on_sqlite().serve()
+        kinds = [run.kill_a_worker]
+    faults = kinds * ROUNDS[request.config.getoption("faults")][database]
+    run.chance.shuffle(faults)
+
+    started = time.monotonic()
+    for fault in faults:
+        run.fill_tables()
+        run.let_every_table_move()
+        fault()
+    wait_for_the_end(site.people)
+
+    moves = audit(site.people)
+    assert not Entry.objects.filter(kind=Entry.Kind.TIMEOUT).exists()
+    for server in site.servers:
+        assert fetch(server.url + "/healthz").status == 200
+    print(
+        f"\n{database}: {dict(Counter(fault.__name__ for fault in faults))} "
+        f"in {time.monotonic() - started:.0f} s; {Match.objects.count()} matches, {moves} moves, "
+        f"{run.doubled} sent twice, {sum(len(person.sightings) for person in site.people)} screens checked"
+    )
