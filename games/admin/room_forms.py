@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from games.engine import BadRules
 from games.models import Room, Seat
@@ -27,6 +28,11 @@ class RoomForm(SetupForm, forms.ModelForm[Room]):
         for field in self.fields.values():
             if isinstance(field, forms.ChoiceField):
                 field.widget = forms.Select(choices=field.widget.choices)
+
+    @cached_property
+    def changed_data(self) -> list[str]:
+        """For the admin's log. Initial values are text, which a number field would take for a change."""
+        return [name for name in super().changed_data if self.data[name] != self.initial[name]]
 
     def clean(self) -> dict[str, Any]:
         values = super().clean()

@@ -13,7 +13,10 @@ OPEN_ROOMS = 20
 
 
 def allow_another_room(player: Player) -> None:
-    """At the limit, the oldest game against bots alone makes way, so that Play now keeps working."""
+    """At the limit, the oldest game against bots alone makes way, so that Play now keeps working.
+
+    A daily deal never does, since it can't be started again.
+    """
     if rooms_of(player).count() < OPEN_ROOMS:
         return
     company = people_in_room().exclude(player=player)

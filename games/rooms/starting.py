@@ -21,11 +21,17 @@ from games.standings import rated_players
 RESULT_KEPT = timedelta(minutes=1)
 
 
+def left_out(room: Room, seats: Sequence[Seat]) -> list[Seat]:
+    """Those who went away without agreeing to the match. It starts without them, and they may come back."""
+    return [seat for seat in _unconfirmed(room, seats) if seat.away]
+
+
 def why_not_start(room: Room, seats: Sequence[Seat]) -> str:
     """What the owner is waiting for, or "" if the match can start."""
-    if len(seats) < PLAYERS[0]:
+    gone = left_out(room, seats)
+    if len(seats) - len(gone) < PLAYERS[0]:
         return "Invite a friend or add a bot to start."
-    unsure = [seat.name for seat in seats if not seat.ready and seat.player_id != room.owner_id]
+    unsure = [seat.name for seat in _unconfirmed(room, seats) if seat not in gone]
     return f"Waiting for {get_text_list(list(unsure), 'and')} to confirm." if unsure else ""
 
 
@@ -34,8 +40,11 @@ def start(
 ) -> Match:
     """Deal a waiting room's match. The seed and the order of seats are random unless given."""
     with arranging(room, by):
-        if reason := why_not_start(room, list(room.seats.select_related("player"))):
+        seats = list(room.seats.select_related("player"))
+        if reason := why_not_start(room, seats):
             raise Refused(reason)
+        for seat in left_out(room, seats):
+            seat.delete()
         return _deal(room, seed, order)
 
 
@@ -80,6 +89,11 @@ def deal_if_agreed(room: Room) -> None:
         _wait_again(room)
     else:
         _deal(room)
+
+
+def _unconfirmed(room: Room, seats: Sequence[Seat]) -> list[Seat]:
+    """The owner confirms by starting."""
+    return [seat for seat in seats if not seat.ready and seat.player_id != room.owner_id]
 
 
 def _wait_again(room: Room) -> None:

@@ -147,6 +147,8 @@ def test_staff_who_may_only_view_change_nothing(client, ann):
     assert everything() == before
 
 
-@pytest.mark.parametrize("query", ["q=%00", "q=" + "9" * 3000, "phase=%00", "preset=x", "timer__exact=x"])
+@pytest.mark.parametrize(
+    "query", ["q=%00", "q=" + "9" * 3000, "phase=%00", "preset=x", "timer__exact=x", "p=x"]
+)
 def test_odd_queries_get_no_server_error(admin_client, query):
     assert admin_client.get(f"{LIST}?{query}").status_code in (200, 302)

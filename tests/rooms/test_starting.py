@@ -25,6 +25,19 @@ def test_only_the_owner_starts_and_only_once(ann, ben):
         rooms.start(room, ann)
 
 
+def test_someone_away_is_dealt_in_if_they_had_confirmed_and_otherwise_left_out(ann, ben):
+    cat = make_player("Cat")
+    room = make_room(ann, ben, cat)
+    rooms.change_settings(room, ann, rooms.Setup(timer=7))
+    unseen(room, ben, cat, minutes=3)
+    with pytest.raises(Refused, match="add a bot"):
+        rooms.start(room, ann)
+    rooms.confirm(room, cat)
+    unseen(room, cat, minutes=3)
+    assert {sitter.name for sitter in rooms.start(room, ann).participants.all()} == {"Ann", "Cat"}
+    assert (names(room), room.removed.count()) == (["Ann", "Cat"], 0)
+
+
 def test_seat_order_is_drawn_afresh_for_each_match(ann):
     room = rooms.play_now(ann, size=2)
     seats = set()

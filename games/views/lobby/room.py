@@ -15,7 +15,7 @@ from games.bots import LEVELS
 from games.models import Match, Room
 from games.rooms import Setup, wording
 from games.rooms.seating import why_not_join
-from games.rooms.starting import may_reopen, why_not_start
+from games.rooms.starting import left_out, may_reopen, why_not_start
 from games.rooms.tally import tally
 from games.standings import rating_note
 from games.standings.daily import attempt_of, result_of
@@ -105,6 +105,8 @@ def _waiting_context(request: HttpRequest, room: Room) -> dict[str, Any]:
         ),
         "free_seats": room.size - len(seats),
         "not_yet": why_not_start(room, seats),
+        "left_out": left_out(room, seats),
+        "has_company": sum(seat.player_id is not None for seat in seats) > 1,
         "changed": wording.state(context["setup"], room.changed),
         "rating_note": rating_note(room),
         "link": request.build_absolute_uri(room.get_absolute_url()),
