@@ -5,7 +5,7 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 
-from accounts.emails import clean_email
+from accounts.emails import TAKEN, clean_email
 from accounts.models import Player, name_key
 from accounts.names import clean_username
 from accounts.sessions import log_in
@@ -15,6 +15,7 @@ class Adapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": "That name and password don't match an account.",
         "email_password_mismatch": "That e-mail address and password don't match an account.",
+        "email_taken": TAKEN,
         "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
     }
 

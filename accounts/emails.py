@@ -6,12 +6,14 @@ from django.db import transaction
 
 from accounts.models import Player
 
+TAKEN = "Another account has that e-mail address."
+
 
 def clean_email(email: str, player: Player | None = None) -> str:
     email = email.lower()
     others = Player.objects.exclude(pk=player.pk) if player else Player.objects.all()
     if email and others.filter(email=email).exists():
-        raise ValidationError("Another account has that e-mail address.")
+        raise ValidationError(TAKEN)
     return email
 
 

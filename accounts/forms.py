@@ -25,6 +25,8 @@ def _word_new_password(form: forms.Form) -> None:
 
 
 class SignupForm(allauth_forms.SignupForm):
+    field_order = ["username", "password1", "email"]
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _word(self.fields["username"], "Name", "Other players will see it.", maxlength=str(NAME_LENGTH))

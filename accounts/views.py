@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
@@ -53,7 +53,7 @@ def members_only(view: View) -> View:
 class SignupView(allauth_views.SignupView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if member(request):
-            return redirect(get_next_redirect_url(request) or "home")
+            return HttpResponseRedirect(get_next_redirect_url(request) or reverse("home"))
         response: HttpResponseBase = super().dispatch(request, *args, **kwargs)
         return response
 

@@ -1,3 +1,7 @@
+from django.contrib import admin
+
 from games.admin import matches, players, rooms
 
 __all__ = ["matches", "players", "rooms"]
+
+admin.site.site_header = admin.site.site_title = "Durban League admin"

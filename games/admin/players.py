@@ -44,6 +44,7 @@ class PlayerAdmin(QuickList, UserAdmin[Player]):
     search_fields = ["username"]
     search_help_text = "Part of a name, a whole e-mail address, or a guest's number."
     readonly_fields = ["kind", "date_joined", "last_login"]
+    filter_horizontal = []
     actions = ["ban", "unban"]
 
     def get_search_results(

@@ -4,6 +4,7 @@ from functools import cache
 from itertools import count
 from random import Random
 
+from django.contrib.auth.models import Permission
 from django.utils import timezone
 
 from accounts.models import Player
@@ -89,3 +90,9 @@ def standings():
     """All that counting writes, in a form that can be compared."""
     models = (Statistic, Rivalry, WinCount, Rating, RatingStep, Participant, Match)
     return [sorted(str(row | {"id": 0}) for row in model.objects.values()) for model in models]
+
+
+def staff(*codenames):
+    player = member(f"Staff {Player.objects.count()}", is_staff=True)
+    player.user_permissions.set(Permission.objects.filter(codename__in=codenames))
+    return player

@@ -59,9 +59,10 @@ function open(url) {
   giveUpAt = performance.now() + CONNECT_WITHIN[attempts++ % CONNECT_WITHIN.length];
   opened.addEventListener("close", ({ code, reason }) => {
     if (opened !== socket) return;
-    if (code === SIGNED_OUT) location.reload();
-    else if (code === TURNED_AWAY) show("stopped", reason || $("#toast").textContent);
-    else lose();
+    if (code !== SIGNED_OUT && code !== TURNED_AWAY) return lose();
+    show("stopped", reason || $("#toast").textContent);
+    // Another tab may be logging in. Django would answer the old cookie by deleting the new one.
+    if (code === SIGNED_OUT) setTimeout(() => location.reload(), 1000);
   });
   return opened;
 }

@@ -1,37 +1,19 @@
 """Arbitrary values at every form and query string of the lobby."""
 
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from games.models import Room
 from games.rooms import Setup
 from games.rooms.forms import SetupForm
 from tests.factories import make_guest, make_room
+from tests.support.arbitrary import VALUES, arbitrary, encoded
 from tests.support.rooms import everything, fresh
 
-NASTY = ["", " ", "\0", "9" * 5000, "-1", "1e999", "NaN", "٣", "²", "[" * 2000, "<script>", "\u202e", "%s{0}"]
-PLAUSIBLE = [
-    "durban",
-    "classic",
-    "house",
-    "none",
-    "true",
-    "false",
-    "2",
-    "8",
-    "12",
-    "32",
-    "A",
-    "points",
-    "hard",
-]
-VALUES = st.one_of(
-    st.sampled_from(NASTY), st.sampled_from(PLAUSIBLE), st.text(), st.binary(), st.integers(), st.floats()
-)
 FORMS = {
     "/play/": ["preset", "size", "length", "level"],
     "/quick/": ["preset", "size"],
@@ -43,17 +25,6 @@ FORMS = {
     "/t/{other}/join/": ["nickname", "seen"],
 }
 QUERIES = {"/join/": ["code"], "/tables/": ["shown"], "/rules/": ["preset"], "/new/": ["public"]}
-
-arbitrary = settings(
-    max_examples=40,
-    derandomize=True,
-    deadline=None,
-    suppress_health_check=[HealthCheck.function_scoped_fixture],
-)
-
-
-def encoded(names):
-    return st.lists(st.tuples(st.sampled_from(names), VALUES), min_size=1, max_size=4).map(urlencode)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from django.test import Client
 
 @pytest.fixture(autouse=True)
 def _database(db):
-    """Every page of the lobby uses it."""
+    """Every page uses it."""
 
 
 @pytest.fixture

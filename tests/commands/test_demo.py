@@ -1,0 +1,34 @@
+import pytest
+from django.core.management import CommandError, call_command
+
+from accounts.models import Player
+from games.models import Match, Room, WinCount
+from tests.support.results import member, standings
+
+pytestmark = pytest.mark.django_db
+
+
+def test_demo_adds_labelled_players_and_matches_that_replay(client):
+    for _ in range(2):
+        call_command("demo", matches=8)
+    players = Player.objects.all()
+    assert len(players) == 12
+    assert all(player.name.startswith("Demo ") and not player.has_usable_password() for player in players)
+    assert Match.objects.exclude(sequence=None).count() == 16
+    assert WinCount.objects.exists()
+    assert not Room.objects.filter(closed_at=None).exists()
+    before = standings()
+    call_command("rebuild")
+    assert standings() == before
+
+
+def test_demo_never_plays_as_a_real_account():
+    member("demo priya")
+    with pytest.raises(CommandError, match="own account"):
+        call_command("demo", matches=1)
+    assert not Match.objects.exists()
+
+
+def test_demo_refuses_a_silly_number():
+    with pytest.raises(CommandError, match="from 1 to"):
+        call_command("demo", matches=0)

@@ -1,0 +1,84 @@
+from datetime import date
+
+import pytest
+
+from accounts.models import Player
+from games import rooms
+from games.models import Rivalry, Statistic
+from games.players.guests import clear_guests, merge_guest
+from games.standings.boards import wins_board
+from games.standings.rebuild import rebuild_tallies
+from tests.factories import make_guest, make_match, make_room
+from tests.support.results import BOT, PASSWORD, ended, standings
+from tests.support.rooms import ago, fresh, names, seat_of
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def guest():
+    return make_guest("Zodwa")
+
+
+def test_a_guest_who_logs_in_in_mid_match_keeps_the_seat_and_the_room(client, guest, ann, ben):
+    match = make_match(guest, ben)
+    client.force_login(guest)
+    client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
+    room = fresh(match.room)
+    assert [seat.player for seat in match.participants.all()] == [ann, ben]
+    assert (names(room), room.owner, room.creator) == (["Ann", "Ben"], ann, ann)
+    assert not match.entries.filter(kind="leave").exists()
+
+
+def test_a_player_who_logs_in_as_another_takes_nothing_along(client, ann, ben):
+    room = make_room(ann)
+    client.force_login(ann)
+    client.post("/accounts/login/", {"login": "Ben", "password": PASSWORD})
+    assert names(room) == ["Ann"]
+
+
+def test_a_guests_history_joins_the_account_as_a_rebuild_would_have_it(guest, ann, ben):
+    ended(ann, ben)
+    ended(guest, ben)
+    ended(guest, BOT)
+    merge_guest(guest, ann)
+    assert wins_board("all", with_bots=True).line_of(ann).value == 3
+    assert Statistic.objects.get(player=ann, preset="", opponents="").best_streak == 3
+    assert [(row.opponent, row.behind) for row in Rivalry.objects.filter(player=ben)] == [(ann, 2)]
+    merged = standings()
+    rebuild_tallies([guest.pk, ann.pk, ben.pk])
+    assert standings() == merged
+
+
+def test_where_both_sit_the_account_keeps_its_own_seat_and_the_guest_leaves(guest, ann):
+    past, live = ended(guest, ann), make_match(guest, ann, bots=1)
+    merge_guest(guest, ann)
+    assert [seat.player for seat in past.participants.all()] == [guest, ann]
+    assert list(live.entries.filter(kind="leave").values_list("seat", flat=True)) == [0]
+    assert "Zodwa" not in names(live.room)
+
+
+def test_logging_in_is_no_way_back_into_a_room(guest, ann, ben):
+    room = make_room(ben, guest)
+    rooms.remove(room, ben, seat_of(room, guest).pk)
+    merge_guest(guest, ann)
+    with pytest.raises(rooms.Refused, match="removed"):
+        rooms.join(room, ann)
+
+
+def test_a_daily_deal_played_twice_stays_the_accounts_own_attempt(guest, ann):
+    own = ended(BOT, ann, daily=date(2026, 1, 1))
+    ended(guest, BOT, daily=date(2026, 1, 1))
+    other_day = ended(guest, BOT, daily=date(2026, 1, 2))
+    merge_guest(guest, ann)
+    assert {sat.match for sat in ann.participant_set.all()} == {own, other_day}
+
+
+def test_only_old_guests_who_never_played_and_hold_no_seat_are_cleared(ann):
+    make_guest("Idle")
+    ended(make_guest("Played"), BOT)
+    make_room(make_guest("Seated"))
+    Player.objects.update(date_joined=ago(days=8))
+    make_guest("New")
+    clear_guests()
+    assert {player.name for player in Player.objects.all()} == {"Ann", "Played", "Seated", "New"}
