@@ -1,6 +1,7 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from games.admin.matches import MatchAdmin
 from games.models import Match, Rating
@@ -34,7 +35,7 @@ def test_a_live_matchs_seed_and_hands_are_shown_to_nobody(admin_client, ann):
         page = admin_client.get(path)
         assert (page.status_code, match.seed in page.text) == (200, False)
         assert not [
-            card for hand in position_of(match).state.hands for card in hand if f" {card}" in page.text
+            card for hand in position_of(match).state.hands for card in hand if card in strip_tags(page.text).split()
         ]
 
 
