@@ -58,8 +58,7 @@ class Change:
         """A tap on Continue."""
         if seat in self.position.awaited:
             self._note(Kind.CONTINUE, seat, Actor.PLAYER)
-            if not self.position.awaited:
-                self.deal()
+            self._deal_if_ready()
 
     def come_back(self, seat: int) -> None:
         position = self._live()
@@ -77,6 +76,7 @@ class Change:
         position = self.position
         if not position.over and seat in position.setup.people - position.leavers:
             self._note(Kind.LEAVE, seat, actor)
+            self._deal_if_ready()
 
     def abort(self, actor: str) -> None:
         if not self.position.over:
@@ -113,6 +113,10 @@ class Change:
         # Seeded, so that two workers racing to move a bot agree.
         chance = Random(f"{position.setup.slug}:{position.moves}")
         self._move(actor, str(bots.choose(level, position.view(seat), chance)))
+
+    def _deal_if_ready(self) -> None:
+        if self.position.paused and not self.position.awaited:
+            self.deal()
 
     def _time_out(self) -> None:
         seat = self.position.shown.turn
