@@ -14,7 +14,7 @@ SHEETS = "".join(f'<link rel="stylesheet" href="css/{name}.css">' for name in ("
 
 # Phones crop an icon to their own shape, and keep only the middle four fifths for certain.
 ICON = """<style>
-  body { display: grid; place-items: center; background: var(--ocean) }
+  html, body { display: grid; place-items: center; background: var(--ocean) }
   img { width: 86vw }
 </style>
 <img src="img/logo.svg">"""

@@ -33,7 +33,7 @@ PHASES = {
 @admin.register(Room)
 class RoomAdmin(QuickList):
     form = RoomForm
-    list_display = ["code", "state", "seating", "game", "timer", "public", "created_at"]
+    list_display = ["code", "state", "seating", "game", "created_at"]
     list_filter = [choice_filter("phase", PHASES), PRESET_FILTER, "public", "timer"]
     sortable_by = ["code"]
     search_fields = ["code"]
@@ -73,18 +73,17 @@ class RoomAdmin(QuickList):
         return room.phase.title()
 
     @admin.display(description="seats")
-    def seating(self, room: Room) -> str:
+    def seating(self, room: Room) -> SafeString:
         seats = room.seats.all()
-        if not seats:
-            return f"0 of {room.size}"
-        return f"{len(seats)} of {room.size}: {', '.join(describe(room, seat) for seat in seats)}"
+        return _lines(f"{len(seats)} of {room.size}", *(describe(room, seat) for seat in seats))
 
     @admin.display(description="rules")
     def game(self, room: Room) -> SafeString:
         rules = room.rules
-        differences = format_html_join("", "<br>{}: {}", wording.differences(rules))
-        return format_html(
-            "<b>{}</b>, {}{}", wording.title(rules), wording.length(rules).lower(), differences
+        return _lines(
+            f"{wording.title(rules)}, {wording.length(rules).lower()}",
+            f"{wording.say('public', room.public)}, timer {wording.say('timer', room.timer).lower()}",
+            *(f"{label}: {value}" for label, value in wording.differences(rules)),
         )
 
     @admin.display(description="match")
@@ -110,20 +109,24 @@ class RoomAdmin(QuickList):
     def get_fieldsets(self, request: HttpRequest, obj: Room | None = None) -> Any:
         if obj is None:
             return SETUP_FIELDSETS
-        if self.has_change_permission(request, obj):
-            return [(None, {"fields": self.readonly_fields}), *SETUP_FIELDSETS]
-        return [(None, {"fields": [*self.readonly_fields, "timer", "public"]})]
+        overview = (None, {"fields": self.readonly_fields})
+        return [overview, *SETUP_FIELDSETS] if self.has_change_permission(request, obj) else [overview]
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
-        may_act = self.has_change_permission(request)
+        room = self.get_object(request, object_id) if self.has_change_permission(request) else None
+        actions = {}
+        if room and not room.closed_at:
+            actions = {"close_rooms": "Close the room", "remove_players": "Remove players…"}
+        if room and room.phase == "playing":
+            actions["abort_matches"] = "Abort the match"
         with transaction.atomic():
-            if request.method == "POST" and may_act and (room := self.get_object(request, object_id)):
+            if room and request.method == "POST":
                 # Held until the save, so that the match can't start in between.
                 lock(room)
                 if room.phase != "waiting":
                     self.message_user(request, "Not saved: the room is no longer waiting.", messages.ERROR)
                     return redirect(request.path)
-            return super().change_view(request, object_id, extra_context={"may_act": may_act})
+            return super().change_view(request, object_id, extra_context={"room_actions": actions})
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> Room:
         if not change:
@@ -190,3 +193,8 @@ class RoomAdmin(QuickList):
             self.message_user(request, otherwise, messages.WARNING)
         else:
             self.message_user(request, " ".join(lines) if len(lines) <= 5 else f"Done for {len(lines)}.")
+
+
+def _lines(heading: str, *lines: str) -> SafeString:
+    rest = format_html_join("", "<br>{}", zip(lines))
+    return format_html('<span class="nowrap"><b>{}</b>{}</span>', heading, rest)

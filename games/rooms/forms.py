@@ -171,9 +171,13 @@ class PlayNowForm(FormWithDefaults):
 
     preset = choice("preset", STYLE_NAMES, forms.RadioSelect)
     size = choice("size", PLAYERS)
+    size.widget.choices = [
+        *((size, size) for size in PLAYERS if size <= MOST_SEATS["durban"]),
+        ("Classic only", [(size, size) for size in PLAYERS if size > MOST_SEATS["durban"]]),
+    ]
     length = forms.ChoiceField(
         required=False,
-        choices=[("", "Usual"), *((key, length(_with_length(Rules(), key))) for key in _LENGTHS)],
+        choices=[("", "The usual"), *((key, length(_with_length(Rules(), key))) for key in _LENGTHS)],
     )
     level = level_choice()
 

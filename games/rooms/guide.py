@@ -82,7 +82,7 @@ def calls(rules: Rules) -> Iterator[Point]:
     if not rules.calls:
         return
     yield Point(
-        "Call each time a play leaves you 3, 2 or 1 cards, unless it is the card just drawn.", ("calls",)
+        "Call each time a play leaves you 3, 2 or 1 cards. A card just drawn needs no call.", ("calls",)
     )
     yield Point(f"Forget, and you draw {MISSED_CALL_PENALTY} at once. That can’t be blocked or passed on.")
     yield ours("Press Call first, then play, so a slow connection can never make you late.")

@@ -29,8 +29,8 @@ def logged():
 def test_seats_and_rules_can_be_read_in_the_list(admin_client, ann):
     make_room(ann, make_guest("Zo"), bots=1, level="hard", jokers=False)
     page = admin_client.get(LIST)
-    assertContains(page, "3 of 4: Ann (owner), Zo (guest), Mamba (hard bot)")
-    assertContains(page, "<b>Custom Durban</b>, 1 round<br>Jokers: No")
+    assertContains(page, "<b>3 of 4</b><br>Ann (owner)<br>Zo (guest)<br>Mamba (hard bot)")
+    assertContains(page, "<b>Custom Durban, 1 round</b><br>Private, timer off<br>Jokers: No")
 
 
 def test_rooms_are_found_by_code_link_or_name(admin_client, ann):
