@@ -96,6 +96,17 @@ def test_when_the_owner_closes_their_tab_someone_else_can_start(new_page, ann, b
     expect_phase("playing", other)
 
 
+def test_when_the_owner_closes_their_tab_in_play_the_match_still_finishes(new_page, ann, ben):
+    # A timer shorter than any on offer, so that the bots soon stand in.
+    room = make_room(ann, ben, timer=1)
+    owner, other = enter(new_page, room, ann), enter(new_page, room, ben)
+    tap(owner, "Start")
+    expect_phase("playing", other)
+    owner.close()
+    expect(other.get_by_role("button", name="Rematch")).to_be_visible()
+    assert not fresh(room).match.aborted
+
+
 def test_a_rematch_waits_for_both_and_keeps_the_tally(new_page, ann, ben):
     room = make_finished_match(ann, ben).room
     first, second = (enter(new_page, room, player, viewport=(667, 375)) for player in (ann, ben))
