@@ -1,6 +1,5 @@
 """/healthz. It is middleware because probes come by address and over plain HTTP, which pages refuse."""
 
-import redis
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -22,6 +21,8 @@ def database_state() -> str:
 def redis_state() -> str:
     if not settings.REDIS_URL:
         return "unused"
+    import redis  # slow to import, and most sites have none
+
     try:
         with redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1) as client:
             client.ping()

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 from django.utils.encoding import force_str
 
-FRAMES = 8
+OURS = {"accounts", "durban_league", "games"}
 # How Daphne describes a connection.
 DAPHNE_PATH = re.compile(r" (path|uri)=\S+")
 
@@ -26,7 +26,9 @@ def route(path: str) -> str:
 def summary(error: BaseException) -> str:
     # Only the first line: a database goes on to quote the failing row.
     said = str(error).partition("\n")[0][:200]
-    frames = reversed(traceback.extract_tb(error.__traceback__)[-FRAMES:])
+    # Where it was raised, then the way there through our own code.
+    stack = traceback.extract_tb(error.__traceback__)[::-1]
+    frames = stack[:1] + [frame for frame in stack[1:] if OURS & set(Path(frame.filename).parts[-4:-1])]
     where = " < ".join(f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}" for frame in frames)
     return f"{type(error).__name__}: {said} at {where}"
 

@@ -21,7 +21,8 @@ DATA_DIR = Path(env.text("DURBAN_DATA_DIR") or _usual_data_dir).expanduser().res
 with contextlib.suppress(OSError):
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-SECRET_KEY = env.text("DURBAN_SECRET_KEY") or env.kept_secret(DATA_DIR / "secret-key")
+SECRET_KEY_FILE = DATA_DIR / "secret-key"
+SECRET_KEY = env.text("DURBAN_SECRET_KEY") or env.kept_secret(SECRET_KEY_FILE)
 DEBUG = sys.argv[1:2] == ["runserver"]
 
 # Scales bot delays and the pause between rounds, never turn timers.

@@ -1,6 +1,7 @@
 """Gets the data folder and the database ready for a server."""
 
 import contextlib
+import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -24,6 +25,8 @@ def claimed() -> Iterator[None]:
             f"Cannot write to the data folder {settings.DATA_DIR}: {error.strerror}. "
             "Choose another with DURBAN_DATA_DIR."
         ) from error
+    if settings.SECRET_KEY_FILE.exists() and not os.access(settings.SECRET_KEY_FILE, os.R_OK):
+        raise CommandError(f"Cannot read {settings.SECRET_KEY_FILE}. Did another user make it?")
     if connection.vendor != "sqlite":
         yield
         return

@@ -83,9 +83,10 @@ def test_no_fault_loses_a_move_or_applies_one_twice(request, site, database):
     run.chance.shuffle(faults)
 
     started = time.monotonic()
-    for fault in faults:
+    for number, fault in enumerate(faults, 1):
         run.fill_tables()
         run.let_every_table_move()
+        print(f"{number} of {len(faults)}: {fault.__name__}", flush=True)
         fault()
     wait_for_the_end(site.people)
 
