@@ -35,7 +35,10 @@ def test_a_live_matchs_seed_and_hands_are_shown_to_nobody(admin_client, ann):
         page = admin_client.get(path)
         assert (page.status_code, match.seed in page.text) == (200, False)
         assert not [
-            card for hand in position_of(match).state.hands for card in hand if card in strip_tags(page.text).split()
+            card
+            for hand in position_of(match).state.hands
+            for card in hand
+            if card in strip_tags(page.text).split()
         ]
 
 
