@@ -10,6 +10,8 @@ from tests.support.processes import wait_until
 
 
 def wait_for_the_end(people):
+    for person in people:
+        person.thinks = 0.02
     wait_until(lambda: all(person.finished for person in people), 300, "every table to finish")
     wait_until(lambda: not Match.objects.filter(sequence=None).exists(), 60, "every match to be counted")
 

@@ -14,7 +14,7 @@ from games.bench.reader import Reader
 from games.consumers.admission import socket_path
 from tests.support.browser import session_key
 
-THINK_SECONDS = 0.15
+THINK_SECONDS = 0.6
 # As a person would tap again.
 AGAIN_SECONDS = 1
 
@@ -37,7 +37,7 @@ class Person(threading.Thread):
         self.match, self.seat = participant.match, participant.seat
         self.servers, self.home = servers, home
         self.cookie = f"sessionid={session_key(participant.player)}"
-        self.playing = playing
+        self.playing, self.thinks = playing, THINK_SECONDS
         self.doubling = False  # the next move goes through both workers
         self.screen, self.hand, self.top = Reader(), (), None
         self.furthest = 0
@@ -69,13 +69,13 @@ class Person(threading.Thread):
         return connect(url, origin=server.url, additional_headers=headers, proxy=None, close_timeout=1)
 
     def _stay(self, socket, worker):
-        patience = THINK_SECONDS
+        patience = self.thinks
         while not self.finished and not self.leaving.is_set():
             if worker != self.home and self.servers[self.home].ready:
                 return
             try:
                 self._see(socket.recv(patience))
-                patience = THINK_SECONDS if self.on_turn else AGAIN_SECONDS
+                patience = self.thinks if self.on_turn else AGAIN_SECONDS
             except TimeoutError:
                 if self.playing and self.on_turn:
                     self._move(socket, worker)
