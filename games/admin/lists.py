@@ -14,7 +14,7 @@ PAGES_AHEAD = 10
 
 
 class AtLeast(int):
-    """A count that was cut short. The admin's templates print it as "500+"."""
+    """A count that was cut short. The admin's templates print it as "250+"."""
 
     def __str__(self) -> str:
         return f"{int(self)}+"
@@ -35,7 +35,7 @@ class LookAhead(Paginator[Any]):
 
 
 class QuickList(admin.ModelAdmin[Any]):
-    list_per_page = 50
+    list_per_page = 25
     ordering = ["-pk"]
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
