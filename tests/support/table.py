@@ -45,19 +45,24 @@ def play_until(match, wanted):
     outside._submit(match, decide)
 
 
-def draw_until(match, cards, seat=0):
-    """Everyone draws and keeps until the seat is on turn with at least that many cards."""
+def draw_until(match, cards):
+    """The first seat only draws, until it is on turn with that many cards. The rest play, to feed the stock."""
 
     def decide(change):
-        while (state := change.position.state).drawn or state.turn != seat or len(state.hands[seat]) < cards:
-            change.move(state.turn, change.position.moves, "pass" if state.drawn else "draw")
+        while (state := change.position.state).drawn or state.turn != 0 or len(state.hands[0]) < cards:
+            view = change.position.view(state.turn)
+            hoards = state.turn == 0 or len(view.hand) < 5
+            if hoards and (view.can_draw or view.can_pass):
+                change.move(state.turn, change.position.moves, "pass" if state.drawn else "draw")
+            else:
+                change.step(Actor.PLAYER)
 
     outside._submit(match, decide)
 
 
 def sit(new_page, match, player=None, **options):
     """A browser at the match's table, once its socket is live."""
-    page = new_page(player=player, **options)
+    page = new_page(player=player, **{"reduced_motion": "reduce", **options})
     page.goto(match.room.get_absolute_url())
     expect_live(page)
     return page
@@ -94,3 +99,28 @@ def take_turn(page):
     else:
         page.click('[data-action="draw"]')
     expect(page.locator("#status")).not_to_have_attribute("data-version", before)
+
+
+def play_to_the_end(*pages):
+    """These people take their turns until the match is over."""
+    by_seat = {page.get_attribute("#table", "data-me"): page for page in pages}
+    next_turn = """([seats, after]) => {
+        const { phase, turn, version } = document.querySelector("#status").dataset;
+        return (phase === "over" || (seats.includes(turn) && version > after)) && [turn, Number(version)];
+    }"""
+    version = -1
+    while True:
+        turn, version = pages[0].wait_for_function(next_turn, arg=[list(by_seat), version]).json_value()
+        if turn is None:
+            return
+        expect_version(by_seat[turn], version)
+        take_turn(by_seat[turn])
+
+
+def holding(*cards, players=2, **options):
+    """A seed that deals the first seat these cards, the first of which it may lead."""
+
+    def wanted(state):
+        return set(cards) <= set(state.hands[0]) and cards[0] in engine.view_of(state, 0).playable
+
+    return seed_where(wanted, players, **options)

@@ -1,0 +1,113 @@
+"""Timers, dropped links and restarts."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.live import outside
+from games.live.change import Change
+from tests.factories import make_match
+from tests.support.link import Link
+from tests.support.table import (
+    card,
+    expect_live,
+    expect_version,
+    hand_of,
+    holding,
+    make_moves,
+    position_of,
+    sit,
+)
+
+
+def expect_lost(page):
+    expect(page.locator("#offline")).to_contain_text("Connection lost")
+
+
+def time_out(match):
+    """As the server does at the deadline."""
+    outside._submit(match, Change._time_out)
+
+
+def test_a_timeout_closes_the_suit_chooser_and_play_goes_on(new_page, ann, ben):
+    match = make_match(ann, ben, timer=60, seed=holding("8C"))
+    page = sit(new_page, match, ann)
+    card(page, "8C").click()
+    expect(page.locator("#chooser")).to_be_visible()
+    time_out(match)
+    expect(page.locator("#log")).to_contain_text("You ran out of time")
+    expect(page.locator("#chooser")).to_be_hidden()
+    expect_version(page, 1)
+
+
+def test_the_server_times_a_player_out_twice_then_a_bot_holds_the_seat_until_they_tap(new_page, ann, ben):
+    match = make_match(ann, ben, timer=2, end_at=20)
+    page = sit(new_page, match, ann)
+    page.get_by_role("button", name="I’m back").click(timeout=60_000)
+    expect(page.locator("#announcer")).to_contain_text("You came back")
+    assert match.entries.filter(kind="timeout", seat=0).count() >= 2
+
+
+@pytest.mark.parametrize("told", [True, False], ids=["the phone knows", "the link just goes dead"])
+def test_a_lost_link_shows_blocks_taps_and_mends_without_a_reload(server, new_page, ann, ben, told):
+    match = make_match(ann, ben, timer=60, seed=holding("JK"))
+    with Link(server) as link:
+        page = sit(new_page, match, ben, base_url=link.url)
+        page.evaluate("window.sameDocument = true")
+        link.dead = True
+        page.context.set_offline(told)
+        expect_lost(page)
+        expect(page.locator("#controls")).to_have_css("pointer-events", "none")
+        make_moves(match, "play JK")
+        link.dead = False
+        page.context.set_offline(False)
+        expect_live(page)
+        expect(page.locator("#penalty")).to_have_text("+5")
+        shown, now = page.evaluate("[document.querySelector('#status').dataset.seconds, Date.now() / 1000]")
+        assert int(shown) == pytest.approx(position_of(match).deadline - now, abs=3)
+        assert page.evaluate("window.sameDocument")
+
+
+def test_a_restart_during_a_penalty_keeps_the_position_and_gives_a_full_timer(
+    start_server, new_page, ann, ben
+):
+    server = start_server()
+    match = make_match(ann, ben, timer=60, seed=holding("JK"))
+    make_moves(match, "play JK")
+    page = sit(new_page, match, ben)
+    hand = hand_of(page)
+    server.kill()
+    expect_lost(page)
+    # Taps made now must not be replayed later.
+    page.evaluate("document.querySelector('#draw').click()")
+    server.start()
+    expect(page.locator("#log")).to_contain_text("fresh timer")
+    expect(page.locator("#penalty")).to_have_text("+5")
+    assert hand_of(page) == hand
+    expect_version(page, 1)
+    page.click('[data-action="draw"]')
+    expect(page.locator("#hand button")).to_have_count(13)
+
+
+def test_a_second_tab_follows_the_first(new_page, ann, ben):
+    match = make_match(ann, ben, seed=holding("5H"))
+    first = sit(new_page, match, ann)
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect_live(second)
+    card(second, "5H").click()
+    expect_version(first, 1)
+    assert hand_of(first) == hand_of(second)
+    assert "5H" not in hand_of(first)
+
+
+def test_at_an_untimed_table_the_others_are_offered_a_bot_for_an_absent_player(new_page, ann, ben):
+    match = make_match(ann, ben)
+    match.room.seats.update(seen_at="2020-01-01T00:00Z")
+    page = new_page(player=ben)
+    page.clock.install()
+    page.goto(match.room.get_absolute_url())
+    expect_live(page)
+    expect(page.locator("#absent")).to_be_hidden()
+    page.clock.fast_forward(31_000)
+    page.get_by_role("button", name="Let a bot play for them").click()
+    expect(page.locator("#seat-0 .mark")).to_have_text("away")

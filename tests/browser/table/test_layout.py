@@ -1,0 +1,130 @@
+"""The table fits every screen, and can be played without a pointer or colour."""
+
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.factories import make_match, make_player
+from tests.support.browser import assert_accessible
+from tests.support.table import draw_until, holding, position_of, seed_where, sit
+
+SCREENS = [(844, 390), (667, 375), (390, 844), (360, 640), (1440, 900)]
+BOXES = """(selector) => [...document.querySelectorAll(selector)].filter((one) => one.offsetParent).map((one) => {
+    const { left, top, right, bottom } = one.getBoundingClientRect();
+    return { name: one.id || one.className, left, top, right, bottom };
+})"""
+# Scrolls to each card, and lists those whose rank or middle another element covers.
+COVERED_CARDS = """() => [...document.querySelectorAll("#hand button")].filter((card) => {
+    card.scrollIntoView({ block: "center", inline: "center" });
+    const box = card.getBoundingClientRect();
+    const hit = (down) => document.elementFromPoint(box.left + box.width / 2, box.top + box.height * down);
+    return card.offsetWidth < 44 || hit(0.2) !== card || hit(0.5) !== card;
+}).map((card) => card.id)"""
+
+
+def overlap(one, other):
+    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+    return across > 2 and down > 2
+
+
+def deal_thirty(ann, seats):
+    """The others play what they can while the first seat only draws."""
+    others = [make_player("W" * 19 + letter) for letter in "abcdefghijk"[: seats - 1]]
+    options = {
+        "preset": "classic",
+        "hand_size": 12,
+        "must_play": False,
+        "calls": True,
+        "packs": 2,
+        "end_at": 500,
+    }
+    match = make_match(ann, *others, seed="7" * 64, timer=60, **options)
+    draw_until(match, 30)
+    return match
+
+
+@pytest.mark.parametrize("seats", [2, 4, 6, 12])
+def test_the_table_fits_every_screen_with_thirty_cards_in_hand(new_page, ann, seats):
+    page = sit(new_page, deal_thirty(ann, seats), ann)
+    assert page.locator("#hand button").count() >= 30
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        where = f"{width}x{height}"
+        assert page.evaluate(COVERED_CARDS) == [], where
+        scrolled = page.evaluate(
+            "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+        )
+        assert scrolled == [width, height]
+        parts = page.evaluate(
+            BOXES, ".seat, .roomy .opponents .count, .piles, #status, #hand, .tools button, #controls button"
+        )
+        for part in parts:
+            assert 0 <= part["left"] < part["right"] <= width, (where, part)
+            assert 0 <= part["top"] < part["bottom"] <= height, (where, part)
+        clashes = [(a["name"], b["name"]) for a, b in combinations(parts, 2) if overlap(a, b)]
+        assert [pair for pair in clashes if pair[1] != pair[0].replace("seat", "count")] == [], where
+        for button in page.evaluate(BOXES, ".table button"):
+            assert min(button["right"] - button["left"], button["bottom"] - button["top"]) >= 44, (
+                where,
+                button,
+            )
+
+
+def test_an_opponents_thirty_cards_look_different_from_eight(new_page, ann, ben):
+    few, many = sit(new_page, make_match(ann, ben), ben), sit(new_page, deal_thirty(ann, 2))
+    expect(few.locator("#count-0")).to_have_text("8")
+    expect(few.locator("#count-0 i")).to_have_count(8)
+    expect(many.locator("#count-0 i")).to_have_count(30)
+    expect(many.locator("#hand")).to_have_count(0)
+    assert_accessible(many)
+
+
+def test_playable_cards_are_told_apart_by_height_and_name_as_well_as_colour(new_page, ann, ben):
+    page = sit(new_page, make_match(ann, ben, seed=holding("5H")), ann)
+    playable, rest = (
+        page.evaluate(BOXES, f"#hand button{which}") for which in ("[data-playable]", ":not([data-playable])")
+    )
+    assert max(box["top"] for box in playable) < min(box["top"] for box in rest)
+    expect(page.get_by_role("button", name="5 of hearts, playable")).to_be_visible()
+
+
+def test_a_whole_match_is_played_by_keyboard_with_moves_announced_and_the_focus_kept(new_page, ann):
+    match = make_match(ann, bots=1, seed=holding("8C", "5H"))
+    page = sit(new_page, match, ann)
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("s")
+    expect(page.locator("#announcer")).to_contain_text("Top card:")
+    while (
+        status := page.wait_for_selector('#status[data-my-turn], #status[data-phase="over"]')
+    ).get_attribute("data-phase") != "over":
+        version = status.get_attribute("data-version")
+        expect(page.locator("#hand :focus")).to_have_count(1)
+        if page.locator("#hand [data-playable]").count():
+            while not page.locator("#hand [data-playable]:focus").count():
+                page.keyboard.press("ArrowRight")
+            page.keyboard.press("c")
+            page.keyboard.press("Enter")
+            if page.is_visible("#chooser"):
+                page.keyboard.press("ArrowRight")
+                page.keyboard.press("Enter")
+        else:
+            page.keyboard.press("d")
+        expect(page.locator("#status")).not_to_have_attribute("data-version", version)
+    expect(page.locator("#announcer")).to_contain_text("went out")
+    expect(page.locator("#result-title")).to_be_focused()
+    assert position_of(match).over
+
+
+@pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])
+def test_cards_fly_unless_motion_is_reduced(new_page, ann, ben, motion, flies):
+    match = make_match(ann, ben, seed=seed_where(lambda state: state.stock[0] == "JK"))
+    page = sit(new_page, match, ann, reduced_motion=motion)
+    expect(page.locator(".ghost")).to_have_count(0)
+    draw = """() => new Promise((done) => {
+        document.addEventListener("htmx:wsAfterMessage", () => done(document.querySelectorAll(".ghost").length));
+        document.querySelector("#draw").click();
+    })"""
+    assert bool(page.evaluate(draw)) == flies
