@@ -6,6 +6,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 
 from accounts.emails import TAKEN, clean_email
+from accounts.limits import client_address
 from accounts.models import Player, name_key
 from accounts.names import clean_username
 from accounts.sessions import log_in
@@ -35,6 +36,9 @@ class Adapter(DefaultAccountAdapter):
 
     def login(self, request: HttpRequest, user: Any) -> None:
         log_in(request, user)
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return client_address(request)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's own key holds the Host header, which a guesser could vary.

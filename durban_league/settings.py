@@ -35,7 +35,7 @@ SITE_URL = f"{_site.scheme}://{_site.netloc.lower()}" if _site else ""
 ALLOWED_HOSTS = [_site.hostname] if _site else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if _site else []
 # How many proxies of our own add to X-Forwarded-For. `serve` has no TLS, so HTTPS means at least one.
-PROXY_COUNT = ALLAUTH_TRUSTED_PROXY_COUNT = env.number("DURBAN_PROXY_COUNT", int(_https))
+PROXY_COUNT = env.number("DURBAN_PROXY_COUNT", int(_https))
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https or PROXY_COUNT else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0

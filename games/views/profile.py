@@ -3,12 +3,17 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from accounts.limits import Limit, client_address
 from accounts.models import Player, name_key
 from games.models import Rating, Rivalry, Statistic
 from games.standings.chart import rating_chart
 from games.standings.history import history, write_csv
+from games.views.lobby.access import explains_refusals
 from games.views.paging import Listing
 
+DOWNLOADS = Limit(
+    "downloads", 120, 600, "Too many downloads have come from your network. Try again in a few minutes."
+)
 PAGE_SIZE = 20
 RIVALS = 8
 TABS = {
@@ -45,8 +50,10 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 
 
 @require_safe
+@explains_refusals
 def history_csv(request: HttpRequest, username: str) -> HttpResponse:
     player = _listed_player(username)
+    DOWNLOADS.spend(client_address(request))
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{player.name} matches.csv") or ""
     write_csv(history(player, request.user.pk).iterator(500), response)

@@ -9,12 +9,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.forms import ConfirmedForm, PreferencesForm
 from accounts.guests import player_or_guest
+from accounts.limits import client_address
 from accounts.models import Player
 from accounts.views import form_page, posted, stored_player
 from games.players.ending import delete_account
 from games.players.export import export
 from games.players.seats import announce
 from games.views.lobby.access import explains_refusals
+from games.views.profile import DOWNLOADS
 
 
 @form_page
@@ -35,7 +37,9 @@ def settings_page(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 @login_required
+@explains_refusals
 def download_data(request: HttpRequest) -> HttpResponse:
+    DOWNLOADS.spend(client_address(request))
     data = export(stored_player(request))
     response = JsonResponse(data, json_dumps_params={"ensure_ascii": False, "indent": 1})
     response["Content-Disposition"] = content_disposition_header(True, "durban-league.json") or ""

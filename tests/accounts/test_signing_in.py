@@ -3,6 +3,7 @@ import unicodedata
 
 import pytest
 from django.contrib.auth import get_user
+from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts import adapter
@@ -158,7 +159,7 @@ def test_a_crowd_behind_one_address_can_all_sign_up_slip_and_log_in():
 
 
 def test_behind_a_proxy_the_limit_is_on_the_address_that_the_proxy_saw(client, settings):
-    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    settings.PROXY_COUNT = 1
     settings.ACCOUNT_RATE_LIMITS = {"login": "2/m/ip"}
 
     def status(forwarded):
@@ -178,3 +179,12 @@ def test_the_admin_sends_strangers_and_guests_to_log_in_and_refuses_players(clie
     assert arrives() == ("/accounts/login/", 200)
     client.force_login(ann)
     assert arrives() == ("/admin/login/", 403)
+
+
+def test_the_first_admin_is_made_by_command_and_logs_in_like_anyone(client, monkeypatch):
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", PASSWORD)
+    call_command("createsuperuser", interactive=False, username="Änne", email="Anne@Example.org")
+    with pytest.raises(CommandError, match="already taken"):
+        call_command("createsuperuser", interactive=False, username="ÄNNE", email="")
+    log_in(client, "anne@example.org")
+    assert client.get("/admin/").status_code == 200

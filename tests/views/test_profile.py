@@ -4,6 +4,7 @@ import io
 import pytest
 
 from games.engine import CLASSIC
+from games.views.profile import DOWNLOADS
 from tests.factories import make_guest, make_match
 from tests.support.results import BOT, ended, member
 
@@ -87,6 +88,14 @@ def test_names_stay_text_in_a_spreadsheet(client, ann, name, cell):
     ended(member(name), ann, rated=True)
     (row,) = rows(client.get("/players/Ann/matches.csv"))
     assert (row["opponents"], row["rating_change"], row["result"]) == (cell, "-26", "lost")
+
+
+def test_downloads_are_limited(browser, ann, monkeypatch):
+    monkeypatch.setattr("accounts.limits.time.time", lambda: 1_800_000_000.0)
+    for _ in range(DOWNLOADS.most):
+        DOWNLOADS.count("127.0.0.1")
+    for path in ("/players/Ann/matches.csv", "/accounts/data.json"):
+        assert browser(ann).get(path).status_code == 429
 
 
 @pytest.mark.parametrize("each", [1, 12])
