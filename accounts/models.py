@@ -55,7 +55,10 @@ class Player(AbstractUser):
 
     # Names that people choose follow accounts.names; guests and deleted players get longer, random ones.
     username = models.CharField(
-        "name", max_length=150, unique=True, validators=[RegexValidator("/", "A name can't have a /.", inverse_match=True)]
+        "name",
+        max_length=150,
+        unique=True,
+        validators=[RegexValidator("/", "A name can't have a /.", inverse_match=True)],
     )
     name_key = models.CharField(max_length=450, unique=True, editable=False)
     is_guest = models.BooleanField(default=False)

@@ -73,9 +73,8 @@ def time_voids() -> None:
     total = Match.objects.count()
     for later in (total // 100, total):
         match = rated.filter(sequence__gt=total - later)[0]
-        print(
-            f"Voiding a rated match with {later:,} after it: {milliseconds(partial(void_match, match)):,.0f} ms"
-        )
+        took = milliseconds(partial(void_match, match))
+        print(f"Voiding a rated match with {later:,} after it: {took:,.0f} ms")
 
 
 def measure(players: int) -> bool:

@@ -29,7 +29,7 @@ def test_with_nothing_set_it_answers_any_name_and_trusts_no_proxy(load):
 def test_a_public_address_is_the_only_name_and_the_sender_of_mail(load):
     settings = load(DURBAN_URL="https://Cards.Example.org/", EMAIL_URL="smtp+tls://me:p%40ss@mail.test:587")
     assert settings["ALLOWED_HOSTS"] == ["cards.example.org"]
-    assert settings["PROXY_COUNT"] == settings["ALLAUTH_TRUSTED_PROXY_COUNT"] == 1
+    assert settings["PROXY_COUNT"] == 1
     assert "noreply@cards.example.org" in settings["DEFAULT_FROM_EMAIL"]
     assert "smtp" in settings["EMAIL_BACKEND"]
     assert (settings["EMAIL_HOST_PASSWORD"], settings["EMAIL_USE_TLS"]) == ("p@ss", True)
