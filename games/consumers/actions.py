@@ -56,8 +56,7 @@ class Visit:
             case "hint":
                 self._hint(message)
             case "sort":
-                self.watcher.sort_by = _one_of(message, "by", Player.SortBy.values)
-                self.table.audience.show_whole(self.watcher)
+                self.table.audience.sort(self.watcher, _one_of(message, "by", Player.SortBy.values))
             case _:
                 raise Refused("That message has no action that this table knows.")
         return False

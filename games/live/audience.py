@@ -59,13 +59,11 @@ class Audience:
             for watcher in self.watchers:
                 self.show_whole(watcher, news)
         elif position is not None and position is not screen.position:
-            screen.position = position
+            screen.room, screen.position = room, position
             before, self._public = self._public, screen.public_parts()
             public = _changed(before, self._public)
             for watcher in self.watchers:
-                parts = screen.private_parts(watcher.seat, watcher.sort_by)
-                private = _changed(watcher.parts, parts)
-                watcher.parts = parts
+                private = _private_changes(screen, watcher)
                 watcher.show(
                     f"{screen.status(watcher.seat)}{public}{private}{screen.news(watcher.seat, news)}"
                 )
@@ -80,10 +78,20 @@ class Audience:
         stage = fragments.stage(screen.whole(watcher.player_id, watcher.sort_by))
         watcher.show(f"{signal}{stage}{screen.news(watcher.seat, news)}")
 
+    def sort(self, watcher: Watcher, sort_by: str) -> None:
+        watcher.sort_by = sort_by
+        if self.screen and (frame := _private_changes(self.screen, watcher)):
+            watcher.show(frame)
+
     def react(self, seat: int, reaction: str) -> None:
         frame = fragments.reaction(seat, reaction)
         for watcher in self.watchers:
             watcher.show(frame)
+
+
+def _private_changes(screen: Screen, watcher: Watcher) -> str:
+    before, watcher.parts = watcher.parts, screen.private_parts(watcher.seat, watcher.sort_by)
+    return _changed(before, watcher.parts)
 
 
 def _changed(before: Sequence[Part], after: Sequence[Part]) -> str:

@@ -17,17 +17,19 @@ _NOTES = {
 
 
 def log_line(item: News, names: Sequence[str]) -> str:
-    """`names` must be escaped for HTML already."""
+    """`names` must be escaped for HTML already, and may hold "you"."""
     if isinstance(item, Line):
-        name = "" if item.seat is None else names[item.seat]
-        removed = item.kind == Kind.LEAVE and item.actor != Actor.PLAYER
-        words = (
-            f"An admin removed {name}, and a bot took the seat."
-            if removed
-            else _NOTES[Kind(item.kind)].format(name)
-        )
-        return f'<li data-cue="{item.kind} {item.seat or 0}">{words}</li>'
-    return f'<li data-cue="{_cue(item)}">{narrate(item, names)}</li>'
+        cue, words = f"{item.kind} {item.seat or 0}", _note(item, names)
+    else:
+        cue, words = _cue(item), narrate(item, names)
+    return f'<li data-cue="{cue}">{words[0].upper()}{words[1:]}</li>'
+
+
+def _note(line: Line, names: Sequence[str]) -> str:
+    name = "" if line.seat is None else names[line.seat]
+    if line.kind == Kind.LEAVE and line.actor != Actor.PLAYER:
+        return f"An admin removed {name}, and a bot took the seat."
+    return _NOTES[Kind(line.kind)].format(name)
 
 
 def _cue(event: events.Event) -> str:

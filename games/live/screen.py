@@ -37,7 +37,7 @@ class Screen:
         names = [f"<bdi>{escape(sitter.name)}</bdi>" for sitter in room.sitters]
         self._names: dict[int | None, Sequence[str]] = {None: names}
         for seat in range(len(names)):
-            self._names[seat] = [*names[:seat], "You", *names[seat + 1 :]]
+            self._names[seat] = [*names[:seat], "you", *names[seat + 1 :]]
 
     def suits(self, room: Snapshot, position: Position | None) -> bool:
         shown = self.position

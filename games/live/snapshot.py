@@ -1,7 +1,7 @@
 """A room as live play holds it in memory: loaded in one go, then never changed."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from games.live import log
@@ -34,16 +34,20 @@ class Snapshot:
 def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None]:
     """The room, and what its match has come to since `known`."""
     room = Room.objects.select_related("match").get(pk=room_id)
-    seat_ids = dict(room.seats.filter(player__isnull=False).values_list("player_id", "pk"))
-    basics = (room.pk, room.code, room.version, room.closed_at is not None, seat_ids)
+    seat_ids: dict[int | None, int] = dict(
+        room.seats.filter(player__isnull=False).values_list("player_id", "pk")
+    )
+    waiting = Snapshot(room.pk, room.code, room.version, room.closed_at is not None, seat_ids)
     match = room.match
     if match is None:
-        return Snapshot(*basics), None
+        return waiting, None
     participants = list(match.participants.select_related("player"))
     sitters = tuple(
         Sitter(p.seat, p.player_id, p.name, p.avatar, p.tag, p.rating_change) for p in participants
     )
-    snapshot = Snapshot(*basics, sitters, any(p.rated for p in participants), match.daily is not None)
+    snapshot = replace(
+        waiting, sitters=sitters, rated=any(p.rated for p in participants), daily=match.daily is not None
+    )
     return snapshot, log.catch_up(log.setup_of(match, participants), known)
 
 

@@ -42,6 +42,7 @@ class Table:
         self._behind = True  # the database may hold more than this copy
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
+        self._wakes_at = 0.0
 
     @property
     def versions(self) -> tuple[int, int]:
@@ -155,12 +156,16 @@ class Table:
         self.audience.show(self.room, change.position, change.news)
 
     def _wake_in(self, seconds: float) -> None:
-        self.stop_timer()
-        self._timer = asyncio.get_running_loop().call_later(max(seconds, 0), self._wake)
+        at = time.monotonic() + seconds
+        # Waking early does no harm, and costs less than setting a new timer on every move.
+        if self._timer is None or at < self._wakes_at:
+            self.stop_timer()
+            self._timer, self._wakes_at = self.hub.loop.call_later(max(seconds, 0), self._wake), at
 
     def _wake(self) -> None:
         self._timer = None
-        self.hub.spawn(self._keep_time())
+        if self.hub.tables.get(self.room_id) is self:
+            self.hub.spawn(self._keep_time())
 
     async def _keep_time(self) -> None:
         try:

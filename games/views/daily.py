@@ -21,7 +21,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     attempt = attempt_of(player, today) if player else None
     result = result_of(attempt) if attempt else None
     days = streak(player, today) if player else 0
-    context = {"today": today, "attempt": attempt, "result": result, "streak": days}
+    context: dict[str, object] = {"today": today, "attempt": attempt, "result": result, "streak": days}
     if result:
         run = f", {days}-day streak" if days > 1 else ""
         context["share"] = (

@@ -75,7 +75,7 @@ def test_with_two_players_a_7_passes_the_turn_and_a_jack_repeats_it_and_the_log_
     expect(second.locator("#log")).to_contain_text("with two players the turn passes as usual")
     card(second, "JH").click()
     expect(first.locator(".moment.skip")).to_be_visible()
-    expect(second.locator("#log")).to_contain_text("Ann lost a turn, so You got another")
+    expect(second.locator("#log")).to_contain_text("Ann lost a turn, so you got another")
     expect(second.locator("#status")).to_have_attribute("data-my-turn", "")
 
 
