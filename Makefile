@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/uv)
 RUN := "$(UV)" run --frozen
 
-.PHONY: run test test-services faults lint uv
+.PHONY: run test test-services faults bench screenshots lint uv
 
 run: uv
 	$(RUN) --no-dev manage.py serve $(ARGS)
@@ -18,6 +18,14 @@ test-services: uv
 # The long fault run (docs/limits.md).
 faults: uv
 	$(RUN) pytest tests/faults --capture=no --faults=long $(ARGS)
+
+# Beside boardgame.io (docs/performance.md). It needs Node.js and PostgreSQL's programs.
+bench: uv
+	$(RUN) python -m benchmarks.compare $(ARGS)
+
+# The README's pictures.
+screenshots: uv
+	$(RUN) pytest tests/browser/screenshots.py
 
 lint: uv
 	"$(UV)" lock --check
