@@ -82,8 +82,8 @@ function moment(kind, headline, detail) {
   const card = create("p", `moment ${kind}`);
   card.append(create("b", "", headline), create("span", "", detail));
   row.append(card);
-  const { left, top, width, height } = $(".centre").getBoundingClientRect();
-  Object.assign(row.style, { left: `${left + width / 2}px`, top: `${top + height / 2}px` });
+  // Over the log, so that the top card stays in sight.
+  row.style.top = `${$(".piles").getBoundingClientRect().bottom}px`;
   setTimeout(() => card.remove(), MOMENT);
   sound(kind);
 }
