@@ -21,13 +21,6 @@ BATCH = 500
 def merge_guest(guest: Player, player: Player) -> None:
     """Give the guest's seats and matches to the player, except where both of them sat."""
     lock_rooms_and_ledger(guest)
-    for room in Room.objects.filter(seats__player=guest).order_by("pk"):
-        _move_seat(room, guest, player)
-    if not Ticket.objects.filter(player=player).exists():
-        Ticket.objects.filter(player=guest).update(player=player)
-    leave_everything(guest)
-    for room in Room.objects.filter(removed=guest, closed_at=None).exclude(seats__player=player):
-        room.removed.add(player)
     own = Participant.objects.filter(player=player)
     moving = (
         Participant.objects.filter(player=guest)
@@ -35,6 +28,14 @@ def merge_guest(guest: Player, player: Player) -> None:
         # One attempt at a daily deal counts, and it is the account's own.
         .exclude(match__daily__in=own.exclude(match__daily=None).values("match__daily"))
     )
+    for room in Room.objects.filter(seats__player=guest).exclude(seats__player=player):
+        if room.phase != "playing" or moving.filter(match=room.match).exists():
+            _move_seat(room, guest, player)
+    if not Ticket.objects.filter(player=player).exists():
+        Ticket.objects.filter(player=guest).update(player=player)
+    leave_everything(guest)
+    for room in Room.objects.filter(removed=guest, closed_at=None).exclude(seats__player=player):
+        room.removed.add(player)
     counted = moving.exclude(place=None).exists()
     moving.update(player=player)
     if counted:
@@ -56,11 +57,6 @@ def clear_guests() -> None:
 
 
 def _move_seat(room: Room, guest: Player, player: Player) -> None:
-    dealt_in = (
-        room.phase == "playing" and Participant.objects.filter(match=room.match, player=player).exists()
-    )
-    if dealt_in or room.seats.filter(player=player).exists():
-        return
     room.seats.filter(player=guest).update(player=player)
     for role in ("creator", "owner"):
         Room.objects.filter(pk=room.pk, **{role: guest}).update(**{role: player})

@@ -6,6 +6,7 @@ from accounts.models import Player
 from games import rooms
 from games.models import Rivalry, Statistic
 from games.players.guests import clear_guests, merge_guest
+from games.rooms.daily import play_daily
 from games.standings.boards import wins_board
 from games.standings.rebuild import rebuild_tallies
 from tests.factories import make_guest, make_match, make_room
@@ -72,6 +73,13 @@ def test_a_daily_deal_played_twice_stays_the_accounts_own_attempt(guest, ann):
     other_day = ended(guest, BOT, daily=date(2026, 1, 2))
     merge_guest(guest, ann)
     assert {sat.match for sat in ann.participant_set.all()} == {own, other_day}
+
+
+def test_a_second_daily_attempt_is_given_up_on_logging_in(guest, ann):
+    own, second = play_daily(ann), play_daily(guest)
+    merge_guest(guest, ann)
+    assert [seat.room for seat in ann.seat_set.all()] == [own]
+    assert fresh(second).match.ended_at
 
 
 def test_only_old_guests_who_never_played_and_hold_no_seat_are_cleared(ann):

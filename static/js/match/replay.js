@@ -30,7 +30,7 @@ function start() {
     for (const sign of replay.querySelectorAll("[data-way]")) sign.hidden = sign.dataset.way !== step.direction;
     Object.assign(part("[data-pending]"), { hidden: step.penalty === "0", textContent: `+${step.penalty}` });
     part("[data-told]").textContent = step.text;
-    slider.ariaValueText = part("[data-counter]").textContent = `Round ${step.round} · ${at} of ${slider.max}`;
+    slider.ariaValueText = part("[data-counter]").textContent = `Round ${step.round}\n${at} of ${slider.max}`;
     if (at === steps.length - 1) pause();
   }
 
