@@ -1,5 +1,4 @@
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.text import get_text_list
 from django.views.decorators.http import require_safe
@@ -13,7 +12,9 @@ from games.standings.replay import steps
 
 @require_safe
 def match_page(request: HttpRequest, slug: str) -> HttpResponse:
-    match = _ended_match(request, slug)
+    match = get_object_or_404(Match, slug=slug)
+    if refusal := _refusal(request, match):
+        return refusal
     seats = list(match.participants.select_related("player"))
     rules = match.rules
     seed_matches = seed_hash(match.seed) == match.seed_hash
@@ -37,16 +38,16 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def match_record(request: HttpRequest, slug: str) -> HttpResponse:
-    record = _ended_match(request, slug).record()
-    return JsonResponse(record, json_dumps_params={"ensure_ascii": False})
-
-
-def _ended_match(request: HttpRequest, slug: str) -> Match:
     match = get_object_or_404(Match, slug=slug)
+    if refusal := _refusal(request, match):
+        return refusal
+    return JsonResponse(match.record(), json_dumps_params={"ensure_ascii": False})
+
+
+def _refusal(request: HttpRequest, match: Match) -> HttpResponse | None:
+    """Both pages hold the seed, which is secret while anyone can still play it."""
     if match.ended_at is None:
-        raise Http404("This match is still being played. It gets its page when it ends.")
-    if match.embargoed and not (
-        request.user.pk and match.participants.filter(player=request.user.pk).exists()
-    ):
-        raise PermissionDenied("This is today's daily deal. It opens to everyone when the day is over.")
-    return match
+        return render(request, "match/not_yet.html", {"live": True}, status=404)
+    if match.embargoed and not match.participants.filter(player=request.user.pk or 0).exists():
+        return render(request, "match/not_yet.html", status=403)
+    return None

@@ -76,10 +76,10 @@ def test_a_daily_deal_played_twice_stays_the_accounts_own_attempt(guest, ann):
 
 
 def test_a_second_daily_attempt_is_given_up_on_logging_in(guest, ann):
-    own, second = play_daily(ann), play_daily(guest)
+    own, second = play_daily(ann), fresh(play_daily(guest))
     merge_guest(guest, ann)
     assert [seat.room for seat in ann.seat_set.all()] == [own]
-    assert fresh(second).match.ended_at
+    assert second.match.entries.filter(kind="leave").exists()
 
 
 def test_only_old_guests_who_never_played_and_hold_no_seat_are_cleared(ann):

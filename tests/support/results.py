@@ -23,13 +23,14 @@ from games.models import (
     WinCount,
 )
 from games.standings import count_match
+from tests.factories import make_player
 
 BOT = None
 PASSWORD = "eight on eight"
 
 
 def member(name, **fields):
-    return Player.objects.create_user(name, password=PASSWORD, **fields)
+    return make_player(name, password=PASSWORD, **fields)
 
 
 @cache
