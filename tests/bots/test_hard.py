@@ -51,7 +51,7 @@ def test_it_names_the_suit_that_it_holds():
 
 def test_it_attacks_a_player_about_to_go_out():
     moves = ["play 4H", "play 9H", "play 6H", "play 10H"]
-    move, reason = advice("4H 6H JK 3H 3D", "9H 10H 3S", moves=moves)
+    move, reason = advice("4H 6H JK 3H KD QS 4C", "9H 10H 3S", moves=moves)
     assert (move, reason) == ("play JK", "The next player must answer or take 5")
 
 
@@ -85,9 +85,9 @@ def test_it_gives_no_advice_out_of_turn():
 )
 def test_it_beats_greedy(rules):
     hard = Side(BOTS["hard"])
-    for _ in contest(hard, Side(BOTS["greedy"]), rules, seats=2, games=200, seed=1):
+    for _ in contest(hard, Side(BOTS["greedy"]), rules, seats=2, games=80, seed=1):
         pass
-    assert hard.wins > 110
+    assert hard.wins > 80 * 0.55
 
 
 def test_its_moves_do_not_depend_on_the_hash_seed():

@@ -26,8 +26,8 @@ def advise(view: View) -> Advice:
     others = [other for other in others if other.moves[0] != move]
     if not others:
         return Advice(move, why_forced(view, best))
-    # Why this card matters more than why this suit.
-    rival = next((other for other in others if other.moves[0].cards != move.cards), others[0])
+    # A player wants to know why this card and not another, before why this suit or why not draw.
+    rival = next((other for other in others if other.moves[0].cards not in (move.cards, ())), others[0])
     return Advice(move, why_better(_observer(view), best, rival))
 
 

@@ -10,8 +10,10 @@ from games.engine.cards import SUIT, SUITS, Card, Suit, without
 from games.engine.legality import is_same_rank
 from games.engine.rules import JOKER_PENALTY
 
-# With this many choices found, extra turns are no longer followed up. It bounds the thinking time.
+# These bound the thinking time. With ENOUGH choices found, extra turns are no longer followed up; of more
+# than MOST, only those that shed the most cards are kept.
 ENOUGH = 40
+MOST = 60
 # Drawing for power cards is strong, but two players who both do it can stall for ever. So once a round has
 # had this many events, about a hundred moves, the bot plays whenever it can.
 PATIENCE = 130
@@ -44,7 +46,7 @@ def choices(view: View, seat: int) -> list[Choice]:
             waiting += _following(again, choice)
         else:
             found.setdefault((choice.moves[-1].action, *choice[1:]), choice)
-    return list(found.values())
+    return sorted(found.values(), key=lambda choice: len(choice.hand))[:MOST]
 
 
 def _following(view: View, now: Choice) -> Iterator[Choice]:

@@ -1,6 +1,7 @@
 """Putting the hard bot's choice into words."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from games.bots.hard.cardsets import CardSet
 from games.bots.hard.choices import Choice
@@ -9,13 +10,8 @@ from games.bots.hard.outlook import Observer
 from games.engine import Power, View
 from games.engine.cards import RANK, SUIT_NAMES, a_rank, rank_name
 
-_WORTH_KEEPING = {
-    Power.JOKER: "for a better moment",
-    Power.BLOCK: "to block with",
-    Power.TAKE: "for a better moment",
-    Power.SKIP: "for a better moment",
-    Power.REVERSE: "for a better moment",
-}
+# The topics of the outlook that a reason rests on, between spaces, and the reason.
+Merit: TypeAlias = tuple[str, str]
 
 
 def why_forced(view: View, choice: Choice) -> str:
@@ -27,11 +23,11 @@ def why_forced(view: View, choice: Choice) -> str:
 
 
 def why_better(observer: Observer, best: Choice, rival: Choice) -> str:
-    """Of the true things to say for `best`, the one whose topic the network would miss most."""
+    """Of the true things to say for `best`, the one whose topics the network would miss most."""
     ours, theirs = observer.outlook(best), observer.outlook(rival)
 
-    def worth_without(topic: str) -> int:
-        return judge(ours._replace(**{topic: getattr(theirs, topic)}).numbers())
+    def worth_without(topics: str) -> int:
+        return judge(ours._replace(**{topic: getattr(theirs, topic) for topic in topics.split()}).numbers())
 
     merits = [
         *_for_tempo(observer.view, best, rival),
@@ -40,13 +36,13 @@ def why_better(observer: Observer, best: Choice, rival: Choice) -> str:
         *_for_attack(observer, best, rival),
     ]
     if merits:
-        topic, reason = min(merits, key=lambda merit: worth_without(merit[0]))
-        if worth_without(topic) < judge(ours.numbers()):
+        topics, reason = min(merits, key=lambda merit: worth_without(merit[0]))
+        if worth_without(topics) < judge(ours.numbers()):
             return reason
     return "The best odds, all things weighed"
 
 
-def _for_tempo(view: View, best: Choice, rival: Choice) -> Iterator[tuple[str, str]]:
+def _for_tempo(view: View, best: Choice, rival: Choice) -> Iterator[Merit]:
     move = best.moves[0]
     if len(best.hand) < len(rival.hand):
         if len(best.moves) > 1:
@@ -64,20 +60,21 @@ def _for_tempo(view: View, best: Choice, rival: Choice) -> Iterator[tuple[str, s
         yield "points", "Leaves fewer points in your hand"
 
 
-def _for_keeping(observer: Observer, best: Choice, rival: Choice) -> Iterator[tuple[str, str]]:
+def _for_keeping(observer: Observer, best: Choice, rival: Choice) -> Iterator[Merit]:
     rules = observer.view.rules
     saved = {rules.power[card]: RANK[card] for card in best.hand}
     for power, cards in observer.sets.power.items():
         if _held(observer, best, cards) > _held(observer, rival, cards):
             if power is Power.WILD:
                 yield "wilds", f"Saves your {rank_name(rules.wild)} for later"
-            elif power in _WORTH_KEEPING:
-                yield "powers", f"Keeps {a_rank(saved[power])} {_WORTH_KEEPING[power]}"
-            else:
+            elif power in (Power.DUMP, Power.RUN):
                 yield "suits", f"Keeps {a_rank(saved[power])} to lead a longer play"
+            else:
+                use = "to block with" if power is Power.BLOCK else "for a better moment"
+                yield "powers", f"Keeps {a_rank(saved[power])} {use}"
 
 
-def _for_shape(observer: Observer, best: Choice, rival: Choice) -> Iterator[tuple[str, str]]:
+def _for_shape(observer: Observer, best: Choice, rival: Choice) -> Iterator[Merit]:
     suits, name = observer.sets.suit, SUIT_NAMES[best.suit]
     ours = {suit: _held(observer, best, cards) for suit, cards in suits.items()}
     theirs = {suit: _held(observer, rival, cards) for suit, cards in suits.items()}
@@ -89,22 +86,33 @@ def _for_shape(observer: Observer, best: Choice, rival: Choice) -> Iterator[tupl
         yield "suits", "Keeps more suits in your hand"
     if _followed(observer, best) > _followed(observer, rival):
         yield "cover", "Leaves you more ways to follow"
+    elif _ranks(best) < _ranks(rival) and len(best.hand) == len(rival.hand):
+        yield "cover", "Keeps a pair, to change suit with"
+    if max(ours.values()) > max(theirs.values()):
+        yield "suits", "Keeps your longest suit together"
 
 
-def _for_attack(observer: Observer, best: Choice, rival: Choice) -> Iterator[tuple[str, str]]:
+def _for_attack(observer: Observer, best: Choice, rival: Choice) -> Iterator[Merit]:
     counts = observer.view.counts
     ours, theirs = (observer.opponent_from(choice.turn, choice.direction) for choice in (best, rival))
     if counts[ours] > counts[theirs]:
         yield "order", "Keeps the turn from a shorter hand"
-    follows = observer.odds(ours).holds(observer.sets.fitting(best.top, best.suit, best.penalty))
     if best.penalty > rival.penalty:
-        for topic in ("threat", "reply"):
-            yield topic, f"The next player must answer or take {best.penalty}"
-    elif follows < observer.odds(theirs).holds(observer.sets.fitting(rival.top, rival.suit, rival.penalty)):
-        if observer.odds(ours).holds(observer.sets.suit[best.suit]) < 0.5:
-            yield "reply", f"The next player probably has no {SUIT_NAMES[best.suit]}"
-        else:
-            yield "reply", "Harder for the next player to follow"
+        yield "threat reply", f"The next player must answer or take {best.penalty}"
+        return
+    sets = observer.sets
+    for reading in (observer.odds, observer.guess):
+        follows = reading(ours).holds(sets.fitting(best.top, best.suit, best.penalty))
+        if follows < reading(theirs).holds(sets.fitting(rival.top, rival.suit, rival.penalty)):
+            if best.suit != rival.suit and reading(ours).holds(sets.suit[best.suit]) < 0.4:
+                yield "reply", f"The next player seems to have no {SUIT_NAMES[best.suit]}"
+            else:
+                yield "reply", "Harder for the next player to follow"
+            return
+
+
+def _ranks(choice: Choice) -> int:
+    return len({RANK[card] for card in choice.hand})
 
 
 def _held(observer: Observer, choice: Choice, cards: CardSet) -> int:
