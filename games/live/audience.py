@@ -61,12 +61,10 @@ class Audience:
         elif position is not None and position is not screen.position:
             screen.room, screen.position = room, position
             before, self._public = self._public, screen.public_parts()
-            public = _changed(before, self._public)
+            public, lines = _changed(before, self._public), screen.news(news)
             for watcher in self.watchers:
-                private = _private_changes(screen, watcher)
-                watcher.show(
-                    f"{screen.status(watcher.seat)}{public}{private}{screen.news(watcher.seat, news)}"
-                )
+                seat, private = watcher.seat, _private_changes(screen, watcher)
+                watcher.show(f"{screen.status(seat)}{public}{private}{screen.as_read_by(seat, lines)}")
 
     def show_whole(self, watcher: Watcher, news: Sequence[News] = ()) -> None:
         screen = self.screen
@@ -76,7 +74,7 @@ class Audience:
         watcher.seat = screen.seat_of(watcher.player_id)
         watcher.parts = screen.private_parts(watcher.seat, watcher.sort_by)
         stage = fragments.stage(screen.whole(watcher.player_id, watcher.sort_by))
-        watcher.show(f"{signal}{stage}{screen.news(watcher.seat, news)}")
+        watcher.show(f"{signal}{stage}{screen.as_read_by(watcher.seat, screen.news(news))}")
 
     def sort(self, watcher: Watcher, sort_by: str) -> None:
         watcher.sort_by = sort_by

@@ -1,6 +1,5 @@
 """The pieces of a table's HTML. Each depends on a few small values, so nearly all come from a cache."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -16,8 +15,8 @@ from games.live.reactions import REACTIONS
 _SUIT_ORDER = "SHCD"
 _PLACES = {card: (_SUIT_ORDER.index(SUIT[card]), RANKS.index(RANK[card])) for card in RANK if card != JOKER}
 _SORT_KEYS = {
-    "suit": {JOKER: (99, 0)} | _PLACES,
-    "rank": {JOKER: (99, 0)} | {card: (rank, suit) for card, (suit, rank) in _PLACES.items()},
+    "suit": {card: 13 * suit + rank for card, (suit, rank) in _PLACES.items()} | {JOKER: 52},
+    "rank": {card: 4 * rank + suit for card, (suit, rank) in _PLACES.items()} | {JOKER: 52},
 }
 
 
@@ -36,11 +35,11 @@ def hand(
     badges: Mapping[Card, str],
     sort_by: str,
 ) -> SafeString:
-    copies: Counter[Card] = Counter()
     buttons = []
+    previous, copy = None, 0
     for card in in_order(cards, sort_by):
-        copies[card] += 1
-        buttons.append(_held_card(card, copies[card], badges[card], card in playable, card == drawn))
+        previous, copy = card, copy + 1 if card == previous else 1
+        buttons.append(_held_card(card, copy, badges[card], card in playable, card == drawn))
     return SafeString(f'<div id="hand" hx-swap-oob="morph">{"".join(buttons)}</div>')
 
 

@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 from datetime import UTC, datetime
+from typing import TypeAlias
 
 from django.db import connection, transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Model, OuterRef, QuerySet, Subquery
 
 from games.engine.events import RoundEnded
 from games.live.change import Change
 from games.live.position import Line, Position, Setup, opening
 from games.models import Entry, Match, Participant, RoundScore
+
+Row: TypeAlias = tuple[str | float | None, ...]
+
+# Older builds of SQLite take 999 values in a statement.
+ROWS_A_STATEMENT = 120
 
 
 def setup_of(match: Match, participants: Sequence[Participant]) -> Setup:
@@ -32,31 +38,37 @@ def catch_up(setup: Setup, known: Position | None = None) -> Change:
 
 def append(changes: Sequence[Change]) -> None:
     """Store all of the changes or none. Raises IntegrityError if another writer got in first."""
-    entries, scores, ended = [], [], []
+    entries: list[Row] = []
+    scores: list[Row] = []
     for change in changes:
         match_id = change.position.setup.match_id
-        for number, (line, due) in enumerate(
-            zip(change.lines, change.dues, strict=True), change.before.version
-        ):
-            entries.append(Entry(match_id=match_id, number=number, due=due, **line._asdict()))
-        scores += [
-            RoundScore(
-                match_id=match_id, round=event.round, seat=seat, points=points, went_out=seat == event.winner
-            )
-            for event in change.news
-            if isinstance(event, RoundEnded)
-            for seat, points in enumerate(event.points)
-        ]
-        if change.position.over:
-            ended.append(change)
-    # Inside someone else's transaction this is a savepoint, which lets them try again after a conflict.
-    with transaction.atomic() if scores or ended or connection.in_atomic_block else nullcontext():
-        Entry.objects.bulk_create(entries)
-        RoundScore.objects.bulk_create(scores)
+        for number, line in enumerate(change.lines):
+            entries.append((match_id, change.before.version + number, *line, change.dues[number]))
+        for event in change.news:
+            if isinstance(event, RoundEnded):
+                for seat, points in enumerate(event.points):
+                    scores.append((match_id, event.round, seat, points, seat == event.winner))
+    ended = [change for change in changes if change.position.over]
+    # One statement is a transaction by itself. Inside someone else's, a savepoint lets them try again.
+    alone = not (scores or ended or connection.in_atomic_block) and len(entries) <= ROWS_A_STATEMENT
+    with nullcontext() if alone else transaction.atomic():
+        _insert(Entry, ("match_id", "number", *Line._fields, "due"), entries)
+        _insert(RoundScore, ("match_id", "round", "seat", "points", "went_out"), scores)
         for change in ended:
             Match.objects.filter(pk=change.position.setup.match_id).update(
                 ended_at=datetime.fromtimestamp(change.now, UTC), aborted=change.position.aborted
             )
+
+
+def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[Row]) -> None:
+    """As bulk_create, which would cost more than the rest of a move's storing put together."""
+    quote = connection.ops.quote_name
+    into = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, columns))}) VALUES "
+    places = f"({', '.join(['%s'] * len(columns))})"
+    for start in range(0, len(rows), ROWS_A_STATEMENT):
+        some = rows[start : start + ROWS_A_STATEMENT]
+        with connection.cursor() as cursor:
+            cursor.execute(into + ", ".join([places] * len(some)), [value for row in some for value in row])
 
 
 def last_entry(match: str, field: str) -> Subquery:

@@ -1,10 +1,14 @@
 """The table's log. Each line also tells the page's script what to animate."""
 
+import re
 from collections.abc import Sequence
+from functools import lru_cache
+
+from django.utils.html import escape
 
 from games.engine import events
 from games.engine.narration import narrate
-from games.live.position import Actor, Kind, Line, News
+from games.live.position import RECENT_NEWS, Actor, Kind, Line, News
 
 _NOTES = {
     Kind.TIMEOUT: "{} ran out of time.",
@@ -16,13 +20,26 @@ _NOTES = {
 }
 
 
-def log_line(item: News, names: Sequence[str]) -> str:
-    """`names` must be escaped for HTML already, and may hold "you"."""
+def names_for(names: Sequence[str], seat: int | None) -> list[str]:
+    """Everyone's name as that seat reads it: within a sentence, then at the start of one."""
+    shown = ["you" if other == seat else f"<bdi>{escape(name)}</bdi>" for other, name in enumerate(names)]
+    return [*shown, *("You" if name == "you" else name for name in shown)]
+
+
+def log_lines(news: Sequence[News], players: int) -> str:
+    """HTML with a gap for each name, to be formatted with `names_for`."""
+    return "".join([_log_line(item, players) for item in news[-RECENT_NEWS:]])
+
+
+@lru_cache(4096)
+def _log_line(item: News, players: int) -> str:
+    gaps = [f"{{{seat}}}" for seat in range(players)]
     if isinstance(item, Line):
-        cue, words = f"{item.kind} {item.seat or 0}", _note(item, names)
+        cue, words = f"{item.kind} {item.seat or 0}", _note(item, gaps)
     else:
-        cue, words = _cue(item), narrate(item, names)
-    return f'<li data-cue="{cue}">{words[0].upper()}{words[1:]}</li>'
+        cue, words = _cue(item), narrate(item, gaps)
+    words = re.sub(r"^\{(\d+)", lambda gap: f"{{{players + int(gap[1])}", words)
+    return f'<li data-cue="{cue}">{words}</li>'
 
 
 def _note(line: Line, names: Sequence[str]) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from games.engine import Rules, View, places, seed_hash
@@ -13,8 +12,8 @@ from games.engine.cards import RANK, Card, card_name
 from games.engine.events import RoundEnded
 from games.engine.rules import CALL_AT
 from games.live import fragments
-from games.live.news import log_line
-from games.live.position import RECENT_NEWS, News, Position
+from games.live.news import log_lines, names_for
+from games.live.position import News, Position
 from games.live.snapshot import Sitter, Snapshot
 from games.templatetags.table import badge
 
@@ -34,10 +33,8 @@ class Screen:
         self.room = room
         self.position = position
         self.badges = _badges(position.setup.rules) if position else {}
-        names = [f"<bdi>{escape(sitter.name)}</bdi>" for sitter in room.sitters]
-        self._names: dict[int | None, Sequence[str]] = {None: names}
-        for seat in range(len(names)):
-            self._names[seat] = [*names[:seat], "you", *names[seat + 1 :]]
+        names = [sitter.name for sitter in room.sitters]
+        self._names = {seat: names_for(names, seat) for seat in (None, *range(len(names)))}
 
     def suits(self, room: Snapshot, position: Position | None) -> bool:
         shown = self.position
@@ -122,8 +119,12 @@ class Screen:
             marks += f' data-waited="{time.time() - position.clock_from:.0f}"'
         return f'<p id="status" data-phase="playing" {marks}>{words}</p>'
 
-    def news(self, seat: int | None, news: Sequence[News]) -> str:
-        return f'<ol id="news">{self._log(seat, news)}</ol>' if news else ""
+    def news(self, news: Sequence[News]) -> str:
+        """The same for every seat, until `as_read_by` fills the names in."""
+        return f'<ol id="news">{log_lines(news, len(self.room.sitters))}</ol>' if news else ""
+
+    def as_read_by(self, seat: int | None, lines: str) -> str:
+        return lines.format(*self._names[seat])
 
     def whole(self, player_id: int | None, sort_by: str) -> SafeString:
         position = self.position
@@ -156,7 +157,7 @@ class Screen:
                 "right": others[len(others) - side :],
             },
             status=SafeString(self.status(seat)),
-            log=SafeString(self._log(seat, position.recent)),
+            log=SafeString(self.as_read_by(seat, log_lines(position.recent, len(sitters)))),
             parts={"pile": pile, "flow": flow, "stock": stock, "round": round_name, "pause": pause},
             # In a whole table these are plain children, not swaps of their own.
             private=[SafeString(part.replace(' hx-swap-oob="morph"', "", 1)) for part in private],
@@ -165,10 +166,6 @@ class Screen:
             stand_in=seat in position.stand_ins and not position.over,
             result=self._result(position, player_id) if position.over else None,
         )
-
-    def _log(self, seat: int | None, news: Sequence[News]) -> str:
-        names = self._names[seat]
-        return "".join([log_line(item, names) for item in news[-RECENT_NEWS:]])
 
     def _away(self, sitter: Sitter) -> str:
         assert self.position
