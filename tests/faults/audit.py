@@ -32,7 +32,8 @@ def _audit_match(match, people):
     assert list(match.entries.values_list("number", flat=True)) == list(range(match.entries.count()))
 
     for person in people:
-        # Nothing seen was lost: each screen is the stored match at that move.
+        # Nothing seen was lost: no screen went back, and each is the stored match at that move.
+        assert person.setbacks == [], f"{match}, seat {person.seat}"
         assert person.furthest == len(moves)
         for seen, top, hand in person.sightings:
             view = engine.view_of(states[seen], person.seat)

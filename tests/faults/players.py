@@ -40,7 +40,7 @@ class Person(threading.Thread):
         self.playing, self.thinks = playing, THINK_SECONDS
         self.doubling = False  # the next move goes through both workers
         self.screen, self.hand, self.top = Reader(), (), None
-        self.furthest = 0
+        self.furthest, self.setbacks = 0, []
         self.sightings, self.sent, self.refusals, self.doubled = set(), set(), [], 0
         self.leaving = threading.Event()
 
@@ -88,6 +88,8 @@ class Person(threading.Thread):
         if top := TOP.search(frame):
             self.top = top[1]
         if self.screen.read(frame.encode()):
+            if self.screen.version < self.furthest:
+                self.setbacks.append((self.furthest, self.screen.version))
             self.furthest = max(self.furthest, self.screen.version)
             if IN_A_ROUND.search(frame):
                 self.sightings.add(Sighting(self.screen.version, self.top, self.hand))

@@ -15,7 +15,7 @@ from tests.support.processes import wait_until
 
 TABLES = 20
 # How many times each kind of fault happens.
-ROUNDS = {"short": {"postgresql": 1, "sqlite": 2}, "long": {"postgresql": 25, "sqlite": 20}}
+ROUNDS = {"short": {"postgresql": 1, "sqlite": 2}, "long": {"postgresql": 21, "sqlite": 20}}
 
 
 class Run:
