@@ -25,7 +25,7 @@ STATES = {
 
 @admin.register(Match)
 class MatchAdmin(QuickList):
-    list_display = ["slug", "state", "players", "played_by", "public", "room", "started_at"]
+    list_display = ["slug", "state", "players", "played_by", "room", "started_at"]
     list_filter = [
         choice_filter("state", STATES),
         PRESET_FILTER,
