@@ -190,7 +190,7 @@ class Screen:
         return {
             "rows": rows,
             "aborted": position.aborted,
-            "winners": [row["sitter"] for row in rows if row["place"] == 1],
+            "winners": [row["sitter"] for row in rows if row["place"] == 1 and not row["left"]],
             "mine": next((row for row in rows if player_id and row["sitter"].player_id == player_id), None),
         }
 

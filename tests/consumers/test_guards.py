@@ -52,7 +52,7 @@ def test_a_player_cannot_act_for_another_seat(join, match, ben):
     "options", [{"origin": "http://127.0.0.1:1"}, {"origin": "null"}, {"path": "/socket/1.x/"}]
 )
 def test_a_socket_from_another_origin_or_to_an_unsigned_room_is_refused(server, match, ann, options):
-    with pytest.raises(InvalidStatus, match="HTTP 40[03]"):
+    with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"):
         TableSocket(server, match.room, ann, **options)
 
 
@@ -103,7 +103,7 @@ values = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=3),
     max_leaves=4,
 )
-fields = {name: values for name in ("seen", "move", "reaction", "by")}
+fields = dict.fromkeys(("seen", "move", "reaction", "by"), values)
 actions = st.sampled_from([*ACTIONS, "sort"]) | values
 oddities = ["[" * 4000, '{"a":' * 700, "9" * 4000, '{"action":"move","seen":1e999}', "", "\0"]
 

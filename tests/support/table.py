@@ -46,7 +46,7 @@ def play_until(match, wanted):
 
 
 def draw_until(match, cards):
-    """The first seat only draws, until it is on turn with that many cards. The rest play, to feed the stock."""
+    """The first seat only draws, until it is on turn with that many cards. The rest feed the stock."""
 
     def decide(change):
         while (state := change.position.state).drawn or state.turn != 0 or len(state.hands[0]) < cards:

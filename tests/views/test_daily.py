@@ -26,7 +26,9 @@ def play_like_the_hard_bot(match):
 
 def test_looking_makes_no_deal_guest_or_match(client, django_user_model):
     assert "Play today’s deal" in client.get("/daily/").text
-    assert not (DailyDeal.objects.exists() or Match.objects.exists() or django_user_model.objects.exists())
+    assert not (DailyDeal.objects.exists())
+    assert not (Match.objects.exists())
+    assert not (django_user_model.objects.exists())
     assert client.put("/daily/").status_code == 405
 
 

@@ -10,7 +10,7 @@ from tests.support.browser import assert_accessible
 from tests.support.table import draw_until, holding, position_of, seed_where, sit
 
 SCREENS = [(844, 390), (667, 375), (390, 844), (360, 640), (1440, 900)]
-BOXES = """(selector) => [...document.querySelectorAll(selector)].filter((one) => one.offsetParent).map((one) => {
+BOXES = """(wanted) => [...document.querySelectorAll(wanted)].filter((one) => one.offsetParent).map((one) => {
     const { left, top, right, bottom } = one.getBoundingClientRect();
     return { name: one.id || one.className, left, top, right, bottom };
 })"""
@@ -124,7 +124,8 @@ def test_cards_fly_unless_motion_is_reduced(new_page, ann, ben, motion, flies):
     page = sit(new_page, match, ann, reduced_motion=motion)
     expect(page.locator(".ghost")).to_have_count(0)
     draw = """() => new Promise((done) => {
-        document.addEventListener("htmx:wsAfterMessage", () => done(document.querySelectorAll(".ghost").length));
+        const count = () => done(document.querySelectorAll(".ghost").length);
+        document.addEventListener("htmx:wsAfterMessage", count);
         document.querySelector("#draw").click();
     })"""
     assert bool(page.evaluate(draw)) == flies
