@@ -17,7 +17,7 @@ test-services: uv
 
 # The long fault run (docs/limits.md).
 faults: uv
-	$(RUN) pytest tests/faults --capture=no --faults=long $(ARGS)
+	$(RUN) pytest tests/faults/test_run.py --capture=no --faults=long $(ARGS)
 
 # Beside boardgame.io (docs/performance.md). It needs Node.js and PostgreSQL's programs.
 bench: uv

@@ -2,6 +2,7 @@
 
 import time
 
+import redis
 from django.db import connection
 from django.db.models import F
 
@@ -57,6 +58,21 @@ def test_a_short_outage_that_no_move_met_still_gives_a_fresh_timer(site):
     mover.playing = True
     wait_until(lambda: mover.furthest, what="the move")
     assert mover.refusals == []
+
+
+def test_moves_cross_workers_while_redis_is_away_and_they_listen_again_after(site):
+    site.on_postgresql().serve(workers=2)
+    people = site.seat(make_match(make_player(), make_player()))
+    site.redis.crash()
+    wait_until(lambda: all(person.sent for person in people), what="each to see the other's move")
+
+    site.redis.start()
+    with redis.Redis.from_url(site.redis.url) as client:
+
+        def listening():
+            return [count for _, count in client.pubsub_numsub(*client.pubsub_channels("*workers"))]
+
+        wait_until(lambda: listening() == [2], what="both workers to subscribe")
 
 
 def test_after_a_restart_the_timer_is_full_and_no_bot_takes_the_seat_at_once(site):

@@ -94,8 +94,10 @@ def test_no_fault_loses_a_move_or_applies_one_twice(request, site, database):
     assert not Entry.objects.filter(kind=Entry.Kind.TIMEOUT).exists()
     for server in site.servers:
         assert fetch(server.url + "/healthz").status == 200
-    print(
-        f"\n{database}: {dict(Counter(fault.__name__ for fault in faults))} "
+    figures = (
+        f"{database}: {dict(Counter(fault.__name__ for fault in faults))} "
         f"in {time.monotonic() - started:.0f} s; {Match.objects.count()} matches, {moves} moves, "
         f"{run.doubled} sent twice, {sum(len(person.sightings) for person in site.people)} screens checked"
     )
+    # At the very end, below the servers' logs.
+    request.config.add_cleanup(lambda: print(figures))
