@@ -59,7 +59,7 @@ def _round(rng: Random, house_rules: list[Rules]) -> Round:
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m tools.tune", description="Learn the hard bot's weights.")
-    parser.add_argument("--rounds", type=int, default=500_000, help="how many rounds to practise")
+    parser.add_argument("--rounds", type=int, default=100_000, help="how many rounds to practise")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rate", type=float, default=0.001, help="the learning rate at the start")
     parser.add_argument("--start", type=Path, help="weights to carry on from, in place of random ones")
