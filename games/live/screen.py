@@ -7,11 +7,10 @@ from typing import Any, TypeAlias
 
 from django.utils.safestring import SafeString
 
-from games.engine import Rules, View, places, seed_hash
+from games.engine import Rules, View, seed_hash
 from games.engine.cards import RANK, Card, card_name
-from games.engine.events import RoundEnded
 from games.engine.rules import CALL_AT
-from games.live import fragments
+from games.live import fragments, scoring
 from games.live.news import log_lines, names_for
 from games.live.position import News, Position
 from games.live.snapshot import Sitter, Snapshot
@@ -51,10 +50,10 @@ class Screen:
 
     def seat_of(self, player_id: int | None) -> int | None:
         """Where the player sits in the match. Anyone else watches, and so does a leaver."""
-        for sitter in self.room.sitters if self.position and player_id else ():
-            if sitter.player_id == player_id and self.position and sitter.seat not in self.position.leavers:
-                return sitter.seat
-        return None
+        if self.position is None or player_id is None:
+            return None
+        seat = next((sitter.seat for sitter in self.room.sitters if sitter.player_id == player_id), None)
+        return None if seat in self.position.leavers else seat
 
     @property
     def hints(self) -> bool:
@@ -71,7 +70,7 @@ class Screen:
             (fragments.flow, view.suit, view.direction, view.penalty),
             (fragments.stock, view.stock),
             (fragments.round_name, view.round, view.rules.end_by, view.rules.end_at),
-            (self._pause, position.ended_round if position.paused else None),
+            (self._pause, view.round if position.paused else None),
             *[(fragments.count, seat, cards) for seat, cards in enumerate(view.counts)],
             *[(fragments.score, seat, points) for seat, points in enumerate(view.scores)],
         ]
@@ -164,7 +163,7 @@ class Screen:
             alone=len(position.setup.people) == 1,
             hints=self.hints,
             stand_in=seat in position.stand_ins and not position.over,
-            result=self._result(position, player_id) if position.over else None,
+            result=scoring.result(sitters, position, player_id) if position.over else None,
         )
 
     def _away(self, sitter: Sitter) -> str:
@@ -173,40 +172,8 @@ class Screen:
             return "left"
         return "away" if sitter.seat in self.position.stand_ins else ""
 
-    def _pause(self, ended: RoundEnded | None) -> SafeString:
-        if ended is None or self.position is None:
-            return SafeString('<div id="pause"></div>')
-        rows = sorted(self._rows(self.position), key=lambda row: row["points"])
-        winner = None if ended.winner is None else self.room.sitters[ended.winner]
-        return fragments.render(
-            "pause", round=ended.round, winner=winner, rows=rows, rules=self.position.setup.rules
-        )
-
-    def _result(self, position: Position, player_id: int | None) -> dict[str, Any]:
-        rows = self._rows(position)
-        for row, place in zip(rows, places(position.state.scores, position.leavers), strict=True):
-            row["place"] = None if position.aborted else place
-        rows.sort(key=lambda row: row["place"] or 0)
-        return {
-            "rows": rows,
-            "aborted": position.aborted,
-            "winners": [row["sitter"] for row in rows if row["place"] == 1 and not row["left"]],
-            "mine": next((row for row in rows if player_id and row["sitter"].player_id == player_id), None),
-        }
-
-    def _rows(self, position: Position) -> list[dict[str, Any]]:
-        """A row a seat, with the cards that it was caught with once a round has ended."""
-        ended = position.ended_round
-        return [
-            {
-                "sitter": sitter,
-                "left": sitter.seat in position.leavers,
-                "cards": fragments.in_order(ended.hands[sitter.seat]) if ended else (),
-                "points": ended.points[sitter.seat] if ended else 0,
-                "total": position.state.scores[sitter.seat],
-            }
-            for sitter in self.room.sitters
-        ]
+    def _pause(self, round: int | None) -> SafeString:
+        return scoring.pause(self.room.sitters, self.position if round else None)
 
 
 @lru_cache(256)

@@ -98,9 +98,8 @@ class Table:
         elif position.clock_from < self.hub.troubled_at and position.on_the_clock:
             self._wake_in(0)
         else:
-            self._wake_in(
-                due - time.time() + (TAKE_OVER if self.hub.notices.shared and not self.driving else 0)
-            )
+            yields = self.hub.notices.shared and not self.driving
+            self._wake_in(due - time.time() + (TAKE_OVER if yields else 0))
 
     def stop_timer(self) -> None:
         if self._timer:
