@@ -63,6 +63,7 @@ class Position(NamedTuple):
     continued: frozenset[int] = frozenset()
     stand_ins: frozenset[int] = frozenset()  # leavers included
     leavers: frozenset[int] = frozenset()
+    removed: frozenset[int] = frozenset()  # the leavers who did not choose to
     timed_out: frozenset[int] = frozenset()  # seats whose last turn ran out
     aborted: bool = False
     clock_from: float = 0.0  # when this turn or pause began
@@ -166,6 +167,8 @@ def _after_other(position: Position, line: Line) -> Changes:
             changes = {"stand_ins": position.stand_ins | seat}
         case Kind.LEAVE:
             changes = {"stand_ins": position.stand_ins | seat, "leavers": position.leavers | seat}
+            if line.actor != Actor.PLAYER:
+                changes["removed"] = position.removed | seat
         case Kind.RETURN:
             changes = {"stand_ins": position.stand_ins - seat, "timed_out": position.timed_out - seat}
             if on_turn:

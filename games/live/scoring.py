@@ -40,6 +40,7 @@ def result(sitters: Sequence[Sitter], position: Position, player_id: int | None)
     return {
         "rows": rows,
         "aborted": position.aborted,
+        "several_rounds": position.state.round > 1 and not position.aborted,
         "winners": [row.sitter for row in rows if row.place == 1 and not row.left],
         "mine": next((row for row in rows if player_id and row.sitter.player_id == player_id), None),
     }

@@ -160,6 +160,7 @@ class Screen:
             parts={"pile": pile, "flow": flow, "stock": stock, "round": round_name, "pause": pause},
             # In a whole table these are plain children, not swaps of their own.
             private=[SafeString(part.replace(' hx-swap-oob="morph"', "", 1)) for part in private],
+            removed=any(sitters[gone].player_id == player_id for gone in position.removed),
             alone=len(position.setup.people) == 1,
             hints=self.hints,
             stand_in=seat in position.stand_ins and not position.over,

@@ -64,3 +64,11 @@ def test_preferences_are_kept_for_a_player_and_refused_to_a_stranger(client, ann
     assert client.post(url, wanted).status_code == 204
     ann.refresh_from_db()
     assert (ann.sort_by, ann.four_colour, ann.sound) == ("rank", True, False)
+
+
+def test_a_player_whom_an_admin_removed_is_told_so(client, ann, ben):
+    match = make_match(ann, ben)
+    rooms.expel(match.room, match.room.seats.get(player=ben).pk)
+    assert "removed you from this match" not in client.get(match.room.get_absolute_url()).text
+    client.force_login(ben)
+    assert "An admin removed you from this match" in client.get(match.room.get_absolute_url()).text

@@ -57,7 +57,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     # Checked first, so that no guest is made only to be turned away.
     if reason := why_not_join(room, player):
         raise Refused(reason)
-    form = NameForm(request, bound=True)
+    form = NameForm(request, bound=True, room=room)
     if not form.is_valid():
         return room_page(request, room, name_form=form)
     rooms.join(room, form.save(), request.POST.get("seen", ""))
@@ -77,7 +77,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 @action("waiting")
 def rename(request: HttpRequest, room: Room) -> HttpResponse | None:
     own_seat(room, known_player(request))
-    form = NameForm(request, bound=True)
+    form = NameForm(request, bound=True, room=room)
     if not form.wanted:
         raise NotAllowed("Only a guest picks a name here.")
     if not form.is_valid():

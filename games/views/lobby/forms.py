@@ -4,9 +4,9 @@ from django import forms
 from django.http import HttpRequest
 
 from accounts.guests import player_or_guest
-from accounts.models import NAME_LENGTH, Player
+from accounts.models import NAME_LENGTH, Player, name_key
 from accounts.names import clean_nickname
-from games.models.room import CODE_LENGTH
+from games.models.room import CODE_LENGTH, Room
 from games.rooms.finding import read_code
 from games.views.lobby.access import visitor
 
@@ -20,8 +20,8 @@ class NameForm(forms.Form):
         widget=forms.TextInput({"maxlength": NAME_LENGTH, "autocomplete": "nickname", "data-keep": True}),
     )
 
-    def __init__(self, request: HttpRequest, *, bound: bool = False) -> None:
-        self.request = request
+    def __init__(self, request: HttpRequest, *, bound: bool = False, room: Room | None = None) -> None:
+        self.request, self.room = request, room
         player = visitor(request)
         self.wanted = player is None or player.is_guest
         initial = {"nickname": player.nickname if player else ""}
@@ -29,7 +29,13 @@ class NameForm(forms.Form):
 
     def clean_nickname(self) -> str:
         text = self.cleaned_data["nickname"]
-        return clean_nickname(text) if text and self.wanted else ""
+        if not (text and self.wanted):
+            return ""
+        name = clean_nickname(text)
+        seats = self.room.seats.select_related("player") if self.room else ()
+        if any(name_key(seat.name) == name_key(name) and seat.player != self.request.user for seat in seats):
+            raise forms.ValidationError("Someone at this table has that name. Try another.")
+        return name
 
     def save(self) -> Player:
         """The visitor's player under this name, made as a guest if need be."""

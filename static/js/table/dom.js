@@ -41,6 +41,9 @@ let toastTimer;
 
 export function toast(text, kind = "") {
   Object.assign($("#toast"), { textContent: text, className: kind });
+  // Over the log, where it hides no player and no card.
+  const piles = $(".overlay") ? null : $(".piles");
+  $("#toast").style.top = piles ? `${piles.getBoundingClientRect().bottom + 6}px` : "";
   clearTimeout(toastTimer);
   if (text) toastTimer = setTimeout(() => toast(""), 2500 + 50 * text.length);
 }

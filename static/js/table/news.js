@@ -47,7 +47,7 @@ const CUES = {
 
 export function deal(round) {
   motion.dealt();
-  moment("deal", `Round ${round}`, round === 1 ? `Shuffle sealed: ${table().seedHash}` : "");
+  moment("deal", `Round ${round}`, "Good luck!");
 }
 
 export function readNews(wholeTable) {

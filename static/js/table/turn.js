@@ -6,6 +6,7 @@ import * as motion from "./motion.js";
 import { sound } from "./sound.js";
 
 const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
+const DOUBLE_TAP = 400;
 const rank = (button) => RANKS.indexOf(button.dataset.card.slice(0, -1));
 const suit = (button) => button.dataset.card.slice(-1);
 const isJoker = (button) => button.dataset.card === "JK";
@@ -39,9 +40,17 @@ export function update() {
     picked = [];
     choosing = called = sent = false;
     toast("");
+    guardKeep();
     for (const hinted of $$(".hinted")) hinted.classList.remove("hinted");
   }
   paint();
+}
+
+/** Keep appears where Draw was, so for a moment it lets the second half of a double tap pass by. */
+function guardKeep() {
+  const keep = $('[data-action="pass"]');
+  keep?.classList.add("arriving");
+  setTimeout(() => keep?.classList.remove("arriving"), DOUBLE_TAP);
 }
 
 export function showHint(move, words) {
@@ -51,8 +60,6 @@ export function showHint(move, words) {
   marked[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
   toast(words, "hint");
 }
-
-const callIsDue = () => callNumber() > 0 && !called && $("#hand [data-playable]") !== null;
 
 /** The cards that could be added to those picked. It only guides the player: R15 to R17 live in the engine. */
 function followers() {
@@ -78,6 +85,7 @@ function tap(card) {
   if (sent) return;
   if (!myTurn()) return refuse(card, $("#stand-in") ? "Tap “I’m back” to play." : "It isn’t your turn yet.");
   choosing = false;
+  toast("");
   if (picked.includes(card)) picked = picked.slice(0, picked.indexOf(card));
   else if (followers().includes(card)) picked.push(card);
   else if ("playable" in card.dataset) {
@@ -167,13 +175,14 @@ function paint() {
 
 function paintCall() {
   if (!$("#call")) return;
-  const due = myTurn() && !sent && callIsDue();
+  const number = myTurn() && !$("#hand [data-playable]") ? 0 : callNumber();
+  const due = myTurn() && number > 0 && !called && !sent;
   for (const button of $$("#call, #chooser-call")) {
-    button.querySelector("b").textContent = callNumber() || "";
+    button.querySelector("b").textContent = number || "";
     button.ariaPressed = String(called);
     button.classList.toggle("due", due);
   }
-  $("#chooser-call").hidden = !callNumber();
+  $("#chooser-call").hidden = !number;
   const remind = !preference("call_taught").checked || ("alone" in table() && preference("call_reminder").checked);
   const show = due && remind && !choosing && !picked.length;
   if (show && $("#coach").hidden) announce($("#coach p").textContent);

@@ -127,3 +127,10 @@ def test_a_tap_in_a_room_that_has_closed_reloads_the_page(browser, ann):
     room = make_room(ann)
     rooms.close(room)
     assert browser(ann).post(f"/t/{room.code}/bots/", headers=HTMX)["HX-Refresh"] == "true"
+
+
+def test_a_guest_cannot_take_the_name_of_someone_at_the_table(client, ann):
+    room = make_room(ann)
+    response = client.post(f"/t/{room.code}/join/", {"nickname": "aNN"})
+    assert "Someone at this table has that name" in response.text
+    assert room.seats.count() == 1
