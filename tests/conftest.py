@@ -39,6 +39,13 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """Each process has its own SQLite file already, and its server would not find a renamed one."""
+    if connection.vendor != "sqlite":
+        request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
+
+
+@pytest.fixture(scope="session")
 def _shared():
     servers, chromium = [], Chromium()
     yield servers, chromium
