@@ -41,7 +41,7 @@ def test_a_guest_wins_signs_up_and_finds_the_match_and_the_win(new_page):
     page.get_by_label("Name").fill("Zoë M")
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign up").click()
-    expect(page.get_by_text("You are logged in as Zoë M")).to_be_attached()
+    expect(page.locator("#result .mine")).to_contain_text("Zoë M")
     page.goto("/leaderboard/")
     expect(page.locator("tr.mine > *")).to_have_text(["1", "Zoë M", "1"])
     page.locator("tr.mine a").click()
