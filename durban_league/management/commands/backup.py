@@ -61,7 +61,7 @@ def copy_postgresql(path: Path) -> None:
     if not shutil.which("pg_dump"):
         raise CommandError("Backing up PostgreSQL needs pg_dump on PATH (Debian's postgresql-client has it).")
     params = {
-        key: value
+        key: str(value)
         for key, value in connection.get_connection_params().items()
         if isinstance(value, str | int)
     }
