@@ -1,5 +1,4 @@
 import socket
-import struct
 from collections.abc import Callable
 from typing import Any
 
@@ -11,15 +10,7 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 
-from durban_league.server import limits
-
-
-def frame_header(size: int, binary: bool) -> bytes:
-    """Of a whole, unmasked message (RFC 6455, section 5.2)."""
-    first = 0x82 if binary else 0x81
-    if size < 126:
-        return struct.pack("!BB", first, size)
-    return struct.pack("!BBH", first, 126, size) if size < 2**16 else struct.pack("!BBQ", first, 127, size)
+from durban_league.server import frames, limits
 
 
 class Socket(WebSocketProtocol):
@@ -30,8 +21,8 @@ class Socket(WebSocketProtocol):
     def serverSend(self, content: Any, binary: bool = False) -> None:
         # Autobahn would hold what we send to the limit meant for what we receive, and raise once closed.
         if self.state == self.STATE_OPEN:
-            payload = content if binary else content.encode()
-            self.sendData(frame_header(len(payload), binary) + payload)
+            kind, payload = (frames.BINARY, content) if binary else (frames.TEXT, content.encode())
+            self.sendData(frames.frame(kind, payload))
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         # Twisted buffers without bound, and has no public way to ask how much.

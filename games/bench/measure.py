@@ -36,7 +36,8 @@ def measure(plan: Plan) -> dict[str, Any]:
     with venue.serving(plan) as server:
         fetch(server.port, "GET", bookings[0].page, bookings[0].cookies[0], tally)
         empty = server.memory()
-        readings = asyncio.run(_play(plan, bookings, server, tally))
+        with asyncio.Runner(loop_factory=_quickest_loop) as runner:
+            readings = runner.run(_play(plan, bookings, server, tally))
     first, last = readings[0], readings[-1]
     latencies = sorted(move.seconds for move in tally.moves[first.moves : last.moves])
     if tally.faults:
@@ -61,6 +62,15 @@ def measure(plan: Plan) -> dict[str, Any]:
         "kb_per_socket": round((last.memory - empty) / 1024 / plan.tables / venue.SEATS, 1),
         "memory_mb": [round(reading.memory / 2**20, 1) for reading in readings],
     }
+
+
+def _quickest_loop() -> asyncio.AbstractEventLoop:
+    """The less that the clients cost, the more of a small machine is left for the server."""
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
 
 
 async def _play(plan: Plan, bookings: Sequence[Booking], server: venue.Server, tally: Tally) -> list[Reading]:
