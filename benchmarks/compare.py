@@ -85,9 +85,8 @@ def at_scale(postgresql: PostgreSQL, runs: int) -> None:
             "250 paced": partial(run, Plan(250, 20, pace=1)),
             "250 paced, Uvicorn": partial(run, Plan(250, 20, pace=1, server="uvicorn")),
             "250 paced, PostgreSQL": partial(run, Plan(250, 20, pace=1), postgresql.url),
-            "250 paced, one-round matches, 10 pages a second": partial(
-                run, Plan(250, 90, 1, rounds=1, pages=10)
-            ),
+            "three-round matches, 5 pages a second": partial(run, Plan(50, 75, 5, rounds=3, pages=5)),
+            "one-round matches, 10 pages a second": partial(run, Plan(50, 20, 5, rounds=1, pages=10)),
             "1,000 paced": partial(run, Plan(1000, 20, pace=1)),
             "two workers, PostgreSQL, Redis": partial(run, Plan(workers=2), postgresql.url, redis.url),
             "2,000 one-round matches": partial(run, Plan(10, rounds=1, matches=2000)),

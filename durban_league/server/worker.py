@@ -27,6 +27,8 @@ def run(server: str, listener: socket.socket, announce: Callable[[], None], **op
         gc.collect()
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)
+        # A busy page thread keeps the interpreter this long each time that a table wants it back.
+        sys.setswitchinterval(0.002)
         announce()
 
     allow_many_sockets()

@@ -58,8 +58,13 @@ class Audience:
             self._public = screen.public_parts()
             for watcher in self.watchers:
                 self.show_whole(watcher, news)
-        elif position is not None and position is not screen.position:
-            screen.room, screen.position = room, position
+            return
+        if room is not screen.room:
+            before_room, screen.room = screen.room, room
+            if room.version != before_room.version:
+                self._tell_all(fragments.signal(room.version, room.closed))
+        if position is not None and position is not screen.position:
+            screen.position = position
             before, self._public = self._public, screen.public_parts()
             public, lines = _changed(before, self._public), screen.news(news)
             for watcher in self.watchers:
@@ -82,7 +87,9 @@ class Audience:
             watcher.show(frame)
 
     def react(self, seat: int, reaction: str) -> None:
-        frame = fragments.reaction(seat, reaction)
+        self._tell_all(fragments.reaction(seat, reaction))
+
+    def _tell_all(self, frame: str) -> None:
         for watcher in self.watchers:
             watcher.show(frame)
 

@@ -24,7 +24,7 @@ _EACH_SIDE = (0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 3)
 
 
 class Screen:
-    """Good for as long as the room, the match and who plays each seat stay the same."""
+    """Good for as long as the match and who plays each seat stay the same."""
 
     __slots__ = ("_names", "badges", "position", "room")
 
@@ -37,7 +37,7 @@ class Screen:
 
     def suits(self, room: Snapshot, position: Position | None) -> bool:
         shown = self.position
-        if room is not self.room and room != self.room:
+        if room is not self.room and room.sitters != self.room.sitters:
             return False
         if position is None or shown is None:
             return position is shown

@@ -1,10 +1,11 @@
 """Group commit: the changes that arrive while one commit is under way all share the next."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from django.db import connection, reset_queries
+from django.db import OperationalError, connection, reset_queries
 
 from games.live import log
 from games.live.change import Change
@@ -60,7 +61,7 @@ def write(changes: Sequence[Change]) -> list[Exception | None]:
     """Commit the changes, and give each one's error. One table's failure does not fail the others."""
     reset_queries()
     try:
-        log.append(changes)
+        _append_soonest(changes)
     except AWAY as error:
         connection.close()
         return [error] * len(changes)
@@ -70,3 +71,20 @@ def write(changes: Sequence[Change]) -> list[Exception | None]:
         half = len(changes) // 2
         return write(changes[:half]) + write(changes[half:])
     return [None] * len(changes)
+
+
+def _append_soonest(changes: Sequence[Change]) -> None:
+    """SQLite waits for its lock in naps that grow to 100 ms. Moves keep asking instead, and so go first."""
+    if connection.vendor != "sqlite":
+        log.append(changes)
+        return
+    give_up = time.monotonic() + connection.settings_dict["OPTIONS"]["timeout"]
+    connection.ensure_connection()
+    connection.connection.execute("PRAGMA busy_timeout = 1")
+    while True:
+        try:
+            log.append(changes)
+            return
+        except OperationalError as error:
+            if "locked" not in str(error) or time.monotonic() > give_up:
+                raise

@@ -43,7 +43,7 @@ export function connect(callbacks) {
   });
   document.addEventListener("htmx:wsAfterMessage", (event) => {
     // Only the whole table proves that the page is right again; a refusal does not.
-    const whole = event.detail.message.startsWith('<i id="signal"');
+    const whole = event.detail.message.includes('<div id="stage"');
     if (whole && state !== "live") goLive();
     callbacks.after(whole);
   });

@@ -28,7 +28,11 @@ function delivered(id, act) {
 /** The waiting room and the rematch panel are fetched over HTTP whenever they fall behind the room. */
 function refreshRoomParts() {
   const { announced, closed } = $("#signal").dataset;
-  if (closed !== undefined) return location.reload();
+  if (closed !== undefined) {
+    // Once only: asking again would start a slow reload afresh.
+    delete $("#signal").dataset.closed;
+    location.reload();
+  }
   for (const part of $$("[data-room-version]:not(.htmx-request)")) {
     if (Number(part.dataset.roomVersion) < Number(announced)) htmx.trigger(part, "room-changed");
   }
@@ -72,7 +76,7 @@ connect({
     });
     delivered("hint", ({ move }, words) => turn.showHint(move, words));
     delivered("reaction", ({ seat }, words) => showReaction(seat, words));
-    if (whole) refreshRoomParts();
+    refreshRoomParts();
   },
   lost: turn.cancel,
 });
