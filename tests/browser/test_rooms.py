@@ -121,7 +121,7 @@ def test_a_rematch_waits_for_both_and_keeps_the_tally(new_page, ann, ben):
 
     live.play_out(fresh(room).match)
     wins = room.matches.filter(participants__player=ann, participants__place=1).count()
-    expect(first.locator("#after")).to_contain_text(f"Ann {wins}")
+    expect(first.locator("#after")).to_contain_text(f"Ann: {wins}")
     tap(first, "Rematch")
     tap(second, "Leave")
     expect_phase("waiting", first)
