@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.live import outside
 from games.live.change import Change
-from tests.factories import make_match
+from tests.factories import make_match, make_player
 from tests.support.link import Link
 from tests.support.table import (
     card,
@@ -40,7 +40,8 @@ def test_a_timeout_closes_the_suit_chooser_and_play_goes_on(new_page, ann, ben):
 
 
 def test_the_server_times_a_player_out_twice_then_a_bot_holds_the_seat_until_they_tap(new_page, ann, ben):
-    match = make_match(ann, ben, timer=2, end_at=20)
+    # The others' timeouts keep the table slow: once bots held every seat, the match would be over at once.
+    match = make_match(ann, ben, *(make_player() for _ in range(4)), timer=1, end_at=20, seed="1" * 64)
     page = sit(new_page, match, ann)
     page.get_by_role("button", name="I’m back").click(timeout=60_000)
     expect(page.locator("#announcer")).to_contain_text("You came back")
