@@ -35,6 +35,9 @@ class Watcher(ABC):
     def login(self) -> str:
         return login_of(self.session_key)
 
+    def sign_out(self) -> None:
+        self.hang_up(SIGNED_OUT, "You are no longer logged in.")
+
     @abstractmethod
     def show(self, frame: str) -> None:
         """Send a frame without waiting."""

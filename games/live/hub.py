@@ -8,17 +8,14 @@ from collections import defaultdict
 from collections.abc import Coroutine
 from typing import Any, ClassVar
 
-from django.db.models import F
-
 from games import standings
-from games.live import database
-from games.live.audience import SIGNED_OUT, Watcher
+from games.live import database, snapshot
+from games.live.audience import Watcher
 from games.live.change import Change
 from games.live.notices import Notice, Notices
 from games.live.position import Line
 from games.live.table import Table
 from games.live.writer import Writer
-from games.models import Room
 
 logger = logging.getLogger(__name__)
 
@@ -84,7 +81,7 @@ class Hub:
             case ("sign-out", player_id, login):
                 for watcher in list(self.sockets.get(player_id, ())):
                     if login in (None, watcher.login):
-                        watcher.hang_up(SIGNED_OUT, "You are no longer logged in.")
+                        watcher.sign_out()
 
     def note_trouble(self, error: Exception) -> None:
         if not self.in_trouble:
@@ -110,4 +107,4 @@ class Hub:
 def _count(match_id: int, room_id: int) -> None:
     standings.count_match(match_id)
     # The result screen shows rating changes and the tally.
-    Room.objects.filter(pk=room_id).update(version=F("version") + 1)
+    snapshot.raise_version(room_id)

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import partial
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
@@ -24,7 +23,7 @@ from games.models import Match, Room
 
 def room_changed(room_id: int) -> None:
     """Bring every open page of the room up to date."""
-    Room.objects.filter(pk=room_id).update(version=F("version") + 1)
+    snapshot.raise_version(room_id)
     _announce("room", room_id)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from django.db.models import F
+
 from games.live import log
 from games.live.change import Change
 from games.live.position import Position
@@ -49,6 +51,11 @@ def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None]
         waiting, sitters=sitters, rated=any(p.rated for p in participants), daily=match.daily is not None
     )
     return snapshot, log.catch_up(log.setup_of(match, participants), known)
+
+
+def raise_version(room_id: int) -> None:
+    """Put every copy of the room behind."""
+    Room.objects.filter(pk=room_id).update(version=F("version") + 1)
 
 
 def versions(room_ids: Collection[int]) -> dict[int, tuple[int, int]]:

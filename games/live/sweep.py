@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.live import database, log, snapshot
-from games.live.audience import SIGNED_OUT, Watcher
+from games.live.audience import Watcher
 from games.live.hub import Hub
 from games.live.table import TAKE_OVER
 from games.models import Match, Seat
@@ -65,7 +65,7 @@ async def check_logins(hub: Hub) -> None:
     """Close the sockets of logins that ended without this worker hearing of it."""
     for watchers in _chunks([watcher for sockets in hub.sockets.values() for watcher in sockets]):
         for watcher in await database.read(_signed_out, watchers):
-            watcher.hang_up(SIGNED_OUT, "You are no longer logged in.")
+            watcher.sign_out()
 
 
 def _overdue_rooms(timed_only: bool) -> list[int]:
