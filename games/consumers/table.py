@@ -1,10 +1,7 @@
 """One socket's life: admitting it, passing frames in and out, and keeping it within its limits."""
 
-import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from typing import Any
 
 from channels.consumer import AsyncConsumer
 
@@ -12,19 +9,17 @@ from games import background
 from games.consumers import admission
 from games.consumers.actions import Visit
 from games.consumers.allowance import Allowance
+from games.consumers.outbox import Message, Outbox
 from games.live import database, fragments
 from games.live.audience import TRY_LATER, TURNED_AWAY, Watcher
 from games.live.change import Refused
 from games.live.hub import Hub
 from games.live.table import Table
 
-Message = dict[str, Any]
-
 SOCKETS_A_PLAYER = 20
 SPECTATORS_A_TABLE = 200
 # Moves that are made do not count: the other players limit those.
 MESSAGE_BURST, MESSAGES_A_SECOND = 100, 10
-UNSENT_FRAMES = 200
 
 
 class TableConsumer(AsyncConsumer, Watcher):
@@ -35,10 +30,6 @@ class TableConsumer(AsyncConsumer, Watcher):
         send: Callable[[Message], Awaitable[None]],
     ) -> None:
         # Channels' own loop costs a task and a trip to its one shared thread for every message.
-        self._send = send
-        self._outbox: list[Message] = []
-        self._wanted: asyncio.Future[None] | None = None
-        self._hung_up = False
         await receive()
         headers = admission.headers_of(scope)
         room_id = admission.room_of(scope["path"])
@@ -47,42 +38,23 @@ class TableConsumer(AsyncConsumer, Watcher):
             return
         await send({"type": "websocket.accept"})
         hub = background.start()
-        sender = asyncio.create_task(self._keep_sending())
+        self._outbox = Outbox(scope, send)
         table = None
         try:
             table = await self._sit_down(hub, room_id, headers)
             await self._listen(receive, Visit(table, self) if table else None)
         finally:
-            sender.cancel()
+            self._outbox.abandon()
             if table:
                 self._get_up(hub, table)
 
     def show(self, frame: str) -> None:
-        if len(self._outbox) >= UNSENT_FRAMES:
-            self._outbox.clear()
-            self.hang_up(TRY_LATER, "The connection was too slow.")
-        self._post({"type": "websocket.send", "text": frame})
+        self._outbox.put(frame)
 
     def hang_up(self, code: int, reason: str) -> None:
         # Daphne drops a close's reason, so it is also sent as a frame.
-        self._post({"type": "websocket.send", "text": fragments.refusal(reason)})
-        self._post({"type": "websocket.close", "code": code, "reason": reason})
-        self._hung_up = True
-
-    def _post(self, message: Message) -> None:
-        if not self._hung_up:
-            self._outbox.append(message)
-            if self._wanted and not self._wanted.done():
-                self._wanted.set_result(None)
-
-    async def _keep_sending(self) -> None:
-        # Servers raise their own errors for a peer that has gone; its disconnect message follows.
-        with suppress(Exception):
-            while True:
-                while self._outbox:
-                    await self._send(self._outbox.pop(0))
-                self._wanted = asyncio.get_running_loop().create_future()
-                await self._wanted
+        self._outbox.put(fragments.refusal(reason))
+        self._outbox.close(code, reason)
 
     async def _sit_down(self, hub: Hub, room_id: int, headers: dict[str, str]) -> Table | None:
         try:
@@ -130,7 +102,7 @@ class TableConsumer(AsyncConsumer, Watcher):
     async def _listen(self, receive: Callable[[], Awaitable[Message]], visit: Visit | None) -> None:
         allowance = Allowance(MESSAGE_BURST, MESSAGES_A_SECOND)
         while (message := await receive())["type"] == "websocket.receive":
-            if visit is None or self._hung_up:
+            if visit is None or self._outbox.closed:
                 continue
             self.heard_at = time.time()
             try:

@@ -35,7 +35,7 @@ class View(NamedTuple):
     @property
     def playable(self) -> tuple[Card, ...]:
         """The distinct cards that may lead now."""
-        return tuple(card for card in dict.fromkeys(self.hand) if self.may_lead(card)) if self.my_turn else ()
+        return tuple(filter(self.may_lead, dict.fromkeys(self.hand))) if self.my_turn else ()
 
     @property
     def can_draw(self) -> bool:

@@ -66,13 +66,16 @@ class Audience:
             before_room, screen.room = screen.room, room
             if room.version != before_room.version:
                 self._tell_all(fragments.signal(room.version, room.closed))
-        if position is not None and position is not screen.position:
-            screen.position = position
+        if position and screen.position and position is not screen.position:
+            involved, screen.position = position.involved_since(screen.position), position
             before, self._public = self._public, screen.public_parts()
             public, lines = _changed(before, self._public), screen.news(news)
+            looking_on = screen.status(None) + public
             for watcher in self.watchers:
-                seat, private = watcher.seat, _private_changes(screen, watcher)
-                watcher.show(f"{screen.status(seat)}{public}{private}{screen.as_read_by(seat, lines)}")
+                seat, parts = watcher.seat, looking_on
+                if seat in involved:
+                    parts = f"{screen.status(seat)}{public}{_private_changes(screen, watcher)}"
+                watcher.show(parts + screen.as_read_by(seat, lines))
 
     def show_whole(self, watcher: Watcher, news: Sequence[News] = ()) -> None:
         screen = self.screen

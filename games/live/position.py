@@ -1,5 +1,6 @@
 """Where a live match stands. It follows from the log alone, so every worker and every restart agrees."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -108,6 +109,12 @@ class Position(NamedTuple):
 
     def view(self, seat: int | None) -> View:
         return engine.view_of(self.shown, seat)
+
+    def involved_since(self, before: "Position") -> Collection[int | None]:
+        """The seats that may have something of their own to see. The rest see what a spectator does."""
+        if self.version > before.version + 1 or self.ended_round or before.ended_round:
+            return range(len(self.setup.bots))
+        return before.shown.turn, self.shown.turn
 
 
 def opening(setup: Setup) -> Position:

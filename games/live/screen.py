@@ -185,6 +185,7 @@ def _badges(rules: Rules) -> dict[Card, str]:
 def _prompt(view: View) -> str:
     if view.drawn:
         return f"Play the {card_name(view.drawn)}{' or keep it' if view.can_pass else ''}"
+    can_play = any(map(view.may_lead, view.hand))
     if view.penalty:
-        return f"Answer or take {view.penalty}" if view.playable else f"No answer: take {view.penalty}"
-    return "Your turn" if view.playable else "Your turn: nothing fits, so draw"
+        return f"Answer or take {view.penalty}" if can_play else f"No answer: take {view.penalty}"
+    return "Your turn" if can_play else "Your turn: nothing fits, so draw"

@@ -50,6 +50,7 @@ class Writer:
 
 def _touch() -> None:
     try:
+        _connect()
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
     except AWAY:
@@ -73,14 +74,16 @@ def write(changes: Sequence[Change]) -> list[Exception | None]:
     return [None] * len(changes)
 
 
-def _append_soonest(changes: Sequence[Change]) -> None:
+def _connect() -> None:
     """SQLite waits for its lock in naps that grow to 100 ms. Moves keep asking instead, and so go first."""
-    if connection.vendor != "sqlite":
-        log.append(changes)
-        return
-    give_up = time.monotonic() + connection.settings_dict["OPTIONS"]["timeout"]
-    connection.ensure_connection()
-    connection.connection.execute("PRAGMA busy_timeout = 1")
+    if connection.connection is None and connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA busy_timeout = 1")
+
+
+def _append_soonest(changes: Sequence[Change]) -> None:
+    _connect()
+    give_up = time.monotonic() + connection.settings_dict["OPTIONS"].get("timeout", 0)
     while True:
         try:
             log.append(changes)

@@ -1,0 +1,42 @@
+"""Sending under a server that is not ours, where frames have to queue."""
+
+import asyncio
+
+from games.consumers.outbox import UNSENT_FRAMES, Outbox
+from games.live.audience import TRY_LATER
+
+
+def sent_after(use):
+    sent = []
+
+    async def run():
+        closed = asyncio.Event()
+
+        async def send(message):
+            sent.append(message.get("text") or message["code"])
+            if message["type"] == "websocket.close":
+                closed.set()
+
+        use(Outbox({}, send))
+        await asyncio.wait_for(closed.wait(), 20)
+
+    asyncio.run(run())
+    return sent
+
+
+def test_frames_go_in_order_and_none_follows_the_close():
+    def use(outbox):
+        outbox.put("one")
+        outbox.put("two")
+        outbox.close(4001, "Goodbye.")
+        outbox.put("three")
+
+    assert sent_after(use) == ["one", "two", 4001]
+
+
+def test_a_socket_that_falls_far_behind_is_closed_and_its_frames_are_dropped():
+    def use(outbox):
+        for _ in range(UNSENT_FRAMES + 5):
+            outbox.put("frame")
+
+    assert sent_after(use) == [TRY_LATER]
