@@ -27,8 +27,9 @@ def run(server: str, listener: socket.socket, announce: Callable[[], None], **op
         gc.collect()
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)
-        # A busy page thread keeps the interpreter this long each time that a table wants it back.
-        sys.setswitchinterval(0.002)
+        # A busy page thread keeps the interpreter this long each time that a table wants it back, and a move
+        # wants it about ten times.
+        sys.setswitchinterval(0.0003)
         announce()
 
     allow_many_sockets()

@@ -3,6 +3,7 @@
 import hashlib
 from typing import Any
 
+from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -16,6 +17,9 @@ from games.rooms.finding import public_tables, rooms_of, with_seats
 from games.rooms.forms import PlayNowForm, QuickMatchForm
 from games.views.lobby.access import NEW_ROOMS, explains_refusals, find_room, visitor
 from games.views.lobby.forms import CodeForm
+
+# Every open home page asks for the list every few seconds, so they share one for this many.
+LIST_KEY, LIST_KEPT = "public-tables", 2
 
 
 @require_safe
@@ -43,7 +47,7 @@ def home_page(request: HttpRequest, **bound_forms: Any) -> HttpResponse:
 @never_cache
 def tables(request: HttpRequest) -> HttpResponse:
     """The list of public tables, or nothing if the page already shows it."""
-    context = _table_list()
+    context = cache.get(LIST_KEY) or _table_list()
     if request.GET.get("shown") == context["tables_digest"]:
         return HttpResponse(status=204)
     return render(request, "lobby/tables.html", context)
@@ -76,4 +80,6 @@ def by_code(request: HttpRequest) -> HttpResponse:
 
 def _table_list() -> dict[str, Any]:
     rows = render_to_string("lobby/table_rows.html", {"tables": public_tables()})
-    return {"table_rows": rows, "tables_digest": hashlib.sha256(rows.encode()).hexdigest()[:12]}
+    listed = {"table_rows": rows, "tables_digest": hashlib.sha256(rows.encode()).hexdigest()[:12]}
+    cache.set(LIST_KEY, listed, LIST_KEPT)
+    return listed

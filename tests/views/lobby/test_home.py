@@ -1,10 +1,12 @@
 import pytest
+from django.core.cache import cache
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from accounts.models import Player
 from games import rooms
 from games.engine import DURBAN
 from games.models import Room
+from games.views.lobby import home
 from tests.factories import make_guest, make_match, make_room
 
 
@@ -61,16 +63,25 @@ def test_back_to_your_game_is_shown_only_to_its_player(browser, ann, ben):
 
 def test_a_public_table_can_be_joined_until_it_is_full_and_then_watched(client, ann):
     room = make_room(ann, public=True, size=2)
-    assertContains(client.get("/tables/"), ">Join</a>")
+    assertContains(client.get("/"), ">Join</a>")
     rooms.add_bot(room, ann)
-    assertContains(client.get("/tables/"), ">Watch</a>")
+    assertContains(client.get("/"), ">Watch</a>")
 
 
 def test_a_list_that_has_not_changed_is_not_sent_again(client):
     shown = {"shown": client.get("/").context["tables_digest"]}
     assert client.get("/tables/", shown).status_code == 204
     make_room(public=True)
+    cache.clear()
     assert client.get("/tables/", shown).status_code == 200
+
+
+def test_open_home_pages_share_one_list(client, monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(home, "LIST_KEPT", None)
+    room = make_room(public=True)
+    client.get("/tables/")
+    with django_assert_num_queries(0):
+        assertContains(client.get("/tables/"), room.code)
 
 
 @pytest.mark.parametrize("each", [1, 6])
