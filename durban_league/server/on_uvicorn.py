@@ -1,6 +1,5 @@
 import asyncio
 import socket
-import zlib
 from collections.abc import Callable
 from typing import Any
 
@@ -10,10 +9,10 @@ from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFact
 from websockets.protocol import State
 
 from durban_league.server import frames, limits
+from durban_league.server.deflate import WINDOW_BITS, Deflate
 
-# A small window, and none kept for what the browser sends: zlib's defaults take 300 KB a socket.
 COMPRESSION = ServerPerMessageDeflateFactory(
-    server_max_window_bits=12, client_no_context_takeover=True, compress_settings={"memLevel": 2, "level": 2}
+    server_max_window_bits=WINDOW_BITS, client_no_context_takeover=True
 )
 
 
@@ -23,15 +22,23 @@ class Socket(WebSocketsSansIOProtocol):
         self.conn.available_extensions = [COMPRESSION]
         self.transport.set_write_buffer_limits(limits.UNSENT_BYTES)
 
+    async def run_asgi(self) -> None:
+        self.deflate = _take_over(self.conn.extensions[0]) if self.conn.extensions else None
+        self.scope["extensions"][frames.SEND_NOW] = self.send_now  # type: ignore[assignment]
+        await super().run_asgi()
+
     async def send(self, message: Any) -> None:
-        text = message.get("text")
-        if text is None or self.conn.state is not State.OPEN or self.transport.is_closing():
+        if message.get("text") is None:
             await super().send(message)
-        elif self.conn.extensions:
-            # The library's own path builds three objects for each frame.
-            self.transport.write(_compressed(self.conn.extensions[0], text.encode()))
         else:
-            self.transport.write(frames.frame(frames.TEXT, text.encode()))
+            self.send_now(message["text"])
+
+    def send_now(self, text: str) -> None:
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            data = text.encode()
+            self.transport.write(
+                self.deflate.frame(data) if self.deflate else frames.frame(frames.TEXT, data)
+            )
 
     def send_receive_event_to_app(self) -> None:
         # Uvicorn stops and restarts reading around every message. It is enough to stop once they queue up.
@@ -44,12 +51,12 @@ class Socket(WebSocketsSansIOProtocol):
         self.transport.abort()
 
 
-def _compressed(deflate: Any, payload: bytes) -> bytes:
-    """RFC 7692, section 7.2.1."""
-    if deflate.local_no_context_takeover:
-        return frames.frame(frames.TEXT, payload)
-    packed = deflate.encoder.compress(payload) + deflate.encoder.flush(zlib.Z_SYNC_FLUSH)
-    return frames.frame(frames.TEXT | frames.COMPRESSED, packed[:-4])
+def _take_over(agreed: Any) -> Deflate | None:
+    """The library agrees terms and unpacks; its own compressor would only take up memory."""
+    agreed.encoder = None
+    # A client may ask for a smaller window, or none. Browsers don't, and such a one gets plain frames.
+    usual = agreed.local_max_window_bits == WINDOW_BITS and not agreed.local_no_context_takeover
+    return Deflate() if usual else None
 
 
 def run(application: Any, listener: socket.socket, ready: Callable[[], None]) -> None:

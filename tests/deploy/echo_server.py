@@ -1,15 +1,27 @@
-"""One of our servers around the least of applications: it answers a number with that many letters."""
+"""One of our servers around the least of applications: it answers a number with that much text."""
 
 import importlib
 import socket
 import sys
+from functools import cache
+
+from durban_league.server.frames import SEND_NOW
+
+
+@cache
+def text_of(size):
+    return " ".join(map(str, range(size // 2 + 1)))[:size]
 
 
 async def application(scope, receive, send):
     await receive()
     await send({"type": "websocket.accept"})
     while text := (await receive()).get("text"):
-        await send({"type": "websocket.send", "text": "x" * int(text)})
+        # Both ways of sending share one stream.
+        if int(text) % 2:
+            await send({"type": "websocket.send", "text": text_of(int(text))})
+        else:
+            scope["extensions"][SEND_NOW](text_of(int(text)))
 
 
 if __name__ == "__main__":

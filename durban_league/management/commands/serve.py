@@ -60,7 +60,7 @@ def refuse_what_cannot_work(workers: int, server: str) -> None:
         )
     if workers > 1 and sys.platform == "win32":
         raise CommandError("Workers cannot share a port on Windows. Use one worker.")
-    if server == "uvicorn" and not (find_spec("uvicorn") and find_spec("websockets")):
+    if server == "uvicorn" and not all(map(find_spec, ("uvicorn", "websockets", "isal"))):
         raise CommandError(
             'Uvicorn comes with the "fast" extra. In a clone of the project, run '
             '`uv sync --extra fast` or `pip install ".[fast]"`.'
