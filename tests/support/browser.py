@@ -15,6 +15,8 @@ from tests.support.processes import missing
 PHONE = (390, 844)
 DESKTOP = (1440, 900)
 PATIENCE_MS = 20_000
+# The first has no window to set up for each visitor, which makes the tests a third quicker.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 # Not every refusal reaches the console by itself.
 REPORT_VIOLATIONS = """
@@ -37,7 +39,7 @@ class Chromium:
         # That loop is idle whenever a test's own code runs, so the ORM blocks nothing.
         os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
         self.playwright = sync_playwright().start()
-        on_path = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+        on_path = map(shutil.which, PROGRAMS)
         path = next(filter(None, on_path), self.playwright.chromium.executable_path)
         if not Path(path).exists():
             self.stop()
