@@ -82,6 +82,9 @@ class Hub:
                 for watcher in list(self.sockets.get(player_id, ())):
                     if login in (None, watcher.login):
                         watcher.sign_out()
+            case ("ban", player_id):
+                for watcher in list(self.sockets.get(player_id, ())):
+                    watcher.sign_out(banned=True)
 
     def note_trouble(self, error: Exception) -> None:
         if not self.in_trouble:

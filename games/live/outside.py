@@ -32,6 +32,11 @@ def close_sockets(player_id: int, session_key: str | None = None) -> None:
     _announce("sign-out", player_id, session_key and login_of(session_key))
 
 
+def show_ban(player_id: int) -> None:
+    """Close all of a player's sockets, and tell them why."""
+    _announce("ban", player_id)
+
+
 def open_log(match: Match) -> None:
     """Deal a match whose participants are stored."""
     _submit(match, Change.deal)

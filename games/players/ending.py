@@ -28,10 +28,11 @@ def unban(player: Player) -> None:
 @transaction.atomic
 def delete_account(player: Player) -> None:
     """Leave a nameless row, so that other players' matches and ratings stay whole."""
+    # First, so that their open tables are not told of a ban.
+    player.deleted_at, player.last_login = timezone.now(), None
     ban(player)
     set_email(player, "")
     player.username, player.nickname = f"deleted-{secrets.token_hex(8)}", ""
-    player.deleted_at, player.last_login = timezone.now(), None
     player.is_staff = player.is_superuser = False
     player.set_unusable_password()
     player.save()

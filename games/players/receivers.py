@@ -35,5 +35,9 @@ def replaced(previous: Player, player: Player, session_key: str, **_: object) ->
 def saved(instance: Player, created: bool, **_: object) -> None:
     # Django holds a new password here until the save is done. It ends every login but the one that set it.
     new_password = getattr(instance, "_password", None) is not None
-    if not created and (new_password or not instance.is_active):
+    if created:
+        return
+    if new_password or instance.deleted_at:
         live.close_sockets(instance.pk)
+    elif not instance.is_active:
+        live.show_ban(instance.pk)

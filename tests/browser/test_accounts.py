@@ -76,14 +76,15 @@ def test_logging_out_closes_that_logins_sockets_and_no_others(new_page, ann, ben
     assert own.evaluate("window.neverReloaded")
 
 
-def test_a_ban_closes_the_players_sockets(new_page, ann, ben):
+def test_a_ban_closes_the_players_sockets_and_says_why(new_page, ann, ben):
     table = sit(new_page, make_match(ann, ben, member("Cat")), ann)
     staff = new_page(DESKTOP, member("Boss", is_staff=True, is_superuser=True))
     staff.goto("/admin/accounts/player/?q=ann")
     staff.locator(".action-select").check()
     staff.select_option("[name=action]", "ban")
-    with table.expect_event("load"):
-        staff.get_by_role("button", name="Go", exact=True).click()
+    staff.get_by_role("button", name="Go", exact=True).click()
+    expect(table.locator("html")).to_have_attribute("data-connection", "stopped")
+    expect(table.locator("#offline")).to_contain_text("banned this account")
     table.goto("/")
     expect(table.get_by_role("link", name="Log in")).to_be_visible()
 

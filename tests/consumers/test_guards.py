@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import InvalidStatus
 
+from accounts.models import Player
 from games import rooms
 from games.bench.load import Tally, fetch
 from games.consumers import table
@@ -64,6 +65,14 @@ def test_logging_out_closes_that_logins_sockets_and_no_others(server, join, matc
     assert phone.close_code() == SIGNED_OUT
     laptop.move("draw")
     laptop.until_version(1)
+
+
+def test_deleting_an_account_signs_its_sockets_out_and_speaks_of_no_ban(server, join, match, ann):
+    socket, tally = join(match, ann), Tally()
+    Player.objects.filter(pk=ann.pk).update(is_guest=True)  # who is asked for no password
+    fetch(server.port, "POST", "/accounts/delete/", f"sessionid={socket.key}", tally)
+    assert (socket.close_code(), tally.faults) == (SIGNED_OUT, [])
+    assert "banned" not in "".join(socket.frames)
 
 
 def test_a_flood_of_messages_closes_that_socket_alone(join, match, ann, ben):
