@@ -18,6 +18,8 @@ _NOTES = {
     Kind.GRACE: "{} got a fresh timer after a break in service.",
     Kind.ABORT: "The match was stopped.",
 }
+# These never come twice, so a cache would only fill up with them.
+_ONE_OFF = (Line, events.RoundEnded, events.MatchEnded)
 
 
 def names_for(names: Sequence[str], seat: int | None) -> list[str]:
@@ -28,10 +30,12 @@ def names_for(names: Sequence[str], seat: int | None) -> list[str]:
 
 def log_lines(news: Sequence[News], players: int) -> str:
     """HTML with a gap for each name, to be formatted with `names_for`."""
-    return "".join([_log_line(item, players) for item in news[-RECENT_NEWS:]])
+    recent = news[-RECENT_NEWS:]
+    return "".join(
+        [(_log_line if isinstance(item, _ONE_OFF) else _known_line)(item, players) for item in recent]
+    )
 
 
-@lru_cache(4096)
 def _log_line(item: News, players: int) -> str:
     gaps = [f"{{{seat}}}" for seat in range(players)]
     if isinstance(item, Line):
@@ -40,6 +44,9 @@ def _log_line(item: News, players: int) -> str:
         cue, words = _cue(item), narrate(item, gaps)
     words = re.sub(r"^\{(\d+)", lambda gap: f"{{{players + int(gap[1])}", words)
     return f'<li data-cue="{cue}">{words}</li>'
+
+
+_known_line = lru_cache(4096)(_log_line)
 
 
 def _note(line: Line, names: Sequence[str]) -> str:
