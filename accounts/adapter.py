@@ -1,5 +1,6 @@
 """How django-allauth treats our players."""
 
+import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -10,6 +11,8 @@ from accounts.limits import client_address
 from accounts.models import Player, name_key
 from accounts.names import clean_username
 from accounts.sessions import log_in
+
+logger = logging.getLogger(__name__)
 
 
 class Adapter(DefaultAccountAdapter):
@@ -36,6 +39,13 @@ class Adapter(DefaultAccountAdapter):
 
     def login(self, request: HttpRequest, user: Any) -> None:
         log_in(request, user)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            # An error page would give away that the address has an account. The error may name the address.
+            logger.error("An e-mail could not be sent through EMAIL_URL: %s", type(error).__name__)
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return client_address(request)

@@ -31,7 +31,9 @@ def tidy(name: str) -> str:
 
 def name_key(name: str) -> str:
     """Names with the same key are one name. It is stored because SQLite folds only ASCII case."""
-    return unicodedata.normalize("NFKC", tidy(name).casefold())
+    # Turkish has a dotted and a dotless I in both cases. All four count as one letter.
+    folded = tidy(name).upper().casefold().replace("i\N{COMBINING DOT ABOVE}", "i")
+    return unicodedata.normalize("NFKC", folded)
 
 
 def any_avatar() -> str:

@@ -69,6 +69,11 @@ class SignupView(allauth_views.SignupView):
         return response
 
 
+class ResetFromKeyView(allauth_views.PasswordResetFromKeyView):
+    def logout(self) -> None:
+        """allauth logs out whoever opens the link. A guest would lose their seat and history for good."""
+
+
 @form_page
 @members_only
 def email(request: HttpRequest) -> HttpResponse:

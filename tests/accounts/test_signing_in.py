@@ -8,7 +8,7 @@ from django.test import Client
 
 from accounts import adapter
 from accounts.models import Player
-from tests.factories import make_guest
+from tests.factories import make_guest, make_match, make_room
 from tests.support.results import PASSWORD, member
 
 pytestmark = pytest.mark.django_db
@@ -114,6 +114,41 @@ def test_a_password_is_reset_by_a_link_that_works_once(client, mailoutbox):
     assert "run out" in Client().get(link, follow=True).text
     log_in(client, "Ann", "a new secret")
     assert get_user(client).name == "Ann"
+
+
+def test_a_guest_who_resets_a_password_still_brings_their_seat_to_the_account(client, mailoutbox):
+    ann, guest = member("Ann", email="ann@example.org"), make_guest()
+    match = make_match(guest, bots=1)
+    client.force_login(guest)
+    client.post("/accounts/password/reset/", {"email": ann.email})
+    form = client.get(re.search(r"http://\S+", mailoutbox[0].body)[0], follow=True).request["PATH_INFO"]
+    client.post(form, {"password1": "a new secret", "password2": "a new secret"})
+    log_in(client, "Ann", "a new secret")
+    assert match.participants.first().player == ann
+
+
+def test_a_mail_server_that_is_down_is_logged_and_gives_no_address_away(client, monkeypatch, caplog):
+    def refuse(*_):
+        raise ConnectionRefusedError
+
+    monkeypatch.setattr("django.core.mail.EmailMessage.send", refuse)
+    member("Ann", email="ann@example.org")
+    answer = client.post("/accounts/password/reset/", {"email": "ann@example.org"})
+    assert answer.url == "/accounts/password/reset/done/"
+    assert "could not be sent" in caplog.text
+
+
+def test_logging_in_from_an_invitation_leads_back_to_it(client, ann, ben):
+    room = make_room(ben).get_absolute_url()
+    link = re.search(r'href="(/accounts/login/[^"]*)"', client.get(room).text)[1]
+    assert f'name="next" value="{room}"' in client.get(link).text
+
+
+@pytest.mark.parametrize(("name", "typed"), [("Işık", "IŞIK"), ("İpek", "ipek"), ("Weiß", "WEISS")])
+def test_letter_case_is_ignored_in_other_alphabets_too(client, name, typed):
+    player = member(name)
+    log_in(client, typed)
+    assert get_user(client) == player
 
 
 def test_changing_a_password_logs_other_browsers_out(client, ann):
