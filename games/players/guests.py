@@ -19,16 +19,20 @@ BATCH = 500
 
 @transaction.atomic
 def merge_guest(guest: Player, player: Player) -> None:
-    """Give the guest's seats and matches to the player, except where both of them sat."""
+    """Give the guest's seats and matches to the player, except where both sat or the player is barred."""
     lock_rooms_and_ledger(guest)
     own = Participant.objects.filter(player=player)
+    barring = Room.objects.filter(removed=player)
     moving = (
         Participant.objects.filter(player=guest)
+        .exclude(match__room__in=barring, match__ended_at=None)
         .exclude(match__in=own.values("match"))
         # One attempt at a daily deal counts, and it is the account's own.
         .exclude(match__daily__in=own.exclude(match__daily=None).values("match__daily"))
     )
-    for room in Room.objects.filter(seats__player=guest).exclude(seats__player=player):
+    for room in (
+        Room.objects.filter(seats__player=guest).exclude(seats__player=player).exclude(removed=player)
+    ):
         if room.phase != "playing" or moving.filter(match=room.match).exists():
             _move_seat(room, guest, player)
     if not Ticket.objects.filter(player=player).exists():

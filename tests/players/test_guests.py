@@ -67,6 +67,17 @@ def test_logging_in_is_no_way_back_into_a_room(guest, ann, ben):
         rooms.join(room, ann)
 
 
+@pytest.mark.parametrize("started", [False, True])
+def test_a_removed_player_cannot_sit_down_as_a_guest_and_then_log_in(guest, ann, ben, started):
+    room = make_room(ben, ann)
+    rooms.remove(room, ben, seat_of(room, ann).pk)
+    rooms.join(room, guest)
+    if started:
+        rooms.start(room, ben)
+    merge_guest(guest, ann)
+    assert (names(room), ann.participant_set.count()) == (["Ben"], 0)
+
+
 def test_a_daily_deal_played_twice_stays_the_accounts_own_attempt(guest, ann):
     own = ended(BOT, ann, daily=date(2026, 1, 1))
     ended(guest, BOT, daily=date(2026, 1, 1))
