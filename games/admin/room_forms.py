@@ -32,7 +32,8 @@ class RoomForm(SetupForm, forms.ModelForm[Room]):
     @cached_property
     def changed_data(self) -> list[str]:
         """For the admin's log. Initial values are text, which a number field would take for a change."""
-        return [name for name in super().changed_data if self.data[name] != self.initial[name]]
+        changed = [name for name in super().changed_data if self.data[name] != self.initial[name]]
+        return [name for name in changed if not self[name].is_hidden]
 
     def clean(self) -> dict[str, Any]:
         values = super().clean()

@@ -28,13 +28,14 @@ PHASES = {
     "over": Q(closed_at=None, match__ended_at__isnull=False),
     "closed": Q(closed_at__isnull=False),
 }
+TIMERS = {"off": Q(timer=None)} | {f"{seconds} s": Q(timer=seconds) for seconds in Room.Timer.values}
 
 
 @admin.register(Room)
 class RoomAdmin(QuickList):
     form = RoomForm
     list_display = ["code", "state", "seating", "game", "created_at"]
-    list_filter = [choice_filter("phase", PHASES), PRESET_FILTER, "public", "timer"]
+    list_filter = [choice_filter("phase", PHASES), PRESET_FILTER, "public", choice_filter("timer", TIMERS)]
     sortable_by = ["code"]
     search_fields = ["code"]
     search_help_text = "A room's code or link, or the name of its creator or of someone seated in it."
@@ -173,15 +174,15 @@ class RoomAdmin(QuickList):
                 "rooms": queryset.filter(closed_at=None).values_list("pk", flat=True),
             }
             return TemplateResponse(request, "admin/games/room/remove_players.html", context)
-        done = []
         for seat in form.cleaned_data["seats"]:
             try:
                 rooms.expel(seat.room, seat.pk)
             except rooms.Refused as error:
                 self.message_user(request, f"{seat.room}: {error}", messages.WARNING)
             else:
-                done.append((seat.room, f"Removed {seat.name}."))
-        self._report(request, done, "Nobody was removed.")
+                # The log outlives an account, so it holds no person's name.
+                self.log_change(request, seat.room, f"Removed {seat.bot_name or f'player {seat.player_id}'}.")
+                self.message_user(request, f"{seat.room}: Removed {seat.name}.")
         return None
 
     def _report(self, request: HttpRequest, done: Iterable[tuple[Room, str]], otherwise: str) -> None:

@@ -110,6 +110,12 @@ def test_no_room_can_be_deleted(admin_client):
     assert Room.objects.exists()
 
 
+def test_rooms_are_filtered_by_timer_or_by_having_none(admin_client):
+    untimed, fast = make_room(), make_room(timer=7)
+    for choice, room in (("off", untimed), ("7 s", fast)):
+        assert list(admin_client.get(LIST, {"timer": choice}).context["cl"].result_list) == [room]
+
+
 def test_closing_rooms_aborts_their_matches_and_is_logged(admin_client):
     live, waiting = make_match(bots=1).room, make_room()
     act(admin_client, "close_rooms", live, waiting)
@@ -130,7 +136,7 @@ def test_removing_a_player_asks_whom_and_then_bars_them(admin_client, ann, ben):
     assertContains(act(admin_client, "remove_players", room), f"{room.code}: Ben")
     act(admin_client, "remove_players", room, seats=[seat_of(room, ben).pk], apply="Remove")
     assert (names(room), list(room.removed.all())) == (["Ann"], [ben])
-    assert logged() == [(room.code, "Removed Ben.")]
+    assert logged() == [(room.code, f"Removed player {ben.pk}.")]
 
 
 def test_staff_who_may_only_view_change_nothing(client, ann):
@@ -147,8 +153,6 @@ def test_staff_who_may_only_view_change_nothing(client, ann):
     assert everything() == before
 
 
-@pytest.mark.parametrize(
-    "query", ["q=%00", "q=" + "9" * 3000, "phase=%00", "preset=x", "timer__exact=x", "p=x"]
-)
+@pytest.mark.parametrize("query", ["q=%00", "q=" + "9" * 3000, "phase=%00", "preset=x", "timer=x", "p=x"])
 def test_odd_queries_get_no_server_error(admin_client, query):
     assert admin_client.get(f"{LIST}?{query}").status_code in (200, 302)
