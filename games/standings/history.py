@@ -1,6 +1,8 @@
 """A player's past matches, as far as a viewer may know of them."""
 
 import csv
+import re
+from calendar import month_abbr, month_name
 from collections.abc import Iterable
 from typing import Any
 
@@ -23,6 +25,8 @@ COLUMNS = (
     "rating_change",
     "opponents",
 )
+_MONTHS = "|".join([*month_name[1:], *month_abbr[1:]])
+_LIKE_A_VALUE = re.compile(rf"true|false|({_MONTHS})[\d .-]*\d", re.IGNORECASE)
 
 
 def history(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
@@ -68,6 +72,6 @@ def write_csv(matches: Iterable[Participant], file: Any) -> None:
 
 
 def _text(cell: str) -> str:
-    """Spreadsheets would take "=1+1" for a formula, and "007" or "TRUE" for a value."""
-    plain = cell[:1].isalpha() and cell.upper() not in ("TRUE", "FALSE")
+    """Spreadsheets would take "=1+1" for a formula, and "007", "TRUE" or "Jan 5" for a value."""
+    plain = cell[:1].isalpha() and not _LIKE_A_VALUE.fullmatch(cell)
     return cell if plain else f"'{cell}"

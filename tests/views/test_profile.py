@@ -82,7 +82,14 @@ def test_the_history_is_paged_newest_first_and_the_csv_has_it_all(browser, ann):
 
 @pytest.mark.parametrize(
     ("name", "cell"),
-    [("=1+1", "'=1+1"), ("-2", "'-2"), ("007", "'007"), ("true", "'true"), ('Zoë, "Z"',) * 2],
+    [
+        ("=1+1", "'=1+1"),
+        ("-2", "'-2"),
+        ("007", "'007"),
+        ("true", "'true"),
+        ("Jan 5", "'Jan 5"),
+        ('Zoë, "Z"',) * 2,
+    ],
 )
 def test_names_stay_text_in_a_spreadsheet(client, ann, name, cell):
     ended(member(name), ann, rated=True)
