@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 from tqdm import tqdm
 
 from accounts.models import Player
@@ -16,6 +17,8 @@ class Command(BaseCommand):
     requires_migrations_checks = True
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if not connection.introspection.table_names():
+            raise CommandError("The database is empty. Are DURBAN_DATA_DIR and DATABASE_URL the site's own?")
         matches = list(Match.objects.exclude(ended_at=None).order_by("ended_at").values_list("pk", flat=True))
         broken = []
         for pk in tqdm(matches, "Matches", disable=None):
