@@ -111,7 +111,7 @@ class Visit:
             raise Refused("Hints are only for tables with no other people, and not for the daily deal.")
         if not view.my_turn:
             raise Refused("Ask for a hint on your turn.")
-        self.watcher.show(fragments.hint(*bots.advise(view)))
+        self.watcher.show(fragments.hint(*bots.advise(view), view.penalty))
 
     def _position(self) -> Position:
         if self.table.position is None:

@@ -94,8 +94,8 @@ def refusal(message: str) -> SafeString:
     return render("parts/refusal", message=message)
 
 
-def hint(move: Move, reason: str) -> SafeString:
-    return render("parts/hint", move=move, reason=reason)
+def hint(move: Move, reason: str, penalty: int) -> SafeString:
+    return render("parts/hint", move=move, reason=reason, penalty=penalty)
 
 
 def signal(version: int, closed: bool) -> str:

@@ -24,6 +24,9 @@ def why_forced(view: View, choice: Choice) -> str:
 
 def why_better(observer: Observer, best: Choice, rival: Choice) -> str:
     """Of the true things to say for `best`, the one whose topics the network would miss most."""
+    if not best.moves[0].cards:
+        saved = (reason for _, reason in _for_keeping(observer, best, rival))
+        return next(saved, "That card is worth more in your hand for now")
     ours, theirs = observer.outlook(best), observer.outlook(rival)
 
     def worth_without(topics: str) -> int:
@@ -70,7 +73,7 @@ def _for_keeping(observer: Observer, best: Choice, rival: Choice) -> Iterator[Me
             elif power in (Power.DUMP, Power.RUN):
                 yield "suits", f"Keeps {a_rank(saved[power])} to lead a longer play"
             else:
-                use = "to block with" if power is Power.BLOCK else "for a better moment"
+                use = "to block with later" if power is Power.BLOCK else "for a better moment"
                 yield "powers", f"Keeps {a_rank(saved[power])} {use}"
 
 
