@@ -2,7 +2,7 @@
 
 import { $, $$, announce, held } from "./dom.js";
 
-const SHORTCUTS = { d: '[data-action="draw"]', k: '[data-action="pass"]', c: "#call", h: '[data-send="hint"]' };
+const SHORTCUTS = { d: '[data-action="draw"]', k: '[data-action="pass"]', c: "#call", h: '[data-send="hint"]', p: "#picker:not([hidden]) #play-picked" };
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 let focused;

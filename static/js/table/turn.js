@@ -77,9 +77,13 @@ function followers() {
 }
 
 function callNumber() {
+  if (myTurn() && !$("#hand [data-playable]")) return 0;
   const left = held().length - Math.max(picked.length, 1);
   return table() && "calls" in table() && !$("#hand [data-drawn]") && left >= 1 && left <= 3 ? left : 0;
 }
+
+const callDue = () => myTurn() && callNumber() > 0 && !called && !sent;
+const remindsToCall = () => !preference("call_taught").checked || ("alone" in table() && preference("call_reminder").checked);
 
 function tap(card) {
   if (sent) return;
@@ -166,8 +170,12 @@ function paint() {
   }
   $("#chooser").hidden = !choosing;
   if ($("#picker")) {
+    const opened = $("#picker").hidden;
     $("#picker").hidden = !picking;
-    $("#picker p").textContent = next.length ? "Tap raised cards to add them, in order." : "Nothing more can follow.";
+    const advice = next.length ? "Tap raised cards to add them, in order." : "Nothing more can follow.";
+    const words = callDue() && remindsToCall() ? "Press Call first, or take two cards." : advice;
+    if (picking && (opened || words !== $("#picker p").textContent)) announce(`${words} P plays those picked.`);
+    $("#picker p").textContent = words;
     $("#play-picked").textContent = `Play ${picked.length} card${picked.length === 1 ? "" : "s"}`;
   }
   paintCall();
@@ -175,16 +183,14 @@ function paint() {
 
 function paintCall() {
   if (!$("#call")) return;
-  const number = myTurn() && !$("#hand [data-playable]") ? 0 : callNumber();
-  const due = myTurn() && number > 0 && !called && !sent;
+  const [number, due] = [callNumber(), callDue()];
   for (const button of $$("#call, #chooser-call")) {
     button.querySelector("b").textContent = number || "";
     button.ariaPressed = String(called);
     button.classList.toggle("due", due);
   }
   $("#chooser-call").hidden = !number;
-  const remind = !preference("call_taught").checked || ("alone" in table() && preference("call_reminder").checked);
-  const show = due && remind && !choosing && !picked.length;
+  const show = due && remindsToCall() && !choosing && !picked.length;
   if (show && $("#coach").hidden) announce($("#coach p").textContent);
   $("#coach").hidden = !show;
 }

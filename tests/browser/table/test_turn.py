@@ -171,6 +171,20 @@ def test_several_cards_are_picked_in_order(new_page, ann, ben, options, cards):
     assert last_move(match) == f"play {' '.join(cards)}"
 
 
+def test_a_first_time_player_is_taught_to_call_while_picking_and_can_play_by_key(new_page, ann, ben):
+    options = {"same_rank": True, "hand_size": 5}
+    match = make_match(ann, ben, timer=60, seed=holding("5H", "5D", **options), **options)
+    page = sit(new_page, match, ann)
+    for name in ("5H", "5D"):
+        card(page, name).click()
+    expect(page.locator("#picker")).to_contain_text(re.compile(r"\d+Press Call first"))
+    expect(page.locator("#announcer")).to_contain_text("Press Call first")
+    page.keyboard.press("c")
+    page.keyboard.press("p")
+    expect_version(page, 1)
+    assert last_move(match) == "play 5H 5D call"
+
+
 def test_a_hint_marks_a_move_and_gives_its_reason(new_page, ann):
     page = sit(new_page, make_match(ann, bots=1, seed=holding("5H")), ann)
     page.get_by_role("button", name="Hint").click()
