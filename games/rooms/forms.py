@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, cast
 
 from django import forms
@@ -111,19 +112,24 @@ class SetupForm(FormWithDefaults):
         return data
 
     def clean(self) -> dict[str, Any]:
-        values = self.cleaned_data
-        if "end_by" in values and "end_at" in values:
-            allowed = END_AT[values["end_by"]]
-            if values["end_at"] not in allowed:
-                self.add_error("end_at", f"Choose from {allowed[0]} to {allowed[-1]} {values['end_by']}.")
-        if not self.errors:
-            options = {name: values[name] for name in (*OPTION_VALUES, "end_at")}
-            try:
-                rules = Rules(preset=STYLES[values["preset"]].preset, **options)
-                self.setup = Setup(rules, values["size"], values["timer"], values["public"])
-            except BadRules as error:
-                self.blame(error)
-        return values
+        """The length, the cards and the table are checked apart, so that one round shows each one's fault."""
+        values = dict(self.cleaned_data)
+        if self.errors:
+            return values
+        allowed = END_AT[values["end_by"]]
+        if values["end_at"] not in allowed:
+            self.add_error("end_at", f"Choose from {allowed[0]} to {allowed[-1]} {values['end_by']}.")
+            values["end_at"] = allowed[0]
+        rules = STYLES[values["preset"]]
+        try:
+            rules = replace(rules, **{name: values[name] for name in (*OPTION_VALUES, "end_at")})
+        except BadRules as error:
+            self.blame(error)
+        try:
+            self.setup = Setup(rules, values["size"], values["timer"], values["public"])
+        except BadRules as error:
+            self.blame(error)
+        return self.cleaned_data
 
     def royal_tables(self) -> list[forms.BoundField]:
         return [self[name] for name in ROYAL_TABLES]

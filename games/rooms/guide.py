@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import apnumber
+
 from games.engine import Power, Rules
-from games.engine.cards import JOKER, RANK, SUIT, Card, a_rank, deck_ranks, rank_name
-from games.engine.deal import FEWEST_LEFT
-from games.engine.rules import JOKER_PENALTY, MISSED_CALL_PENALTY, MOVE_LIMIT
+from games.engine.cards import JOKER, RANK, SUIT, Card, a_rank, deck_ranks, pack, rank_name
+from games.engine.deal import FEWEST_LEFT, cards_in_play
+from games.engine.rules import JOKER_PENALTY, MISSED_CALL_PENALTY, MOVE_LIMIT, PLAYERS
 from games.engine.view import fits
 
 
@@ -32,10 +34,11 @@ def ours(text: str, *options: str) -> Point:
     return Point(text, options, ours=True)
 
 
-def the_deal(rules: Rules) -> Iterator[Point]:
+def the_deal(rules: Rules, players: int = PLAYERS[0]) -> Iterator[Point]:
+    count = len(cards_in_play(rules, players)) // len(pack(rules.deck, rules.jokers))
     deck = "52 cards" if rules.deck == 52 else "32 cards, 7 to Ace"
-    packs = f"a pack of {deck}" if rules.packs == 1 else f"two packs of {deck}"
-    jokers = (" and two Jokers" if rules.packs == 1 else " and four Jokers") if rules.jokers else ""
+    packs = f"a pack of {deck}" if count == 1 else f"{apnumber(count)} packs of {deck}"
+    jokers = f" and {apnumber(2 * count)} Jokers" if rules.jokers else ""
     yield Point(
         f"Everyone gets {rules.hand_size} cards from {packs}{jokers}.",
         ("hand_size", "deck", "packs", "jokers"),

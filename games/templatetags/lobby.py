@@ -1,5 +1,6 @@
 """A table's rules in words, for the lobby's pages."""
 
+from itertools import chain
 from typing import Any
 
 from django import template
@@ -20,15 +21,16 @@ def differs(point: guide.Point, rules: Rules) -> bool:
 
 
 @register.inclusion_tag("rules/summary.html")
-def rules_summary(rules: Rules) -> dict[str, Any]:
+def rules_summary(rules: Rules, players: int) -> dict[str, Any]:
     """The rules in brief, with what differs from the preset marked. It shows no cards, only ranks."""
-    topics = (guide.the_deal, guide.a_turn, guide.penalties, guide.calls, guide.winning)
+    topics = (guide.a_turn, guide.penalties, guide.calls, guide.winning)
+    points = chain(guide.the_deal(rules, players), *(topic(rules) for topic in topics))
     return {
         "rules": rules,
         "style": wording.style_of(rules),
         "differences": wording.differences(rules),
         "power_cards": guide.power_cards(rules),
-        "points": [point for topic in topics for point in topic(rules) if not point.ours],
+        "points": [point for point in points if not point.ours],
     }
 
 

@@ -77,6 +77,11 @@ def test_a_clash_is_explained_beside_each_field_at_fault(changes, fields, words)
     assert all(words in messages[0] for messages in errors.values())
 
 
+def test_faults_in_the_length_the_cards_and_the_table_show_together():
+    form = submit(end_at="99", dump="8", public="true", timer="none")
+    assert set(form.errors) == {"end_at", "wild", "dump", "timer"}
+
+
 def test_play_now_takes_a_preset_seats_and_length():
     form = PlayNowForm({"preset": "classic", "size": "8", "length": "3-rounds"})
     assert form.is_valid()

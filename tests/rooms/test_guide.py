@@ -13,7 +13,7 @@ OTHER_VALUES = {"deck": 32, "wild": "9", "skip": "Q", "reverse": "K", "take": "1
 
 
 def said(rules):
-    summary = rules_summary(rules)
+    summary = rules_summary(rules, 2)
     return summary["points"], [(power.rank, power.points[0]) for power in summary["power_cards"]]
 
 
@@ -25,9 +25,9 @@ def test_every_option_changes_what_the_summary_says(option):
 
 
 def test_only_what_differs_from_the_preset_is_marked():
-    assert "<mark" not in render_to_string("rules/summary.html", rules_summary(DURBAN))
+    assert "<mark" not in render_to_string("rules/summary.html", rules_summary(DURBAN, 2))
     html = render_to_string(
-        "rules/summary.html", rules_summary(replace(DURBAN, ace_block="suit", calls=False))
+        "rules/summary.html", rules_summary(replace(DURBAN, ace_block="suit", calls=False), 2)
     )
     assert "<mark>The Ace of the suit in play cancels" in html
     assert "Call 3, 2, 1: No</mark>" in html
@@ -48,3 +48,8 @@ def test_classic_has_one_power_card_and_neither_penalties_nor_calls():
 def test_a_take_card_shows_how_its_penalty_grows(stacking, chain):
     take = guide.power_cards(replace(DURBAN, take_amount=3, stacking=stacking))[0]
     assert chain in take.points[0].text
+
+
+def test_the_summary_counts_the_packs_that_a_large_table_needs():
+    assert "from a pack of 52" in rules_summary(CLASSIC, 9)["points"][0].text
+    assert "from two packs of 52" in rules_summary(CLASSIC, 10)["points"][0].text

@@ -37,4 +37,6 @@ def rules(request: HttpRequest) -> HttpResponse:
 @never_cache
 @explains_refusals
 def room_rules(request: HttpRequest, code: str) -> HttpResponse:
-    return render(request, "rules/summary.html", rules_summary(find_room(request, code).rules))
+    room = find_room(request, code)
+    players = room.match.participants.count() if room.match else room.size
+    return render(request, "rules/summary.html", rules_summary(room.rules, players))
