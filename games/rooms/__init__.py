@@ -5,7 +5,7 @@ from games.rooms.errors import NotAllowed, Refused
 from games.rooms.opening import change_settings, create, play_now
 from games.rooms.seating import add_bot, confirm, expel, join, leave, remove, set_bot_level
 from games.rooms.setup import Setup
-from games.rooms.starting import rematch, reopen, start
+from games.rooms.starting import rematch, reopen, start, withdraw
 
 __all__ = [
     "NotAllowed",
@@ -26,4 +26,5 @@ __all__ = [
     "reopen",
     "set_bot_level",
     "start",
+    "withdraw",
 ]

@@ -57,6 +57,11 @@ def cancel(player: Player) -> Ticket | None:
     return search(player)
 
 
+def pause(player: Player) -> None:
+    """The searching page has gone. If it was only reloaded, its next search takes the place up again."""
+    Ticket.objects.filter(player=player, room=None).update(seen_at=timezone.now() - 2 * QUIET_AFTER)
+
+
 def queue(ticket: Ticket) -> QuerySet[Ticket]:
     """Everyone now looking for the same game as this ticket."""
     since = timezone.now() - QUIET_AFTER

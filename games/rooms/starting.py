@@ -60,6 +60,15 @@ def rematch(room: Room, player: Player) -> None:
             deal_if_agreed(room)
 
 
+def withdraw(room: Room, player: Player) -> None:
+    """Take back a request for a rematch, unless it has been granted."""
+    with changing(room):
+        seat = own_seat(room, player)
+        if room.phase == "over":
+            seat.ready = False
+            seat.save(update_fields=["ready"])
+
+
 def may_reopen(room: Room, seats: Sequence[Seat], player: Player) -> bool:
     """Not while it would take the result away from someone who is still reading it."""
     if room.match is None or room.match.ended_at is None:

@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 from games import rooms
 from games.models import Room, Ticket
+from games.rooms import quick
 from tests.factories import make_guest, make_match, make_room
 from tests.support.browser import DESKTOP, assert_accessible
+from tests.support.processes import wait_until
 from tests.support.rooms import ago
 
 TOO_SMALL = """() => [...document.querySelectorAll("button, .button, select, summary, input")]
@@ -63,6 +65,25 @@ def test_two_strangers_meet_by_quick_match(new_page):
     for page in (first, second):
         expect_playing(page)
     assert first.url == second.url
+
+
+def test_going_back_from_quick_match_leaves_the_queue_but_a_reload_does_not(new_page, ann, ben):
+    page = new_page(player=ann)
+    page.goto("/")
+    page.get_by_role("button", name="Quick match").click()
+    page.wait_for_url("**/quick/")
+    page.go_back()
+    wait_until(lambda: Ticket.objects.get().seen_at < Ticket.objects.get().created_at, 20, "the page's word")
+    assert quick.ask(ben, "durban", 2).room is None
+
+    quick.cancel(ben)
+    page.get_by_role("button", name="Quick match").click()
+    page.wait_for_url("**/quick/")
+    page.reload()
+    other = new_page(player=ben)
+    other.goto("/")
+    other.get_by_role("button", name="Quick match").click()
+    expect_playing(page)
 
 
 def test_a_lonely_quick_match_offers_bots(new_page):

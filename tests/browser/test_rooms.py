@@ -128,6 +128,30 @@ def test_a_rematch_waits_for_both_and_keeps_the_tally(new_page, ann, ben):
     assert Room.objects.count() == 1
 
 
+def test_leaving_the_result_takes_back_a_request_for_a_rematch(new_page, ann, ben):
+    room = make_finished_match(ann, ben).room
+    first, second = (enter(new_page, room, player, viewport=(667, 375)) for player in (ann, ben))
+    tap(first, "Rematch")
+    expect(first.get_by_role("button", name="Waiting…")).to_be_visible()
+    expect(second.locator("#after")).to_contain_text("Ann wants a rematch")
+    first.get_by_role("link", name="Replay and match record").click()
+    expect(second.locator("#after")).not_to_contain_text("Ann wants a rematch")
+    tap(second, "Rematch")
+    expect(second.locator("#after")).to_contain_text("Waiting for Ann")
+    # The table's tools stay within reach beside the result.
+    tap(second, "Score sheet")
+    expect(second.locator("#sheet")).to_be_visible()
+
+
+def test_a_latecomer_picks_a_name_for_the_next_match_or_is_told_why_not(new_page, ann, ben):
+    room = make_finished_match(ann, ben, size=3).room
+    late, later = enter(new_page, room, None, viewport=(667, 375)), enter(new_page, room, None)
+    late.get_by_label("Your name").fill("Zodwa")
+    tap(late, "Join the next match")
+    expect(later.locator("#after")).to_contain_text("Every seat is taken")
+    assert room.seats.last().name == "Zodwa"
+
+
 def test_a_guest_takes_their_seat_from_a_chat_apps_browser_to_another(new_page):
     guest = make_guest("Zodwa")
     in_chat, own = enter(new_page, make_room(make_player(), guest), guest), new_page()

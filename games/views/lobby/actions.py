@@ -59,6 +59,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         raise Refused(reason)
     form = NameForm(request, bound=True, room=room)
     if not form.is_valid():
+        if room.phase == "over":
+            raise Refused(form.errors["nickname"][0])
         return room_page(request, room, name_form=form)
     rooms.join(room, form.save(), request.POST.get("seen", ""))
     return redirect(room)
@@ -117,6 +119,14 @@ def remove(request: HttpRequest, room: Room, seat: int) -> None:
 @action("over")
 def rematch(request: HttpRequest, room: Room) -> None:
     rooms.rematch(room, known_player(request))
+
+
+@require_POST
+@explains_refusals
+def withdraw(request: HttpRequest, code: str) -> HttpResponse:
+    """Sent by a page as it closes, so nobody reads the answer."""
+    rooms.withdraw(find_room(request, code), known_player(request))
+    return HttpResponse(status=204)
 
 
 @action("over")

@@ -57,6 +57,13 @@ def cancel(request: HttpRequest) -> HttpResponse:
     return redirect(_next_page(quick.cancel(player) if player else None))
 
 
+@require_POST
+def pause(request: HttpRequest) -> HttpResponse:
+    if player := visitor(request):
+        quick.pause(player)
+    return HttpResponse(status=204)
+
+
 def _next_page(ticket: Ticket | None) -> str:
     if ticket is None:
         return reverse("home")

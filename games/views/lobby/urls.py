@@ -18,6 +18,7 @@ in_a_room = [
     path("seats/<int:seat>/level/", actions.set_level, name="set_level"),
     path("seats/<int:seat>/remove/", actions.remove, name="remove"),
     path("rematch/", actions.rematch, name="rematch"),
+    path("withdraw/", actions.withdraw, name="withdraw"),
     path("reopen/", actions.reopen, name="reopen"),
 ]
 
@@ -30,6 +31,7 @@ urlpatterns = [
     path("quick/", quick.quick_match, name="quick_match"),
     path("quick/search/", quick.search, name="quick_search"),
     path("quick/bots/", quick.fill_with_bots, name="quick_bots"),
+    path("quick/pause/", quick.pause, name="quick_pause"),
     path("quick/cancel/", quick.cancel, name="quick_cancel"),
     path("rules/", rules.rules, name="rules"),
     path("t/<str:code>/", include(in_a_room)),

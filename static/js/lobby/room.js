@@ -1,6 +1,7 @@
 // The waiting room: keeping a half-typed name through a refresh.
 
 import "./copy.js";
+import "./withdraw.js";
 
 const callbacks = Idiomorph.defaults.callbacks;
 const others = callbacks.beforeAttributeUpdated;

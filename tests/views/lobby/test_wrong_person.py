@@ -9,11 +9,19 @@ from tests.factories import make_finished_match, make_guest, make_player, make_r
 from tests.support.rooms import everything, seat_of
 
 FOR_THE_OWNER = ["settings/", "start/", "bots/", "seats/{bot}/level/", "seats/{bot}/remove/"]
-FOR_THE_SEATED = ["name/", "ready/", "rematch/", "reopen/"]
+FOR_THE_SEATED = ["name/", "ready/", "rematch/", "withdraw/", "reopen/"]
 FOR_ANYONE = ["join/", "leave/"]
 READ_ONLY = ["", "waiting/", "after/", "qr.svg", "rules/"]
 CHANGING = [*FOR_THE_OWNER, *FOR_THE_SEATED, *FOR_ANYONE]
-ELSEWHERE = ["/play/", "/new/", "/quick/", "/quick/search/", "/quick/bots/", "/quick/cancel/"]
+ELSEWHERE = [
+    "/play/",
+    "/new/",
+    "/quick/",
+    "/quick/search/",
+    "/quick/bots/",
+    "/quick/pause/",
+    "/quick/cancel/",
+]
 SENT = {"level": "hard", "nickname": "Mallory", "timer": "7"}
 
 
@@ -41,7 +49,7 @@ def test_no_route_is_left_out_of_these_tests():
 
 @pytest.mark.parametrize("route", [*FOR_THE_OWNER, *FOR_THE_SEATED])
 def test_the_wrong_person_is_refused_and_changes_nothing(browser, room, outsiders, ben, route):
-    if route in ("rematch/", "reopen/"):
+    if route in ("rematch/", "withdraw/", "reopen/"):
         room = make_finished_match(make_player(), bots=1).room
     before = everything()
     for person in [*outsiders, ben] if route in FOR_THE_OWNER else outsiders:
