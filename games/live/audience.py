@@ -35,11 +35,8 @@ class Watcher(ABC):
     def login(self) -> str:
         return login_of(self.session_key)
 
-    def sign_out(self, *, banned: bool = False) -> None:
-        if banned:
-            self.hang_up(TURNED_AWAY, "The site’s staff have banned this account.")
-        else:
-            self.hang_up(SIGNED_OUT, "You are no longer logged in.")
+    def sign_out(self) -> None:
+        self.hang_up(SIGNED_OUT, "You are no longer logged in.")
 
     @abstractmethod
     def show(self, frame: str) -> None:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 from games import standings
 from games.live import database, snapshot
-from games.live.audience import Watcher
+from games.live.audience import TURNED_AWAY, Watcher
 from games.live.change import Change
 from games.live.notices import Notice, Notices
 from games.live.position import Line
@@ -84,7 +84,7 @@ class Hub:
                         watcher.sign_out()
             case ("ban", player_id):
                 for watcher in list(self.sockets.get(player_id, ())):
-                    watcher.sign_out(banned=True)
+                    watcher.hang_up(TURNED_AWAY, "The site’s staff have banned this account.")
 
     def note_trouble(self, error: Exception) -> None:
         if not self.in_trouble:
