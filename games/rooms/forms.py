@@ -114,12 +114,14 @@ class SetupForm(FormWithDefaults):
     def clean(self) -> dict[str, Any]:
         """The length, the cards and the table are checked apart, so that one round shows each one's fault."""
         values = dict(self.cleaned_data)
-        if self.errors:
-            return values
-        allowed = END_AT[values["end_by"]]
-        if values["end_at"] not in allowed:
-            self.add_error("end_at", f"Choose from {allowed[0]} to {allowed[-1]} {values['end_by']}.")
-            values["end_at"] = allowed[0]
+        unreadable = bool(self.errors)
+        if "end_by" in values and "end_at" in values:
+            allowed = END_AT[values["end_by"]]
+            if values["end_at"] not in allowed:
+                self.add_error("end_at", f"Choose from {allowed[0]} to {allowed[-1]} {values['end_by']}.")
+                values["end_at"] = allowed[0]
+        if unreadable:
+            return self.cleaned_data
         rules = STYLES[values["preset"]]
         try:
             rules = replace(rules, **{name: values[name] for name in (*OPTION_VALUES, "end_at")})

@@ -80,6 +80,7 @@ def test_a_clash_is_explained_beside_each_field_at_fault(changes, fields, words)
 def test_faults_in_the_length_the_cards_and_the_table_show_together():
     form = submit(end_at="99", dump="8", public="true", timer="none")
     assert set(form.errors) == {"end_at", "wild", "dump", "timer"}
+    assert set(submit(end_at="99", wild_points="many").errors) == {"end_at", "wild_points"}
 
 
 def test_play_now_takes_a_preset_seats_and_length():
