@@ -38,10 +38,10 @@ def main() -> None:
     call_command("migrate", verbosity=0)
     people = [Player.objects.create_user(f"Bench{seat}") for seat in range(4)]
     # Twelve cards each make the rounds long enough.
-    setup = rooms.Setup(replace(DURBAN, hand_size=12, end_at=20), 4, None)
+    terms = rooms.Setup(replace(DURBAN, hand_size=12, end_at=20), 4, None)
     seconds = defaultdict(list)
     for _ in range(MATCHES):
-        room, opened = snapshot.load(rooms.opening.deal_table(people, setup).pk, None)
+        room, opened = snapshot.load(rooms.opening.deal_table(people, terms).pk, None)
         assert opened
         position, audience = opened.position, Audience()
         for player in people:
@@ -54,7 +54,7 @@ def main() -> None:
             change.step("player", "easy")
             log.append([change])
             position = change.position
-            audience.show(room, position, change.news)
+            audience.show(room, position, change.happenings)
             seconds[position.moves].append(time.perf_counter() - start)
     for around in AROUND:
         times = [one for move in range(around - WINDOW, around + WINDOW) for one in seconds[move]]

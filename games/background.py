@@ -44,7 +44,7 @@ async def _repeat(hub: Hub, job: Callable[[], Awaitable[object]], seconds: float
         try:
             await job()
         except database.AWAY as error:
-            hub.note_trouble(error)
+            hub.note_outage(error)
         except Exception:
             logger.exception("A background job failed")
         await asyncio.sleep(seconds)

@@ -18,6 +18,7 @@ from games import rooms
 from games.admin.lists import PRESET_FILTER, QuickList, choice_filter
 from games.admin.room_forms import SETUP_FIELDSETS, RoomForm, SeatsForm, describe
 from games.models import Room, Seat
+from games.refusals import Refused
 from games.rooms import wording
 from games.rooms.finding import read_code, with_seats
 from games.rooms.locking import lock
@@ -155,7 +156,7 @@ class RoomAdmin(QuickList):
         for room in queryset.filter(PHASES["playing"]):
             try:
                 rooms.abort_match(room)
-            except rooms.Refused as error:
+            except Refused as error:
                 self.message_user(request, f"{room}: {error}", messages.WARNING)
             else:
                 done.append((room, "Aborted the match."))
@@ -177,7 +178,7 @@ class RoomAdmin(QuickList):
         for seat in form.cleaned_data["seats"]:
             try:
                 rooms.expel(seat.room, seat.pk)
-            except rooms.Refused as error:
+            except Refused as error:
                 self.message_user(request, f"{seat.room}: {error}", messages.WARNING)
             else:
                 # The log outlives an account, so it holds no person's name.

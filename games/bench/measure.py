@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.db import connection
 
 from durban_league.server.worker import allow_many_sockets
-from games.bench import venue
+from games.bench import scratch_site
 from games.bench.load import Booking, ScriptedTable, Tally, fetch
 from games.bench.plan import BenchFailed, Plan
 
@@ -31,9 +31,9 @@ class Reading(NamedTuple):
 
 def measure(plan: Plan) -> dict[str, Any]:
     allow_many_sockets()
-    bookings = venue.book_tables(plan)
+    bookings = scratch_site.book_tables(plan)
     tally = Tally()
-    with venue.serving(plan) as server:
+    with scratch_site.serving(plan) as server:
         fetch(server.port, "GET", bookings[0].page, bookings[0].cookies[0], tally)
         empty = server.memory()
         with asyncio.Runner(loop_factory=_quickest_loop) as runner:
@@ -44,7 +44,7 @@ def measure(plan: Plan) -> dict[str, Any]:
         raise BenchFailed(f"{len(tally.faults)} things went wrong. The first: {tally.faults[0]}")
     if not latencies:
         raise BenchFailed("No move was made in that time. Raise --seconds or --pace.")
-    if missing := venue.count_missing(tally.moves):
+    if missing := scratch_site.count_missing(tally.moves):
         raise BenchFailed(f"{missing} of the {len(tally.moves)} moves that were shown are not stored.")
     moves = len(latencies)
     return {
@@ -57,9 +57,9 @@ def measure(plan: Plan) -> dict[str, Any]:
         "moves_per_s": round(moves / (last.at - first.at), 1),
         "p50_ms": round(1000 * latencies[moves // 2], 2),
         "p99_ms": round(1000 * latencies[moves * 99 // 100], 2),
-        "bytes_per_move_per_seat": round((last.received - first.received) / moves / venue.SEATS),
+        "bytes_per_move_per_seat": round((last.received - first.received) / moves / scratch_site.SEATS),
         "cpu_ms_per_move": round(1000 * (last.cpu - first.cpu) / moves, 3),
-        "kb_per_socket": round((last.memory - empty) / 1024 / plan.tables / venue.SEATS, 1),
+        "kb_per_socket": round((last.memory - empty) / 1024 / plan.tables / scratch_site.SEATS, 1),
         "memory_mb": [round(reading.memory / 2**20, 1) for reading in readings],
     }
 
@@ -73,7 +73,9 @@ def _quickest_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-async def _play(plan: Plan, bookings: Sequence[Booking], server: venue.Server, tally: Tally) -> list[Reading]:
+async def _play(
+    plan: Plan, bookings: Sequence[Booking], server: scratch_site.Server, tally: Tally
+) -> list[Reading]:
     tables = [ScriptedTable(booking, server.port, plan.pace, tally) for booking in bookings]
     wires = [wire for table in tables for wire in table.wires]
 

@@ -9,14 +9,15 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import bots
-from games.consumers.allowance import Allowance
+from games.consumers.token_bucket import TokenBucket
 from games.live import database, fragments
 from games.live.audience import Watcher
-from games.live.change import Change, Refused
+from games.live.change import Change
 from games.live.position import Position
 from games.live.reactions import REACTIONS
 from games.live.table import DATABASE_AWAY, Table
 from games.models import Seat
+from games.refusals import Refused
 
 Value = TypeVar("Value")
 
@@ -34,7 +35,7 @@ class Visit:
     def __init__(self, table: Table, watcher: Watcher) -> None:
         self.table = table
         self.watcher = watcher
-        self._reactions = Allowance(REACTION_BURST, REACTIONS_A_SECOND)
+        self._reactions = TokenBucket(REACTION_BURST, REACTIONS_A_SECOND)
 
     async def handle(self, text: str | None) -> bool:
         """Do what the message asks, or raise Refused. Says whether it made a move."""
@@ -71,15 +72,15 @@ class Visit:
     async def _hand_to_bot(self, message: dict[str, Any]) -> None:
         mine, position = self._seat(message), self._position()
         absent = position.shown.turn
-        if position.setup.timer:
+        if position.terms.timer:
             raise Refused("This table has a timer, which deals with absent players.")
         if absent is None or absent == mine or not position.person_on_turn:
             raise Refused("The table isn’t waiting for another player.")
         assert self.table.room
-        sitter = self.table.room.sitters[absent]
+        nameplate = self.table.room.nameplates[absent]
         wait = round(position.clock_from + UNMOVED - time.time())
-        if wait > 0 and sitter.player_id and await self._is_here(sitter.player_id):
-            raise Refused(f"{sitter.name} is still here. If they don’t move, you can do this in {wait} s.")
+        if wait > 0 and nameplate.player_id and await self._is_here(nameplate.player_id):
+            raise Refused(f"{nameplate.name} is still here. If they don’t move, you can do this in {wait} s.")
 
         def decide(change: Change) -> None:
             if change.position.version == position.version:
@@ -120,7 +121,7 @@ class Visit:
 
     def _seat(self, message: dict[str, Any]) -> int:
         """The sender's seat in the match that the message names."""
-        if message.get("match") != self._position().setup.slug:
+        if message.get("match") != self._position().terms.slug:
             raise Refused("That was meant for another match.")
         if self.watcher.seat is None:
             raise Refused("You are watching this match, not playing in it.")

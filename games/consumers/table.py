@@ -8,13 +8,13 @@ from channels.consumer import AsyncConsumer
 from games import background
 from games.consumers import admission
 from games.consumers.actions import Visit
-from games.consumers.allowance import Allowance
 from games.consumers.outbox import Message, Outbox
+from games.consumers.token_bucket import TokenBucket
 from games.live import database, fragments
 from games.live.audience import TRY_LATER, TURNED_AWAY, Watcher
-from games.live.change import Refused
 from games.live.hub import Hub
 from games.live.table import Table
+from games.refusals import Refused
 
 SOCKETS_A_PLAYER = 20
 SPECTATORS_A_TABLE = 200
@@ -60,7 +60,7 @@ class TableConsumer(AsyncConsumer, Watcher):
         try:
             visitor = await database.read(admission.identify, headers, room_id)
         except database.AWAY as error:
-            hub.note_trouble(error)
+            hub.note_outage(error)
             self.hang_up(TRY_LATER, "The server can’t reach its database.")
             return None
         if visitor.player:
@@ -100,7 +100,7 @@ class TableConsumer(AsyncConsumer, Watcher):
                 del hub.sockets[self.player_id]
 
     async def _listen(self, receive: Callable[[], Awaitable[Message]], visit: Visit | None) -> None:
-        allowance = Allowance(MESSAGE_BURST, MESSAGES_A_SECOND)
+        bucket = TokenBucket(MESSAGE_BURST, MESSAGES_A_SECOND)
         while (message := await receive())["type"] == "websocket.receive":
             if visit is None or self._outbox.closed:
                 continue
@@ -110,5 +110,5 @@ class TableConsumer(AsyncConsumer, Watcher):
             except Refused as refusal:
                 moved = False
                 self.show(fragments.refusal(str(refusal)))
-            if not moved and not allowance.take():
+            if not moved and not bucket.take():
                 self.hang_up(TRY_LATER, "Too many messages. Slow down a little.")

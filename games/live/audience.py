@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from games.live import fragments
-from games.live.position import News, Position
+from games.live.position import Happening, Position
 from games.live.screen import Part, Screen
 from games.live.snapshot import Snapshot
 
@@ -54,13 +54,13 @@ class Audience:
         self.screen: Screen | None = None
         self._public: Sequence[Part] = ()
 
-    def show(self, room: Snapshot, position: Position | None, news: Sequence[News]) -> None:
+    def show(self, room: Snapshot, position: Position | None, happenings: Sequence[Happening]) -> None:
         screen = self.screen
         if screen is None or not screen.suits(room, position):
             screen = self.screen = Screen(room, position)
             self._public = screen.public_parts()
             for watcher in self.watchers:
-                self.show_whole(watcher, news)
+                self.show_whole(watcher, happenings)
             return
         if room is not screen.room:
             before_room, screen.room = screen.room, room
@@ -69,7 +69,7 @@ class Audience:
         if position and screen.position and position is not screen.position:
             involved, screen.position = position.involved_since(screen.position), position
             before, self._public = self._public, screen.public_parts()
-            public, lines = _changed(before, self._public), screen.news(news)
+            public, lines = _changed(before, self._public), screen.commentary(happenings)
             looking_on = screen.status(None) + public
             for watcher in self.watchers:
                 seat, parts = watcher.seat, looking_on
@@ -77,7 +77,7 @@ class Audience:
                     parts = f"{screen.status(seat)}{public}{_private_changes(screen, watcher)}"
                 watcher.show(parts + screen.as_read_by(seat, lines))
 
-    def show_whole(self, watcher: Watcher, news: Sequence[News] = ()) -> None:
+    def show_whole(self, watcher: Watcher, happenings: Sequence[Happening] = ()) -> None:
         screen = self.screen
         if screen is None:
             return
@@ -85,7 +85,7 @@ class Audience:
         watcher.seat = screen.seat_of(watcher.player_id)
         watcher.parts = screen.private_parts(watcher.seat, watcher.sort_by)
         stage = fragments.stage(screen.whole(watcher.player_id, watcher.sort_by))
-        watcher.show(f"{signal}{stage}{screen.as_read_by(watcher.seat, screen.news(news))}")
+        watcher.show(f"{signal}{stage}{screen.as_read_by(watcher.seat, screen.commentary(happenings))}")
 
     def sort(self, watcher: Watcher, sort_by: str) -> None:
         watcher.sort_by = sort_by

@@ -4,7 +4,8 @@ from random import Random
 
 from games import bots
 from games.engine import GameError, parse_move
-from games.live.position import Actor, Kind, Line, News, Position, advance
+from games.live.position import Actor, Happening, Kind, PlainEntry, Position, advance
+from games.refusals import Refused
 
 STAND_IN_LEVEL = "normal"
 # A timeout later than this many seconds means that no server was watching, so it is not the player's fault.
@@ -13,27 +14,23 @@ LATE = 1.5
 ABANDONED_BATCH = 60
 
 
-class Refused(Exception):
-    """Nothing changed. The message tells the sender why."""
-
-
 class Change:
     """Entries to be committed together, and the position that they lead to."""
 
-    __slots__ = ("before", "dues", "lines", "news", "now", "position")
+    __slots__ = ("before", "dues", "entries", "happenings", "now", "position")
 
     def __init__(self, position: Position, now: float) -> None:
         self.before = self.position = position
         self.now = now
-        self.lines: list[Line] = []
+        self.entries: list[PlainEntry] = []
         self.dues: list[float | None] = []
-        self.news: list[News] = []
+        self.happenings: list[Happening] = []
 
-    def add(self, line: Line) -> None:
-        self.position, news = advance(self.position, line)
-        self.lines.append(line)
+    def add(self, entry: PlainEntry) -> None:
+        self.position, happenings = advance(self.position, entry)
+        self.entries.append(entry)
         self.dues.append(self.position.due)
-        self.news += news
+        self.happenings += happenings
 
     def deal(self) -> None:
         self._note(Kind.DEAL, None, Actor.CLOCK)
@@ -74,7 +71,7 @@ class Change:
 
     def leave(self, seat: int, actor: str) -> None:
         position = self.position
-        if not position.over and seat in position.setup.people - position.leavers:
+        if not position.over and seat in position.terms.people - position.leavers:
             self._note(Kind.LEAVE, seat, actor)
             self._deal_if_ready()
 
@@ -82,18 +79,18 @@ class Change:
         if not self.position.over:
             self._note(Kind.ABORT, None, actor)
 
-    def keep_time(self, troubled_at: float) -> None:
-        """Do whatever is due. `troubled_at` is when this server last started or lost its database."""
+    def keep_time(self, last_outage_at: float) -> None:
+        """Do whatever is due. `last_outage_at` is when this server last started or lost its database."""
         position = self.position
         due = position.due
         if due is None:
             return
-        if position.on_the_clock and (position.clock_from < troubled_at or self.now > due + LATE):
+        if position.on_the_clock and (position.clock_from < last_outage_at or self.now > due + LATE):
             self._note(Kind.GRACE, position.shown.turn, Actor.CLOCK)
         elif self.now < due:
             return
         elif position.abandoned:
-            while not self.position.over and len(self.lines) < ABANDONED_BATCH:
+            while not self.position.over and len(self.entries) < ABANDONED_BATCH:
                 self.step(Actor.BOT, STAND_IN_LEVEL)
         elif position.on_the_clock:
             self._time_out()
@@ -109,9 +106,9 @@ class Change:
         if seat is None:
             self.deal()
             return
-        level = level or position.setup.bots[seat] or STAND_IN_LEVEL
+        level = level or position.terms.bots[seat] or STAND_IN_LEVEL
         # Seeded, so that two workers racing to move a bot agree.
-        chance = Random(f"{position.setup.slug}:{position.moves}")
+        chance = Random(f"{position.terms.slug}:{position.moves}")
         self._move(actor, str(bots.choose(level, position.view(seat), chance)))
 
     def _deal_if_ready(self) -> None:
@@ -129,12 +126,12 @@ class Change:
             self._note(Kind.STAND_IN, seat, Actor.CLOCK)
 
     def _move(self, actor: str, text: str) -> None:
-        self.add(Line(Kind.MOVE, self.position.state.turn, actor, text, self.now))
+        self.add(PlainEntry(Kind.MOVE, self.position.state.turn, actor, text, self.now))
         if self.position.paused and self.position.deadline <= self.now:
             self.deal()
 
     def _note(self, kind: str, seat: int | None, actor: str) -> None:
-        self.add(Line(kind, seat, actor, "", self.now))
+        self.add(PlainEntry(kind, seat, actor, "", self.now))
 
     def _live(self) -> Position:
         if self.position.over:

@@ -13,7 +13,7 @@ from games.live import database, snapshot
 from games.live.audience import TURNED_AWAY, Watcher
 from games.live.change import Change
 from games.live.notices import Notice, Notices
-from games.live.position import Line
+from games.live.position import PlainEntry
 from games.live.table import Table
 from games.live.writer import Writer
 
@@ -31,8 +31,8 @@ class Hub:
         self.writer = Writer()
         self.notices = Notices()
         # A turn that began before this lost time through no fault of its player.
-        self.troubled_at = time.time()
-        self.in_trouble = False
+        self.last_outage_at = time.time()
+        self.database_away = False
         self._tasks: set[asyncio.Task[None]] = set()
         if self.notices.shared:
             self.spawn(self.notices.keep_sending())
@@ -50,12 +50,12 @@ class Hub:
         task.add_done_callback(self._finished)
 
     def committed(self, change: Change) -> None:
-        setup = change.position.setup
+        terms = change.position.terms
         if self.notices.shared:
-            lines = [tuple(line) for line in change.lines]
-            self.notices.publish("entries", setup.room_id, setup.match_id, change.before.version, lines)
+            entries = [tuple(entry) for entry in change.entries]
+            self.notices.publish("entries", terms.room_id, terms.match_id, change.before.version, entries)
         if change.position.over:
-            self.spawn(self.count(setup.match_id, setup.room_id))
+            self.spawn(self.count(terms.match_id, terms.room_id))
 
     async def count(self, match_id: int, room_id: int) -> None:
         await database.chore(_count, match_id, room_id)
@@ -70,8 +70,10 @@ class Hub:
 
     def hear(self, notice: Notice) -> None:
         match notice:
-            case ("entries", room_id, match_id, first, lines) if room_id in self.tables:
-                self.spawn(self.tables[room_id].follow(match_id, first, [Line(*line) for line in lines]))
+            case ("entries", room_id, match_id, first, entries) if room_id in self.tables:
+                self.spawn(
+                    self.tables[room_id].follow(match_id, first, [PlainEntry(*entry) for entry in entries])
+                )
             case ("room", room_id) if room_id in self.tables:
                 self.spawn(self.tables[room_id].refresh())
             case ("drive", room_id):
@@ -86,15 +88,15 @@ class Hub:
                 for watcher in list(self.sockets.get(player_id, ())):
                     watcher.hang_up(TURNED_AWAY, "The site’s staff have banned this account.")
 
-    def note_trouble(self, error: Exception) -> None:
-        if not self.in_trouble:
+    def note_outage(self, error: Exception) -> None:
+        if not self.database_away:
             logger.error("The database is away: %s", error)
-        self.troubled_at, self.in_trouble = time.time(), True
+        self.last_outage_at, self.database_away = time.time(), True
 
     def note_recovery(self) -> None:
-        if self.in_trouble:
+        if self.database_away:
             logger.info("The database is back")
-            self.troubled_at, self.in_trouble = time.time(), False
+            self.last_outage_at, self.database_away = time.time(), False
             for table in self.tables.values():
                 table.schedule()
 
@@ -102,7 +104,7 @@ class Hub:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
         if isinstance(error, database.AWAY):
-            self.note_trouble(error)
+            self.note_outage(error)
         elif error:
             logger.error("A background task failed", exc_info=error)
 

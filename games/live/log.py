@@ -10,7 +10,7 @@ from django.db.models import Model, OuterRef, QuerySet, Subquery
 
 from games.engine.events import RoundEnded
 from games.live.change import Change
-from games.live.position import Line, Position, Setup, opening
+from games.live.position import PlainEntry, Position, Terms, opening
 from games.models import Entry, Match, Participant, RoundScore
 
 Row: TypeAlias = tuple[str | float | None, ...]
@@ -19,20 +19,20 @@ Row: TypeAlias = tuple[str | float | None, ...]
 ROWS_A_STATEMENT = 120
 
 
-def setup_of(match: Match, participants: Sequence[Participant]) -> Setup:
+def terms_of(match: Match, participants: Sequence[Participant]) -> Terms:
     bots = tuple(participant.bot_level for participant in participants)
     people = frozenset(seat for seat, level in enumerate(bots) if not level)
-    return Setup(match.pk, match.room_id, match.slug, match.rules, match.seed, match.timer, bots, people)
+    return Terms(match.pk, match.room_id, match.slug, match.rules, match.seed, match.timer, bots, people)
 
 
-def catch_up(setup: Setup, known: Position | None = None) -> Change:
+def catch_up(terms: Terms, known: Position | None = None) -> Change:
     """Replay the stored entries: only the new ones, if `known` is an earlier position of the same match."""
-    if known is None or known.setup.slug != setup.slug:
-        known = opening(setup)
+    if known is None or known.terms.slug != terms.slug:
+        known = opening(terms)
     change = Change(known, 0.0)
-    entries = Entry.objects.filter(match_id=setup.match_id, number__gte=known.version)
-    for row in entries.values_list(*Line._fields):
-        change.add(Line(*row))
+    entries = Entry.objects.filter(match_id=terms.match_id, number__gte=known.version)
+    for row in entries.values_list(*PlainEntry._fields):
+        change.add(PlainEntry(*row))
     return change
 
 
@@ -41,10 +41,10 @@ def append(changes: Sequence[Change]) -> None:
     entries: list[Row] = []
     scores: list[Row] = []
     for change in changes:
-        match_id = change.position.setup.match_id
-        for number, line in enumerate(change.lines):
-            entries.append((match_id, change.before.version + number, *line, change.dues[number]))
-        for event in change.news:
+        match_id = change.position.terms.match_id
+        for number, entry in enumerate(change.entries):
+            entries.append((match_id, change.before.version + number, *entry, change.dues[number]))
+        for event in change.happenings:
             if isinstance(event, RoundEnded):
                 for seat, points in enumerate(event.points):
                     scores.append((match_id, event.round, seat, points, seat == event.winner))
@@ -52,10 +52,10 @@ def append(changes: Sequence[Change]) -> None:
     # One statement is a transaction by itself. Inside someone else's, a savepoint lets them try again.
     alone = not (scores or ended or connection.in_atomic_block) and len(entries) <= ROWS_A_STATEMENT
     with nullcontext() if alone else transaction.atomic():
-        _insert(Entry, ("match_id", "number", *Line._fields, "due"), entries)
+        _insert(Entry, ("match_id", "number", *PlainEntry._fields, "due"), entries)
         _insert(RoundScore, ("match_id", "round", "seat", "points", "went_out"), scores)
         for change in ended:
-            Match.objects.filter(pk=change.position.setup.match_id).update(
+            Match.objects.filter(pk=change.position.terms.match_id).update(
                 ended_at=datetime.fromtimestamp(change.now, UTC), aborted=change.position.aborted
             )
 

@@ -22,11 +22,11 @@ AFTER_DRAW = 3.0
 RECONNECT_TIME = 30.0
 IDLE_LIMIT = 7 * 24 * 60 * 60.0
 
-RECENT_NEWS = 6
+RECENT_HAPPENINGS = 6
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Setup:
+class Terms:
     """What is fixed at the deal."""
 
     match_id: int
@@ -39,7 +39,7 @@ class Setup:
     people: frozenset[int]
 
 
-class Line(NamedTuple):
+class PlainEntry(NamedTuple):
     """An entry, as it is held in memory and passed between workers."""
 
     kind: str
@@ -50,16 +50,16 @@ class Line(NamedTuple):
 
 
 # What the table is told: the engine's events, and entries that are not moves.
-News: TypeAlias = events.Event | Line
+Happening: TypeAlias = events.Event | PlainEntry
 
 
 class Position(NamedTuple):
-    setup: Setup
+    terms: Terms
     state: State
     shown: State  # the state, except between rounds, when the last one stays on the table
     version: int = 0  # entries so far
     moves: int = 0
-    recent: tuple[News, ...] = ()
+    recent: tuple[Happening, ...] = ()
     ended_round: events.RoundEnded | None = None  # set between rounds and at the end
     continued: frozenset[int] = frozenset()
     stand_ins: frozenset[int] = frozenset()  # leavers included
@@ -82,21 +82,21 @@ class Position(NamedTuple):
 
     @property
     def abandoned(self) -> bool:
-        return self.leavers == self.setup.people
+        return self.leavers == self.terms.people
 
     @property
     def awaited(self) -> frozenset[int]:
         """The people who have yet to tap Continue."""
-        return self.setup.people - self.stand_ins - self.continued if self.paused else frozenset()
+        return self.terms.people - self.stand_ins - self.continued if self.paused else frozenset()
 
     @property
     def person_on_turn(self) -> bool:
         turn = self.shown.turn
-        return turn in self.setup.people and turn not in self.stand_ins
+        return turn in self.terms.people and turn not in self.stand_ins
 
     @property
     def on_the_clock(self) -> bool:
-        return self.setup.timer is not None and self.person_on_turn
+        return self.terms.timer is not None and self.person_on_turn
 
     @property
     def due(self) -> float | None:
@@ -113,87 +113,87 @@ class Position(NamedTuple):
     def involved_since(self, before: "Position") -> Collection[int | None]:
         """The seats that may have something of their own to see. The rest see what a spectator does."""
         if self.version > before.version + 1 or self.ended_round or before.ended_round:
-            return range(len(self.setup.bots))
+            return range(len(self.terms.bots))
         return before.shown.turn, self.shown.turn
 
 
-def opening(setup: Setup) -> Position:
-    state = engine.start(setup.rules, len(setup.bots), setup.seed)
-    return Position(setup, state, state)
+def opening(terms: Terms) -> Position:
+    state = engine.start(terms.rules, len(terms.bots), terms.seed)
+    return Position(terms, state, state)
 
 
-def advance(position: Position, line: Line) -> tuple[Position, tuple[News, ...]]:
-    """The position after one more entry, and its news. Raises GameError for a move that cannot be made."""
-    if line.kind == Kind.MOVE:
-        changes, news = _after_move(position, line)
+def advance(position: Position, entry: PlainEntry) -> tuple[Position, tuple[Happening, ...]]:
+    """The position after one more entry, and what happened. Raises GameError for an illegal move."""
+    if entry.kind == Kind.MOVE:
+        changes, happenings = _after_move(position, entry)
     else:
-        changes, news = _after_other(position, line)
-    recent = (position.recent + news)[-RECENT_NEWS:]
-    return position._replace(version=position.version + 1, recent=recent, **changes), news  # type: ignore[arg-type]
+        changes, happenings = _after_other(position, entry)
+    recent = (position.recent + happenings)[-RECENT_HAPPENINGS:]
+    return position._replace(version=position.version + 1, recent=recent, **changes), happenings  # type: ignore[arg-type]
 
 
-Changes: TypeAlias = tuple[dict[str, object], tuple[News, ...]]
+Changes: TypeAlias = tuple[dict[str, object], tuple[Happening, ...]]
 
 
-def _after_move(position: Position, line: Line) -> Changes:
-    move = engine.parse_move(line.payload)
+def _after_move(position: Position, entry: PlainEntry) -> Changes:
+    move = engine.parse_move(entry.payload)
     state, happened = engine.apply(position.state, move)
     changes: dict[str, object] = {"state": state, "shown": state, "moves": position.moves + 1}
-    if line.actor == Actor.PLAYER and line.seat in position.timed_out:
-        changes["timed_out"] = position.timed_out - {line.seat}
+    if entry.actor == Actor.PLAYER and entry.seat in position.timed_out:
+        changes["timed_out"] = position.timed_out - {entry.seat}
     if state.over or state.round != position.state.round:
-        # The engine has dealt again already. That is news only once the pause is over.
+        # The engine has dealt again already. That is shown only once the pause is over.
         ended = next(event for event in happened if isinstance(event, events.RoundEnded))
         changes |= {
             "shown": _as_round_ended(position.state, move, ended, state.scores),
             "ended_round": ended,
-            "clock_from": line.at,
-            "deadline": line.at + PAUSE * settings.PACE,
+            "clock_from": entry.at,
+            "deadline": entry.at + PAUSE * settings.PACE,
         }
         return changes, happened if state.over else happened[:-1]
-    changes |= _new_turn(position, line.at, BOT_DELAY if len(happened) == 1 else BOT_DELAY_AFTER_MOMENT)
+    changes |= _new_turn(position, entry.at, BOT_DELAY if len(happened) == 1 else BOT_DELAY_AFTER_MOMENT)
     if state.drawn:
         changes["clock_from"] = position.clock_from
-        changes["deadline"] = max(position.deadline, line.at + AFTER_DRAW)
+        changes["deadline"] = max(position.deadline, entry.at + AFTER_DRAW)
     return changes, happened
 
 
-def _after_other(position: Position, line: Line) -> Changes:
-    seat = frozenset({line.seat})
-    on_turn = line.seat == position.shown.turn
+def _after_other(position: Position, entry: PlainEntry) -> Changes:
+    seat = frozenset({entry.seat})
+    on_turn = entry.seat == position.shown.turn
     changes: dict[str, object]
-    match line.kind:
+    match entry.kind:
         case Kind.DEAL:
             changes = {"shown": position.state, "ended_round": None, "continued": frozenset()}
-            return changes | _new_turn(position, line.at, BOT_DELAY_AFTER_DEAL), position.state.history
+            return changes | _new_turn(position, entry.at, BOT_DELAY_AFTER_DEAL), position.state.history
         case Kind.CONTINUE:
             return {"continued": position.continued | seat}, ()
         case Kind.TIMEOUT:
-            changes = {"timed_out": position.timed_out | seat} if line.at >= position.forgive_until else {}
+            changes = {"timed_out": position.timed_out | seat} if entry.at >= position.forgive_until else {}
         case Kind.STAND_IN:
             changes = {"stand_ins": position.stand_ins | seat}
         case Kind.LEAVE:
             changes = {"stand_ins": position.stand_ins | seat, "leavers": position.leavers | seat}
-            if line.actor != Actor.PLAYER:
+            if entry.actor != Actor.PLAYER:
                 changes["removed"] = position.removed | seat
         case Kind.RETURN:
             changes = {"stand_ins": position.stand_ins - seat, "timed_out": position.timed_out - seat}
             if on_turn:
-                changes |= _new_turn(position, line.at, BOT_DELAY)
+                changes |= _new_turn(position, entry.at, BOT_DELAY)
         case Kind.GRACE:
-            changes = {"timed_out": frozenset(), "forgive_until": line.at + RECONNECT_TIME}
-            changes |= _new_turn(position, line.at, BOT_DELAY)
+            changes = {"timed_out": frozenset(), "forgive_until": entry.at + RECONNECT_TIME}
+            changes |= _new_turn(position, entry.at, BOT_DELAY)
         case Kind.ABORT:
             changes = {"aborted": True, "shown": position.shown._replace(turn=None, drawn=None, penalty=0)}
         case _:
-            raise ValueError(f"The log holds an entry of the unknown kind {line.kind!r}.")
-    return changes, (line,)
+            raise ValueError(f"The log holds an entry of the unknown kind {entry.kind!r}.")
+    return changes, (entry,)
 
 
 def _new_turn(position: Position, at: float, bot_delay: float) -> dict[str, object]:
     return {
         "clock_from": at,
-        "deadline": at + (position.setup.timer or IDLE_LIMIT),
+        "deadline": at + (position.terms.timer or IDLE_LIMIT),
         "bot_at": at + bot_delay * settings.PACE,
     }
 

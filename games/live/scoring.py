@@ -9,11 +9,11 @@ from games.engine import places
 from games.engine.cards import Card
 from games.live import fragments
 from games.live.position import Position
-from games.live.snapshot import Sitter
+from games.live.snapshot import Nameplate
 
 
 class Row(NamedTuple):
-    sitter: Sitter
+    nameplate: Nameplate
     left: bool
     cards: Sequence[Card]  # those that the seat was caught with
     points: int
@@ -21,7 +21,7 @@ class Row(NamedTuple):
     place: int | None
 
 
-def pause(sitters: Sequence[Sitter], position: Position | None) -> SafeString:
+def pause(nameplates: Sequence[Nameplate], position: Position | None) -> SafeString:
     """The round that `position` has just ended; nothing if there is none."""
     if position is None or position.ended_round is None:
         return SafeString('<div id="pause"></div>')
@@ -29,33 +29,33 @@ def pause(sitters: Sequence[Sitter], position: Position | None) -> SafeString:
     return fragments.render(
         "pause",
         round=ended.round,
-        winner=None if ended.winner is None else sitters[ended.winner],
-        rows=sorted(_rows(sitters, position), key=lambda row: row.points),
-        rules=position.setup.rules,
+        winner=None if ended.winner is None else nameplates[ended.winner],
+        rows=sorted(_rows(nameplates, position), key=lambda row: row.points),
+        rules=position.terms.rules,
     )
 
 
-def result(sitters: Sequence[Sitter], position: Position, player_id: int | None) -> dict[str, object]:
-    rows = sorted(_rows(sitters, position), key=lambda row: row.place or 0)
+def result(nameplates: Sequence[Nameplate], position: Position, player_id: int | None) -> dict[str, object]:
+    rows = sorted(_rows(nameplates, position), key=lambda row: row.place or 0)
     return {
         "rows": rows,
         "aborted": position.aborted,
         "several_rounds": position.state.round > 1 and not position.aborted,
-        "winners": [row.sitter for row in rows if row.place == 1 and not row.left],
-        "mine": next((row for row in rows if player_id and row.sitter.player_id == player_id), None),
+        "winners": [row.nameplate for row in rows if row.place == 1 and not row.left],
+        "mine": next((row for row in rows if player_id and row.nameplate.player_id == player_id), None),
     }
 
 
-def _rows(sitters: Sequence[Sitter], position: Position) -> list[Row]:
+def _rows(nameplates: Sequence[Nameplate], position: Position) -> list[Row]:
     ended, scores = position.ended_round, position.state.scores
     return [
         Row(
-            sitter,
-            sitter.seat in position.leavers,
-            fragments.in_order(ended.hands[sitter.seat]) if ended else (),
-            ended.points[sitter.seat] if ended else 0,
+            nameplate,
+            nameplate.seat in position.leavers,
+            fragments.in_order(ended.hands[nameplate.seat]) if ended else (),
+            ended.points[nameplate.seat] if ended else 0,
             total,
             None if position.aborted else place,
         )
-        for sitter, total, place in zip(sitters, scores, places(scores, position.leavers), strict=True)
+        for nameplate, total, place in zip(nameplates, scores, places(scores, position.leavers), strict=True)
     ]

@@ -11,9 +11,9 @@ from games.engine import Rules, View, seed_hash
 from games.engine.cards import RANK, Card, card_name
 from games.engine.rules import CALL_AT
 from games.live import fragments, scoring
-from games.live.news import log_lines, names_for
-from games.live.position import News, Position
-from games.live.snapshot import Sitter, Snapshot
+from games.live.commentary import log_lines, names_for
+from games.live.position import Happening, Position
+from games.live.snapshot import Nameplate, Snapshot
 from games.templatetags.table import badge
 
 # A fragment's function, then its arguments. While those stay equal, there is nothing to send.
@@ -31,18 +31,18 @@ class Screen:
     def __init__(self, room: Snapshot, position: Position | None) -> None:
         self.room = room
         self.position = position
-        self.badges = _badges(position.setup.rules) if position else {}
-        names = [sitter.name for sitter in room.sitters]
+        self.badges = _badges(position.terms.rules) if position else {}
+        names = [nameplate.name for nameplate in room.nameplates]
         self._names = {seat: names_for(names, seat) for seat in (None, *range(len(names)))}
 
     def suits(self, room: Snapshot, position: Position | None) -> bool:
         shown = self.position
-        if room is not self.room and room.sitters != self.room.sitters:
+        if room is not self.room and room.nameplates != self.room.nameplates:
             return False
         if position is None or shown is None:
             return position is shown
         return (
-            position.setup.slug == shown.setup.slug
+            position.terms.slug == shown.terms.slug
             and position.stand_ins == shown.stand_ins
             and position.leavers == shown.leavers
             and position.over == shown.over
@@ -52,12 +52,14 @@ class Screen:
         """Where the player sits in the match. Anyone else watches, and so does a leaver."""
         if self.position is None or player_id is None:
             return None
-        seat = next((sitter.seat for sitter in self.room.sitters if sitter.player_id == player_id), None)
+        seat = next(
+            (nameplate.seat for nameplate in self.room.nameplates if nameplate.player_id == player_id), None
+        )
         return None if seat in self.position.leavers else seat
 
     @property
     def hints(self) -> bool:
-        return self.position is not None and len(self.position.setup.people) == 1 and not self.room.daily
+        return self.position is not None and len(self.position.terms.people) == 1 and not self.room.daily
 
     def public_parts(self) -> list[Part]:
         position = self.position
@@ -118,9 +120,13 @@ class Screen:
             marks += f' data-waited="{time.time() - position.clock_from:.0f}"'
         return f'<p id="status" data-phase="playing" {marks}>{words}</p>'
 
-    def news(self, news: Sequence[News]) -> str:
+    def commentary(self, happenings: Sequence[Happening]) -> str:
         """The same for every seat, until `as_read_by` fills the names in."""
-        return f'<ol id="news">{log_lines(news, len(self.room.sitters))}</ol>' if news else ""
+        return (
+            f'<ol id="commentary">{log_lines(happenings, len(self.room.nameplates))}</ol>'
+            if happenings
+            else ""
+        )
 
     def as_read_by(self, seat: int | None, lines: str) -> str:
         return lines.format(*self._names[seat])
@@ -131,10 +137,10 @@ class Screen:
             return fragments.render("waiting_placeholder", code=self.room.code)
         seat = self.seat_of(player_id)
         pile, flow, stock, round_name, pause, *figures = [part[0](*part[1:]) for part in self.public_parts()]
-        sitters = self.room.sitters
+        nameplates = self.room.nameplates
         pods = [
-            {"sitter": sitter, "count": count, "score": score, "away": self._away(sitter)}
-            for sitter, count, score in zip(sitters, figures, figures[len(sitters) :], strict=False)
+            {"nameplate": nameplate, "count": count, "score": score, "away": self._away(nameplate)}
+            for nameplate, count, score in zip(nameplates, figures, figures[len(nameplates) :], strict=False)
         ]
         # Clockwise from the viewer's left. A spectator looks over the first seat's shoulder.
         near = seat or 0
@@ -144,10 +150,10 @@ class Screen:
         return fragments.render(
             "stage",
             room=self.room,
-            slug=position.setup.slug,
-            rules=position.setup.rules,
-            timer=position.setup.timer,
-            seed_hash=seed_hash(position.setup.seed),
+            slug=position.terms.slug,
+            rules=position.terms.rules,
+            timer=position.terms.timer,
+            seed_hash=seed_hash(position.terms.seed),
             seat=seat,
             near=pods[near],
             sides={
@@ -156,25 +162,25 @@ class Screen:
                 "right": others[len(others) - side :],
             },
             status=SafeString(self.status(seat)),
-            log=SafeString(self.as_read_by(seat, log_lines(position.recent, len(sitters)))),
+            log=SafeString(self.as_read_by(seat, log_lines(position.recent, len(nameplates)))),
             parts={"pile": pile, "flow": flow, "stock": stock, "round": round_name, "pause": pause},
             # In a whole table these are plain children, not swaps of their own.
             private=[SafeString(part.replace(' hx-swap-oob="morph"', "", 1)) for part in private],
-            removed=any(sitters[gone].player_id == player_id for gone in position.removed),
-            alone=len(position.setup.people) == 1,
+            removed=any(nameplates[gone].player_id == player_id for gone in position.removed),
+            alone=len(position.terms.people) == 1,
             hints=self.hints,
             stand_in=seat in position.stand_ins and not position.over,
-            result=scoring.result(sitters, position, player_id) if position.over else None,
+            result=scoring.result(nameplates, position, player_id) if position.over else None,
         )
 
-    def _away(self, sitter: Sitter) -> str:
+    def _away(self, nameplate: Nameplate) -> str:
         assert self.position
-        if sitter.seat in self.position.leavers:
+        if nameplate.seat in self.position.leavers:
             return "left"
-        return "away" if sitter.seat in self.position.stand_ins else ""
+        return "away" if nameplate.seat in self.position.stand_ins else ""
 
     def _pause(self, round: int | None) -> SafeString:
-        return scoring.pause(self.room.sitters, self.position if round else None)
+        return scoring.pause(self.room.nameplates, self.position if round else None)
 
 
 @lru_cache(256)

@@ -12,7 +12,7 @@ from games.live.position import Position
 from games.models import Room
 
 
-class Sitter(NamedTuple):
+class Nameplate(NamedTuple):
     seat: int
     player_id: int | None
     name: str
@@ -28,7 +28,7 @@ class Snapshot:
     version: int
     closed: bool
     seat_ids: Mapping[int | None, int]  # each seated player's Seat row
-    sitters: tuple[Sitter, ...] = ()  # those of the current match, if there is one
+    nameplates: tuple[Nameplate, ...] = ()  # those of the current match, if there is one
     rated: bool = False
     daily: bool = False
 
@@ -44,13 +44,16 @@ def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None]
     if match is None:
         return waiting, None
     participants = list(match.participants.select_related("player"))
-    sitters = tuple(
-        Sitter(p.seat, p.player_id, p.name, p.avatar, p.tag, p.rating_change) for p in participants
+    nameplates = tuple(
+        Nameplate(p.seat, p.player_id, p.name, p.avatar, p.tag, p.rating_change) for p in participants
     )
     snapshot = replace(
-        waiting, sitters=sitters, rated=any(p.rated for p in participants), daily=match.daily is not None
+        waiting,
+        nameplates=nameplates,
+        rated=any(p.rated for p in participants),
+        daily=match.daily is not None,
     )
-    return snapshot, log.catch_up(log.setup_of(match, participants), known)
+    return snapshot, log.catch_up(log.terms_of(match, participants), known)
 
 
 def raise_version(room_id: int) -> None:

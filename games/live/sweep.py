@@ -26,7 +26,7 @@ async def check_tables(hub: Hub) -> None:
     for table in [table for table in hub.tables.values() if table.idle]:
         table.stop_timer()
         del hub.tables[table.room_id]
-    if not hub.in_trouble:
+    if not hub.database_away:
         await hub.writer.check()
     for tables in _chunks(list(hub.tables.values())):
         stored = await database.read(snapshot.versions, [table.room_id for table in tables])

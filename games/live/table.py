@@ -10,10 +10,11 @@ from django.db import IntegrityError
 
 from games.live import database, snapshot
 from games.live.audience import Audience
-from games.live.change import Change, Refused
-from games.live.position import Line, Position
+from games.live.change import Change
+from games.live.position import PlainEntry, Position
 from games.live.snapshot import Snapshot
 from games.models import Room
+from games.refusals import Refused
 
 if TYPE_CHECKING:
     from games.live.hub import Hub
@@ -60,7 +61,7 @@ class Table:
             try:
                 await self._change(decide)
             except database.AWAY as error:
-                self.hub.note_trouble(error)
+                self.hub.note_outage(error)
                 self._wake_in(RETRY)
                 raise Refused(DATABASE_AWAY) from error
 
@@ -73,20 +74,20 @@ class Table:
                 if self._behind:
                     await self._catch_up(keep_driving=drive)
             except database.AWAY as error:
-                self.hub.note_trouble(error)
+                self.hub.note_outage(error)
                 self._wake_in(RETRY)
             else:
                 self.schedule()
 
-    async def follow(self, match_id: int, first: int, lines: Sequence[Line]) -> None:
+    async def follow(self, match_id: int, first: int, entries: Sequence[PlainEntry]) -> None:
         """Show entries that another worker has committed, without reading them back if they come next."""
         async with self._lock:
             position = self.position
-            if position and position.setup.match_id == match_id and position.version >= first:
+            if position and position.terms.match_id == match_id and position.version >= first:
                 change = Change(position, 0.0)
-                for line in lines[position.version - first :]:
-                    change.add(line)
-                if change.lines:
+                for entry in entries[position.version - first :]:
+                    change.add(entry)
+                if change.entries:
                     self._show(change, driving=False)
                 return
         await self.refresh()
@@ -95,7 +96,7 @@ class Table:
         position = self.position
         if position is None or (due := position.due) is None:
             self.stop_timer()
-        elif position.clock_from < self.hub.troubled_at and position.on_the_clock:
+        elif position.clock_from < self.hub.last_outage_at and position.on_the_clock:
             self._wake_in(0)
         else:
             yields = self.hub.notices.shared and not self.driving
@@ -114,7 +115,7 @@ class Table:
                 raise Refused("No match is being played at this table.")
             change = Change(self.position, time.time())
             decide(change)
-            if not change.lines:
+            if not change.entries:
                 self.schedule()
                 return
             try:
@@ -141,18 +142,18 @@ class Table:
         except BaseException:
             self._behind = True
             raise
-        news = change.news if change and change.before is self.position else []
-        if change and change.lines and not keep_driving:
+        happenings = change.happenings if change and change.before is self.position else []
+        if change and change.entries and not keep_driving:
             self.driving = False
         self.room, self.position = room, change.position if change else None
-        self.audience.show(room, self.position, news)
+        self.audience.show(room, self.position, happenings)
         self.schedule()
 
     def _show(self, change: Change, *, driving: bool) -> None:
         assert self.room
         self.position, self.driving = change.position, driving
         self.schedule()
-        self.audience.show(self.room, change.position, change.news)
+        self.audience.show(self.room, change.position, change.happenings)
 
     def _wake_in(self, seconds: float) -> None:
         at = time.monotonic() + seconds
@@ -168,7 +169,7 @@ class Table:
 
     async def _keep_time(self) -> None:
         try:
-            await self.change(lambda change: change.keep_time(self.hub.troubled_at))
+            await self.change(lambda change: change.keep_time(self.hub.last_outage_at))
         except Refused:
             pass
         except Exception:

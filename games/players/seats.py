@@ -5,6 +5,7 @@ from django.db import transaction
 from accounts.models import Player
 from games import live, rooms
 from games.models import Ledger, Participant, Room, Seat, Ticket
+from games.refusals import Refused
 
 
 def lock_rooms_and_ledger(player: Player) -> None:
@@ -27,5 +28,5 @@ def leave_everything(player: Player) -> None:
     Ticket.objects.filter(player=player).delete()
     for seat in Seat.objects.filter(player=player).select_related("room").order_by("room"):
         # The room may have closed, or let them go, since the query.
-        with suppress(rooms.Refused):
+        with suppress(Refused):
             rooms.leave(seat.room, player)

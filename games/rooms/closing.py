@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from games import live
 from games.models import Room
-from games.rooms.errors import Refused
+from games.refusals import Refused
 from games.rooms.locking import changing, lock
 
 

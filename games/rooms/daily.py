@@ -12,8 +12,8 @@ from games import bots, engine
 from games.engine.events import RoundEnded
 from games.models import DailyDeal, Match, Room
 from games.models.match import new_seed
-from games.rooms.allowance import allow_another_room
 from games.rooms.opening import seat_table
+from games.rooms.room_limit import allow_another_room
 from games.rooms.setup import Setup
 from games.rooms.starting import start
 from games.standings.daily import attempt_of

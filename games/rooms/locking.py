@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import live
 from games.models import Room, Seat
-from games.rooms.errors import NotAllowed, Refused
+from games.refusals import NotAllowed, Refused
 from games.rooms.ownership import settle_owner
 
 

@@ -7,8 +7,8 @@ from django.db import IntegrityError, transaction
 from accounts.models import Player
 from games.engine import DURBAN, BadRules, Rules
 from games.models import Room
-from games.rooms.allowance import allow_another_room
 from games.rooms.locking import arranging
+from games.rooms.room_limit import allow_another_room
 from games.rooms.seating import seat_bot
 from games.rooms.setup import Setup
 from games.rooms.starting import start

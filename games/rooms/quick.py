@@ -9,10 +9,10 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine import PRESETS
 from games.models import Ticket
-from games.rooms.allowance import allow_another_room
-from games.rooms.errors import Refused
+from games.refusals import Refused
 from games.rooms.finding import rooms_of
 from games.rooms.opening import deal_table
+from games.rooms.room_limit import allow_another_room
 from games.rooms.setup import Setup
 
 SIZES = (2, 4)

@@ -6,11 +6,11 @@ from accounts.models import Player
 from games import live
 from games.bots import bot_name
 from games.models import Entry, Room, Seat
-from games.rooms.allowance import allow_another_room
+from games.refusals import NotAllowed, Refused
 from games.rooms.closing import close
-from games.rooms.errors import NotAllowed, Refused
 from games.rooms.locking import arranging, changing, own_seat
 from games.rooms.ownership import settle_owner
+from games.rooms.room_limit import allow_another_room
 from games.rooms.setup import Setup
 from games.rooms.starting import deal_if_agreed
 

@@ -12,7 +12,7 @@ from games import live
 from games.engine.rules import PLAYERS
 from games.models import Match, Participant, Room, Seat
 from games.models.match import new_seed
-from games.rooms.errors import Refused
+from games.refusals import Refused
 from games.rooms.locking import arranging, changing, own_seat
 from games.rooms.ownership import settle_owner
 from games.standings import rated_players

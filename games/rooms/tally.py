@@ -8,15 +8,15 @@ from django.db.models import Count
 from games.models import Participant, Room, Seat
 
 
-class Line(NamedTuple):
+class SeatWins(NamedTuple):
     seat: Seat
     wins: int
 
 
-def tally(room: Room, seats: Sequence[Seat]) -> list[Line]:
+def tally(room: Room, seats: Sequence[Seat]) -> list[SeatWins]:
     """Each seat's wins in this room, most first. A shared first place is a win for each."""
     firsts = Participant.objects.filter(match__room=room, place=1, left=False).order_by()
     counted = firsts.values_list("player", "bot_name").annotate(wins=Count("pk"))
     wins = {(player, bot): count for player, bot, count in counted}
-    lines = [Line(seat, wins.get((seat.player_id, seat.bot_name), 0)) for seat in seats]
-    return sorted(lines, key=lambda line: -line.wins)
+    rows = [SeatWins(seat, wins.get((seat.player_id, seat.bot_name), 0)) for seat in seats]
+    return sorted(rows, key=lambda row: -row.wins)

@@ -11,7 +11,7 @@ from games.models import Ledger, Rating, WinCount
 from games.standings.periods import periods
 
 
-class Line(NamedTuple):
+class Ranking(NamedTuple):
     player: Player
     rank: int | None  # None for someone who is not on the board
     value: int | None
@@ -25,25 +25,25 @@ class Board:
     value: str
     then: tuple[str, ...]
 
-    def lines(self, count: int, skip: int = 0) -> list[Line]:
+    def rankings(self, count: int, skip: int = 0) -> list[Ranking]:
         """The best listed players after the first `skip`. Equals share a rank."""
         ordered = self._listed().select_related("player").order_by(f"-{self.value}", *self.then)
-        lines: list[Line] = []
+        rankings: list[Ranking] = []
         for position, row in enumerate(ordered[skip : skip + count], skip + 1):
             value = getattr(row, self.value)
-            if lines:
-                rank = lines[-1].rank if lines[-1].value == value else position
+            if rankings:
+                rank = rankings[-1].rank if rankings[-1].value == value else position
             else:
                 rank = self._rank(value) if skip else 1
-            lines.append(Line(row.player, rank, value, row))
-        return lines
+            rankings.append(Ranking(row.player, rank, value, row))
+        return rankings
 
-    def line_of(self, player: Player) -> Line:
+    def ranking_of(self, player: Player) -> Ranking:
         row = self.rows.filter(player=player).first()
         if row is None:
-            return Line(player, None, None, None)
+            return Ranking(player, None, None, None)
         value = getattr(row, self.value)
-        return Line(player, self._rank(value) if row.listed else None, value, row)
+        return Ranking(player, self._rank(value) if row.listed else None, value, row)
 
     def _listed(self) -> QuerySet[Any]:
         # Django writes `listed=True` as a bare column, which SQLite does not look up in an index.

@@ -17,11 +17,11 @@ def top_five(context: template.Context) -> dict[str, Any]:
         ("Wins this week", "?period=week", wins_board("week", with_bots=True)),
         ("Wins of all time", "?period=all", wins_board("all", with_bots=True)),
     ]
-    fullest: dict[str, Any] = {"lines": []}
+    fullest: dict[str, Any] = {"rankings": []}
     for title, query, board in boards:
-        lines = board.lines(5)
-        if len(lines) > len(fullest["lines"]):
-            fullest = {"unit": title, "query": query, "lines": lines}
-        if len(lines) == 5:
+        rankings = board.rankings(5)
+        if len(rankings) > len(fullest["rankings"]):
+            fullest = {"unit": title, "query": query, "rankings": rankings}
+        if len(rankings) == 5:
             break
     return fullest | {"user": context.get("user")}

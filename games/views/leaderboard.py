@@ -24,18 +24,20 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         board = wins_board(shown["period"], with_bots=shown["against"] == "anyone")
     else:
         board = rating_board(shown["board"])
-    lines = board.lines(page.size + 1, page.skip)
+    rankings = board.rankings(page.size + 1, page.skip)
     own = None
-    if isinstance(request.user, Player) and request.user not in [line.player for line in lines[: page.size]]:
-        own = board.line_of(request.user)
+    if isinstance(request.user, Player) and request.user not in [
+        ranking.player for ranking in rankings[: page.size]
+    ]:
+        own = board.ranking_of(request.user)
     context = {
         "tabs": page.tabs(),
         "shown": shown,
         "rated": shown["board"] != "wins",
-        "lines": lines[: page.size],
+        "rankings": rankings[: page.size],
         "own": own,
         "page": page,
-        "more": len(lines) > page.size,
+        "more": len(rankings) > page.size,
         "provisional_matches": PROVISIONAL_MATCHES,
         "pair_limit": PAIR_LIMIT,
     }

@@ -29,10 +29,10 @@ def test_a_ban_frees_the_seat_clears_the_boards_and_can_be_undone(admin_client, 
     ended(ann, BOT)
     match = make_match(ann, ben)
     act(admin_client, "ban", ann)
-    assert (names(match.room), wins_board("all", True).lines(5)) == (["Ben"], [])
+    assert (names(match.room), wins_board("all", True).rankings(5)) == (["Ben"], [])
     assert match.entries.filter(kind="leave", seat=0).exists()
     act(admin_client, "unban", ann)
-    assert wins_board("all", True).lines(5)[0].player == ann
+    assert wins_board("all", True).rankings(5)[0].player == ann
     assert [entry.change_message for entry in LogEntry.objects.order_by("pk")] == ["Banned.", "Unbanned."]
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.bench.load import Counted
-from games.bench.venue import count_missing
+from games.bench.scratch_site import count_missing
 from tests.factories import make_match
 from tests.support.table import make_moves
 

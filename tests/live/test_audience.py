@@ -8,13 +8,13 @@ import pytest
 from games.engine import CLASSIC, DURBAN
 from games.live.audience import Audience, Watcher
 from games.live.change import Change
-from games.live.position import Setup, opening
+from games.live.position import Terms, opening
 from games.live.screen import Screen
-from games.live.snapshot import Sitter, Snapshot
+from games.live.snapshot import Nameplate, Snapshot
 
 SEATS = 4
 ROOM = Snapshot(
-    1, "ABCDEF", 1, False, {}, tuple(Sitter(n, n + 1, f"P{n}", "sun", "", None) for n in range(SEATS))
+    1, "ABCDEF", 1, False, {}, tuple(Nameplate(n, n + 1, f"P{n}", "sun", "", None) for n in range(SEATS))
 )
 
 
@@ -37,13 +37,13 @@ def timeless(html):
 @pytest.mark.parametrize("steps_a_commit", [1, 3])
 def test_every_seat_has_its_own_status_hand_and_controls_after_every_commit(rules, steps_a_commit):
     rules = replace(rules, end_by="rounds", end_at=3)
-    setup = Setup(1, 1, "slug", rules, "1" * 64, 15, ("",) * SEATS, frozenset(range(SEATS)))
-    change = Change(opening(setup), 0.0)
+    terms = Terms(1, 1, "slug", rules, "1" * 64, 15, ("",) * SEATS, frozenset(range(SEATS)))
+    change = Change(opening(terms), 0.0)
     change.deal()
     audience = Audience()
     audience.watchers = [Page(player_id) for player_id in (1, 2, 3, 4, None)]
     while not change.position.over:
-        audience.show(ROOM, change.position, change.news)
+        audience.show(ROOM, change.position, change.happenings)
         afresh = Screen(ROOM, change.position)
         for page in audience.watchers:
             assert page.parts == afresh.private_parts(page.seat, "suit")

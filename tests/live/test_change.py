@@ -7,16 +7,17 @@ import pytest
 
 from games.engine import DURBAN
 from games.engine.deal import cards_in_play
-from games.live.change import Change, Refused
-from games.live.position import IDLE_LIMIT, Setup, opening
+from games.live.change import Change
+from games.live.position import IDLE_LIMIT, Terms, opening
+from games.refusals import Refused
 from tests.support.table import seed_where
 
 
 class Table:
     def __init__(self, bots=("", ""), timer=15, seed="1" * 64, **options):
         people = frozenset(seat for seat, level in enumerate(bots) if not level)
-        self.setup = Setup(1, 1, "slug", replace(DURBAN, **options), seed, timer, bots, people)
-        self.position, self.lines, self.now = opening(self.setup), [], 100.0
+        self.terms = Terms(1, 1, "slug", replace(DURBAN, **options), seed, timer, bots, people)
+        self.position, self.entries, self.now = opening(self.terms), [], 100.0
         self.do(Change.deal)
 
     def do(self, decide, *args, after=0.0):
@@ -24,16 +25,16 @@ class Table:
         change = Change(self.position, self.now)
         decide(change, *args)
         self.position = change.position
-        self.lines += change.lines
-        return [line.kind for line in change.lines]
+        self.entries += change.entries
+        return [entry.kind for entry in change.entries]
 
     def move(self, text, after=0.0):
         return self.do(Change.move, self.position.state.turn, self.position.moves, text, after=after)
 
-    def wait(self, late=0.0, troubled_at=0.0):
+    def wait(self, late=0.0, last_outage_at=0.0):
         """Let whatever is due happen."""
         self.now = max(self.now, self.position.due) + late
-        return self.do(Change.keep_time, troubled_at)
+        return self.do(Change.keep_time, last_outage_at)
 
     def play_until(self, wanted):
         while not wanted(self.position):
@@ -60,7 +61,7 @@ def test_a_timeout_plays_the_whole_turn_in_one_commit():
     )
     table = Table(seed=nothing_fits)
     assert table.wait() == ["timeout", "move", "move"]
-    assert [line.payload for line in table.lines[-2:]] == ["draw", "play JK"]
+    assert [entry.payload for entry in table.entries[-2:]] == ["draw", "play JK"]
 
 
 def test_a_timeout_while_holding_a_drawn_card_makes_one_move():
@@ -74,7 +75,7 @@ def test_a_timeout_makes_the_call_that_is_due():
     table = Table()
     table.play_until(lambda at: (view := at.view(at.state.turn)).must_call() and view.playable)
     table.wait()
-    assert table.lines[-1].payload.endswith("call")
+    assert table.entries[-1].payload.endswith("call")
 
 
 def test_of_a_move_and_a_timeout_at_the_same_instant_only_the_first_takes_effect():
@@ -97,7 +98,7 @@ def test_after_two_timeouts_in_a_row_a_bot_holds_the_seat_until_its_player_retur
     table = Table(bots=("", "normal"))
     while 0 not in table.position.stand_ins:
         table.wait()
-    assert [line.kind for line in table.lines].count("timeout") == 2
+    assert [entry.kind for entry in table.entries].count("timeout") == 2
     table.play_until(lambda at: at.state.turn == 0)
     assert table.position.due < table.now + 2
     with pytest.raises(Refused, match="A bot is playing for you"):
@@ -121,7 +122,7 @@ def test_a_turn_that_an_outage_cut_into_starts_again_and_nobody_loses_their_seat
     assert table.do(Change.keep_time, 103, after=4) == ["grace"]
     assert table.position.due == table.now + 7
     for _ in range(4):
-        assert table.wait(troubled_at=103)[0] == "timeout"
+        assert table.wait(last_outage_at=103)[0] == "timeout"
     assert not table.position.stand_ins
 
 
@@ -204,7 +205,7 @@ def test_replaying_the_log_gives_the_same_position():
     table = Table(bots=("", "easy", ""), end_at=2)
     while not table.position.over:
         table.wait()
-    replay = Change(opening(table.setup), 0)
-    for line in table.lines:
-        replay.add(line)
+    replay = Change(opening(table.terms), 0)
+    for entry in table.entries:
+        replay.add(entry)
     assert replay.position == table.position

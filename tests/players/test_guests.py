@@ -6,6 +6,7 @@ from accounts.models import Player
 from games import rooms
 from games.models import Rivalry, Statistic
 from games.players.guests import clear_guests, merge_guest
+from games.refusals import Refused
 from games.rooms.daily import play_daily
 from games.standings.boards import wins_board
 from games.standings.rebuild import rebuild_tallies
@@ -43,7 +44,7 @@ def test_a_guests_history_joins_the_account_as_a_rebuild_would_have_it(guest, an
     ended(guest, ben)
     ended(guest, BOT)
     merge_guest(guest, ann)
-    assert wins_board("all", with_bots=True).line_of(ann).value == 3
+    assert wins_board("all", with_bots=True).ranking_of(ann).value == 3
     assert Statistic.objects.get(player=ann, preset="", opponents="").best_streak == 3
     assert [(row.opponent, row.behind) for row in Rivalry.objects.filter(player=ben)] == [(ann, 2)]
     merged = standings()
@@ -63,7 +64,7 @@ def test_logging_in_is_no_way_back_into_a_room(guest, ann, ben):
     room = make_room(ben, guest)
     rooms.remove(room, ben, seat_of(room, guest).pk)
     merge_guest(guest, ann)
-    with pytest.raises(rooms.Refused, match="removed"):
+    with pytest.raises(Refused, match="removed"):
         rooms.join(room, ann)
 
 

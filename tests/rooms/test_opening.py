@@ -5,9 +5,10 @@ import pytest
 from games import rooms
 from games.engine import CLASSIC, DURBAN, BadRules
 from games.models import Room
-from games.rooms import NotAllowed, Refused, Setup
-from games.rooms.allowance import OPEN_ROOMS
+from games.refusals import NotAllowed, Refused
+from games.rooms import Setup
 from games.rooms.finding import rooms_of
+from games.rooms.room_limit import OPEN_ROOMS
 from tests.factories import make_finished_match, make_match, make_player, make_room
 from tests.support.rooms import fresh, names, seat_of
 

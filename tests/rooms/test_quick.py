@@ -3,7 +3,8 @@ import pytest
 from games import rooms
 from games.engine import CLASSIC
 from games.models import Room, Ticket
-from games.rooms import Refused, Setup, quick
+from games.refusals import Refused
+from games.rooms import Setup, quick
 from tests.factories import make_player
 from tests.support.rooms import ago, names
 

@@ -9,7 +9,8 @@ from django.db import connection
 
 from games import rooms
 from games.models import Match, Participant, Room, Ticket
-from games.rooms import Refused, Setup, quick, tidy
+from games.refusals import Refused
+from games.rooms import Setup, quick, tidy
 from tests.factories import make_finished_match, make_match, make_player, make_room
 from tests.support.rooms import ago, fresh
 

@@ -1,7 +1,8 @@
 import pytest
 
 from games import live, rooms
-from games.rooms import NotAllowed, Refused, Setup
+from games.refusals import NotAllowed, Refused
+from games.rooms import Setup
 from tests.factories import make_guest, make_match, make_player, make_room
 from tests.support.rooms import fresh, names, seat_of
 

@@ -2,7 +2,7 @@ import pytest
 
 from games import live, rooms
 from games.models import Match
-from games.rooms import NotAllowed, Refused
+from games.refusals import NotAllowed, Refused
 from games.rooms.tally import tally
 from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
 from tests.support.rooms import ago, fresh, names, seat_of, unseen

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 
 def shown(board, count=10, skip=0):
-    return [(line.rank, line.player.name, line.value) for line in board.lines(count, skip)]
+    return [(ranking.rank, ranking.player.name, ranking.value) for ranking in board.rankings(count, skip)]
 
 
 def test_the_first_player_appears_after_one_win_against_bots(ann):
@@ -59,7 +59,7 @@ def test_a_guests_wins_are_listed_once_they_sign_up():
     guest = create_guest()
     ended(guest, BOT)
     board = wins_board("all", True)
-    assert (shown(board), board.line_of(guest)[1:3]) == ([], (None, 1))
+    assert (shown(board), board.ranking_of(guest)[1:3]) == ([], (None, 1))
     guest.username, guest.is_guest = "Zanele", False
     guest.save()
     assert shown(board) == [(1, "Zanele", 1)]
@@ -72,7 +72,7 @@ def test_equals_share_a_rank_even_across_pages(ann, ben):
     board = wins_board("all", True)
     assert shown(board) == [(1, "Ann", 3), (2, "Cat", 2), (2, "Ben", 2), (4, "Dan", 1)]
     assert shown(board, skip=2) == [(2, "Ben", 2), (4, "Dan", 1)]
-    assert [board.line_of(player).rank for player in (ben, dan)] == [2, 4]
+    assert [board.ranking_of(player).rank for player in (ben, dan)] == [2, 4]
 
 
 def test_a_banned_player_leaves_the_boards_until_unbanned(ann, ben):

@@ -6,7 +6,7 @@ from itertools import count
 from playwright.sync_api import expect
 
 from games import engine
-from games.live import log, outside
+from games.live import api, log
 from games.live.position import Actor
 
 
@@ -21,7 +21,7 @@ def seed_where(wanted, players=2, **options):
 
 def position_of(match):
     """The position that the stored log gives."""
-    return log.catch_up(log.setup_of(match, list(match.participants.all()))).position
+    return log.catch_up(log.terms_of(match, list(match.participants.all()))).position
 
 
 def make_moves(match, *moves):
@@ -31,7 +31,7 @@ def make_moves(match, *moves):
         for move in moves:
             change.move(change.position.state.turn, change.position.moves, move)
 
-    outside._submit(match, decide)
+    api._submit(match, decide)
 
 
 def play_until(match, wanted):
@@ -42,7 +42,7 @@ def play_until(match, wanted):
             assert not change.position.over, "the match ended first"
             change.step(Actor.PLAYER)
 
-    outside._submit(match, decide)
+    api._submit(match, decide)
 
 
 def draw_until(match, cards):
@@ -57,7 +57,7 @@ def draw_until(match, cards):
             else:
                 change.step(Actor.PLAYER)
 
-    outside._submit(match, decide)
+    api._submit(match, decide)
 
 
 def sit(new_page, match, player=None, **options):

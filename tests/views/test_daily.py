@@ -2,7 +2,7 @@ from datetime import UTC, date, datetime, timedelta
 from unittest.mock import patch
 
 from games import live, rooms
-from games.live import outside
+from games.live import api
 from games.models import DailyDeal, Match, WinCount
 from games.rooms.daily import play_daily
 from games.standings.daily import attempt_of, result_of, streak
@@ -21,7 +21,7 @@ def play_like_the_hard_bot(match):
         while not change.position.over:
             change.step("player" if change.position.person_on_turn else "bot", "hard")
 
-    outside._submit(match, decide)
+    api._submit(match, decide)
 
 
 def test_looking_makes_no_deal_guest_or_match(client, django_user_model):

@@ -28,9 +28,9 @@ def test_your_own_row_is_shown_wherever_you_stand(browser, ann, ben):
     guest = make_guest()
     ended(guest, BOT)
     own = [browser(player).get("/leaderboard/").context["own"] for player in (ann, ben, guest)]
-    assert [(line.rank, line.value) for line in own] == [(2, 1), (None, None), (None, 1)]
+    assert [(ranking.rank, ranking.value) for ranking in own] == [(2, 1), (None, None), (None, 1)]
     assert browser(leader).get("/leaderboard/").text.count('class="mine"') == 1
-    assert [line.player for line in browser().get("/leaderboard/?page=2").context["lines"]] == [ann]
+    assert [ranking.player for ranking in browser().get("/leaderboard/?page=2").context["rankings"]] == [ann]
 
 
 def test_a_new_rating_is_marked_provisional(client):

@@ -63,7 +63,7 @@ def test_deletion_takes_the_name_from_everything_and_leaves_others_matches_whole
     assert not EmailAddress.objects.exists()
     assert past.record()["players"] == ["Deleted player", "Ben"]
     assert "Deleted player" in browser(ben).get(past.get_absolute_url()).text
-    assert [(line.player, line.value) for line in rating_board("durban").lines(5)] == [(ben, bens_rating)]
+    assert [(line.player, line.value) for line in rating_board("durban").rankings(5)] == [(ben, bens_rating)]
     assert (names(live.room), live.entries.filter(kind="leave").count()) == (["Ben"], 1)
     assert member("Annika").pk != annika.pk
 

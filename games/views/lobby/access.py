@@ -10,7 +10,7 @@ from django.shortcuts import render
 from accounts.limits import Limit, TooOften, client_address
 from accounts.models import Player
 from games.models import Room
-from games.rooms import NotAllowed, Refused
+from games.refusals import NotAllowed, Refused
 from games.rooms.finding import read_code
 
 View = Callable[..., HttpResponse]

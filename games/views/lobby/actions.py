@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from games import live, rooms
 from games.models import Room
-from games.rooms import NotAllowed, Refused
+from games.refusals import NotAllowed, Refused
 from games.rooms.forms import LevelForm
 from games.rooms.locking import own_seat
 from games.rooms.seating import why_not_join

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_http_methods
 from accounts.limits import TooOften
 from games import rooms
 from games.engine import BadRules, Rules
-from games.rooms import NotAllowed, Refused, Setup
+from games.refusals import NotAllowed, Refused
+from games.rooms import Setup
 from games.rooms.forms import SetupForm
 from games.views.lobby.access import NEW_ROOMS, explains_refusals, find_room, known_player
 from games.views.lobby.forms import NameForm

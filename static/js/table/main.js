@@ -7,7 +7,7 @@ import * as hand from "./hand.js";
 import * as keyboard from "./keyboard.js";
 import { applyPreferences } from "./menu.js";
 import * as motion from "./motion.js";
-import { deal, readNews, showReaction } from "./news.js";
+import { deal, readCommentary, showReaction } from "./commentary.js";
 import { sound } from "./sound.js";
 import * as turn from "./turn.js";
 
@@ -50,7 +50,7 @@ function settle(whole) {
   const newTurn = now.turn && (now.turn !== shown.turn || now.match !== shown.match);
   if (newTurn) hand.revealPlayable();
   motion.closeRanks();
-  readNews(whole);
+  readCommentary(whole);
   if (now.match && now.match !== shown.match && status().version === "0") deal(1);
   if (!myTurn() || newTurn) motion.recall();
   if (newTurn) {

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.live import outside
+from games.live import api
 from games.live.change import Change
 from tests.factories import make_match, make_player
 from tests.support.link import Link
@@ -25,7 +25,7 @@ def expect_lost(page):
 
 def time_out(match):
     """As the server does at the deadline."""
-    outside._submit(match, Change._time_out)
+    api._submit(match, Change._time_out)
 
 
 def test_a_timeout_closes_the_suit_chooser_and_play_goes_on(new_page, ann, ben):

@@ -50,9 +50,9 @@ export function deal(round) {
   moment("deal", `Round ${round}`, "Good luck!");
 }
 
-export function readNews(wholeTable) {
-  const lines = [...$("#news").children];
-  $("#news").replaceChildren();
+export function readCommentary(wholeTable) {
+  const lines = [...$("#commentary").children];
+  $("#commentary").replaceChildren();
   if (!lines.length || !table()) return;
   // A whole table comes with its log; only a partial one needs the lines added.
   const log = $("#log");

@@ -1,7 +1,7 @@
 import time
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket: `burst` uses at once, then `per_second`."""
 
     __slots__ = ("_at", "_burst", "_left", "_per_second")

@@ -4,8 +4,8 @@ from django.db import transaction
 from django.db.models import Exists
 
 from accounts.models import Player
+from games.refusals import Refused
 from games.rooms.closing import close
-from games.rooms.errors import Refused
 from games.rooms.finding import people_in_room, rooms_of
 from games.rooms.locking import lock
 

@@ -8,7 +8,7 @@ from django.utils.html import escape
 
 from games.engine import events
 from games.engine.narration import narrate
-from games.live.position import RECENT_NEWS, Actor, Kind, Line, News
+from games.live.position import RECENT_HAPPENINGS, Actor, Happening, Kind, PlainEntry
 
 _NOTES = {
     Kind.TIMEOUT: "{} ran out of time.",
@@ -19,7 +19,7 @@ _NOTES = {
     Kind.ABORT: "The match was stopped.",
 }
 # These never come twice, so a cache would only fill up with them.
-_ONE_OFF = (Line, events.RoundEnded, events.MatchEnded)
+_ONE_OFF = (PlainEntry, events.RoundEnded, events.MatchEnded)
 
 
 def names_for(names: Sequence[str], seat: int | None) -> list[str]:
@@ -28,17 +28,17 @@ def names_for(names: Sequence[str], seat: int | None) -> list[str]:
     return [*shown, *("You" if name == "you" else name for name in shown)]
 
 
-def log_lines(news: Sequence[News], players: int) -> str:
+def log_lines(happenings: Sequence[Happening], players: int) -> str:
     """HTML with a gap for each name, to be formatted with `names_for`."""
-    recent = news[-RECENT_NEWS:]
+    recent = happenings[-RECENT_HAPPENINGS:]
     return "".join(
         [(_log_line if isinstance(item, _ONE_OFF) else _known_line)(item, players) for item in recent]
     )
 
 
-def _log_line(item: News, players: int) -> str:
+def _log_line(item: Happening, players: int) -> str:
     gaps = [f"{{{seat}}}" for seat in range(players)]
-    if isinstance(item, Line):
+    if isinstance(item, PlainEntry):
         cue, words = f"{item.kind} {item.seat or 0}", _note(item, gaps)
     else:
         cue, words = _cue(item), narrate(item, gaps)
@@ -49,11 +49,11 @@ def _log_line(item: News, players: int) -> str:
 _known_line = lru_cache(4096)(_log_line)
 
 
-def _note(line: Line, names: Sequence[str]) -> str:
-    name = "" if line.seat is None else names[line.seat]
-    if line.kind == Kind.LEAVE and line.actor != Actor.PLAYER:
+def _note(entry: PlainEntry, names: Sequence[str]) -> str:
+    name = "" if entry.seat is None else names[entry.seat]
+    if entry.kind == Kind.LEAVE and entry.actor != Actor.PLAYER:
         return f"An admin removed {name}, and a bot took the seat."
-    return _NOTES[Kind(line.kind)].format(name)
+    return _NOTES[Kind(entry.kind)].format(name)
 
 
 def _cue(event: events.Event) -> str:

@@ -72,13 +72,13 @@ def stage(room: Room, player: object) -> SafeString:
 
 
 def _submit(match: Match, decide: Callable[[Change], None]) -> None:
-    setup = log.setup_of(match, list(match.participants.all()))
+    terms = log.terms_of(match, list(match.participants.all()))
     position = _known(match.room_id)
     while True:
-        position = log.catch_up(setup, position).position
+        position = log.catch_up(terms, position).position
         change = Change(position, time.time())
         decide(change)
-        if not change.lines:
+        if not change.entries:
             return
         try:
             log.append([change])
