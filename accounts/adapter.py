@@ -2,15 +2,18 @@
 
 import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.emails import TAKEN, clean_email
 from accounts.limits import client_address
 from accounts.models import Player, name_key
 from accounts.names import clean_username
 from accounts.sessions import log_in
+from durban_league.address import trusted_origin
 
 logger = logging.getLogger(__name__)
 
@@ -46,6 +49,17 @@ class Adapter(DefaultAccountAdapter):
         except OSError as error:
             # An error page would give away that the address has an account. The error may name the address.
             logger.error("An e-mail could not be sent through EMAIL_URL: %s", type(error).__name__)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return trusted_origin(self.request) + urlsplit(super().get_reset_password_from_key_url(key)).path
+
+    def is_safe_url(self, url: str) -> bool:
+        # allauth's own check raises on an address that it cannot parse.
+        return url_has_allowed_host_and_scheme(url, self.request.get_host(), self.request.is_secure())
+
+    def is_ajax(self, request: HttpRequest) -> bool:
+        # Otherwise any of three headers turns a page, or a redirect, into JSON.
+        return False
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return client_address(request)

@@ -25,6 +25,8 @@ async def lifespan(receive: Any, send: Any) -> None:
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # `serve` has done this already. Any other server gets timers and bots from its first call.
     background.start()
+    # Daphne takes this from a header that anyone can send, and Django would put it before every link.
+    scope["root_path"] = ""
     if scope["type"] == "websocket":
         await consumers.application(scope, receive, send)
     elif scope["type"] == "http":

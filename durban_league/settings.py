@@ -31,12 +31,16 @@ PACE = env.number("DURBAN_PACE", 1.0)
 # The public address. Without one the site answers to any name, which is what a home network needs.
 _site = env.site("DURBAN_URL")
 _https = _site is not None and _site.scheme == "https"
-SITE_URL = f"{_site.scheme}://{_site.netloc.lower()}" if _site else ""
+# As a browser writes it in `Origin`: in lower case, and without the usual port.
+SITE_URL = (
+    f"{_site.scheme}://{_site.netloc.lower()}".removesuffix(":443" if _https else ":80") if _site else ""
+)
 ALLOWED_HOSTS = [_site.hostname] if _site else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if _site else []
 # How many proxies of our own add to X-Forwarded-For. `serve` has no TLS, so HTTPS means at least one.
 PROXY_COUNT = env.number("DURBAN_PROXY_COUNT", int(_https))
-SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https or PROXY_COUNT else None
+_proxy_has_tls = _https if _site else PROXY_COUNT > 0
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _proxy_has_tls else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
@@ -62,6 +66,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "durban_league.middleware.content_security_policy",
     "durban_league.health.healthz",
+    "durban_league.address.public_host",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

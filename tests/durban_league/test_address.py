@@ -1,0 +1,70 @@
+"""No header that a client can set changes a link, a redirect or a cookie."""
+
+import http.client
+import re
+
+import pytest
+from django.conf import settings
+
+from tests.factories import make_player
+from tests.support.processes import wait_until
+
+ELSEWHERE = "elsewhere.invalid"
+FORGED = {
+    "Daphne-Root-Path": f"https://{ELSEWHERE}",
+    "Script-Name": f"//{ELSEWHERE}",
+    "X-Script-Name": f"//{ELSEWHERE}",
+    "X-Forwarded-Prefix": f"//{ELSEWHERE}",
+    "X-Forwarded-Host": ELSEWHERE,
+    "X-Forwarded-Port": "6666",
+    "X-Forwarded-Proto": "https",
+    "Forwarded": f"host={ELSEWHERE};proto=https",
+    "Referer": f"http://{ELSEWHERE}/",
+    "HX-Current-URL": f"http://{ELSEWHERE}/",
+    "X-Requested-With": "XMLHttpRequest",
+    "Accept": "application/json",
+}
+
+
+def ask(server, path, host, form=None):
+    token = "x" * 32
+    headers = FORGED | {"Host": host, "Cookie": f"{settings.CSRF_COOKIE_NAME}={token}", "X-CSRFToken": token}
+    link = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
+    kind = {"Content-Type": "application/x-www-form-urlencoded"}
+    link.request("POST" if form else "GET", path, form, headers | kind)
+    with link.getresponse() as response:
+        response.text = response.read().decode()
+    link.close()
+    return response
+
+
+def mailed_link(server, host):
+    make_player("Ann", email="ann@example.org")
+    answer = ask(server, "/accounts/password/reset/", host, "email=ann@example.org")
+    assert (answer.status, answer.headers["Location"]) == (302, "/accounts/password/reset/done/")
+    return wait_until(lambda: re.findall(r"(\S+)/accounts/password/reset/key/", server.log), what="the mail")
+
+
+@pytest.mark.parametrize("name", ["daphne", "uvicorn"])
+def test_every_link_leads_to_the_public_address(start_server, name):
+    site = "http://cards.example.org"
+    server = start_server("--server", name, env={"DURBAN_URL": site, "DURBAN_PROXY_COUNT": "1"})
+    host = "cards.example.org:6666"
+    assert mailed_link(server, host) == [site]
+    for path in ("/", "/accounts/login/", "/admin/", "/rules"):
+        answer = ask(server, path, host)
+        assert answer.status < 400
+        assert not re.search(rf"{ELSEWHERE}|:6666|https://cards|; Secure", f"{answer.headers}{answer.text}")
+    assert ask(server, "/", ELSEWHERE).status == 400
+
+
+def test_with_no_public_address_a_mailed_link_leads_to_where_the_server_listens(server):
+    assert mailed_link(server, ELSEWHERE)[-1] == server.url
+
+
+@pytest.mark.parametrize("target", ["//[", f"//{ELSEWHERE}/", f"/\\{ELSEWHERE}", "http://testserver:6666/"])
+def test_a_log_in_leads_on_only_within_the_site(db, client, target):
+    make_player("Ann", password="a long secret")
+    assert client.get("/accounts/login/", {"next": target}).status_code == 200
+    form = {"login": "Ann", "password": "a long secret", "next": target}
+    assert client.post("/accounts/login/", form).url == "/"
