@@ -1,10 +1,9 @@
-"""The rules of the game: pure, immutable, standard library only. R1 to R25 refer to docs/rules.md."""
+"""The rules of the game: pure, immutable, standard library only. R1 to R33 refer to docs/rules.md."""
 
 from games.engine.deal import start
 from games.engine.errors import BadRecord, BadRules, GameError, IllegalMove, MalformedMove
 from games.engine.moves import DRAW, PASS, Move, parse_move, play
-from games.engine.record import RECORD_FORMAT
-from games.engine.rules import CLASSIC, DURBAN, PRESETS, Power, Rules
+from games.engine.rules import CLASSIC, DURBAN, MAU_MAU, MZANSI, PRESETS, STYLES, Power, Rules
 from games.engine.scoring import places
 from games.engine.shuffle import seed_hash
 from games.engine.state import State
@@ -15,9 +14,11 @@ __all__ = [
     "CLASSIC",
     "DRAW",
     "DURBAN",
+    "MAU_MAU",
+    "MZANSI",
     "PASS",
     "PRESETS",
-    "RECORD_FORMAT",
+    "STYLES",
     "BadRecord",
     "BadRules",
     "GameError",

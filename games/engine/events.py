@@ -21,7 +21,10 @@ class Played:
 
 @dataclass(frozen=True, slots=True)
 class Drew:
-    """An ordinary draw. With `playable`, the last card drawn now awaits play or `pass`."""
+    """An ordinary draw. With `playable`, the last card drawn awaits play or `pass`. Else the turn is over.
+
+    Where a drawn card may not be played (R29), `playable` is false whatever was drawn, since that is secret.
+    """
 
     seat: int
     count: int
@@ -65,8 +68,16 @@ class Skipped:
 
 @dataclass(frozen=True, slots=True)
 class Reversed:
+    """With `again`, the same seat has the next turn (R33)."""
+
     seat: int
     direction: int
+    again: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PlaysAgain:
+    seat: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +123,7 @@ Event: TypeAlias = (
     | TookPenalty
     | Skipped
     | Reversed
+    | PlaysAgain
     | Called
     | MissedCall
     | Reshuffled

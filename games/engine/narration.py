@@ -28,6 +28,8 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
         case events.Skipped(seat, skipped):
             again = f", so {names[seat]} got another" if len(skipped) == len(names) - 1 else ""
             return f"Skip: {_all_of([names[other] for other in skipped])} lost a turn{again}."
+        case events.Reversed(seat, again=True) | events.PlaysAgain(seat):
+            return f"{names[seat]} got another turn."
         case events.Reversed() if len(names) == 2:
             return "Reverse: with two players the turn passes as usual."
         case events.Reversed(_, direction):

@@ -13,7 +13,7 @@ from games.engine.rules import Rules
 from games.engine.state import State
 from games.engine.turn import apply
 
-RECORD_FORMAT = 1
+NEWEST_FORMAT = 2
 LARGEST_MB = 16
 LARGEST = LARGEST_MB * 1024 * 1024
 DEEPEST = 100
@@ -52,13 +52,13 @@ def read_record(data: bytes) -> Record:
         raise BadRecord(f"A match record is a JSON object, in braces, not {quoted(found)}.")
     # The format comes first, since a newer one may differ in everything else.
     format = _field(found, "format", int, "a whole number")
-    if format > RECORD_FORMAT:
+    if format > NEWEST_FORMAT:
         raise BadRecord(
             f"The record has format {quoted(format)}, which is newer than this version can read "
-            f"(format {RECORD_FORMAT}). Update Durban League."
+            f"(format {NEWEST_FORMAT}). Update Durban League."
         )
-    if format != RECORD_FORMAT:
-        raise BadRecord(f"There is no record format {quoted(format)}. The format is {RECORD_FORMAT}.")
+    if format < 1:
+        raise BadRecord(f"There is no record format {quoted(format)}. The formats are 1 and 2.")
     rules = Rules.from_options(_field(found, "rules", dict, "an object with a preset"))
     players = _field(found, "players", list, "a list of names")
     for name in players:

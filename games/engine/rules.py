@@ -1,7 +1,7 @@
 """A table's options. A preset is only a set of their values."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -10,9 +10,6 @@ from games.engine.cards import JOKER, RANK, RANKS, Card, Rank, deck_ranks, rank_
 from games.engine.errors import BadRules, quoted
 
 PLAYERS = range(2, 13)
-JOKER_PENALTY = 5
-MISSED_CALL_PENALTY = 2
-CALL_AT = (3, 2, 1)
 MOVE_LIMIT = 1000
 
 
@@ -23,11 +20,23 @@ class Power(StrEnum):
     TAKE = "take"
     DUMP = "dump"
     RUN = "run"
+    AGAIN = "again"
     BLOCK = "block"
     JOKER = "joker"
 
 
-RANK_OPTIONS = ("wild", "skip", "reverse", "take", "dump", "run")
+RANK_OPTIONS = ("wild", "skip", "reverse", "take", "dump", "run", "again")
+# The options that a record of format 1 does not have (R26 to R33).
+FORMAT_2_OPTIONS = (
+    "joker_amount",
+    "joker_stacking",
+    "wild_block",
+    "play_drawn",
+    "call_from",
+    "call_penalty",
+    "again",
+    "reverse_again",
+)
 LENGTH_OPTIONS = ("end_by", "end_at")
 END_AT = {"points": range(10, 501), "rounds": range(1, 21)}
 
@@ -49,12 +58,20 @@ OPTION_VALUES: dict[str, Sequence[object]] = {
     "dump": _RANK_OR_NONE,
     "run": _RANK_OR_NONE,
     "same_rank": _FLAG,
-    "draw_limit": range(1, 6),
+    "draw_limit": (1, 2, 3, 4, 5, None),
     "must_play": _FLAG,
     "calls": _FLAG,
     "power_finish": _FLAG,
     "wild_points": range(1, 101),
     "end_by": tuple(END_AT),
+    "joker_amount": range(1, 11),
+    "joker_stacking": ("off", "joker", "mixed"),
+    "wild_block": _FLAG,
+    "play_drawn": _FLAG,
+    "call_from": range(1, 4),
+    "call_penalty": range(1, 6),
+    "again": _RANK_OR_NONE,
+    "reverse_again": _FLAG,
 }
 
 
@@ -78,13 +95,21 @@ class Rules:
     dump: Rank | None = None
     run: Rank | None = None
     same_rank: bool = False
-    draw_limit: int = 1
+    draw_limit: int | None = 1
     must_play: bool = False
     calls: bool = True
     power_finish: bool = True
     wild_points: int = 50
     end_by: str = "rounds"
     end_at: int = 1
+    joker_amount: int = 5
+    joker_stacking: str = "off"
+    wild_block: bool = False
+    play_drawn: bool = True
+    call_from: int = 3
+    call_penalty: int = 2
+    again: Rank | None = None
+    reverse_again: bool = False
 
     def __post_init__(self) -> None:
         for option, allowed in OPTION_VALUES.items():
@@ -98,7 +123,7 @@ class Rules:
         preset = options.get("preset")
         if not isinstance(preset, str) or preset.strip().lower() not in PRESETS:
             raise BadRules(f"The preset must be {_either(tuple(PRESETS))}, not {quoted(preset)}.", "preset")
-        values = PRESETS[preset.strip().lower()].options()
+        values = RECORD_DEFAULTS[preset.strip().lower()].values()
         for option, value in options.items():
             if option not in values:
                 raise BadRules(f"There is no option called {quoted(option)}.", option)
@@ -107,16 +132,28 @@ class Rules:
             values[option] = value
         return cls(**values)
 
-    def options(self) -> dict[str, Any]:
-        """The preset and every option, written out."""
+    def values(self) -> dict[str, Any]:
+        """The preset and every option."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def options(self) -> dict[str, Any]:
+        """What a record or a row stores: the preset and every option that their format has."""
+        left_out = FORMAT_2_OPTIONS if self.record_format == 1 else ()
+        return {option: value for option, value in self.values().items() if option not in left_out}
+
+    @property
+    def record_format(self) -> int:
+        """The oldest format that can hold these rules, so that earlier releases read all that they can."""
+        defaults = RECORD_DEFAULTS[self.preset]
+        unused = all(getattr(self, option) == getattr(defaults, option) for option in FORMAT_2_OPTIONS)
+        return 1 if unused and self.draw_limit is not None else 2
 
     def changes(self) -> dict[str, Any]:
         """The options that differ from the preset. A match's length is no change of rules."""
         preset = PRESETS[self.preset]
         return {
             option: value
-            for option, value in self.options().items()
+            for option, value in self.values().items()
             if option not in LENGTH_OPTIONS and value != getattr(preset, option)
         }
 
@@ -140,6 +177,10 @@ class Rules:
     def several_cards(self) -> bool:
         return bool(self.same_rank or self.dump or self.run)
 
+    def call_due(self, left: int) -> bool:
+        """Whether a play from the hand that leaves this many cards must be called (R18, R31)."""
+        return self.calls and 1 <= left <= self.call_from
+
     def _power_ranks(self) -> list[tuple[str, Rank]]:
         ranks = [(option, rank) for option in RANK_OPTIONS if (rank := getattr(self, option))]
         return ranks if self.ace_block == "off" else [*ranks, ("block", "A")]
@@ -155,6 +196,9 @@ class Rules:
                 message = f"The {rank_name(rank)} can't be {both}: a rank has one power at most."
                 raise BadRules(message, claimed[rank], "ace_block" if power == "block" else power)
             claimed[rank] = power
+        if len(claimed) == len(deck_ranks(self.deck)):
+            message = "Every rank has a power, so no card could start the pile. Leave one rank ordinary."
+            raise BadRules(message, "again", "deck")
 
 
 def _check_value(option: str, value: object, allowed: Sequence[object], when: str = "") -> None:
@@ -173,20 +217,57 @@ def _either(allowed: Sequence[object]) -> str:
     return f"{', '.join(words[:-1])} or {words[-1]}"
 
 
-DURBAN = Rules()
-CLASSIC = Rules(
-    preset="classic",
-    jokers=False,
-    hand_size=5,
-    skip=None,
-    reverse=None,
-    take=None,
-    stacking="double",
-    ace_block="off",
-    draw_limit=5,
-    must_play=True,
-    calls=False,
-    end_by="points",
-    end_at=50,
-)
+# What an option is when a record or a stored room leaves it out. These never change, or old matches would
+# replay differently. To change a preset, replace the option in DURBAN or CLASSIC below.
+RECORD_DEFAULTS = {
+    "durban": Rules(),
+    "classic": Rules(
+        preset="classic",
+        jokers=False,
+        hand_size=5,
+        skip=None,
+        reverse=None,
+        take=None,
+        stacking="double",
+        ace_block="off",
+        draw_limit=5,
+        must_play=True,
+        calls=False,
+        end_by="points",
+        end_at=50,
+    ),
+}
+
+DURBAN = RECORD_DEFAULTS["durban"]
+CLASSIC = RECORD_DEFAULTS["classic"]
 PRESETS = {rules.preset: rules for rules in (DURBAN, CLASSIC)}
+
+MZANSI = replace(
+    DURBAN,
+    skip="7",
+    reverse="J",
+    ace_block="off",
+    wild_block=True,
+    joker_amount=6,
+    joker_stacking="joker",
+    play_drawn=False,
+    calls=False,
+    power_finish=False,
+)
+MAU_MAU = replace(
+    CLASSIC,
+    deck=32,
+    wild="J",
+    wild_on_wild=False,
+    wild_points=20,
+    take="7",
+    stacking="add",
+    skip="8",
+    draw_limit=1,
+    must_play=False,
+    calls=True,
+    call_from=1,
+    end_at=100,
+)
+# The named games. Each is stored as its preset plus its options.
+STYLES = {**PRESETS, "mzansi": MZANSI, "mau-mau": MAU_MAU}

@@ -6,7 +6,7 @@ from games.engine.errors import IllegalMove
 from games.engine.events import Event
 from games.engine.legality import check, is_same_rank
 from games.engine.moves import Move
-from games.engine.rules import JOKER_PENALTY, MISSED_CALL_PENALTY, MOVE_LIMIT, Power
+from games.engine.rules import MOVE_LIMIT, Power
 from games.engine.scoring import end_round
 from games.engine.shuffle import shuffled
 from games.engine.state import State
@@ -68,14 +68,15 @@ class _Turn:
         if must_call and move.call:
             self.happened.append(events.Called(self.seat, len(self.hand)))
         elif must_call:
-            self.happened.append(events.MissedCall(self.seat, self._take(MISSED_CALL_PENALTY)))
+            self.happened.append(events.MissedCall(self.seat, self._take(self.rules.call_penalty)))
 
     def draw(self) -> None:
-        count = 0
-        while count < self.rules.draw_limit and self._take(1):
+        count, limit = 0, self.rules.draw_limit
+        while (limit is None or count < limit) and self._take(1):
             count += 1
             if fits(self.rules, self.hand[-1], self.discards[-1], self.suit):
-                self.drawn, self.steps = self.hand[-1], 0
+                if self.rules.play_drawn:
+                    self.drawn, self.steps = self.hand[-1], 0
                 break
         self.happened.append(events.Drew(self.seat, count, self.drawn is not None))
 
@@ -110,14 +111,19 @@ class _Turn:
                 self.penalty += self.penalty if doubles else self.rules.take_amount
             self.happened.append(events.Threatened(self.seat, self._seat_after(1), self.penalty))
         elif power is Power.JOKER:
-            self.penalty = JOKER_PENALTY
+            self.penalty += self.rules.joker_amount
             self.happened.append(events.Threatened(self.seat, self._seat_after(1), self.penalty))
-        elif power is Power.BLOCK and self.penalty:
+        elif power in (Power.BLOCK, Power.WILD) and self.penalty:
             self.happened.append(events.Blocked(self.seat, self.penalty))
             self.penalty = 0
         elif power is Power.REVERSE and times % 2:
             self.direction = -self.direction
-            self.happened.append(events.Reversed(self.seat, self.direction))
+            again = self.rules.reverse_again and len(self.before.hands) == 2
+            self.steps = 0 if again else 1
+            self.happened.append(events.Reversed(self.seat, self.direction, again))
+        elif power is Power.AGAIN:
+            self.steps = 0
+            self.happened.append(events.PlaysAgain(self.seat))
         elif power is Power.SKIP:
             self.steps += min(times, len(self.before.hands) - 1)
             skipped = tuple(self._seat_after(step) for step in range(1, self.steps))

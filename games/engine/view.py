@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.engine.cards import JOKER, RANK, SUIT, Card, Suit
 from games.engine.events import Event
-from games.engine.rules import CALL_AT, Power, Rules
+from games.engine.rules import Power, Rules
 from games.engine.state import State
 
 
@@ -60,16 +60,20 @@ class View(NamedTuple):
 
     def must_call(self, played: int = 1) -> bool:
         """Whether a play of that many cards must carry a call (R18)."""
-        return self.rules.calls and not self.drawn and len(self.hand) - played in CALL_AT
+        return not self.drawn and self.rules.call_due(len(self.hand) - played)
 
 
 def fits(rules: Rules, card: Card, top: Card, suit: Suit, penalty: int = 0) -> bool:
-    """Whether the card may go on the pile, whatever else is in the hand (R5, R11, R12)."""
+    """Whether the card may go on the pile, whatever else is in the hand (R5, R11, R12, R27, R28)."""
     power = rules.power[card]
     if penalty:
         if power is Power.BLOCK:
             return rules.ace_block == "any" or SUIT[card] == suit
-        return power is Power.TAKE and top != JOKER
+        if power is Power.TAKE:
+            return top != JOKER or rules.joker_stacking == "mixed"
+        if power is Power.JOKER:
+            return rules.joker_stacking == "mixed" or (rules.joker_stacking == "joker" and top == JOKER)
+        return power is Power.WILD and rules.wild_block
     if power is Power.WILD:
         return rules.wild_on_wild or RANK[top] != rules.wild
     return card == JOKER or SUIT[card] == suit or RANK[card] == RANK[top]

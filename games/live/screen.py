@@ -9,7 +9,6 @@ from django.utils.safestring import SafeString
 
 from games.engine import Rules, View, seed_hash
 from games.engine.cards import RANK, Card, card_name
-from games.engine.rules import CALL_AT
 from games.live import fragments, scoring
 from games.live.commentary import log_lines, names_for
 from games.live.position import Happening, Position
@@ -83,7 +82,7 @@ class Screen:
             return []
         view = position.view(seat)
         calls, left = view.rules.calls, len(view.hand) - 1
-        call = left if calls and left in CALL_AT and not view.drawn else 0
+        call = left if view.must_call() else 0
         if view.turn != seat or seat in position.stand_ins:
             return [
                 (fragments.hand, () if position.ended_round else view.hand, (), None, self.badges, sort_by),

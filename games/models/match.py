@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.engine import RECORD_FORMAT, Rules, seed_hash
+from games.engine import Rules, seed_hash
 from games.models.entry import Entry
 from games.models.sitter import Sitter
 
@@ -25,7 +25,7 @@ class Match(models.Model):
     # The id in addresses. It cannot be guessed, so a private match is for those who have its link.
     slug = models.CharField("id", max_length=20, unique=True, default=new_slug, editable=False)
     room = models.ForeignKey("Room", on_delete=models.PROTECT, related_name="matches")
-    format = models.PositiveSmallIntegerField(default=RECORD_FORMAT)
+    format = models.PositiveSmallIntegerField(default=1)
     options = models.JSONField(help_text="The preset and every option.")
     # Secret until the match has ended.
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
@@ -60,6 +60,7 @@ class Match(models.Model):
         return self.slug
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        self.format = self.rules.record_format
         self.seed_hash = self.seed_hash or seed_hash(self.seed)
         super().save(*args, **kwargs)
 
@@ -92,7 +93,7 @@ class Match(models.Model):
                 moves.append(payload)
         return {
             "format": self.format,
-            "rules": self.options,
+            "rules": self.rules.options(),
             "players": [participant.name for participant in self.participants.select_related("player")],
             "seed": self.seed,
             "moves": moves,

@@ -17,9 +17,21 @@ from games.rooms.wording import SETTINGS, STYLE_NAMES, length, say, style_of
 
 ROYAL_TABLES = ("skip", "reverse", "ace_block", "wild_on_wild")
 OTHER_OPTIONS = {
-    "The cards": ("deck", "packs", "jokers", "hand_size"),
-    "Power cards": ("wild", "take", "take_amount", "stacking", "dump", "run"),
-    "A turn": ("same_rank", "draw_limit", "must_play", "calls"),
+    "The cards": ("deck", "packs", "hand_size"),
+    "Jokers": ("jokers", "joker_amount", "joker_stacking"),
+    "Power cards": (
+        "wild",
+        "wild_block",
+        "take",
+        "take_amount",
+        "stacking",
+        "again",
+        "reverse_again",
+        "dump",
+        "run",
+    ),
+    "A turn": ("same_rank", "draw_limit", "play_drawn", "must_play"),
+    "Calls": ("calls", "call_from", "call_penalty"),
     "Ending a round": ("power_finish", "wild_points"),
 }
 _WILD_POINTS = cast(range, OPTION_VALUES["wild_points"])
@@ -147,7 +159,7 @@ class SetupForm(FormWithDefaults):
         return json.dumps(
             {
                 name: {
-                    "options": {option: as_text(value) for option, value in rules.options().items()},
+                    "options": {option: as_text(value) for option, value in rules.values().items()},
                     "seats": MOST_SEATS[rules.preset],
                 }
                 for name, rules in STYLES.items()

@@ -8,7 +8,7 @@ from django.contrib.humanize.templatetags.humanize import apnumber
 from games.engine import Power, Rules
 from games.engine.cards import JOKER, RANK, SUIT, Card, a_rank, deck_ranks, pack, rank_name
 from games.engine.deal import FEWEST_LEFT, cards_in_play
-from games.engine.rules import JOKER_PENALTY, MISSED_CALL_PENALTY, MOVE_LIMIT, PLAYERS
+from games.engine.rules import MOVE_LIMIT, PLAYERS
 from games.engine.view import fits
 
 
@@ -87,7 +87,7 @@ def calls(rules: Rules) -> Iterator[Point]:
     yield Point(
         "Call each time a play leaves you 3, 2 or 1 cards. A card just drawn needs no call.", ("calls",)
     )
-    yield Point(f"Forget, and you draw {MISSED_CALL_PENALTY} at once. That can’t be blocked or passed on.")
+    yield Point(f"Forget, and you draw {rules.call_penalty} at once. That can’t be blocked or passed on.")
     yield ours("Press Call first, then play, so a slow connection can never make you late.")
     yield ours("A call that was not needed does nothing.")
 
@@ -164,9 +164,11 @@ def _power(rules: Rules, power: Power) -> tuple[str, list[Point]]:
         case Power.RUN:
             lead = Point("Follow it with cards of its suit that climb with no gap.", ("run",))
             return "Run", [lead, ours("The run may start anywhere, Ace high. Only the last card acts.")]
+        case Power.AGAIN:
+            return "Again", [Point("You take another turn at once.", ("again",))]
         case Power.JOKER:
-            return f"Take {JOKER_PENALTY}", [
-                Point(f"The next player takes {JOKER_PENALTY}. Nothing adds to it.", ("jokers",)),
+            return f"Take {rules.joker_amount}", [
+                Point(f"The next player takes {rules.joker_amount}. Nothing adds to it.", ("jokers",)),
                 ours("It goes on any card, except in answer to a penalty, and leaves the suit as it was."),
             ]
 

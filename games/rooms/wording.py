@@ -36,6 +36,14 @@ SETTINGS = {
     "draw_limit": ("Most cards drawn", "In one turn, looking for a card to play."),
     "must_play": ("Must play if able", "No drawing while you hold a card that fits."),
     "calls": ("Call 3, 2, 1", "Forget to call and you draw two."),
+    "joker_amount": ("Cards for a Joker", "What the next player takes."),
+    "joker_stacking": ("Stacking Jokers", "What may be added to a penalty."),
+    "wild_block": ("Wild card blocks", "It cancels a penalty."),
+    "play_drawn": ("Play a drawn card", "Otherwise a draw ends your turn."),
+    "call_from": ("Call from", "The largest hand that must be called."),
+    "call_penalty": ("Cards for a missed call", ""),
+    "again": ("Play-again card", "Its player takes another turn."),
+    "reverse_again": ("Reverse plays again", "With two players."),
     "power_finish": ("Go out on a power card", "Otherwise your last card must be ordinary."),
     "wild_points": ("Wild card points", "What a wild or a Joker costs if left in hand."),
 }
@@ -60,6 +68,8 @@ def say(setting: str, value: Any) -> str:
         return _VALUES[setting][value]
     if setting == "timer":
         return f"{value} s" if value else "Off"
+    if setting == "draw_limit" and value is None:
+        return "No limit"
     if setting in RANK_OPTIONS:
         return rank_name(value) if value else "None"
     if isinstance(value, bool):

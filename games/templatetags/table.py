@@ -11,7 +11,6 @@ from django.utils.safestring import SafeString
 from games.bots.names import BOT_LOOKS
 from games.engine import Power, Rules
 from games.engine.cards import SUIT_NAMES, Card, Suit, card_name
-from games.engine.rules import JOKER_PENALTY
 
 register = template.Library()
 register.filter(card_name)
@@ -29,7 +28,9 @@ def badge(card: Card, rules: Rules | None) -> str:
     """The word for the card's power at a table with these rules; empty for an ordinary card."""
     if not rules or not (power := rules.power[card]):
         return ""
-    return {Power.TAKE: f"+{rules.take_amount}", Power.JOKER: f"+{JOKER_PENALTY}"}.get(power, power.title())
+    return {Power.TAKE: f"+{rules.take_amount}", Power.JOKER: f"+{rules.joker_amount}"}.get(
+        power, power.title()
+    )
 
 
 @register.filter

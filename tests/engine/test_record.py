@@ -73,7 +73,7 @@ BROKEN = {
     "not UTF-8 or UTF-16": TEXT.encode("cp1252"),
     "is a JSON object": b"[]",
     'has no "format"': b"{}",
-    "format 2, which is newer": b'{"format": 2}',
+    "format 3, which is newer": b'{"format": 3}',
     "no record format 0": changed(format=0),
     '"format" must be a whole number, not True': changed(format=True),
     '"format" must be a whole number, not inf': b'{"format": ' + b"9" * 5000 + b"}",

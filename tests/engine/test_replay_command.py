@@ -40,7 +40,7 @@ def edited(tmp_path):
     return write
 
 
-@pytest.mark.parametrize("case", sorted(CASES.glob("*.json")), ids=lambda case: case.stem)
+@pytest.mark.parametrize("case", sorted(CASES.rglob("*.json")), ids=lambda case: case.stem)
 def test_each_case_gives_its_expected_result(case):
     expected = json.loads(case.read_text())["expect"]
     code, [line] = run_json(case)

@@ -4,7 +4,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from games.engine import CLASSIC, DURBAN
-from games.engine.rules import OPTION_VALUES
+from games.engine.rules import FORMAT_2_OPTIONS, OPTION_VALUES
 from games.rooms import guide
 from games.rooms.setup import STYLES
 from games.templatetags.lobby import rules_summary
@@ -17,7 +17,7 @@ def said(rules):
     return summary["points"], [(power.rank, power.points[0]) for power in summary["power_cards"]]
 
 
-@pytest.mark.parametrize("option", OPTION_VALUES)
+@pytest.mark.parametrize("option", [name for name in OPTION_VALUES if name not in FORMAT_2_OPTIONS])
 def test_every_option_changes_what_the_summary_says(option):
     rules = replace(DURBAN, take="9" if option == "deck" else "2", end_at=10)
     other = next(value for value in OPTION_VALUES[option] if value != getattr(rules, option))

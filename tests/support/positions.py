@@ -20,7 +20,7 @@ from games.engine import (
 )
 from games.engine.cards import RANK, RANKS, SUIT, SUITS, without
 from games.engine.events import Dealt
-from games.engine.rules import OPTION_VALUES
+from games.engine.rules import OPTION_VALUES, RANK_OPTIONS
 
 SEED = "0123456789abcdef" * 4
 
@@ -75,7 +75,7 @@ def any_rules(rng):
     while True:
         options = {option: rng.choice(values) for option, values in OPTION_VALUES.items()}
         options["end_at"] = rng.randint(10, 60) if options["end_by"] == "points" else rng.randint(1, 2)
-        options |= {power: None for power in ("skip", "reverse", "take", "dump", "run") if rng.random() < 0.3}
+        options |= {power: None for power in RANK_OPTIONS if power != "wild" and rng.random() < 0.3}
         try:
             return Rules(**options)
         except BadRules:

@@ -8,7 +8,6 @@ from games.bots.plays import Play, needs_suit, plays
 from games.engine import DRAW, PASS, Move, Power, View
 from games.engine.cards import SUIT, SUITS, Card, Suit, without
 from games.engine.legality import is_same_rank
-from games.engine.rules import JOKER_PENALTY
 
 # These bound the thinking time. With ENOUGH choices found, extra turns are no longer followed up; of more
 # than MOST, only those that shed the most cards are kept.
@@ -71,7 +70,7 @@ def _after_play(view: View, now: Choice, cards: Play) -> Iterator[Choice]:
         for _ in range(times):
             penalty += penalty if penalty and rules.stacking == "double" else rules.take_amount
     elif power is Power.JOKER:
-        penalty = JOKER_PENALTY
+        penalty = now.penalty + rules.joker_amount
     elif power is Power.REVERSE and times % 2:
         direction = -direction
     elif power is Power.SKIP:

@@ -85,7 +85,7 @@ class Observer:
         rules = self.view.rules
         return (
             rules.must_play,
-            (rules.draw_limit - 1) / 4,
+            ((rules.draw_limit or 5) - 1) / 4,
             not rules.power_finish,
             not rules.wild_on_wild,
             rules.take_amount / 2 if rules.take else 0,
@@ -244,7 +244,7 @@ class Observer:
         tells = self.tells[target]
         plays, guessed = odds.holds(fitting), self.guess(target).holds(fitting)
         outs = (self.unseen & fitting).bit_count()
-        draws = min(self.view.rules.draw_limit, self.unseen.bit_count() / (outs + 1))
+        draws = min(self.view.rules.draw_limit or 5, self.unseen.bit_count() / (outs + 1))
         return (
             plays,
             odds.holds(fitting & sets.plain),
