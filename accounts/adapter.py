@@ -1,6 +1,5 @@
 """How django-allauth treats our players."""
 
-import logging
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,8 +13,6 @@ from accounts.models import Player, name_key
 from accounts.names import clean_username
 from accounts.sessions import log_in
 from durban_league.address import trusted_origin
-
-logger = logging.getLogger(__name__)
 
 
 class Adapter(DefaultAccountAdapter):
@@ -42,13 +39,6 @@ class Adapter(DefaultAccountAdapter):
 
     def login(self, request: HttpRequest, user: Any) -> None:
         log_in(request, user)
-
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            # An error page would give away that the address has an account. The error may name the address.
-            logger.error("An e-mail could not be sent through EMAIL_URL: %s", type(error).__name__)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return trusted_origin(self.request) + urlsplit(super().get_reset_password_from_key_url(key)).path

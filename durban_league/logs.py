@@ -23,14 +23,15 @@ def route(path: str) -> str:
         return f"/{first[:30]}/..." if rest else f"/{first[:30]}"
 
 
-def summary(error: BaseException) -> str:
+def summary(error: BaseException, quote: bool = True) -> str:
     # Only the first line: a database goes on to quote the failing row.
     said = str(error).partition("\n")[0][:200]
     # Where it was raised, then the way there through our own code.
     stack = traceback.extract_tb(error.__traceback__)[::-1]
     frames = stack[:1] + [frame for frame in stack[1:] if OURS & set(Path(frame.filename).parts[-4:-1])]
     where = " < ".join(f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}" for frame in frames)
-    return f"{type(error).__name__}: {said} at {where}"
+    what = f"{type(error).__name__}: {said}" if quote else type(error).__name__
+    return f"{what} at {where}" if where else what
 
 
 class OneLine(logging.Formatter):

@@ -61,6 +61,8 @@ INSTALLED_APPS = [
     "django_htmx",
     "allauth",
     "allauth.account",
+    "django_tasks_db",
+    "durban_league.jobs",
 ]
 
 MIDDLEWARE = [
@@ -148,7 +150,15 @@ if _redis := env.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:637
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }
 
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+TASKS = {
+    "default": {
+        "BACKEND": "django_tasks_db.DatabaseBackend",
+        "QUEUES": ["default", "mail", "outside", "slow"],
+    }
+}
+
+EMAIL_BACKEND = "durban_league.jobs.mail.QueueBackend"
+EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.console.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("DURBAN_EMAIL_FROM") or (
     f"Durban League <noreply@{_site.hostname if _site else 'localhost'}>"
@@ -156,6 +166,7 @@ DEFAULT_FROM_EMAIL = env.text("DURBAN_EMAIL_FROM") or (
 if _smtp := env.smtp("EMAIL_URL"):
     if not _site:
         env.refuse("EMAIL_URL needs DURBAN_URL, or a stranger could choose where reset links lead.")
+    EMAIL_DELIVERY_BACKEND = _smtp.pop("EMAIL_BACKEND")
     globals().update(_smtp)
 
 AUTH_USER_MODEL = "accounts.Player"

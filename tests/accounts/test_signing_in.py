@@ -127,17 +127,6 @@ def test_a_guest_who_resets_a_password_still_brings_their_seat_to_the_account(cl
     assert match.participants.first().player == ann
 
 
-def test_a_mail_server_that_is_down_is_logged_and_gives_no_address_away(client, monkeypatch, caplog):
-    def refuse(*_):
-        raise ConnectionRefusedError
-
-    monkeypatch.setattr("django.core.mail.EmailMessage.send", refuse)
-    member("Ann", email="ann@example.org")
-    answer = client.post("/accounts/password/reset/", {"email": "ann@example.org"})
-    assert answer.url == "/accounts/password/reset/done/"
-    assert "could not be sent" in caplog.text
-
-
 def test_logging_in_from_an_invitation_leads_back_to_it(client, ann, ben):
     room = make_room(ben).get_absolute_url()
     link = re.search(r'href="(/accounts/login/[^"]*)"', client.get(room).text)[1]

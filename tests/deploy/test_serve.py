@@ -110,7 +110,7 @@ def test_a_dead_worker_is_replaced_and_none_outlives_the_parent(tmp_path, name):
         wait_until(lambda: len(set(server.workers) - set(first)) == 2, what="new workers")
         assert fetch(server.url + "/healthz").status == 200
 
-        workers = server.workers
+        workers = [*server.workers, server.job_process]
         server.process.kill()
         wait_until(lambda: not any(map(alive, workers)), what="the workers to end")
 

@@ -22,7 +22,7 @@ def test_with_nothing_set_it_answers_any_name_and_trusts_no_proxy(load):
     assert settings["PROXY_COUNT"] == 0
     assert settings["SECURE_PROXY_SSL_HEADER"] is None
     assert settings["CHANNEL_LAYERS"] == {}
-    assert "console" in settings["EMAIL_BACKEND"]
+    assert "console" in settings["EMAIL_DELIVERY_BACKEND"]
     assert not settings["DEBUG"]
 
 
@@ -31,7 +31,7 @@ def test_a_public_address_is_the_only_name_and_the_sender_of_mail(load):
     assert settings["ALLOWED_HOSTS"] == ["cards.example.org"]
     assert settings["PROXY_COUNT"] == 1
     assert "noreply@cards.example.org" in settings["DEFAULT_FROM_EMAIL"]
-    assert "smtp" in settings["EMAIL_BACKEND"]
+    assert "smtp" in settings["EMAIL_DELIVERY_BACKEND"]
     assert (settings["EMAIL_HOST_PASSWORD"], settings["EMAIL_USE_TLS"]) == ("p@ss", True)
 
 

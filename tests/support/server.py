@@ -56,8 +56,19 @@ class Server:
 
     @property
     def workers(self):
-        parent = psutil.Process(self.process.pid)
-        return parent.children() or [parent]
+        return self._children("worker") or [psutil.Process(self.process.pid)]
+
+    @property
+    def job_process(self):
+        return next(iter(self._children("job_process")), None)
+
+    def _children(self, module):
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                if f"durban_league.server.{module}" in child.cmdline():
+                    found.append(child)
+        return found
 
     def start(self):
         before = len(self.log)

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from django.core.management.commands import runserver
 from django.utils import autoreload
 
-from durban_league.server import network, storage, worker
+from durban_league.server import job_process, network, storage, worker
 
 
 class Command(runserver.Command):
@@ -27,8 +27,9 @@ class Command(runserver.Command):
         try:
             with network.listen(self.addr, int(self.port)) as listener, storage.claimed():
                 storage.migrate()
-                # Under the reloader this is not the main thread, which alone may handle signals.
-                worker.run("daphne", listener, announce, signals=not options["use_reloader"])
+                with job_process.kept_running():
+                    # Under the reloader this is not the main thread, which alone may handle signals.
+                    worker.run("daphne", listener, announce, signals=not options["use_reloader"])
         except CommandError as error:
             self.stderr.write(str(error))
             sys.stderr.flush()

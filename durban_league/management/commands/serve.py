@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from durban_league import assets
-from durban_league.server import network, storage, supervisor, worker
+from durban_league.server import job_process, network, storage, supervisor, worker
 
 
 class Command(BaseCommand):
@@ -42,13 +42,14 @@ class Command(BaseCommand):
             storage.claimed(),
         ):
             storage.migrate()
-            assets.collect()
-            if workers == 1:
-                worker.run(server, listener, announce)
-            else:
-                if connection.vendor == "postgresql":
-                    connection.close_pool()  # type: ignore[attr-defined]
-                supervisor.run(server, listener, workers, announce)
+            with job_process.kept_running():
+                assets.collect()
+                if workers == 1:
+                    worker.run(server, listener, announce)
+                else:
+                    if connection.vendor == "postgresql":
+                        connection.close_pool()  # type: ignore[attr-defined]
+                    supervisor.run(server, listener, workers, announce)
 
 
 def refuse_what_cannot_work(workers: int, server: str) -> None:

@@ -1,0 +1,20 @@
+"""Slow or outside work, stored with its cause and done by another process. This is Django's tasks API.
+
+    @job(queue_name=SLOW)
+    def rate_again(match_id: str) -> None: ...
+
+    rate_again.enqueue(match.pk)  # in the caller's transaction
+    rate_again.using(run_after=tomorrow).enqueue(match.pk)
+
+A job's arguments are JSON. It must be safe to run twice. If it raises, it is tried again later. A stored job
+names its function, so moving or renaming one fails those that are waiting.
+"""
+
+from django_tasks import task as job
+
+__all__ = ["MAIL", "OUTSIDE", "SLOW", "job"]
+
+# Each queue runs one job at a time, beside the others. The default queue is for what somebody is waiting for.
+MAIL = "mail"
+OUTSIDE = "outside"  # calls to other people's servers
+SLOW = "slow"  # long work that nobody is watching

@@ -1,0 +1,18 @@
+import signal
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from durban_league.jobs.runner import Runner
+
+
+class Command(BaseCommand):
+    help = "Runs the stored jobs, such as sending e-mail, until it is stopped. `serve` starts one by itself."
+
+    def handle(self, **options: Any) -> None:
+        runner = Runner()
+        for ending in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(ending, lambda *_: runner.stop())
+        self.stdout.write("Running jobs. Press Ctrl+C to stop.")
+        self.stdout.flush()
+        runner.run()

@@ -1,0 +1,80 @@
+"""Keeps a process running the jobs for as long as the server lives. It is started as this module."""
+
+import contextlib
+import logging
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from threading import Event, Thread
+
+import django
+
+from durban_league.server.worker import STOP_SECONDS
+
+logger = logging.getLogger(__name__)
+
+RESTART_SECONDS = 1
+
+
+@contextlib.contextmanager
+def kept_running() -> Iterator[None]:
+    stopping = Event()
+    process = _start()
+
+    def restart() -> None:
+        nonlocal process
+        while True:
+            code = process.wait()
+            if stopping.wait(RESTART_SECONDS):
+                return
+            logger.error("The job process ended with code %d; starting another", code)
+            _hang_up(process)
+            with contextlib.suppress(OSError):  # out of memory, say: it is tried again
+                process = _start()
+
+    Thread(target=restart, name="jobs", daemon=True).start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        _hang_up(process)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(STOP_SECONDS)
+        process.kill()
+
+
+def _start() -> subprocess.Popen[bytes]:
+    # -P keeps the current folder off the import path.
+    return subprocess.Popen([sys.executable, "-P", "-m", __name__], stdin=subprocess.PIPE)
+
+
+def _hang_up(process: subprocess.Popen[bytes]) -> None:
+    assert process.stdin
+    process.stdin.close()
+
+
+def main() -> None:
+    # Ctrl+C reaches the parent too, which then hangs up.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    django.setup()
+    from durban_league.jobs.runner import Runner
+
+    runner = Runner()
+    signal.signal(signal.SIGTERM, lambda *_: runner.stop())
+
+    def stop_with_parent() -> None:
+        # The parent never writes, so this read ends only when it has hung up or died.
+        os.read(sys.stdin.fileno(), 1)
+        runner.stop()
+        time.sleep(STOP_SECONDS)
+        os._exit(1)
+
+    Thread(target=stop_with_parent, daemon=True).start()
+    runner.run()
+
+
+if __name__ == "__main__":
+    main()
