@@ -4,7 +4,7 @@ import re
 
 _MATCH = re.compile(rb'data-match="(\w+)"')
 _STATUS = re.compile(rb'<p id="status" data-phase="(\w+)"(?: data-version="(\d+)")?( data-my-turn)?')
-_PLAYABLE = re.compile(rb'data-card="(\w+)"( data-power="Wild")?(?: data-power="[^"]+")? data-playable')
+_PLAYABLE = re.compile(rb'data-card="(\w+)"[^>]*? data-playable( data-names-suit)?')
 _HAND = b'<div id="hand"'
 
 

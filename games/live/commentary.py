@@ -73,6 +73,8 @@ def _cue(event: events.Event) -> str:
             return f"skip {' '.join(map(str, skipped))}"
         case events.Reversed(seat):
             return f"reverse {seat}"
+        case events.PlaysAgain(seat):
+            return f"again {seat}"
         case events.Called(seat, left):
             return f"call {seat} {left}"
         case events.MissedCall(seat, count):

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from games.engine import Move
 from games.engine.cards import JOKER, RANK, RANKS, SUIT, Card, Suit
+from games.engine.choices import Choice
 from games.live.reactions import REACTIONS
 
 # Red and black alternate, so that neighbouring suits are told apart at a glance.
@@ -18,6 +19,7 @@ _SORT_KEYS = {
     "suit": {card: 13 * suit + rank for card, (suit, rank) in _PLACES.items()} | {JOKER: 52},
     "rank": {card: 4 * rank + suit for card, (suit, rank) in _PLACES.items()} | {JOKER: 52},
 }
+_NO_CHOICE = Choice()
 
 
 def render(template: str, **context: object) -> SafeString:
@@ -30,34 +32,44 @@ def in_order(cards: Sequence[Card], sort_by: str = "suit") -> list[Card]:
 
 def hand(
     cards: Sequence[Card],
-    playable: Sequence[Card],
+    choices: Mapping[Card, Choice],
     drawn: Card | None,
-    badges: Mapping[Card, str],
+    powers: Mapping[Card, str],
     sort_by: str,
 ) -> SafeString:
     buttons = []
     previous, copy = None, 0
     for card in in_order(cards, sort_by):
         previous, copy = card, copy + 1 if card == previous else 1
-        buttons.append(_held_card(card, copy, badges[card], card in playable, card == drawn))
+        buttons.append(_held_card(card, copy, powers[card], choices.get(card, _NO_CHOICE), card == drawn))
     return SafeString(f'<div id="hand" hx-swap-oob="morph">{"".join(buttons)}</div>')
 
 
 @lru_cache(4096)
-def _held_card(card: Card, copy: int, badge: str, playable: bool, drawn: bool) -> SafeString:
-    return render("parts/held_card", card=card, copy=copy, badge=badge, playable=playable, drawn=drawn)
-
-
-@lru_cache(1024)
-def controls(calls: bool, call: int, can_draw: bool, can_pass: bool, penalty: int) -> SafeString:
+def _held_card(card: Card, copy: int, power: str, choice: Choice, drawn: bool) -> SafeString:
+    # static/js/table/choices.js reads this.
+    ways = [f"-{'-'.join(cards)}-" if in_order else " ".join(cards) for cards, in_order in choice.followers]
     return render(
-        "parts/controls", calls=calls, call=call, can_draw=can_draw, can_pass=can_pass, penalty=penalty
+        "parts/held_card",
+        card=card,
+        copy=copy,
+        power=power,
+        choice=choice,
+        followers=",".join(ways),
+        drawn=drawn,
     )
 
 
 @lru_cache(1024)
-def pile(top: Card, badge: str) -> SafeString:
-    return render("parts/pile", top=top, badge=badge)
+def controls(calls: bool, due_at: Sequence[int], can_draw: bool, can_pass: bool, penalty: int) -> SafeString:
+    return render(
+        "parts/controls", calls=calls, due_at=due_at, can_draw=can_draw, can_pass=can_pass, penalty=penalty
+    )
+
+
+@lru_cache(1024)
+def pile(top: Card, power: str) -> SafeString:
+    return render("parts/pile", top=top, power=power)
 
 
 @lru_cache(1024)
@@ -71,8 +83,8 @@ def stock(count: int) -> SafeString:
 
 
 @lru_cache(2048)
-def count(seat: int, cards: int) -> SafeString:
-    return render("parts/count", seat=seat, cards=cards)
+def count(seat: int, cards: int, few: bool) -> SafeString:
+    return render("parts/count", seat=seat, cards=cards, few=few)
 
 
 @lru_cache(8192)

@@ -9,11 +9,12 @@ from django.utils.safestring import SafeString
 
 from games.engine import Rules, View, seed_hash
 from games.engine.cards import RANK, Card, card_name
+from games.engine.choices import calls_due, choices
 from games.live import fragments, scoring
 from games.live.commentary import log_lines, names_for
 from games.live.position import Happening, Position
 from games.live.snapshot import Nameplate, Snapshot
-from games.templatetags.table import badge
+from games.templatetags.table import power_marks
 
 # A fragment's function, then its arguments. While those stay equal, there is nothing to send.
 Part: TypeAlias = tuple[Any, ...]
@@ -25,12 +26,12 @@ _EACH_SIDE = (0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 3)
 class Screen:
     """Good for as long as the match and who plays each seat stay the same."""
 
-    __slots__ = ("_names", "badges", "position", "room")
+    __slots__ = ("_names", "position", "powers", "room")
 
     def __init__(self, room: Snapshot, position: Position | None) -> None:
         self.room = room
         self.position = position
-        self.badges = _badges(position.terms.rules) if position else {}
+        self.powers = _powers(position.terms.rules) if position else {}
         names = [nameplate.name for nameplate in room.nameplates]
         self._names = {seat: names_for(names, seat) for seat in (None, *range(len(names)))}
 
@@ -65,14 +66,14 @@ class Screen:
         if position is None:
             return []
         view = position.view(None)
-        top = view.top
+        top, few = view.top, view.rules.call_from
         return [
-            (fragments.pile, top, self.badges[top]),
+            (fragments.pile, top, self.powers[top]),
             (fragments.flow, view.suit, view.direction, view.penalty),
             (fragments.stock, view.stock),
             (fragments.round_name, view.round, view.rules.end_by, view.rules.end_at),
             (self._pause, view.round if position.paused else None),
-            *[(fragments.count, seat, cards) for seat, cards in enumerate(view.counts)],
+            *[(fragments.count, seat, cards, cards <= few) for seat, cards in enumerate(view.counts)],
             *[(fragments.score, seat, points) for seat, points in enumerate(view.scores)],
         ]
 
@@ -81,16 +82,15 @@ class Screen:
         if position is None or seat is None:
             return []
         view = position.view(seat)
-        calls, left = view.rules.calls, len(view.hand) - 1
-        call = left if view.must_call() else 0
+        calls = view.rules.calls, calls_due(view)
         if view.turn != seat or seat in position.stand_ins:
             return [
-                (fragments.hand, () if position.ended_round else view.hand, (), None, self.badges, sort_by),
-                (fragments.controls, calls, call, False, False, 0),
+                (fragments.hand, () if position.ended_round else view.hand, {}, None, self.powers, sort_by),
+                (fragments.controls, *calls, False, False, 0),
             ]
         return [
-            (fragments.hand, view.hand, view.playable, view.drawn, self.badges, sort_by),
-            (fragments.controls, calls, call, view.can_draw, view.can_pass, view.penalty),
+            (fragments.hand, view.hand, choices(view), view.drawn, self.powers, sort_by),
+            (fragments.controls, *calls, view.can_draw, view.can_pass, view.penalty),
         ]
 
     def status(self, seat: int | None) -> str:
@@ -183,8 +183,8 @@ class Screen:
 
 
 @lru_cache(256)
-def _badges(rules: Rules) -> dict[Card, str]:
-    return {card: badge(card, rules) for card in RANK}
+def _powers(rules: Rules) -> dict[Card, str]:
+    return {card: power_marks(card, rules) for card in RANK}
 
 
 def _prompt(view: View) -> str:

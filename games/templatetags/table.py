@@ -4,9 +4,11 @@ from functools import cache
 from typing import Protocol
 
 from django import template
+from django.template.defaultfilters import pluralize
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.text import get_text_list
 
 from games.bots.names import BOT_LOOKS
 from games.engine import Power, Rules
@@ -33,6 +35,19 @@ def badge(card: Card, rules: Rules | None) -> str:
     )
 
 
+def power_marks(card: Card, rules: Rules | None) -> str:
+    """A card's attributes for its power: one for styles and scripts, and one with the word that shows."""
+    power = rules and rules.power[card]
+    return format_html(' data-power="{}" data-badge="{}"', power, badge(card, rules)) if power else ""
+
+
+@register.filter
+def call_counts(rules: Rules) -> str:
+    """What a play must leave to need a call: "3, 2 or 1 cards"."""
+    counts = [str(left) for left in range(rules.call_from, 0, -1)]
+    return f"{get_text_list(counts, 'or')} card{pluralize(len(counts))}"
+
+
 @register.filter
 def suit_name(suit: Suit) -> str:
     return SUIT_NAMES[suit]
@@ -41,8 +56,7 @@ def suit_name(suit: Suit) -> str:
 @register.simple_tag
 def card(card: Card, rules: Rules | None = None) -> SafeString:
     """A face-up card, with its power's badge if the rules are given. CSS sets its width with --card."""
-    word = badge(card, rules)
-    power = format_html(' data-power="{}"', word) if word else ""
+    power = power_marks(card, rules)
     return format_html(
         '<span data-card="{}"{} role="img" aria-label="{}"></span>', card, power, card_name(card)
     )

@@ -8,46 +8,45 @@ const LOG_LINES = 6;
 const MOMENT = 1500;
 const BUBBLE = 2400;
 
+// Each is given the log's own line, then the cue's numbers.
 const CUES = {
-  play(seat, count) {
+  play(_, seat, count) {
     motion.played(seat, count);
     if (!isMe(seat)) sound("play");
   },
-  draw(seat, count) {
+  draw(_, seat, count) {
     motion.drawn(seat, count);
     sound("draw");
   },
-  take(seat, count) {
+  take(_, seat, count) {
     motion.drawn(seat, count);
-    bubble(seat, `+${count} cards`, "bad");
+    bubble(seat, `+${count}`, "bad");
     sound("take");
   },
-  penalty: (seat, count) => moment("penalty", `+${count}`, `${nameOf(seat)} must answer or take ${count}`),
-  block: (seat) => moment("block", "Blocked!", `${nameOf(seat)} cancelled the penalty`),
-  skip(...seats) {
-    moment("skip", "Skip", `${seats.map(nameOf).join(", ")} lost a turn`);
+  penalty: (line, _, count) => moment("penalty", `+${count}`, line),
+  block: (line) => moment("block", "Blocked!", line),
+  skip(line, ...seats) {
+    moment("skip", "Skip", line);
     for (const seat of seats) bubble(seat, "Skipped", "bad");
   },
-  reverse() {
-    const way = $("#flow").className;
-    moment("reverse", "Reverse", table().seats === "2" ? "With two players the turn just passes" : `Play goes ${way}`);
-  },
-  call(seat, left) {
-    moment("call", `Call ${left}!`, `${nameOf(seat)}: ${left === 1 ? "last card" : `${left} cards left`}`);
+  reverse: (line) => moment("reverse", "Reverse", line),
+  again: (line) => moment("again", "Again", line),
+  call(line, seat, left) {
+    moment("call", left === 1 ? "Last card!" : `Call ${left}!`, line);
     bubble(seat, `${left}!`, "gold");
   },
-  missed(seat, count) {
+  missed(line, seat, count) {
     motion.drawn(seat, count, 300);
-    moment("missed", "Missed call", `${nameOf(seat)} took ${count} cards`);
+    moment("missed", "Missed call", line);
   },
-  timeout: (seat) => bubble(seat, "Out of time", "bad"),
-  deal: (_, round) => deal(round),
+  timeout: (_, seat) => bubble(seat, "Out of time", "bad"),
+  deal: (_line, _seat, round) => deal(round),
   round: () => sound($("#result .won") ? "win" : "round"),
 };
 
 export function deal(round) {
   motion.dealt();
-  moment("deal", `Round ${round}`, "Good luck!");
+  moment("deal", `Round ${round}`, create("span", "", "Good luck!"));
 }
 
 export function readCommentary(wholeTable) {
@@ -63,7 +62,7 @@ export function readCommentary(wholeTable) {
   for (const stale of $("#effects").querySelectorAll(".moment")) stale.classList.add("old");
   for (const line of lines) {
     const [cue, ...numbers] = line.dataset.cue.split(" ");
-    CUES[cue]?.(...numbers.map(Number));
+    CUES[cue]?.(line, ...numbers.map(Number));
   }
 }
 
@@ -75,12 +74,15 @@ export function showReaction(seat, words) {
 }
 
 /** Moments from one move stand side by side; the next move's replace them. */
-function moment(kind, headline, detail) {
+function moment(kind, headline, line) {
   const effects = $("#effects");
   for (const old of effects.querySelectorAll(".moment.old")) old.remove();
   const row = effects.querySelector(".moments") ?? effects.appendChild(create("div", "moments"));
   const card = create("p", `moment ${kind}`);
-  card.append(create("b", "", headline), create("span", "", detail));
+  const detail = create("span", "");
+  // Nodes, not text, so that a right-to-left name keeps its <bdi>.
+  detail.append(...line.cloneNode(true).childNodes);
+  card.append(create("b", "", headline), detail);
   row.append(card);
   // Over the log, so that the top card stays in sight.
   row.style.top = `${$(".piles").getBoundingClientRect().bottom}px`;

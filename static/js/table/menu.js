@@ -5,7 +5,7 @@ import { $, $$, create, onClick, preference, setPreference, status, table } from
 
 export function applyPreferences() {
   document.documentElement.toggleAttribute("data-four-colour", preference("four_colour").checked);
-  if ($("#mute")) $("#mute").ariaPressed = String(!preference("sound").checked);
+  $("#mute")?.setAttribute("aria-pressed", !preference("sound").checked);
 }
 
 onClick("[data-open]", (button) => {

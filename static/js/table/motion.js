@@ -25,8 +25,9 @@ const seatSpot = (seat) => spot($(`#seat-${seat} .${isMe(seat) ? "portrait" : "c
 
 function fly(face, from, to, { delay = 0, stay = false } = {}) {
   const ghost = create("i", face ? "ghost" : "ghost card-back");
-  if (face) ghost.dataset.card = face.card;
-  if (face?.power) ghost.dataset.power = face.power;
+  for (const mark of ["card", "power", "badge"]) {
+    if (face?.[mark]) ghost.dataset[mark] = face[mark];
+  }
   const width = Math.max(from.width, to.width);
   ghost.style.setProperty("--card", `${width}px`);
   const at = (place, turn) => ({

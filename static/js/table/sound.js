@@ -13,6 +13,7 @@ const TUNES = {
   block: { notes: [-12, 7], step: 0.07, wave: "square", volume: 0.05 },
   skip: { notes: [10, 3], step: 0.08 },
   reverse: { notes: [3, 7, 10, 7, 3], step: 0.05 },
+  again: { notes: [7, 7, 12], step: 0.07 },
   call: { notes: [12, 16, 19], step: 0.07 },
   missed: { notes: [-4, -5, -6, -7], step: 0.11, wave: "sawtooth", volume: 0.05 },
   round: { notes: [3, 7, 10], step: 0.12 },

@@ -1,15 +1,13 @@
 // Putting a move together: picking cards, naming a suit, calling. The server judges the result.
 
+import { callNumber, paintCall, stopReminding } from "./call.js";
+import { followers, namesSuit } from "./choices.js";
 import { send } from "./connection.js";
-import { $, $$, announce, held, myTurn, onClick, preference, setPreference, status, table, toast } from "./dom.js";
+import { $, $$, announce, held, myTurn, onClick, setPreference, status, table, toast } from "./dom.js";
 import * as motion from "./motion.js";
 import { sound } from "./sound.js";
 
-const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 const DOUBLE_TAP = 400;
-const rank = (button) => RANKS.indexOf(button.dataset.card.slice(0, -1));
-const suit = (button) => button.dataset.card.slice(-1);
-const isJoker = (button) => button.dataset.card === "JK";
 
 let picked = []; // buttons, in the order that they will be played
 let choosing = false;
@@ -61,40 +59,18 @@ export function showHint(move, words) {
   toast(words, "hint");
 }
 
-/** The cards that could be added to those picked. It only guides the player: R15 to R17 live in the engine. */
-function followers() {
-  const [lead, ...rest] = picked;
-  if (!lead || isJoker(lead) || "drawn" in lead.dataset) return [];
-  const sameRank = "sameRank" in table() && rest.every((card) => rank(card) === rank(lead));
-  const inSuit = rest.every((card) => suit(card) === suit(lead));
-  const climbs = (cards) => cards.every((card, at) => !at || rank(card) === rank(cards[at - 1]) + 1);
-  return held().filter((card) => {
-    if (picked.includes(card) || isJoker(card)) return false;
-    if (sameRank && rank(card) === rank(lead)) return true;
-    if (!inSuit || suit(card) !== suit(lead)) return false;
-    return lead.dataset.power === "Dump" || (lead.dataset.power === "Run" && climbs([...rest, card]));
-  });
-}
-
-function callNumber() {
-  if (myTurn() && !$("#hand [data-playable]")) return 0;
-  const left = held().length - Math.max(picked.length, 1);
-  return table() && "calls" in table() && !$("#hand [data-drawn]") && left >= 1 && left <= 3 ? left : 0;
-}
-
-const callDue = () => myTurn() && callNumber() > 0 && !called && !sent;
-const remindsToCall = () => !preference("call_taught").checked || ("alone" in table() && preference("call_reminder").checked);
-
 function tap(card) {
   if (sent) return;
   if (!myTurn()) return refuse(card, $("#stand-in") ? "Tap “I’m back” to play." : "It isn’t your turn yet.");
   choosing = false;
   toast("");
   if (picked.includes(card)) picked = picked.slice(0, picked.indexOf(card));
-  else if (followers().includes(card)) picked.push(card);
+  else if (followers(picked).includes(card)) picked.push(card);
   else if ("playable" in card.dataset) {
+    // In the middle of a pick this card is shaded, so a tap only starts the pick afresh.
+    const afresh = picked.length > 0 && $("#picker") !== null;
     picked = [card];
-    if (!followers().length) return play();
+    if (!afresh && !followers(picked).length) return play();
   } else {
     // The server has the rules, so it is asked why not.
     motion.shake(card);
@@ -106,7 +82,7 @@ function tap(card) {
 }
 
 function play(named) {
-  choosing = !named && picked.at(-1).dataset.power === "Wild" && picked.length < held().length;
+  choosing = !named && namesSuit(picked);
   if (choosing) {
     paint();
     $("#chooser [data-suit]").focus();
@@ -115,7 +91,7 @@ function play(named) {
   const words = ["play", ...picked.map((card) => card.dataset.card)];
   if (named) words.push("suit", named);
   if (called) words.push("call");
-  if (called && callNumber()) setPreference("call_taught", true);
+  if (called && callNumber(picked)) setPreference("call_taught", true);
   if (document.activeElement?.closest(".prompt")) picked[0].focus({ preventScroll: true });
   if (move(words.join(" "))) {
     motion.throwCards(picked);
@@ -140,11 +116,11 @@ function drawOrKeep(button) {
 
 function call(button) {
   if (!myTurn()) return refuse(button, "Call on your turn, just before you play.");
-  // It cannot be switched off again: a needless call costs nothing, and a double tap must not cost two cards.
+  // It cannot be switched off again: a needless call costs nothing, and a double tap must not undo it.
   called = true;
   sound("tap");
-  if (callNumber()) announce(`Calling ${callNumber()}. Now play your card.`);
-  else if (!picked.length) toast("You only need to call when your play leaves you 3, 2 or 1 cards.", "hint");
+  if (callNumber(picked)) announce(`Calling ${callNumber(picked)}. Now play your card.`);
+  else if (!picked.length) toast($("#call-reminder").dataset.needless, "hint");
   paint();
 }
 
@@ -156,7 +132,7 @@ function refuse(element, words) {
 function paint() {
   if (!$("#hand")) return;
   const picking = picked.length > 0 && !choosing && !sent;
-  const next = picking ? followers() : [];
+  const next = picking ? followers(picked) : [];
   $("#hand").classList.toggle("picking", picking);
   $("#controls").classList.toggle("sent", sent);
   for (const card of held()) {
@@ -166,33 +142,20 @@ function paint() {
     card.classList.toggle("follows", next.includes(card));
     card.textContent = "";
     if (order && picking) card.append(Object.assign(document.createElement("b"), { textContent: order }));
-    card.ariaPressed = picking ? String(order > 0) : null;
+    if (picking) card.setAttribute("aria-pressed", order > 0);
+    else card.removeAttribute("aria-pressed");
   }
   $("#chooser").hidden = !choosing;
+  const remind = paintCall({ picked, called, sent, choosing });
   if ($("#picker")) {
     const opened = $("#picker").hidden;
     $("#picker").hidden = !picking;
     const advice = next.length ? "Tap raised cards to add them, in order." : "Nothing more can follow.";
-    const words = callDue() && remindsToCall() ? "Press Call first, or take two cards." : advice;
+    const words = remind ? $("#picker").dataset.reminder : advice;
     if (picking && (opened || words !== $("#picker p").textContent)) announce(`${words} P plays those picked.`);
     $("#picker p").textContent = words;
     $("#play-picked").textContent = `Play ${picked.length} card${picked.length === 1 ? "" : "s"}`;
   }
-  paintCall();
-}
-
-function paintCall() {
-  if (!$("#call")) return;
-  const [number, due] = [callNumber(), callDue()];
-  for (const button of $$("#call, #chooser-call")) {
-    button.querySelector("b").textContent = number || "";
-    button.ariaPressed = String(called);
-    button.classList.toggle("due", due);
-  }
-  $("#chooser-call").hidden = !number;
-  const show = due && remindsToCall() && !choosing && !picked.length;
-  if (show && $("#coach").hidden) announce($("#coach p").textContent);
-  $("#coach").hidden = !show;
 }
 
 onClick("#hand button", tap);
@@ -202,9 +165,8 @@ onClick("#call, #chooser-call", call);
 onClick("[data-suit]", (button) => choosing && play(button.dataset.suit));
 onClick("#play-picked", () => picked.length && play());
 onClick("[data-cancel]", cancel);
-onClick("#coach-off", () => {
-  setPreference("call_taught", true);
-  if ("alone" in table()) setPreference("call_reminder", false);
+onClick("#stop-reminding", () => {
+  stopReminding();
   paint();
 });
 document.addEventListener("change", paint);

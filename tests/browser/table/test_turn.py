@@ -97,7 +97,7 @@ def test_going_out_on_a_power_card_asks_for_nothing_and_leaves_nothing_behind(ne
 def test_a_first_time_player_is_taught_to_call_and_a_missed_call_costs_two_cards(new_page, ann, ben):
     match = make_match(ann, ben, hand_size=4, seed=holding("5H", hand_size=4))
     page = sit(new_page, match, ann)
-    expect(page.locator("#coach")).to_contain_text("Press Call first")
+    expect(page.locator("#call-reminder")).to_contain_text("Press Call first")
     expect(page.locator('[data-action="call"]')).to_have_text("Call 3")
     assert_accessible(page)
     card(page, "5H").click()
@@ -109,7 +109,7 @@ def test_against_bots_alone_the_reminder_stays_on_until_it_is_turned_off(new_pag
     ann.call_taught = True
     ann.save()
     options = {"hand_size": 4, "seed": holding("5H", hand_size=4)}
-    expect(sit(new_page, make_match(ann, ben, **options), ann).locator("#coach")).to_be_hidden()
+    expect(sit(new_page, make_match(ann, ben, **options), ann).locator("#call-reminder")).to_be_hidden()
     page = sit(new_page, make_match(ann, bots=1, **options), ann)
     with page.expect_response(
         lambda response: "call_reminder" not in (response.request.post_data or "call_reminder")
@@ -117,7 +117,7 @@ def test_against_bots_alone_the_reminder_stays_on_until_it_is_turned_off(new_pag
         page.get_by_role("button", name="Stop reminding me").click()
     page.reload()
     expect_live(page)
-    expect(page.locator("#coach")).to_be_hidden()
+    expect(page.locator("#call-reminder")).to_be_hidden()
 
 
 def test_twenty_calls_out_of_turn_change_nothing_and_the_real_one_counts(new_page, ann, ben):

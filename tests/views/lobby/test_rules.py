@@ -3,7 +3,12 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 def test_durban_is_taught_with_cards_and_marks_what_we_decided(client):
     page = client.get("/rules/")
-    for shown in ('data-card="JK" data-power="+5"', "Call 3, 2, 1", "our ruling", "Everyone gets 8 cards"):
+    for shown in (
+        'data-card="JK" data-power="joker" data-badge="+5"',
+        "Call 3, 2, 1",
+        "our ruling",
+        "Everyone gets 8 cards",
+    ):
         assertContains(page, shown)
 
 
