@@ -38,7 +38,7 @@ def book_tables(plan: Plan) -> list[Booking]:
                 rooms.join(room, player)
             rooms.start(room, owner)
             cookies = [_log_in(player) for player in (owner, *others)]
-            bookings.append(Booking(room.get_absolute_url(), socket_path(room.pk), cookies))
+            bookings.append(Booking(room.get_absolute_url(), socket_path(room), cookies))
     return bookings
 
 

@@ -1,9 +1,26 @@
-"""The socket that every room's page keeps open."""
+"""The sockets that pages keep open."""
 
+from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
-from django.urls import re_path
+from django.urls import path, re_path
 
+from games.consumers.page import PageConsumer
 from games.consumers.table import TableConsumer
 
-# Every path gets the consumer, so that a wrong one is refused rather than logged as a crash.
-application = URLRouter([re_path(r"", TableConsumer.as_asgi())])  # type: ignore[no-untyped-call]
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    """Channels would log a wrong path as a crash."""
+
+    channel_layer_alias = PageConsumer.channel_layer_alias
+
+    async def connect(self) -> None:
+        await self.close()  # type: ignore[no-untyped-call]
+
+
+application = URLRouter(
+    [
+        path("socket/", PageConsumer.as_asgi()),  # type: ignore[no-untyped-call]
+        path("socket/<str:address>/", TableConsumer.as_asgi()),  # type: ignore[no-untyped-call]
+        re_path(r"", NoSuchSocket.as_asgi()),  # type: ignore[no-untyped-call]
+    ]
+)

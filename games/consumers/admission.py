@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -11,27 +11,24 @@ from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest, parse_cookie
 
 from accounts.models import Player
-from games.live import snapshot
-
-PREFIX = "/socket/"
+from games.models import Room
 
 
-class Visitor(NamedTuple):
-    player: Player | None
-    session_key: str
-    versions: tuple[int, int] | None  # the room's, as stored; None if it is gone
+def socket_path(room: Room) -> str:
+    """Signed, so that sockets offer no way round the limit on guessing room codes.
+
+    It holds the code too, because after a backup is restored the id can belong to another room.
+    """
+    return f"/socket/{_signer().sign(f'{room.pk}-{room.code}')}/"
 
 
-def socket_path(room_id: int) -> str:
-    """Signed, so that sockets offer no way round the limit on guessing room codes."""
-    return f"{PREFIX}{_signer().sign(str(room_id))}/"
-
-
-def room_of(path: str) -> int | None:
+def room_of(address: str) -> tuple[int, str] | None:
+    """The room's id and code."""
     try:
-        return int(_signer().unsign(path.removeprefix(PREFIX).removesuffix("/")))
-    except (BadSignature, ValueError):
+        room_id, _, code = _signer().unsign(address).partition("-")
+    except BadSignature:
         return None
+    return int(room_id), code
 
 
 def headers_of(scope: Mapping[str, Any]) -> dict[str, str]:
@@ -48,12 +45,13 @@ def same_origin(headers: Mapping[str, str]) -> bool:
     return bool(host) and (host == headers.get("host", "").lower() or origin in settings.CSRF_TRUSTED_ORIGINS)
 
 
-def identify(headers: Mapping[str, str], room_id: int) -> Visitor:
+def identify(headers: Mapping[str, str]) -> tuple[Player | None, str]:
+    """The visitor's player, and the key of their session."""
     key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key if key.isalnum() else None)
     user = get_user(request)
-    return Visitor(user if isinstance(user, Player) else None, key, snapshot.versions([room_id]).get(room_id))
+    return user if isinstance(user, Player) else None, key
 
 
 def _signer() -> Signer:

@@ -1,114 +1,63 @@
-"""One socket's life: admitting it, passing frames in and out, and keeping it within its limits."""
+"""The socket of a room's page. It does what any page's does, and also carries the table."""
 
-import time
-from collections.abc import Awaitable, Callable
+from typing import Any
 
-from channels.consumer import AsyncConsumer
-
-from games import background
+from accounts.models import Player
 from games.consumers import admission
-from games.consumers.actions import Visit
-from games.consumers.outbox import Message, Outbox
-from games.consumers.token_bucket import TokenBucket
-from games.live import database, fragments
-from games.live.audience import TRY_LATER, TURNED_AWAY, Watcher
-from games.live.hub import Hub
-from games.live.table import Table
-from games.refusals import Refused
-
-SOCKETS_A_PLAYER = 20
-SPECTATORS_A_TABLE = 200
-# Moves that are made do not count: the other players limit those.
-MESSAGE_BURST, MESSAGES_A_SECOND = 100, 10
+from games.consumers.messages import field, one_of
+from games.consumers.page import PageConsumer
+from games.live.audience import Watcher
+from games.live.reactions import REACTIONS
+from games.live.sockets import SIGNED_OUT, TRY_LATER
+from games.live.visit import Visit
 
 
-class TableConsumer(AsyncConsumer, Watcher):
-    async def __call__(
-        self,
-        scope: Message,
-        receive: Callable[[], Awaitable[Message]],
-        send: Callable[[Message], Awaitable[None]],
-    ) -> None:
-        # Channels' own loop costs a task and a trip to its one shared thread for every message.
-        await receive()
-        headers = admission.headers_of(scope)
-        room_id = admission.room_of(scope["path"])
-        if room_id is None or not admission.same_origin(headers):
-            await send({"type": "websocket.close"})
-            return
-        await send({"type": "websocket.accept"})
-        hub = background.start()
-        self._outbox = Outbox(scope, send)
-        table = None
-        try:
-            table = await self._sit_down(hub, room_id, headers)
-            await self._listen(receive, Visit(table, self) if table else None)
-        finally:
-            self._outbox.abandon()
-            if table:
-                self._get_up(hub, table)
+class TableConsumer(PageConsumer, Watcher):
+    _visit: Visit | None = None
 
-    def show(self, frame: str) -> None:
-        self._outbox.put(frame)
-
-    def hang_up(self, code: int, reason: str) -> None:
-        # Daphne drops a close's reason, so it is also sent as a frame.
-        self._outbox.put(fragments.refusal(reason))
-        self._outbox.close(code, reason)
-
-    async def _sit_down(self, hub: Hub, room_id: int, headers: dict[str, str]) -> Table | None:
-        try:
-            visitor = await database.read(admission.identify, headers, room_id)
-        except database.AWAY as error:
-            hub.note_outage(error)
-            self.hang_up(TRY_LATER, "The server can’t reach its database.")
-            return None
-        if visitor.player:
-            self.player_id, self.sort_by = visitor.player.pk, visitor.player.sort_by
-            self.session_key = visitor.session_key
-        table = hub.table(room_id)
-        if visitor.versions is None or visitor.versions > table.versions:
-            await table.refresh()
-        if table.room is None or hub.tables.get(room_id) is not table:
-            self.hang_up(TRY_LATER, "The table could not be loaded.")
-        elif why := self._why_no_room(hub, table):
-            self.hang_up(TURNED_AWAY, why)
+    async def connect(self) -> None:
+        if room := admission.room_of(self.scope["url_route"]["kwargs"]["address"]):
+            self._room_id, self._code = room
+            await super().connect()
         else:
-            self.heard_at = time.time()
-            table.audience.show_whole(self)
-            table.audience.watchers.append(self)
-            if self.player_id:
-                hub.sockets[self.player_id].add(self)
-            return table
-        return None
+            await self.close()  # type: ignore[no-untyped-call]
 
-    def _why_no_room(self, hub: Hub, table: Table) -> str | None:
-        assert table.room
-        if self.player_id and len(hub.sockets.get(self.player_id, ())) >= SOCKETS_A_PLAYER:
-            return f"You have {SOCKETS_A_PLAYER} tables open. Close some tabs, then reload this one."
-        seated = table.room.seat_ids
-        spectators = sum(watcher.player_id not in seated for watcher in table.audience.watchers)
-        if self.player_id not in seated and spectators >= SPECTATORS_A_TABLE:
-            return f"{SPECTATORS_A_TABLE} people are watching this table already. Try again later."
-        return None
+    async def enter(self, player: Player | None) -> None:
+        if not self._code:
+            # A page from a release whose addresses had no code. This makes it reload.
+            self.hang_up(SIGNED_OUT, "The site has been updated.")
+            return
+        await super().enter(player)
+        if player:
+            self.sort_by = player.sort_by
+        if table := await self.hub.open_table(self._room_id, self._code):
+            self._visit = Visit(self.hub, table, self)
+        else:
+            self.hang_up(TRY_LATER, "The table could not be loaded.")
 
-    def _get_up(self, hub: Hub, table: Table) -> None:
-        table.audience.watchers.remove(self)
-        if self.player_id:
-            hub.sockets[self.player_id].discard(self)
-            if not hub.sockets[self.player_id]:
-                del hub.sockets[self.player_id]
+    async def act(self, message: dict[str, Any]) -> None:
+        assert self._visit
+        visit, slug = self._visit, message.get("match")
+        match message.get("action"):
+            case "move":
+                await visit.move(slug, field(message, "seen", int), field(message, "move", str))
+            case "continue":
+                await visit.carry_on(slug)
+            case "return":
+                await visit.come_back(slug)
+            case "stand-in":
+                await visit.hand_to_bot(slug)
+            case "react":
+                visit.react(slug, one_of(message, "reaction", REACTIONS))
+            case "hint":
+                visit.hint(slug)
+            case "sort":
+                visit.sort(one_of(message, "by", Player.SortBy.values))
+            case _:
+                await super().act(message)
 
-    async def _listen(self, receive: Callable[[], Awaitable[Message]], visit: Visit | None) -> None:
-        bucket = TokenBucket(MESSAGE_BURST, MESSAGES_A_SECOND)
-        while (message := await receive())["type"] == "websocket.receive":
-            if visit is None or self._outbox.closed:
-                continue
-            self.heard_at = time.time()
-            try:
-                moved = await visit.handle(message.get("text"))
-            except Refused as refusal:
-                moved = False
-                self.show(fragments.refusal(str(refusal)))
-            if not moved and not bucket.take():
-                self.hang_up(TRY_LATER, "Too many messages. Slow down a little.")
+    def leave(self) -> None:
+        super().leave()
+        if self._visit:
+            self._visit.end()
+            self._visit = None

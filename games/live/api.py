@@ -13,11 +13,11 @@ from django.utils.safestring import SafeString
 from accounts.models import Player
 from games import standings
 from games.live import log, snapshot
-from games.live.audience import login_of
 from games.live.change import Change
 from games.live.hub import Hub
 from games.live.position import Actor, Position
 from games.live.screen import Screen
+from games.live.sockets import login_of
 from games.models import Match, Room
 
 

@@ -1,49 +1,21 @@
 """The sockets that watch a table, and sending each only what changed for it."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from hashlib import sha256
 
 from games.live import fragments
 from games.live.position import Happening, Position
 from games.live.screen import Part, Screen
 from games.live.snapshot import Snapshot
-
-# Close codes that the page acts on.
-SIGNED_OUT = 4001  # it reloads
-TURNED_AWAY = 4003  # it shows the reason and stays away
-TRY_LATER = 4013  # it reconnects
+from games.live.sockets import Socket
 
 
-def login_of(session_key: str) -> str:
-    """Names a login in notices without giving its key away."""
-    return sha256(session_key.encode()).hexdigest()
+class Watcher(Socket):
+    """A socket at a table."""
 
-
-class Watcher(ABC):
-    """A socket, as a table sees it."""
-
-    player_id: int | None = None
-    session_key = ""
     sort_by = "suit"
-    heard_at = 0.0
     stored_at = 0.0  # when its presence was last stored
     seat: int | None = None
     parts: Sequence[Part] = ()  # the private parts that it shows
-
-    @property
-    def login(self) -> str:
-        return login_of(self.session_key)
-
-    def sign_out(self) -> None:
-        self.hang_up(SIGNED_OUT, "You are no longer logged in.")
-
-    @abstractmethod
-    def show(self, frame: str) -> None:
-        """Send a frame without waiting."""
-
-    @abstractmethod
-    def hang_up(self, code: int, reason: str) -> None: ...
 
 
 class Audience:

@@ -4,18 +4,19 @@ import asyncio
 import contextvars
 import logging
 import time
-from collections import defaultdict
 from collections.abc import Coroutine
 from typing import Any, ClassVar
 
 from games import standings
 from games.live import database, snapshot
-from games.live.audience import TURNED_AWAY, Watcher
 from games.live.change import Change
 from games.live.notices import Notice, Notices
 from games.live.position import PlainEntry
+from games.live.sockets import TURNED_AWAY, Sockets
 from games.live.table import Table
 from games.live.writer import Writer
+from games.models import Room
+from games.refusals import Refused
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ class Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.tables: dict[int, Table] = {}
-        self.sockets: defaultdict[int, set[Watcher]] = defaultdict(set)  # by player
+        self.sockets = Sockets()
         self.writer = Writer()
         self.notices = Notices()
         # A turn that began before this lost time through no fault of its player.
@@ -42,6 +43,17 @@ class Hub:
         if room_id not in self.tables:
             self.tables[room_id] = Table(self, room_id)
         return self.tables[room_id]
+
+    async def open_table(self, room_id: int, code: str) -> Table | None:
+        """The table, up to date, or None if it could not be loaded. Raises Refused if the room is gone."""
+        stored = await database.read(_versions, room_id, code)
+        if stored is None:
+            raise Refused("This room is gone.")
+        table = self.table(room_id)
+        if table.room is None or table.room.code != code or stored > table.versions:
+            await table.refresh()
+        loaded = table.room and table.room.code == code and self.tables.get(room_id) is table
+        return table if loaded else None
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         # A fresh context, so that the task keeps nothing of the request that happened to start it.
@@ -81,12 +93,12 @@ class Hub:
             case ("reaction", room_id, seat, reaction) if room_id in self.tables:
                 self.tables[room_id].audience.react(seat, reaction)
             case ("sign-out", player_id, login):
-                for watcher in list(self.sockets.get(player_id, ())):
-                    if login in (None, watcher.login):
-                        watcher.sign_out()
+                for socket in self.sockets.of(player_id):
+                    if login in (None, socket.login):
+                        socket.sign_out()
             case ("ban", player_id):
-                for watcher in list(self.sockets.get(player_id, ())):
-                    watcher.hang_up(TURNED_AWAY, "The site’s staff have banned this account.")
+                for socket in self.sockets.of(player_id):
+                    socket.hang_up(TURNED_AWAY, "The site’s staff have banned this account.")
 
     def note_outage(self, error: Exception) -> None:
         if not self.database_away:
@@ -113,3 +125,9 @@ def _count(match_id: int, room_id: int) -> None:
     standings.count_match(match_id)
     # The result screen shows rating changes and the tally.
     snapshot.raise_version(room_id)
+
+
+def _versions(room_id: int, code: str) -> tuple[int, int] | None:
+    if Room.objects.filter(pk=room_id, code=code).exists():
+        return snapshot.versions([room_id]).get(room_id)
+    return None

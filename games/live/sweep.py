@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.live import database, log, snapshot
-from games.live.audience import Watcher
 from games.live.hub import Hub
+from games.live.sockets import Socket
 from games.live.table import TAKE_OVER
 from games.models import Match, Seat
 
@@ -63,9 +63,9 @@ async def store_presence(hub: Hub) -> None:
 
 async def check_logins(hub: Hub) -> None:
     """Close the sockets of logins that ended without this worker hearing of it."""
-    for watchers in _chunks([watcher for sockets in hub.sockets.values() for watcher in sockets]):
-        for watcher in await database.read(_signed_out, watchers):
-            watcher.sign_out()
+    for sockets in _chunks([socket for socket in hub.sockets if socket.player_id]):
+        for socket in await database.read(_signed_out, sockets):
+            socket.sign_out()
 
 
 def _overdue_rooms(timed_only: bool) -> list[int]:
@@ -85,13 +85,11 @@ def _mark_seen(seat_ids: Sequence[int]) -> None:
     Seat.objects.filter(pk__in=seat_ids).update(seen_at=timezone.now())
 
 
-def _signed_out(watchers: Sequence[Watcher]) -> list[Watcher]:
-    sessions = Session.objects.filter(pk__in=[watcher.session_key for watcher in watchers])
-    players = Player.objects.filter(pk__in=[watcher.player_id for watcher in watchers], is_active=True)
+def _signed_out(sockets: Sequence[Socket]) -> list[Socket]:
+    sessions = Session.objects.filter(pk__in=[socket.session_key for socket in sockets])
+    players = Player.objects.filter(pk__in=[socket.player_id for socket in sockets], is_active=True)
     keys, active = set(sessions.values_list("pk", flat=True)), set(players.values_list("pk", flat=True))
-    return [
-        watcher for watcher in watchers if watcher.session_key not in keys or watcher.player_id not in active
-    ]
+    return [socket for socket in sockets if socket.session_key not in keys or socket.player_id not in active]
 
 
 def _chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:

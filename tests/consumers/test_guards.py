@@ -10,8 +10,10 @@ from websockets.exceptions import InvalidStatus
 from accounts.models import Player
 from games import rooms
 from games.bench.load import Tally, fetch
-from games.consumers import table
-from games.live.audience import SIGNED_OUT, TRY_LATER, TURNED_AWAY
+from games.consumers import page
+from games.live import visit
+from games.live.sockets import SIGNED_OUT, TRY_LATER, TURNED_AWAY
+from games.models import Room
 from tests.factories import make_match, make_player
 from tests.support.processes import wait_until
 from tests.support.sockets import TableSocket
@@ -50,11 +52,18 @@ def test_a_player_cannot_act_for_another_seat(join, match, ben):
 
 
 @pytest.mark.parametrize(
-    "options", [{"origin": "http://127.0.0.1:1"}, {"origin": "null"}, {"path": "/socket/1.x/"}]
+    "options", [{"origin": "http://127.0.0.1:1"}, {"origin": "null"}, {"path": "/socket/1.x/"}, {"path": "/"}]
 )
 def test_a_socket_from_another_origin_or_to_an_unsigned_room_is_refused(server, match, ann, options):
     with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"):
         TableSocket(server, match.room, ann, **options)
+
+
+def test_a_tab_whose_rooms_id_now_belongs_to_another_room_is_told_that_it_is_gone(server, match, ann):
+    from_before_a_restore = Room(pk=match.room_id, code="222222")
+    socket = TableSocket(server, from_before_a_restore, ann)
+    assert socket.close_code() == TURNED_AWAY
+    assert socket.frames == ['<p id="refusal">This room is gone.</p>']
 
 
 def test_logging_out_closes_that_logins_sockets_and_no_others(server, join, match, ann):
@@ -77,7 +86,7 @@ def test_deleting_an_account_signs_its_sockets_out_and_speaks_of_no_ban(server, 
 
 def test_a_flood_of_messages_closes_that_socket_alone(join, match, ann, ben):
     flooder, other = join(match, ben), join(match, ann)
-    flooder.connection.socket.sendall(b"\x81\x82\0\0\0\0{}" * 2 * table.MESSAGE_BURST)
+    flooder.connection.socket.sendall(b"\x81\x82\0\0\0\0{}" * 2 * page.MESSAGE_BURST)
     assert flooder.close_code() == TRY_LATER
     assert "Too many messages" in flooder.frames[-1]
     other.move("draw")
@@ -86,7 +95,7 @@ def test_a_flood_of_messages_closes_that_socket_alone(join, match, ann, ben):
 
 def test_a_player_may_hold_only_so_many_sockets(join, match, ann):
     first = join(match, ann)
-    for _ in range(table.SOCKETS_A_PLAYER - 1):
+    for _ in range(page.SOCKETS_A_PLAYER - 1):
         assert 'id="hand"' in join(match, key=first.key).frames[0]
     extra = join(match, key=first.key)
     assert "Close some tabs" in extra.frames[0]
@@ -94,7 +103,7 @@ def test_a_player_may_hold_only_so_many_sockets(join, match, ann):
 
 
 def test_a_full_gallery_turns_spectators_away_but_not_players(join, match, ann):
-    for _ in range(table.SPECTATORS_A_TABLE):
+    for _ in range(visit.SPECTATORS_A_TABLE):
         assert 'id="pile"' in join(match).frames[0]
     assert join(match).close_code() == TURNED_AWAY
     assert 'id="hand"' in join(match, ann).frames[0]

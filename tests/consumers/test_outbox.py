@@ -1,9 +1,9 @@
-"""Sending under a server that is not ours, where frames have to queue."""
+"""Frames that wait for the server to take them."""
 
 import asyncio
 
-from games.consumers.outbox import UNSENT_FRAMES, Outbox
-from games.live.audience import TRY_LATER
+from games.consumers.outbox import UNSENT, Outbox
+from games.live.sockets import TRY_LATER
 
 
 def sent_after(use):
@@ -17,7 +17,7 @@ def sent_after(use):
             if message["type"] == "websocket.close":
                 closed.set()
 
-        use(Outbox({}, send))
+        use(Outbox(send))
         await asyncio.wait_for(closed.wait(), 20)
 
     asyncio.run(run())
@@ -36,7 +36,7 @@ def test_frames_go_in_order_and_none_follows_the_close():
 
 def test_a_socket_that_falls_far_behind_is_closed_and_its_frames_are_dropped():
     def use(outbox):
-        for _ in range(UNSENT_FRAMES + 5):
-            outbox.put("frame")
+        for _ in range(5):
+            outbox.put("x" * (UNSENT // 3))
 
     assert sent_after(use) == [TRY_LATER]

@@ -65,7 +65,7 @@ class Person(threading.Thread):
         server = self.servers[worker % len(self.servers)]
         if not server.ready:
             raise ConnectionRefusedError
-        url, headers = server.ws_url + socket_path(self.match.room_id), {"Cookie": self.cookie}
+        url, headers = server.ws_url + socket_path(self.match.room), {"Cookie": self.cookie}
         return connect(url, origin=server.url, additional_headers=headers, proxy=None, close_timeout=1)
 
     def _stay(self, socket, worker):

@@ -17,7 +17,7 @@ class TableSocket:
     def __init__(self, server, room, player=None, *, key=None, origin=None, path=None):
         self.key = key or (player and session_key(player))
         self.connection = connect(
-            server.ws_url + (path or socket_path(room.pk)),
+            server.ws_url + (path or socket_path(room)),
             origin=origin or server.url,
             additional_headers={"Cookie": f"{settings.SESSION_COOKIE_NAME}={self.key}"} if self.key else {},
             proxy=None,

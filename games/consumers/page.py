@@ -1,0 +1,102 @@
+"""Any page's socket: admitting it, passing frames in and out, and keeping it within its limits."""
+
+import time
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from accounts.models import Player
+from games import background
+from games.consumers import admission, messages
+from games.consumers.outbox import Message, Outbox
+from games.live import database, fragments
+from games.live.sockets import TRY_LATER, TURNED_AWAY, Socket
+from games.live.token_bucket import TokenBucket
+from games.refusals import Refused
+
+SOCKETS_A_PLAYER = 20
+MESSAGE_BURST, MESSAGES_A_SECOND = 100, 10
+
+
+class PageConsumer(AsyncWebsocketConsumer, Socket):
+    # No such layer: a worker reaches its own sockets directly, so none needs a channel in Redis.
+    channel_layer_alias = "none"
+    _outbox: Outbox | None = None
+
+    async def dispatch(self, message: Message) -> None:
+        # Channels would first wait for its one shared thread, to close connections that we never open there.
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except BaseException:
+            # Channels does not call `disconnect` after a crash.
+            self.leave()
+            raise
+
+    async def connect(self) -> None:
+        headers = admission.headers_of(self.scope)
+        if not admission.same_origin(headers):
+            await self.close()  # type: ignore[no-untyped-call]
+            return
+        await self.accept()  # type: ignore[no-untyped-call]
+        self.hub = background.start()
+        self._outbox = Outbox(self.base_send)
+        self._messages = TokenBucket(MESSAGE_BURST, MESSAGES_A_SECOND)
+        self.heard_at = time.time()
+        try:
+            player, self.session_key = await database.read(admission.identify, headers)
+            self.player_id = player.pk if player else None
+            await self.enter(player)
+        except database.AWAY as error:
+            self.hub.note_outage(error)
+            self.hang_up(TRY_LATER, "The server can’t reach its database.")
+        except Refused as refusal:
+            self.hang_up(TURNED_AWAY, str(refusal))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._outbox is None or self._outbox.closed:
+            return
+        self.heard_at = time.time()
+        try:
+            message = messages.parse(text_data)
+            await self.act(message)
+            if message["action"] == "move":
+                # Moves that are made do not count: the other players limit those.
+                return
+        except Refused as refusal:
+            self.show(fragments.refusal(str(refusal)))
+        if not self._messages.take():
+            self.hang_up(TRY_LATER, "Too many messages. Slow down a little.")
+
+    async def disconnect(self, code: int) -> None:
+        self.leave()
+
+    async def enter(self, player: Player | None) -> None:
+        """Raises Refused to turn the socket away."""
+        alike = [s for s in self.hub.sockets.of(player.pk) if type(s) is type(self)] if player else []
+        if len(alike) >= SOCKETS_A_PLAYER:
+            raise Refused(f"You have {SOCKETS_A_PLAYER} tabs open. Close some tabs, then reload this one.")
+        self.hub.sockets.add(self)
+
+    async def act(self, message: dict[str, Any]) -> None:
+        match message.get("action"):
+            case "ping":
+                self.show("pong")
+            case _:
+                raise Refused("That message has no action that this page knows.")
+
+    def leave(self) -> None:
+        """Safe to call twice."""
+        if self._outbox:
+            self._outbox.abandon()
+            self.hub.sockets.discard(self)
+
+    def show(self, frame: str) -> None:
+        assert self._outbox
+        self._outbox.put(frame)
+
+    def hang_up(self, code: int, reason: str) -> None:
+        assert self._outbox
+        # Daphne drops a close's reason, so it is also sent as a frame.
+        self._outbox.put(fragments.refusal(reason))
+        self._outbox.close(code, reason)

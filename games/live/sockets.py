@@ -1,0 +1,57 @@
+"""The sockets that are open in this worker."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from hashlib import sha256
+
+# Close codes that the page acts on.
+SIGNED_OUT = 4001  # a table's page reloads
+TURNED_AWAY = 4003  # it shows the reason and stays away
+TRY_LATER = 4013  # it reconnects
+
+
+def login_of(session_key: str) -> str:
+    """Names a login in notices without giving its key away."""
+    return sha256(session_key.encode()).hexdigest()
+
+
+class Socket(ABC):
+    """One open page, as live play sees it."""
+
+    player_id: int | None = None
+    session_key = ""
+    heard_at = 0.0
+
+    @property
+    def login(self) -> str:
+        return login_of(self.session_key)
+
+    def sign_out(self) -> None:
+        self.hang_up(SIGNED_OUT, "You are no longer logged in.")
+
+    @abstractmethod
+    def show(self, frame: str) -> None:
+        """Send a frame without waiting."""
+
+    @abstractmethod
+    def hang_up(self, code: int, reason: str) -> None: ...
+
+
+class Sockets:
+    def __init__(self) -> None:
+        self._by_player: dict[int | None, set[Socket]] = {}
+
+    def __iter__(self) -> Iterator[Socket]:
+        return (socket for sockets in self._by_player.values() for socket in sockets)
+
+    def of(self, player_id: int) -> list[Socket]:
+        return list(self._by_player.get(player_id, ()))
+
+    def add(self, socket: Socket) -> None:
+        self._by_player.setdefault(socket.player_id, set()).add(socket)
+
+    def discard(self, socket: Socket) -> None:
+        sockets = self._by_player.get(socket.player_id, set())
+        sockets.discard(socket)
+        if not sockets:
+            self._by_player.pop(socket.player_id, None)

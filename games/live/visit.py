@@ -1,0 +1,116 @@
+"""What one person may do at a table that they have open."""
+
+import time
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games import bots
+from games.live import database, fragments
+from games.live.audience import Watcher
+from games.live.change import Change
+from games.live.hub import Hub
+from games.live.position import Position
+from games.live.table import DATABASE_AWAY, Table
+from games.live.token_bucket import TokenBucket
+from games.models import Seat
+from games.refusals import Refused
+
+SPECTATORS_A_TABLE = 200
+REACTION_BURST, REACTIONS_A_SECOND = 3, 0.25
+# At an untimed table a player is absent once their page has been silent for the first of these many
+# seconds, or their turn has lasted the second.
+UNSEEN, UNMOVED = 30, 120
+
+
+class Visit:
+    """One socket at one table. Each action names the match that its page shows, and may raise Refused."""
+
+    __slots__ = ("_hub", "_reactions", "_table", "_watcher")
+
+    def __init__(self, hub: Hub, table: Table, watcher: Watcher) -> None:
+        """Join the table's audience, and be shown the whole table."""
+        assert table.room
+        seated = table.room.seat_ids
+        spectators = sum(other.player_id not in seated for other in table.audience.watchers)
+        if watcher.player_id not in seated and spectators >= SPECTATORS_A_TABLE:
+            raise Refused(f"{SPECTATORS_A_TABLE} people are watching this table already. Try again later.")
+        self._hub, self._table, self._watcher = hub, table, watcher
+        self._reactions = TokenBucket(REACTION_BURST, REACTIONS_A_SECOND)
+        table.audience.show_whole(watcher)
+        table.audience.watchers.append(watcher)
+
+    def end(self) -> None:
+        self._table.audience.watchers.remove(self._watcher)
+
+    async def move(self, match: object, seen: int, move: str) -> None:
+        if self._table.position and seen > self._table.position.moves:
+            # The sender may have seen the table through another worker.
+            await self._table.refresh()
+        await self._table.change(lambda change: change.move(self._seat(match), seen, move))
+
+    async def carry_on(self, match: object) -> None:
+        await self._table.change(lambda change: change.carry_on(self._seat(match)))
+
+    async def come_back(self, match: object) -> None:
+        await self._table.change(lambda change: change.come_back(self._seat(match)))
+
+    async def hand_to_bot(self, match: object) -> None:
+        mine, position = self._seat(match), self._position()
+        absent = position.shown.turn
+        if position.terms.timer:
+            raise Refused("This table has a timer, which deals with absent players.")
+        if absent is None or absent == mine or not position.person_on_turn:
+            raise Refused("The table isn’t waiting for another player.")
+        assert self._table.room
+        nameplate = self._table.room.nameplates[absent]
+        wait = round(position.clock_from + UNMOVED - time.time())
+        if wait > 0 and nameplate.player_id and await self._is_here(nameplate.player_id):
+            raise Refused(f"{nameplate.name} is still here. If they don’t move, you can do this in {wait} s.")
+
+        def decide(change: Change) -> None:
+            if change.position.version == position.version:
+                change.hand_to_bot(absent)
+
+        await self._table.change(decide)
+
+    async def _is_here(self, player_id: int) -> bool:
+        since = time.time() - UNSEEN
+        if any(w.player_id == player_id and w.heard_at > since for w in self._table.audience.watchers):
+            return True
+        recently = timezone.now() - timedelta(seconds=UNSEEN)
+        seen = Seat.objects.filter(room_id=self._table.room_id, player_id=player_id, seen_at__gt=recently)
+        try:
+            return await database.read(seen.exists)
+        except database.AWAY as error:
+            raise Refused(DATABASE_AWAY) from error
+
+    def react(self, match: object, reaction: str) -> None:
+        seat = self._seat(match)
+        if not self._reactions.take():
+            raise Refused("Give it a few seconds before your next reaction.")
+        self._hub.announce("reaction", self._table.room_id, seat, reaction)
+
+    def hint(self, match: object) -> None:
+        view = self._position().view(self._seat(match))
+        screen = self._table.audience.screen
+        if not (screen and screen.hints):
+            raise Refused("Hints are only for casual games with no other people.")
+        if not view.my_turn:
+            raise Refused("Ask for a hint on your turn.")
+        self._watcher.show(fragments.hint(*bots.advise(view), view.penalty))
+
+    def sort(self, sort_by: str) -> None:
+        self._table.audience.sort(self._watcher, sort_by)
+
+    def _position(self) -> Position:
+        if self._table.position is None:
+            raise Refused("No match is being played at this table.")
+        return self._table.position
+
+    def _seat(self, match: object) -> int:
+        if match != self._position().terms.slug:
+            raise Refused("That was meant for another match.")
+        if self._watcher.seat is None:
+            raise Refused("You are watching this match, not playing in it.")
+        return self._watcher.seat
