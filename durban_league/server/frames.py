@@ -2,9 +2,6 @@ import struct
 
 TEXT, BINARY, COMPRESSED = 0x81, 0x82, 0x40
 
-# An ASGI extension of our servers: a plain function that sends text, and saves a task's turn for each frame.
-SEND_NOW = "durban.send_now"
-
 
 def frame(kind: int, payload: bytes) -> bytes:
     """A whole, unmasked message (RFC 6455, section 5.2)."""

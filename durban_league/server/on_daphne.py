@@ -54,13 +54,6 @@ class Connections(HTTPFactory):
         return protocol
 
 
-class SendsNow(Server):
-    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        if isinstance(protocol, Socket):
-            scope["extensions"] = {frames.SEND_NOW: protocol.serverSend}
-        return super().create_application(protocol, scope)  # type: ignore[no-untyped-call]
-
-
 def run(application: Any, listener: socket.socket, ready: Callable[[], None], signals: bool = True) -> None:
     def listen() -> None:
         server.ws_factory.protocol = Socket
@@ -70,7 +63,7 @@ def run(application: Any, listener: socket.socket, ready: Callable[[], None], si
         reactor.adoptStreamPort(listener.fileno(), listener.family, connections)
         twisted_loop.call_soon(ready)
 
-    server: Server = SendsNow(  # type: ignore[no-untyped-call]
+    server: Server = Server(  # type: ignore[no-untyped-call]
         application,
         endpoints=["adopted"],
         signal_handlers=signals,

@@ -24,7 +24,6 @@ class Socket(WebSocketsSansIOProtocol):
 
     async def run_asgi(self) -> None:
         self.deflate = _take_over(self.conn.extensions[0]) if self.conn.extensions else None
-        self.scope["extensions"][frames.SEND_NOW] = self.send_now  # type: ignore[assignment]
         await super().run_asgi()
 
     async def send(self, message: Any) -> None:

@@ -5,8 +5,6 @@ import socket
 import sys
 from functools import cache
 
-from durban_league.server.frames import SEND_NOW
-
 
 @cache
 def text_of(size):
@@ -17,11 +15,7 @@ async def application(scope, receive, send):
     await receive()
     await send({"type": "websocket.accept"})
     while text := (await receive()).get("text"):
-        # Both ways of sending share one stream.
-        if int(text) % 2:
-            await send({"type": "websocket.send", "text": text_of(int(text))})
-        else:
-            scope["extensions"][SEND_NOW](text_of(int(text)))
+        await send({"type": "websocket.send", "text": text_of(int(text))})
 
 
 if __name__ == "__main__":
