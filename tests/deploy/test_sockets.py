@@ -10,7 +10,6 @@ from websockets import ConnectionClosed
 from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.sync.client import connect
 
-from durban_league.server.deflate import Deflate
 from durban_league.server.limits import MESSAGE_BYTES
 from tests.deploy.echo_server import text_of
 from tests.support.processes import wait_until
@@ -38,13 +37,6 @@ def test_messages_of_every_size_of_frame_arrive_whole_and_in_order(echo, terms):
         assert [socket.recv(20) for _ in sizes] == [text_of(size) for size in sizes]
 
 
-def test_what_was_just_sent_costs_little_to_send_again():
-    deflate, payload = Deflate(), text_of(2000).encode()
-    assert len(deflate.frame(payload)) > 800
-    assert len(deflate.frame(payload)) < 200
-    assert deflate.frame(b"pong") == b"\x81\x04pong"
-
-
 @pytest.mark.parametrize("compression", [None, "deflate"])
 def test_a_message_over_the_limit_closes_the_socket_as_too_big(echo, compression):
     with echo.connect(compression=compression) as socket:
@@ -56,9 +48,19 @@ def test_a_message_over_the_limit_closes_the_socket_as_too_big(echo, compression
     assert closed.value.rcvd.code == 1009
 
 
-def test_only_uvicorn_compresses(echo):
-    with echo.connect() as socket:
-        assert ("Sec-WebSocket-Extensions" in socket.response.headers) == (echo.name == "uvicorn")
+@pytest.mark.parametrize(
+    ("browser", "apples"),
+    [
+        ("(Linux; Android 10; K) AppleWebKit/537.36 Chrome/120.0.0.0 Mobile Safari/537.36", False),
+        ("(Android 14; Mobile; rv:128.0) Gecko/128.0 Firefox/128.0", False),
+        ("(Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/17.3 Safari/605.1.15", True),
+        ("(iPhone; CPU iPhone OS 17_3 like Mac OS X) AppleWebKit/605.1.15 CriOS/120.0 Safari/604.1", True),
+    ],
+)
+def test_only_uvicorn_compresses_and_not_for_apples_browsers(echo, browser, apples):
+    with echo.connect(user_agent_header=f"Mozilla/5.0 {browser}") as socket:
+        compressed = "Sec-WebSocket-Extensions" in socket.response.headers
+    assert compressed == (echo.name == "uvicorn" and not apples)
 
 
 def test_a_client_that_stops_reading_is_dropped_before_it_costs_memory(echo):

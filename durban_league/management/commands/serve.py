@@ -61,7 +61,7 @@ def refuse_what_cannot_work(workers: int, server: str) -> None:
         )
     if workers > 1 and sys.platform == "win32":
         raise CommandError("Workers cannot share a port on Windows. Use one worker.")
-    if server == "uvicorn" and not all(map(find_spec, ("uvicorn", "websockets", "isal"))):
+    if server == "uvicorn" and not all(map(find_spec, ("uvicorn", "websockets", "httptools"))):
         raise CommandError(
             'Uvicorn comes with the "fast" extra. In a clone of the project, run '
             '`uv sync --extra fast` or `pip install ".[fast]"`.'
