@@ -10,33 +10,51 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 
-from durban_league.server import frames, limits
+from durban_league.server import limits
 
 
 class Socket(WebSocketProtocol):
-    def dataReceived(self, data: bytes) -> None:
-        # Autobahn would first colour a debug line that nobody reads.
-        self._dataReceived(data)
+    """Twisted buffers without bound, and does not say how much it holds. So this counts what it hands over,
+    and registers as a producer to hear when all of that has gone."""
+
+    transport: Any
+    unsent = 0
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.transport.unregisterProducer()  # the HTTP connection that this was
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
-        # Autobahn would hold what we send to the limit meant for what we receive, and raise once closed.
+        # sendMessage would hold what we send to the limit meant for what we receive, and raise once closed.
         if self.state == self.STATE_OPEN:
-            kind, payload = (frames.BINARY, content) if binary else (frames.TEXT, content.encode())
-            self.sendData(frames.frame(kind, payload))
+            self.sendPreparedMessage(
+                self.factory.prepareMessage(content if binary else content.encode(), binary)
+            )
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        # Twisted buffers without bound, and has no public way to ask how much.
-        transport: Any = self.transport
-        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-        if unsent > limits.UNSENT_BYTES:
-            transport.abortConnection()
+        if not self.transport.connected:
             return
-        if not unsent and transport.connected:
-            # Twisted would wait a turn of the loop, at two more system calls, to learn that there is room.
-            # If this fails, so will its own attempt, and it knows what to do then.
-            sent = transport.writeSomeData(data)
+        if not self.unsent:
+            # `write` would wait a turn of the loop, at two more system calls, to learn that there is room.
+            # If this fails, so will its attempt, and it knows what to do then.
+            sent = self.transport.writeSomeData(data)
+            if sent == len(data):
+                return
             data = data[sent:] if isinstance(sent, int) else data
-        transport.write(data)
+            self.transport.registerProducer(self, streaming=False)
+        self.unsent += len(data)
+        if self.unsent > limits.UNSENT_BYTES:
+            self.transport.abortConnection()
+        else:
+            self.transport.write(data)
+
+    def resumeProducing(self) -> None:
+        if self.unsent:
+            self.unsent = 0
+            self.transport.unregisterProducer()
+
+    def stopProducing(self) -> None:
+        pass
 
 
 class Request(WebRequest):
@@ -63,7 +81,7 @@ def run(application: Any, listener: socket.socket, ready: Callable[[], None], si
         reactor.adoptStreamPort(listener.fileno(), listener.family, connections)
         twisted_loop.call_soon(ready)
 
-    server: Server = Server(  # type: ignore[no-untyped-call]
+    server: Server = Server(
         application,
         endpoints=["adopted"],
         signal_handlers=signals,
