@@ -2,11 +2,11 @@
 
 import secrets
 
-from django.contrib.auth import login
 from django.http import HttpRequest
 
 from accounts.limits import Limit, client_address
 from accounts.models import Player
+from accounts.sessions import log_in
 
 # A mobile network puts thousands of phones behind one address.
 NEW_GUESTS = Limit(
@@ -27,5 +27,6 @@ def player_or_guest(request: HttpRequest) -> Player:
         return request.user
     NEW_GUESTS.spend(client_address(request))
     guest = create_guest()
-    login(request, guest)
+    log_in(request, guest)
+    request.made_guest = True  # type: ignore[attr-defined]  # for accounts.repeats
     return guest

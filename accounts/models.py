@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.validators import RegexValidator
 from django.db import models
+from django.http import HttpResponse
 from django.urls import reverse
 
 NAME_LENGTH = 20
@@ -117,3 +118,43 @@ class Player(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.name
+
+
+class Submission(models.Model):
+    """A form that a browser sent lately, and its answer (accounts.repeats). The first three are digests."""
+
+    SESSION_KEY_LENGTH = 40
+
+    browser = models.CharField(max_length=64, db_index=True)
+    form = models.CharField(max_length=64)
+    asked = models.CharField(max_length=64)
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+    session_before = models.CharField(max_length=SESSION_KEY_LENGTH)
+    session_after = models.CharField(max_length=SESSION_KEY_LENGTH)
+    made_guest = models.BooleanField(default=False)
+
+    status = models.PositiveSmallIntegerField(null=True, help_text="Empty while it is being answered.")
+    headers = models.JSONField(default=dict)
+    cookies = models.JSONField(default=list)
+    content = models.BinaryField(default=b"")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_submission_at_a_time", fields=["browser"], condition=models.Q(status=None)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Submission at {self.at}"
+
+    def keep(self, response: HttpResponse) -> None:
+        self.status, self.headers, self.content = response.status_code, {**response.headers}, response.content
+        self.cookies = [cookie.OutputString() for cookie in response.cookies.values()]
+        self.save()
+
+    def answer(self) -> HttpResponse:
+        response = HttpResponse(bytes(self.content), status=self.status, headers=self.headers)
+        for cookie in self.cookies:
+            response.cookies.load(cookie)
+        return response

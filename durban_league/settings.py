@@ -1,6 +1,7 @@
 """One settings file, driven by the environment (docs/deploying.md). With nothing set, it runs on SQLite."""
 
 import contextlib
+import hashlib
 import sys
 from pathlib import Path
 from typing import Any
@@ -71,7 +72,9 @@ MIDDLEWARE = [
     "durban_league.address.public_host",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.cookies.mark_browser",
+    "accounts.repeats.answer_once",
+    "accounts.cookies.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -172,6 +175,13 @@ if _smtp := env.smtp("EMAIL_URL"):
 AUTH_USER_MODEL = "accounts.Player"
 # A guest is nothing but their session, so it lasts.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+# Browsers share cookies among a host's ports, where another Django site, or another copy of this, may run.
+_cookie = f"durban_{hashlib.sha256(f'cookies {SECRET_KEY}'.encode()).hexdigest()[:6]}"
+SESSION_COOKIE_NAME = f"{_cookie}_session"
+CSRF_COOKIE_NAME = f"{_cookie}_csrf"
+BROWSER_COOKIE_NAME = f"{_cookie}_browser"
+MESSAGE_COOKIE_NAME = f"{_cookie}_messages"
+MESSAGE_STORAGE = "accounts.cookies.Messages"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

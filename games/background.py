@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from accounts.repeats import forget_old_submissions
 from games.live import database, sweep
 from games.live.hub import Hub
 from games.players.guests import clear_guests
@@ -24,6 +25,7 @@ CHORES: list[tuple[Callable[[], object], float]] = [
     (tidy.pass_on_ownership, 5),
     (tidy.close_stale_rooms, 60),
     (tidy.drop_old_tickets, 600),
+    (forget_old_submissions, 600),
     (clear_guests, 3600),
 ]
 

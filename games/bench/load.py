@@ -9,6 +9,8 @@ from functools import partial
 from http.client import HTTPConnection
 from typing import NamedTuple
 
+from django.conf import settings
+
 from games.bench.reader import Reader
 from games.bench.wire import Wire
 
@@ -115,7 +117,8 @@ class ScriptedTable:
 
 
 def fetch(port: int, method: str, path: str, cookie: str, tally: Tally) -> None:
-    headers = {"Cookie": f"{cookie}; csrftoken={CSRF}", "X-CSRFToken": CSRF, "Accept-Encoding": "gzip"}
+    cookies = f"{cookie}; {settings.CSRF_COOKIE_NAME}={CSRF}"
+    headers = {"Cookie": cookies, "X-CSRFToken": CSRF, "Accept-Encoding": "gzip"}
     connection = HTTPConnection("127.0.0.1", port, timeout=30)
     try:
         connection.request(

@@ -10,6 +10,7 @@ from django.contrib.auth import get_user
 from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest, parse_cookie
 
+from accounts.cookies import read_old_cookies
 from accounts.models import Player
 from games.models import Room
 
@@ -47,8 +48,10 @@ def same_origin(headers: Mapping[str, str]) -> bool:
 
 def identify(headers: Mapping[str, str]) -> tuple[Player | None, str]:
     """The visitor's player, and the key of their session."""
-    key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get("cookie", ""))
+    read_old_cookies(request)
+    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key if key.isalnum() else None)
     user = get_user(request)
     return user if isinstance(user, Player) else None, key

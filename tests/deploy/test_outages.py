@@ -1,4 +1,5 @@
 import json
+from http.cookies import SimpleCookie
 
 from tests.support.commands import fetch, own_data
 from tests.support.processes import wait_until
@@ -13,9 +14,12 @@ def health(server):
 
 def wrong_password(server):
     """A page that needs the cache, for its rate limit, as well as the database."""
-    token = "x" * 32
+    cookies = SimpleCookie()
+    for line in fetch(server.url + "/accounts/login/").headers.get_all("Set-Cookie"):
+        cookies.load(line)
+    name, token = next((name, cookie.value) for name, cookie in cookies.items() if name.endswith("_csrf"))
     form = f"login=nobody&password=wrong&csrfmiddlewaretoken={token}".encode()
-    return fetch(server.url + "/accounts/login/", data=form, Cookie=f"csrftoken={token}")
+    return fetch(server.url + "/accounts/login/", data=form, Cookie=f"{name}={token}")
 
 
 def test_pages_outlast_redis_and_apologise_for_the_database(tmp_path):

@@ -1,0 +1,135 @@
+"""A form that is sent twice takes effect once, and both sends get the same answer.
+
+A view does nothing for this but answer a change with a redirect or, to htmx, with a 2xx. Any other answer
+is taken to have changed nothing and is not kept. docs/architecture.md has the whole scheme.
+"""
+
+import json
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from accounts.cookies import resume_session
+from accounts.models import Submission
+
+Responder = Callable[[HttpRequest], HttpResponse]
+
+KEPT = timedelta(minutes=10)
+# A submission that has had no answer for this long lost its worker.
+ABANDONED_AFTER = timedelta(seconds=20)
+POLL_SECONDS = 0.05
+TOKEN_FIELD, KEY_FIELD, KEY_HEADER = "csrfmiddlewaretoken", "submit_key", "Submit-Key"
+
+
+def answer_once(get_response: Responder) -> Responder:
+    """Middleware. It stands outside the session's, so that the answer it keeps has all its cookies."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not (secret := request.COOKIES.get(settings.BROWSER_COOKIE_NAME)):
+            return get_response(request)
+        browser = _digest(secret)
+        if request.method == "POST" and (form := _form_key(request)):
+            return _submit(request, get_response, browser, _digest(form))
+        if "text/html" in request.headers.get("Accept", ""):
+            _find_lost_guest(request, browser)
+        return get_response(request)
+
+    return middleware
+
+
+def forget_old_submissions() -> None:
+    """A chore."""
+    Submission.objects.filter(at__lt=_ago(KEPT)).delete()
+
+
+def _form_key(request: HttpRequest) -> str:
+    """What tells one showing of a form from the next. Empty for a request that may be repeated: a poll."""
+    if KEY_HEADER in request.headers:
+        return request.headers[KEY_HEADER]
+    # Django masks the token afresh for each page. An unmasked one is the same on them all.
+    token = request.POST.get(TOKEN_FIELD, "")
+    return request.POST.get(KEY_FIELD) or (token if len(token) == CSRF_TOKEN_LENGTH else "")
+
+
+def _submit(request: HttpRequest, get_response: Responder, browser: str, form: str) -> HttpResponse:
+    fields = sorted(item for item in request.POST.lists() if item[0] not in (TOKEN_FIELD, KEY_FIELD))
+    asked = _digest(json.dumps([request.get_full_path(), "HX-Request" in request.headers, fields]))
+    sent_with = _session_cookie(request)
+    submission = _take_turn(Submission(browser=browser, form=form, asked=asked, session_before=sent_with))
+    try:
+        # Only the form's last answer: choosing A, then B, then A again is no repeat.
+        last = _answered(browser).filter(form=form).last()
+        if last and last.asked == asked and _same_login(last, sent_with):
+            return last.answer()
+        _find_lost_guest(request, browser)
+        response = get_response(request)
+        cookie = response.cookies.get(settings.SESSION_COOKIE_NAME)
+        submission.session_after = cookie.value if cookie else sent_with
+        submission.made_guest = getattr(request, "made_guest", False)
+        if submission.made_guest or _made_a_change(request, response):
+            submission.keep(response)
+        return response
+    finally:
+        if submission.status is None:
+            submission.delete()
+
+
+def _take_turn(submission: Submission) -> Submission:
+    """Wait until no worker is answering this browser. The unanswered row is the lock."""
+    running = Submission.objects.filter(browser=submission.browser, status=None)
+    while True:
+        if (ahead := running.first()) is None:
+            with suppress(IntegrityError), transaction.atomic():
+                submission.save()
+                return submission
+        elif ahead.at < _ago(ABANDONED_AFTER):
+            running.filter(pk=ahead.pk).delete()
+        else:
+            time.sleep(POLL_SECONDS)
+
+
+def _made_a_change(request: HttpRequest, response: HttpResponse) -> bool:
+    status = response.status_code
+    return 300 <= status < 400 or (status < 300 and "HX-Request" in request.headers)
+
+
+def _same_login(last: Submission, session_key: str) -> bool:
+    """False once the browser has logged out, or in as someone else."""
+    if session_key not in ("", last.session_before, last.session_after):
+        return False
+    return not last.session_after or SessionStore().exists(last.session_after)
+
+
+def _find_lost_guest(request: HttpRequest, browser: str) -> None:
+    """A visitor who never got their guest's cookie is that guest all the same, whatever they tap next."""
+    if not _session_cookie(request):
+        made = _answered(browser).filter(made_guest=True).last()
+        if made:
+            resume_session(request, made.session_after)
+
+
+def _answered(browser: str) -> QuerySet[Submission]:
+    return Submission.objects.filter(browser=browser, at__gte=_ago(KEPT)).exclude(status=None)
+
+
+def _session_cookie(request: HttpRequest) -> str:
+    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+    return key if len(key) <= Submission.SESSION_KEY_LENGTH and key.isalnum() else ""
+
+
+def _digest(text: str) -> str:
+    return salted_hmac("accounts.repeats", text, algorithm="sha256").hexdigest()
+
+
+def _ago(age: timedelta) -> datetime:
+    return timezone.now() - age

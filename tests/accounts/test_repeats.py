@@ -1,0 +1,217 @@
+"""Clients here have no script: they post a page's form as it was served."""
+
+import copy
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.conf import settings
+from django.core import mail
+from django.db import connections
+from django.test import Client
+from django.utils import timezone
+from pytest_django.asserts import assertContains
+
+from accounts import repeats
+from accounts.models import Player, Submission
+from games import rooms
+from games.models import Room, Ticket
+from games.rooms import Setup
+from tests.support.results import member
+
+PASSWORD = "a long secret"
+SOLO = {"preset": "durban", "size": 4, "level": "normal"}
+
+pytestmark = pytest.mark.django_db
+
+
+def visitor(player=None):
+    client = Client(enforce_csrf_checks=True, headers={"Accept": "text/html"})
+    if player:
+        client.force_login(player)
+    return client
+
+
+def form(client, page, **fields):
+    html = client.get(page, follow=True).text
+    return {"csrfmiddlewaretoken": re.search(r'"csrfmiddlewaretoken" value="(\w+)"', html)[1], **fields}
+
+
+def twin(client):
+    """The same browser as it is now. What the twin is sent, the browser never gets."""
+    other = visitor()
+    other.cookies = copy.deepcopy(client.cookies)
+    return other
+
+
+def logged_in(client):
+    return client.get("/rules/").wsgi_request.user
+
+
+@pytest.fixture
+def room(ann):
+    return rooms.create(ann, Setup())
+
+
+@pytest.fixture
+def cat():
+    player = member("Cat")
+    player.email = "cat@example.org"
+    player.set_password(PASSWORD)
+    player.save()
+    return player
+
+
+@pytest.fixture(params=["lost", "arrived"])
+def twice(request):
+    """Posts twice, with the first answer lost or not, and returns the second."""
+
+    def post(client, path, data, **options):
+        first = (twin(client) if request.param == "lost" else client).post(path, data, **options)
+        second = client.post(path, data, **options)
+        assert (second.status_code, second.get("Location")) == (first.status_code, first.get("Location"))
+        return second
+
+    return post
+
+
+def test_a_first_visitor_joins_once(room, twice):
+    client, page = visitor(), room.get_absolute_url()
+    twice(client, page + "join/", form(client, page, nickname="Zoe"))
+    assert [seat.name for seat in room.seats.all()] == ["Ann", "Zoe"]
+    assert logged_in(client) == Player.objects.get(is_guest=True)
+
+
+@pytest.mark.parametrize(("path", "made"), [("/play/", Room), ("/quick/", Ticket), ("/daily/", Room)])
+def test_a_first_visitor_gets_one_game(path, made, twice):
+    client = visitor()
+    twice(client, path, form(client, "/", **SOLO))
+    assert made.objects.count() == 1
+    assert logged_in(client) == Player.objects.get()
+
+
+def test_a_guest_whose_cookie_was_lost_is_found_by_another_form_or_a_reload(room):
+    client, page = visitor(), room.get_absolute_url()
+    join = form(client, page, nickname="Zoe")
+    twin(client).post(page + "join/", join)
+    assert logged_in(twin(client)).name == "Zoe"
+    client.post("/play/", {**join, **SOLO})
+    assert logged_in(client) == Player.objects.get(is_guest=True)
+
+
+@pytest.mark.parametrize("as_guest", [False, True])
+def test_signing_up_and_logging_in_twice(cat, twice, as_guest):
+    for path, fields, name in [
+        ("/accounts/signup/", {"username": "Zoe", "password1": PASSWORD}, "Zoe"),
+        ("/accounts/login/", {"login": "Cat", "password": PASSWORD}, "Cat"),
+    ]:
+        client = visitor()
+        if as_guest:
+            client.post("/play/", form(client, "/", **SOLO))
+        assert twice(client, path, form(client, path, **fields)).status_code == 302
+        assert logged_in(client).username == name
+
+
+def test_setting_a_password_twice_says_that_it_is_set(cat, twice):
+    client, reset = visitor(), "/accounts/password/reset/"
+    twice(client, reset, form(client, reset, email=cat.email))
+    (letter,) = mail.outbox
+    page = client.get(re.search(r"/accounts/\S+", letter.body)[0]).url
+    answer = twice(client, page, form(client, page, password1="a newer secret", password2="a newer secret"))
+    assert answer["Location"] == "/accounts/password/reset/key/done/"
+
+
+def test_changing_a_password_twice_keeps_the_login(cat, twice):
+    client, path = visitor(cat), "/accounts/password/change/"
+    new = {"oldpassword": PASSWORD, "password1": "a newer secret", "password2": "a newer secret"}
+    assert twice(client, path, form(client, path, **new)).status_code == 302
+    assert logged_in(client) == cat
+
+
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}])
+def test_a_bot_is_added_once_for_each_showing_of_the_panel(ann, room, twice, headers):
+    client, page = visitor(ann), room.get_absolute_url()
+    for seats in (2, 3):
+        twice(client, page + "bots/", form(client, page + "waiting/"), headers=headers)
+        assert room.seats.count() == seats
+
+
+def test_going_back_to_an_earlier_choice_is_no_repeat(ann):
+    client, path = visitor(ann), "/accounts/settings/"
+    settings_form = form(client, path, sort_by="suit")
+    for avatar in ("sun", "moon", "sun"):
+        client.post(path, {**settings_form, "avatar": avatar})
+        assert logged_in(client).avatar == avatar
+
+
+def test_a_copy_of_the_form_gets_nobody_else_the_session(cat):
+    client, path = visitor(), "/accounts/login/"
+    play = form(client, "/", **SOLO)
+    thief = twin(client)
+    thief.cookies[settings.BROWSER_COOKIE_NAME] = "their-own"
+    client.post("/play/", play)
+    thief.post("/play/", play)
+    assert logged_in(thief) != logged_in(client)
+
+    client = visitor()
+    log_in = form(client, path, login="Cat", password=PASSWORD)
+    next_at_the_computer = twin(client)
+    client.post(path, log_in)
+    next_at_the_computer.post(path, {**log_in, "password": "a guess"})
+    assert logged_in(next_at_the_computer).is_anonymous
+
+
+def test_a_guest_who_logged_out_is_not_brought_back():
+    client = visitor()
+    play = form(client, "/", **SOLO)
+    client.post("/play/", play)
+    first = logged_in(client).pk
+    client.post("/accounts/logout/", form(client, "/accounts/logout/"))
+    assert logged_in(client).is_anonymous
+    client.post("/play/", play)
+    assert logged_in(client).pk not in (None, first)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_second_tap_waits_for_the_first(monkeypatch):
+    client = visitor()
+    play = form(client, "/", **SOLO)
+    second_is_waiting, play_now, sleep = threading.Event(), rooms.play_now, repeats.time.sleep
+
+    def slow_play_now(*args):
+        assert second_is_waiting.wait(20)
+        return play_now(*args)
+
+    monkeypatch.setattr(rooms, "play_now", slow_play_now)
+    monkeypatch.setattr(repeats.time, "sleep", lambda seconds: (second_is_waiting.set(), sleep(seconds)))
+
+    def tap(browser):
+        try:
+            return browser.post("/play/", play)["Location"]
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor() as pool:
+        answers = set(pool.map(tap, [twin(client), twin(client)]))
+    assert answers == {Room.objects.get().get_absolute_url()}
+
+
+def test_a_submission_whose_worker_died_holds_nobody_up_and_old_ones_are_forgotten():
+    client = visitor()
+    client.post("/play/", form(client, "/", **SOLO))
+    Submission.objects.update(status=None, at=timezone.now() - repeats.ABANDONED_AFTER)
+    assert client.post("/play/", form(client, "/", **SOLO)).status_code == 302
+    repeats.forget_old_submissions()
+    assert Submission.objects.update(at=timezone.now() - timedelta(minutes=11)) == 1
+    repeats.forget_old_submissions()
+    assert not Submission.objects.exists()
+
+
+def test_a_form_still_works_after_another_tab_logs_in(cat):
+    client, path = visitor(), "/accounts/login/"
+    log_in = form(client, path, login="Cat", password=PASSWORD)
+    client.post("/play/", form(client, "/", **SOLO))
+    assertContains(client.post(path, log_in, follow=True), "Cat")
+    assert logged_in(client) == cat
