@@ -51,6 +51,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 INSTALLED_APPS = [
     "durban_league",
     "games",
+    "games.daily",
     "accounts",
     "django.contrib.admin",
     "django.contrib.auth",

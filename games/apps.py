@@ -10,7 +10,8 @@ class GamesConfig(AppConfig):
         from accounts.models import Player
         from accounts.names import reserve
         from games.bots import BOT_NAMES
-        from games.players import receivers  # noqa: F401
+        from games.live import receivers as live_receivers  # noqa: F401
+        from games.players import own_hooks, receivers  # noqa: F401
         from games.standings.boards import relist
 
         # The table's log calls its reader "You".

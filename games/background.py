@@ -8,6 +8,7 @@ from functools import partial
 from accounts.repeats import forget_old_submissions
 from games.live import database, sweep
 from games.live.hub import Hub
+from games.models import outage
 from games.players.guests import clear_guests
 from games.rooms import tidy
 
@@ -19,9 +20,9 @@ SWEEPS: list[tuple[Callable[[Hub], Awaitable[None]], float]] = [
     (sweep.store_presence, 2),
     (sweep.count_ended, 10),
     (sweep.check_logins, 30),
-    (sweep.adopt_overdue, 60),
 ]
 CHORES: list[tuple[Callable[[], object], float]] = [
+    (outage.beat, outage.BEAT_SECONDS),
     (tidy.pass_on_ownership, 5),
     (tidy.close_stale_rooms, 60),
     (tidy.drop_old_tickets, 600),

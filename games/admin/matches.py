@@ -37,7 +37,7 @@ class MatchAdmin(QuickList):
     search_help_text = "A match's id, a room's code or a player's name, in full."
     actions = ["void"]
     fieldsets = [
-        (None, {"fields": ["slug", "state", "room", "played_by", "public", "timer", "daily"]}),
+        (None, {"fields": ["slug", "state", "room", "played_by", "public", "timer", "source"]}),
         ("Times", {"fields": ["started_at", "ended_at"]}),
         ("Shuffle", {"fields": ["seed_hash", "revealed_seed"]}),
         ("Play", {"fields": ["results", "rounds", "moves"]}),
@@ -125,9 +125,9 @@ class MatchAdmin(QuickList):
         return _table(["Round", *(seat.name for seat in match.participants.all())], rows)
 
     def moves(self, match: Match) -> str:
-        """They name only cards that the whole table saw, but in a daily deal those are everyone's hands."""
+        """They name only cards that the whole table saw, but under an embargo others will get those cards."""
         if match.embargoed:
-            return "Secret until the day is over."
+            return "Secret while others can still play the same cards."
         names: dict[int | None, str] = {seat.seat: seat.name for seat in match.participants.all()}
         rows = [
             (entry.number, names.get(entry.seat), entry.kind, entry.payload, entry.actor)

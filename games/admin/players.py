@@ -16,7 +16,7 @@ from accounts.emails import set_email
 from accounts.models import Player, name_key
 from games.admin.lists import QuickList, choice_filter
 from games.admin.player_forms import AddPlayerForm, ChangePlayerForm
-from games.players import ending
+from games.players import bans
 from games.players.seats import announce
 
 KINDS = {
@@ -101,11 +101,11 @@ class PlayerAdmin(QuickList, UserAdmin[Player]):
 
     @admin.action(description="Ban selected players", permissions=["ban"])
     def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        self._each(request, queryset.filter(is_active=True), ending.ban, "Banned")
+        self._each(request, queryset.filter(is_active=True), bans.ban, "Banned")
 
     @admin.action(description="Unban selected players", permissions=["ban"])
     def unban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        self._each(request, queryset.filter(is_active=False), ending.unban, "Unbanned")
+        self._each(request, queryset.filter(is_active=False), bans.unban, "Unbanned")
 
     def kind(self, player: Player) -> str:
         if player.deleted_at:

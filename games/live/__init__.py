@@ -1,5 +1,25 @@
 """Running tables: the one write path, deadlines, fan-out and fragments. See docs/architecture.md."""
 
-from games.live.api import abort, close_sockets, leave, open_log, play_out, room_changed, show_ban, stage
+from games.live.api import (
+    abort,
+    close_sockets,
+    finish,
+    leave,
+    open_log,
+    play_out,
+    room_changed,
+    show_ban,
+    stage,
+)
 
-__all__ = ["abort", "close_sockets", "leave", "open_log", "play_out", "room_changed", "show_ban", "stage"]
+__all__ = [
+    "abort",
+    "close_sockets",
+    "finish",
+    "leave",
+    "open_log",
+    "play_out",
+    "room_changed",
+    "show_ban",
+    "stage",
+]

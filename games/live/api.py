@@ -11,7 +11,6 @@ from django.db import IntegrityError, transaction
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
-from games import standings
 from games.live import log, snapshot
 from games.live.change import Change
 from games.live.hub import Hub
@@ -52,6 +51,11 @@ def abort(match: Match) -> None:
     _submit(match, lambda change: change.abort(Actor.ADMIN))
 
 
+def finish(match: Match) -> None:
+    """Have the normal bot finish a match for every seat at once. Its moves count for nobody."""
+    _submit(match, Change.finish)
+
+
 def play_out(match: Match) -> None:
     """Play a match to its end at once, with bots choosing the people's moves for them."""
 
@@ -88,7 +92,6 @@ def _submit(match: Match, decide: Callable[[Change], None]) -> None:
             if not match.entries.filter(number=position.version).exists():
                 raise
     if change.position.over:
-        standings.count_match(match.pk)
         match.refresh_from_db()
     _announce("drive", match.room_id)
 

@@ -8,8 +8,6 @@ from games.live.position import Actor, Happening, Kind, PlainEntry, Position, ad
 from games.refusals import Refused
 
 STAND_IN_LEVEL = "normal"
-# A timeout later than this many seconds means that no server was watching, so it is not the player's fault.
-LATE = 1.5
 # An abandoned match is finished in commits of about this many entries, so other tables get their turn.
 ABANDONED_BATCH = 60
 
@@ -79,13 +77,18 @@ class Change:
         if not self.position.over:
             self._note(Kind.ABORT, None, actor)
 
+    def finish(self) -> None:
+        """The time cap: a bot makes every move that is left, for every seat."""
+        while not self.position.over:
+            self.step(Actor.CAP, STAND_IN_LEVEL)
+
     def keep_time(self, last_outage_at: float) -> None:
         """Do whatever is due. `last_outage_at` is when this server last started or lost its database."""
         position = self.position
         due = position.due
         if due is None:
             return
-        if position.on_the_clock and (position.clock_from < last_outage_at or self.now > due + LATE):
+        if position.owed_a_fresh_turn(self.now, last_outage_at):
             self._note(Kind.GRACE, position.shown.turn, Actor.CLOCK)
         elif self.now < due:
             return

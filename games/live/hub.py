@@ -66,12 +66,9 @@ class Hub:
         if self.notices.shared:
             entries = [tuple(entry) for entry in change.entries]
             self.notices.publish("entries", terms.room_id, terms.match_id, change.before.version, entries)
-        if change.position.over:
-            self.spawn(self.count(terms.match_id, terms.room_id))
 
-    async def count(self, match_id: int, room_id: int) -> None:
-        await database.chore(_count, match_id, room_id)
-        self.announce("room", room_id)
+    def count(self, match_id: int) -> None:
+        self.spawn(database.chore(standings.count_match, match_id))
 
     def announce(self, *notice: Any) -> None:
         """Act on a notice here, and pass it to the other workers."""
@@ -119,12 +116,6 @@ class Hub:
             self.note_outage(error)
         elif error:
             logger.error("A background task failed", exc_info=error)
-
-
-def _count(match_id: int, room_id: int) -> None:
-    standings.count_match(match_id)
-    # The result screen shows rating changes and the tally.
-    snapshot.raise_version(room_id)
 
 
 def _versions(room_id: int, code: str) -> tuple[int, int] | None:

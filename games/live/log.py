@@ -12,6 +12,7 @@ from games.engine.events import RoundEnded
 from games.live.change import Change
 from games.live.position import PlainEntry, Position, Terms, opening
 from games.models import Entry, Match, Participant, RoundScore
+from games.signals import match_ended
 
 Row: TypeAlias = tuple[str | float | None, ...]
 
@@ -22,7 +23,9 @@ ROWS_A_STATEMENT = 120
 def terms_of(match: Match, participants: Sequence[Participant]) -> Terms:
     bots = tuple(participant.bot_level for participant in participants)
     people = frozenset(seat for seat, level in enumerate(bots) if not level)
-    return Terms(match.pk, match.room_id, match.slug, match.rules, match.seed, match.timer, bots, people)
+    return Terms(
+        match.pk, match.room_id, match.slug, match.rules, match.seed, match.time_control, bots, people
+    )
 
 
 def catch_up(terms: Terms, known: Position | None = None) -> Change:
@@ -49,15 +52,30 @@ def append(changes: Sequence[Change]) -> None:
                 for seat, points in enumerate(event.points):
                     scores.append((match_id, event.round, seat, points, seat == event.winner))
     ended = [change for change in changes if change.position.over]
+    waiting = [
+        change.position
+        for change in changes
+        if not (change.position.over or change.position.terms.time_control.brisk)
+    ]
     # One statement is a transaction by itself. Inside someone else's, a savepoint lets them try again.
-    alone = not (scores or ended or connection.in_atomic_block) and len(entries) <= ROWS_A_STATEMENT
+    alone = (
+        not (scores or ended or waiting or connection.in_atomic_block) and len(entries) <= ROWS_A_STATEMENT
+    )
     with nullcontext() if alone else transaction.atomic():
         _insert(Entry, ("match_id", "number", *PlainEntry._fields, "due"), entries)
         _insert(RoundScore, ("match_id", "round", "seat", "points", "went_out"), scores)
+        for position in waiting:
+            Match.objects.filter(pk=position.terms.match_id).update(due=position.due)
         for change in ended:
-            Match.objects.filter(pk=change.position.terms.match_id).update(
-                ended_at=datetime.fromtimestamp(change.now, UTC), aborted=change.position.aborted
-            )
+            _end(change)
+
+
+def _end(change: Change) -> None:
+    match_id = change.position.terms.match_id
+    Match.objects.filter(pk=match_id).update(
+        ended_at=datetime.fromtimestamp(change.now, UTC), aborted=change.position.aborted, due=None
+    )
+    match_ended.send(Match, match_id=match_id)
 
 
 def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[Row]) -> None:

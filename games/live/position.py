@@ -9,7 +9,7 @@ from django.conf import settings
 from games import engine
 from games.engine import Rules, State, View, events
 from games.engine.cards import SUIT
-from games.models import Entry
+from games.models import Entry, TimeControl
 
 Kind, Actor = Entry.Kind, Entry.Actor
 
@@ -20,7 +20,6 @@ BOT_DELAY_AFTER_MOMENT = 1.8
 BOT_DELAY_AFTER_DEAL = 2.4
 AFTER_DRAW = 3.0
 RECONNECT_TIME = 30.0
-IDLE_LIMIT = 7 * 24 * 60 * 60.0
 
 RECENT_HAPPENINGS = 6
 
@@ -34,7 +33,7 @@ class Terms:
     slug: str
     rules: Rules
     seed: str
-    timer: int | None
+    time_control: TimeControl
     bots: tuple[str, ...]  # each seat's level; "" for a person
     people: frozenset[int]
 
@@ -96,7 +95,7 @@ class Position(NamedTuple):
 
     @property
     def on_the_clock(self) -> bool:
-        return self.terms.timer is not None and self.person_on_turn
+        return self.terms.time_control.timed and self.person_on_turn
 
     @property
     def due(self) -> float | None:
@@ -106,6 +105,12 @@ class Position(NamedTuple):
         if self.abandoned:
             return self.clock_from
         return self.deadline if self.ended_round or self.person_on_turn else self.bot_at
+
+    def owed_a_fresh_turn(self, now: float, last_outage_at: float) -> bool:
+        control = self.terms.time_control
+        return self.person_on_turn and control.owes_a_fresh_turn(
+            self.clock_from, self.deadline, now, last_outage_at
+        )
 
     def view(self, seat: int | None) -> View:
         return engine.view_of(self.shown, seat)
@@ -193,7 +198,7 @@ def _after_other(position: Position, entry: PlainEntry) -> Changes:
 def _new_turn(position: Position, at: float, bot_delay: float) -> dict[str, object]:
     return {
         "clock_from": at,
-        "deadline": at + (position.terms.timer or IDLE_LIMIT),
+        "deadline": position.terms.time_control.due(at),
         "bot_at": at + bot_delay * settings.PACE,
     }
 

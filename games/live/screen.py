@@ -37,7 +37,10 @@ class Screen:
 
     def suits(self, room: Snapshot, position: Position | None) -> bool:
         shown = self.position
-        if room is not self.room and room.nameplates != self.room.nameplates:
+        if room is not self.room and (room.nameplates, room.voided) != (
+            self.room.nameplates,
+            self.room.voided,
+        ):
             return False
         if position is None or shown is None:
             return position is shown
@@ -59,7 +62,7 @@ class Screen:
 
     @property
     def hints(self) -> bool:
-        return self.position is not None and len(self.position.terms.people) == 1 and not self.room.daily
+        return self.position is not None and len(self.position.terms.people) == 1 and self.room.policy.hints
 
     def public_parts(self) -> list[Part]:
         position = self.position
@@ -151,7 +154,7 @@ class Screen:
             room=self.room,
             slug=position.terms.slug,
             rules=position.terms.rules,
-            timer=position.terms.timer,
+            timer=position.terms.time_control.seconds,
             seed_hash=seed_hash(position.terms.seed),
             seat=seat,
             near=pods[near],

@@ -10,6 +10,7 @@ from games.live import log
 from games.live.change import Change
 from games.live.position import Position
 from games.models import Room
+from games.models.source import FRIENDS, Policy
 
 
 class Nameplate(NamedTuple):
@@ -30,7 +31,8 @@ class Snapshot:
     seat_ids: Mapping[int | None, int]  # each seated player's Seat row
     nameplates: tuple[Nameplate, ...] = ()  # those of the current match, if there is one
     rated: bool = False
-    daily: bool = False
+    voided: bool = False
+    policy: Policy = FRIENDS
 
 
 def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None]:
@@ -51,7 +53,8 @@ def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None]
         waiting,
         nameplates=nameplates,
         rated=any(p.rated for p in participants),
-        daily=match.daily is not None,
+        voided=match.voided,
+        policy=match.policy,
     )
     return snapshot, log.catch_up(log.terms_of(match, participants), known)
 

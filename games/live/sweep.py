@@ -22,7 +22,7 @@ CHUNK = 250
 
 
 async def check_tables(hub: Hub) -> None:
-    """Mend what a lost notice left behind, forget idle tables, and adopt overdue timed ones."""
+    """Mend what a lost notice left behind, forget idle tables, and adopt overdue ones."""
     for table in [table for table in hub.tables.values() if table.idle]:
         table.stop_timer()
         del hub.tables[table.room_id]
@@ -33,19 +33,15 @@ async def check_tables(hub: Hub) -> None:
         for table in tables:
             if table.room_id not in stored or stored[table.room_id] > table.versions:
                 hub.spawn(table.refresh())
-    await adopt_overdue(hub, timed_only=True)
+    for room_id in await database.read(_overdue_rooms):
+        if room_id not in hub.tables:
+            hub.spawn(hub.table(room_id).refresh(drive=True))
     hub.note_recovery()
 
 
-async def adopt_overdue(hub: Hub, *, timed_only: bool = False) -> None:
-    for room_id in await database.read(_overdue_rooms, timed_only):
-        if room_id not in hub.tables:
-            hub.spawn(hub.table(room_id).refresh(drive=True))
-
-
 async def count_ended(hub: Hub) -> None:
-    for match_id, room_id in await database.read(_uncounted):
-        hub.spawn(hub.count(match_id, room_id))
+    for match_id in await database.read(_uncounted):
+        hub.count(match_id)
 
 
 async def store_presence(hub: Hub) -> None:
@@ -68,17 +64,15 @@ async def check_logins(hub: Hub) -> None:
             socket.sign_out()
 
 
-def _overdue_rooms(timed_only: bool) -> list[int]:
-    live = Match.objects.filter(ended_at__isnull=True)
-    if timed_only:
-        live = live.filter(timer__isnull=False)
-    overdue = live.annotate(due=log.last_entry("pk", "due")).filter(due__lt=time.time() - TAKE_OVER)
-    return list(overdue.values_list("room_id", flat=True))
+def _overdue_rooms() -> list[int]:
+    before = time.time() - TAKE_OVER
+    watched = Match.objects.filter(due__lt=before).annotate(next_due=log.last_entry("pk", "due"))
+    return list(watched.filter(next_due__lt=before).values_list("room_id", flat=True))
 
 
-def _uncounted() -> list[tuple[int, int]]:
+def _uncounted() -> list[int]:
     ended = Match.objects.filter(ended_at__isnull=False, sequence__isnull=True).order_by("ended_at")
-    return list(ended.values_list("pk", "room_id")[:CHUNK])
+    return list(ended.values_list("pk", flat=True)[:CHUNK])
 
 
 def _mark_seen(seat_ids: Sequence[int]) -> None:

@@ -58,7 +58,7 @@ class Visit:
     async def hand_to_bot(self, match: object) -> None:
         mine, position = self._seat(match), self._position()
         absent = position.shown.turn
-        if position.terms.timer:
+        if position.terms.time_control.timed:
             raise Refused("This table has a timer, which deals with absent players.")
         if absent is None or absent == mine or not position.person_on_turn:
             raise Refused("The table isn’t waiting for another player.")

@@ -1,15 +1,17 @@
-from games.models.daily import DailyDeal
 from games.models.entry import Entry
 from games.models.match import Match, Participant, RoundScore
+from games.models.outage import Heartbeat, Outage
 from games.models.room import Room, Seat
 from games.models.standing import Ledger, Rating, RatingStep, Rivalry, Statistic, WinCount
 from games.models.ticket import Ticket
+from games.models.time_control import TimeControl
 
 __all__ = [
-    "DailyDeal",
     "Entry",
+    "Heartbeat",
     "Ledger",
     "Match",
+    "Outage",
     "Participant",
     "Rating",
     "RatingStep",
@@ -19,5 +21,6 @@ __all__ = [
     "Seat",
     "Statistic",
     "Ticket",
+    "TimeControl",
     "WinCount",
 ]

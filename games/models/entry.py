@@ -21,6 +21,7 @@ class Entry(models.Model):
         CLOCK = "clock"
         OTHER = "other"  # another player at the table
         ADMIN = "admin"
+        CAP = "cap"  # a bot that finishes the match for every seat, at a time cap
 
     RECORDED_EVENTS = frozenset({Kind.TIMEOUT, Kind.STAND_IN, Kind.RETURN, Kind.LEAVE, Kind.ABORT})
 
@@ -31,7 +32,7 @@ class Entry(models.Model):
     actor = models.CharField(max_length=10, choices=Actor)
     payload = models.TextField(blank=True)
     # Unix times. `due` is when the server must next act if nobody else does; it follows from the log, and
-    # is stored so that one query finds the overdue matches.
+    # is stored so that the sweep need not replay it.
     at = models.FloatField()
     due = models.FloatField(null=True, blank=True)
 

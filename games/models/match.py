@@ -1,6 +1,6 @@
 import secrets
 from itertools import groupby
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -9,6 +9,8 @@ from django.utils import timezone
 from games.engine import Rules, seed_hash
 from games.models.entry import Entry
 from games.models.sitter import Sitter
+from games.models.source import Sourced
+from games.models.time_control import TimeControl
 
 
 def new_seed() -> str:
@@ -19,7 +21,31 @@ def new_slug() -> str:
     return secrets.token_hex(10)
 
 
-class Match(models.Model):
+def _not_annulled(path: str) -> models.Q:
+    return models.Q(**{f"{path}aborted": False, f"{path}voided": False})
+
+
+def _counting(path: str) -> models.Q:
+    return _not_annulled(path) & models.Q(**{f"{path}sequence__isnull": False})
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def counting(self) -> Self:
+        """The matches that count: finished and counted, and neither aborted nor void."""
+        return self.filter(_counting(""))
+
+
+class ParticipantQuerySet(models.QuerySet["Participant"]):
+    def counting(self) -> Self:
+        """The seats of matches that count."""
+        return self.filter(_counting("match__"))
+
+    def counting_or_live(self) -> Self:
+        """Those, and the seats of matches that are still to be counted."""
+        return self.filter(_not_annulled("match__"))
+
+
+class Match(Sourced):
     """All that is fixed at the deal. What happened since is in its entries."""
 
     # The id in addresses. It cannot be guessed, so a private match is for those who have its link.
@@ -31,10 +57,15 @@ class Match(models.Model):
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
     # What the table shows. It is stored, so that the match page has something to check the seed against.
     seed_hash = models.CharField(max_length=64, editable=False)
-    timer = models.PositiveSmallIntegerField(null=True, blank=True)
+    timer = models.PositiveIntegerField(null=True, blank=True)
     public = models.BooleanField(default=False)
-    daily = models.DateField(null=True, blank=True, help_text="The day whose daily deal this is.")
+    embargo_until = models.DateTimeField(
+        null=True, blank=True, help_text="Others may be dealt the same cards until then."
+    )
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # The Unix time from which the sweep looks at the match; none once it has ended. A brisk match is always
+    # about to be due, so its moves save a write and leave this at 0.
+    due = models.FloatField(null=True, blank=True, default=0, editable=False)
     # Both are written in the transaction of the last entry.
     ended_at = models.DateTimeField(null=True, blank=True)
     aborted = models.BooleanField(default=False)
@@ -42,11 +73,13 @@ class Match(models.Model):
     sequence = models.PositiveBigIntegerField(null=True, blank=True, unique=True)
     voided = models.BooleanField(default=False, help_text="It counts for no statistic, rating or board.")
 
+    objects = MatchQuerySet.as_manager()
+
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
             models.Index(name="aborted_matches", fields=["id"], condition=models.Q(aborted=True)),
-            models.Index(name="daily_matches", fields=["daily"], condition=models.Q(daily__isnull=False)),
+            models.Index(name="due_matches", fields=["due"], condition=models.Q(due__isnull=False)),
             models.Index(name="voided_matches", fields=["id"], condition=models.Q(voided=True)),
         ]
         permissions = [("void_match", "Can void match")]
@@ -72,9 +105,13 @@ class Match(models.Model):
         return Rules.from_options(self.options)
 
     @property
+    def time_control(self) -> TimeControl:
+        return TimeControl(self.timer)
+
+    @property
     def embargoed(self) -> bool:
-        """Everyone shares a daily deal's seed, so until its day is over only its own player may see it."""
-        return self.daily is not None and self.daily >= timezone.localdate()
+        """While others can still play the same seed, only the match's own players may see it."""
+        return self.embargo_until is not None and timezone.now() < self.embargo_until
 
     def score_sheet(self) -> "list[list[RoundScore]]":
         """Each round's scores, in seat order."""
@@ -120,6 +157,8 @@ class Participant(Sitter):
     blocks = models.PositiveIntegerField(default=0)
     biggest_penalty = models.PositiveIntegerField(default=0)
     missed_calls = models.PositiveIntegerField(default=0)
+
+    objects = ParticipantQuerySet.as_manager()
 
     class Meta:
         ordering = ["seat"]

@@ -9,6 +9,8 @@ from accounts.models import Player
 from games.engine import Rules, seed_hash
 from games.models.match import new_seed
 from games.models.sitter import Sitter
+from games.models.source import Sourced
+from games.models.time_control import TimeControl
 
 # No 0, O, 1, I or L: codes are read aloud and typed on phones.
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -21,7 +23,7 @@ def new_code() -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
 
 
-class Room(models.Model):
+class Room(Sourced):
     """Where people gather to play one match after another."""
 
     class Timer(models.IntegerChoices):
@@ -37,13 +39,17 @@ class Room(models.Model):
     public = models.BooleanField(default=False)
     options = models.JSONField(help_text="The preset and every option.")
     size = models.PositiveSmallIntegerField("seats", default=4)
-    timer = models.PositiveSmallIntegerField(null=True, blank=True, choices=Timer, default=Timer.STANDARD)
+    timer = models.PositiveIntegerField(null=True, blank=True, choices=Timer, default=Timer.STANDARD)
     # The match being played or just finished; none while the room waits.
     match = models.OneToOneField("Match", null=True, blank=True, on_delete=models.PROTECT, related_name="+")
     # The next match's secret. It is drawn early, so that its hash can be shown before the deal (R24).
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
     # The settings that the owner has changed since everyone was last ready.
     changed = models.JSONField(default=list, blank=True, editable=False)
+    # Whoever last gave up a seat since the deal, so that the others can be told.
+    last_leaver = models.ForeignKey(
+        Player, null=True, blank=True, editable=False, on_delete=models.SET_NULL, related_name="+"
+    )
     # Rises with every change that open pages should see (see live.room_changed).
     version = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -69,6 +75,10 @@ class Room(models.Model):
         return Rules.from_options(self.options)
 
     @property
+    def time_control(self) -> TimeControl:
+        return TimeControl(self.timer)
+
+    @property
     def seed_hash(self) -> str:
         return seed_hash(self.seed)
 
@@ -89,6 +99,8 @@ class Seat(Sitter):
     # Agrees to play the next match on the room's present settings.
     ready = models.BooleanField(default=True)
     seen_at = models.DateTimeField(default=timezone.now)
+    # When the room first passed to this seat. Whoever had it first gets it back on returning.
+    inherited_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]

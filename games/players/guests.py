@@ -4,12 +4,12 @@ from datetime import timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import Player
 from games import live
 from games.models import Participant, Room, Ticket
+from games.players.hooks import HOOKS
 from games.players.seats import leave_everything, lock_rooms_and_ledger
 from games.standings.tallies import retally
 
@@ -21,14 +21,16 @@ BATCH = 500
 def merge_guest(guest: Player, player: Player) -> None:
     """Give the guest's seats and matches to the player, except where both sat or the player is barred."""
     lock_rooms_and_ledger(guest)
+    kept_apart = [match for hooks in HOOKS for match in hooks.matches_kept_apart(guest, player)]
+    for hooks in HOOKS:
+        hooks.merge(guest, player)
     own = Participant.objects.filter(player=player)
     barring = Room.objects.filter(removed=player)
     moving = (
         Participant.objects.filter(player=guest)
         .exclude(match__room__in=barring, match__ended_at=None)
         .exclude(match__in=own.values("match"))
-        # One attempt at a daily deal counts, and it is the account's own.
-        .exclude(match__daily__in=own.exclude(match__daily=None).values("match__daily"))
+        .exclude(match__in=kept_apart)
     )
     for room in (
         Room.objects.filter(seats__player=guest).exclude(seats__player=player).exclude(removed=player)
@@ -48,12 +50,11 @@ def merge_guest(guest: Player, player: Player) -> None:
 
 
 def clear_guests() -> None:
-    """A chore: delete guests who came a week ago and never played, and sessions that have run out."""
+    """A chore: delete guests who came a week ago and whom nothing needs, and sessions that have run out."""
     idle = Player.objects.filter(
-        ~Exists(Participant.objects.filter(player=OuterRef("pk"))),
+        *(~hooks.guests_to_keep() for hooks in HOOKS),
         is_guest=True,
         date_joined__lt=timezone.now() - KEPT,
-        seat=None,
     )
     while ids := list(idle.values_list("pk", flat=True)[:BATCH]):
         idle.filter(pk__in=ids).delete()

@@ -1,7 +1,7 @@
 """What changes a room. Each function is one transaction, and refuses in a player's words."""
 
 from games.rooms.closing import abort_match, close
-from games.rooms.opening import change_settings, create, play_now
+from games.rooms.opening import change_settings, create, deal_table, play_now
 from games.rooms.seating import add_bot, confirm, expel, join, leave, remove, set_bot_level
 from games.rooms.setup import Setup
 from games.rooms.starting import rematch, reopen, start, withdraw
@@ -14,6 +14,7 @@ __all__ = [
     "close",
     "confirm",
     "create",
+    "deal_table",
     "expel",
     "join",
     "leave",

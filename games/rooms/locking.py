@@ -35,8 +35,8 @@ def arranging(room: Room, by: Player | None) -> Iterator[None]:
     with changing(room):
         if by is not None:
             room.seats.filter(player=by).update(seen_at=timezone.now())
-            # A creator who was busy with the settings form has not really been away.
-            if by.pk == room.creator_id and room.phase == "waiting":
+            # An owner who was busy with the settings form has not really been away.
+            if room.phase == "waiting":
                 settle_owner(room)
             if room.owner_id != by.pk:
                 raise NotAllowed("Only the room's owner can do that.")

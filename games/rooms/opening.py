@@ -6,20 +6,21 @@ from django.db import IntegrityError, transaction
 
 from accounts.models import Player
 from games.engine import DURBAN, BadRules, Rules
-from games.models import Room
+from games.models import Room, Seat
+from games.models.source import FRIENDS, SOLO, Policy
 from games.rooms.locking import arranging
 from games.rooms.room_limit import allow_another_room
-from games.rooms.seating import seat_bot
+from games.rooms.seating import free_bot_name
 from games.rooms.setup import Setup
-from games.rooms.starting import start
+from games.rooms.starting import deal
 
 
-def create(creator: Player | None, setup: Setup) -> Room:
+def create(creator: Player | None, setup: Setup, source: Policy = FRIENDS) -> Room:
     """A waiting room with its creator seated. One made by staff belongs to the first person to sit down."""
     if creator:
         allow_another_room(creator)
     with transaction.atomic():
-        room = _new_room(creator, setup)
+        room = _new_room(creator, setup, source)
         if creator:
             room.seats.create(player=creator)
         return room
@@ -29,23 +30,21 @@ def play_now(player: Player, rules: Rules = DURBAN, size: int = 4, level: str = 
     """An untimed private table against bots, already dealt."""
     setup = Setup(rules, size, timer=None)
     allow_another_room(player)
-    return deal_table([player], setup, level)
+    return deal_table([player], setup, SOLO, level)
 
 
 @transaction.atomic
-def deal_table(people: Sequence[Player], setup: Setup, level: str = "normal") -> Room:
-    """Seat these people in a new room, give the other seats to bots, and start."""
-    room = seat_table(people, setup, level)
-    start(room, None)
-    return room
-
-
-def seat_table(people: Sequence[Player], setup: Setup, level: str) -> Room:
-    room = _new_room(people[0], setup)
-    for player in people:
-        room.seats.create(player=player)
-    for _ in range(setup.size - len(people)):
-        seat_bot(room, level)
+def deal_table(
+    people: Sequence[Player], setup: Setup, source: Policy, level: str = "normal", *, seed: str | None = None
+) -> Room:
+    """Seat these people in a new room, give the other seats to bots, and deal. With a seed, everyone sits in
+    the order given, so that the match can be dealt again just the same."""
+    room = _new_room(people[0], setup, source)
+    seats = [Seat(room=room, player=player) for player in people]
+    while len(seats) < setup.size:
+        seats.append(Seat(room=room, bot_level=level, bot_name=free_bot_name(seats, level)))
+    Seat.objects.bulk_create(seats)
+    deal(room, seed, seats if seed else None)
     return room
 
 
@@ -74,9 +73,9 @@ def check_everyone_fits(room: Room, setup: Setup) -> None:
         raise BadRules(f"{people} people are seated. Keep {people} seats, or remove someone first.", "size")
 
 
-def _new_room(creator: Player | None, setup: Setup) -> Room:
+def _new_room(creator: Player | None, setup: Setup, source: Policy) -> Room:
     while True:
-        room = Room(creator=creator, owner=creator, **setup.columns())
+        room = Room(creator=creator, owner=creator, source=source.name, **setup.columns())
         try:
             with transaction.atomic():
                 room.save()

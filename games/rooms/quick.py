@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine import PRESETS
 from games.models import Ticket
+from games.models.source import QUICK
 from games.refusals import Refused
 from games.rooms.finding import rooms_of
 from games.rooms.opening import deal_table
@@ -86,5 +87,5 @@ def _seat_queue(ticket: Ticket, with_bots: bool) -> None:
     table = [*others[: ticket.size - 1], ticket]
     if with_bots or len(table) == ticket.size:
         setup = Setup(PRESETS[ticket.preset], ticket.size, public=True)
-        room = deal_table([held.player for held in table], setup)
+        room = deal_table([held.player for held in table], setup, QUICK)
         Ticket.objects.filter(pk__in=[held.pk for held in table]).update(room=room)

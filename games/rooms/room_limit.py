@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Exists
 
 from accounts.models import Player
+from games.models.source import POLICIES
 from games.refusals import Refused
 from games.rooms.closing import close
 from games.rooms.finding import people_in_room, rooms_of
@@ -13,14 +14,12 @@ OPEN_ROOMS = 20
 
 
 def allow_another_room(player: Player) -> None:
-    """At the limit, the oldest game against bots alone makes way, so that Play now keeps working.
-
-    A daily deal never does, since it can't be started again.
-    """
+    """At the limit, the oldest game against bots alone makes way, so that Play now keeps working."""
     if rooms_of(player).count() < OPEN_ROOMS:
         return
     company = people_in_room().exclude(player=player)
-    alone = rooms_of(player).filter(~Exists(company), public=False, match__isnull=False, match__daily=None)
+    sources = [policy.name for policy in POLICIES.values() if policy.makes_way]
+    alone = rooms_of(player).filter(~Exists(company), public=False, match__isnull=False, source__in=sources)
     with transaction.atomic():
         oldest = alone.order_by("match__started_at").first()
         if oldest is None:

@@ -1,5 +1,7 @@
 """People and bots sitting down and getting up."""
 
+from collections.abc import Iterable
+
 from django.utils import timezone
 
 from accounts.models import Player
@@ -19,9 +21,11 @@ def why_not_join(room: Room, player: Player | None) -> str:
     """What keeps a newcomer out, or "" if nothing does."""
     if player and room.removed.filter(pk=player.pk).exists():
         return "You were removed from this room, so you can't rejoin it."
+    if not room.policy.joinable:
+        return "This table is only for those who were dealt in."
     if room.phase == "playing":
         return "The match has already started. You can watch, and join the next one."
-    if room.seats.count() >= room.size:
+    if room.seats.count() >= room.size and _bot_to_replace(room) is None:
         return "Every seat is taken. You can stay and watch."
     return ""
 
@@ -35,6 +39,10 @@ def join(room: Room, player: Player, seen: str = "") -> Seat:
         if seat is None:
             if reason := why_not_join(room, player):
                 raise Refused(reason)
+            if room.seats.count() >= room.size and (bot := _bot_to_replace(room)):
+                bot.delete()
+            if room.last_leaver_id == player.pk:
+                _note_leaver(room, None)
             seat = room.seats.create(player=player, ready=seen in ("", Setup.of(room).fingerprint))
             settle_owner(room)
         return seat
@@ -84,7 +92,9 @@ def add_bot(room: Room, by: Player | None, level: str = "normal") -> Seat:
     with arranging(room, by):
         if room.seats.count() >= room.size:
             raise Refused("Every seat is taken.")
-        return seat_bot(room, level)
+        return room.seats.create(
+            bot_level=level, bot_name=free_bot_name(room.seats.select_related("player"), level)
+        )
 
 
 def set_bot_level(room: Room, by: Player, seat_id: int, level: str) -> None:
@@ -93,21 +103,25 @@ def set_bot_level(room: Room, by: Player, seat_id: int, level: str) -> None:
         if seat.player_id is not None:
             raise Refused("Only a bot has a level.")
         if level != seat.bot_level:
-            seat.bot_level, seat.bot_name = level, _free_name(room, level)
+            seat.bot_level, seat.bot_name = level, free_bot_name(room.seats.select_related("player"), level)
             seat.save(update_fields=["bot_level", "bot_name"])
 
 
-def seat_bot(room: Room, level: str) -> Seat:
-    """Put a bot in a free seat of a room that is locked or not yet committed."""
-    return room.seats.create(bot_level=level, bot_name=_free_name(room, level))
-
-
-def _free_name(room: Room, level: str) -> str:
-    seats = room.seats.select_related("player")
+def free_bot_name(seats: Iterable[Seat], level: str) -> str:
     try:
         return bot_name(level, [seat.name for seat in seats])
     except ValueError as error:
         raise Refused(str(error)) from error
+
+
+def _bot_to_replace(room: Room) -> Seat | None:
+    """Between matches, the last bot to arrive gives its seat to a latecomer."""
+    return room.seats.filter(player=None).last() if room.matches.exists() else None
+
+
+def _note_leaver(room: Room, player_id: int | None) -> None:
+    room.last_leaver_id = player_id
+    room.save(update_fields=["last_leaver"])
 
 
 def _seat(room: Room, seat_id: int) -> Seat:
@@ -124,6 +138,7 @@ def _vacate(room: Room, seat: Seat, actor: Entry.Actor) -> None:
     seat.delete()
     if seat.player_id is None:
         return
+    _note_leaver(room, seat.player_id)
     if room.owner_id == seat.player_id:
         settle_owner(room)
     if playing:

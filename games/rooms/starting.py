@@ -45,13 +45,13 @@ def start(
             raise Refused(reason)
         for seat in left_out(room, seats):
             seat.delete()
-        return _deal(room, seed, order)
+        return deal(room, seed, order)
 
 
 def rematch(room: Room, player: Player) -> None:
     """Ask for another match. It is dealt once every person in the room has asked."""
     with changing(room):
-        seat = own_seat(room, player)
+        seat = _seat_for_another_match(room, player)
         if room.phase == "playing":
             raise Refused("A match is already being played.")
         if room.phase == "over":
@@ -80,7 +80,7 @@ def may_reopen(room: Room, seats: Sequence[Seat], player: Player) -> bool:
 def reopen(room: Room, player: Player) -> None:
     """Take everyone back to the waiting room, where the settings and the company can change."""
     with changing(room):
-        seat = own_seat(room, player)
+        seat = _seat_for_another_match(room, player)
         if room.phase == "waiting":
             return
         if not may_reopen(room, list(room.seats.all()), player):
@@ -92,12 +92,19 @@ def reopen(room: Room, player: Player) -> None:
 
 def deal_if_agreed(room: Room) -> None:
     """Deal a locked room's rematch if all are ready. If someone has gone, their seat is to fill first."""
-    if room.match is None or room.seats.filter(ready=False).exists():
+    if room.match is None or not room.policy.rematch or room.seats.filter(ready=False).exists():
         return
     if room.seats.count() < room.match.participants.count():
         _wait_again(room)
     else:
-        _deal(room)
+        deal(room)
+
+
+def _seat_for_another_match(room: Room, player: Player) -> Seat:
+    seat = own_seat(room, player)
+    if not room.policy.rematch:
+        raise Refused("This table is for one match only.")
+    return seat
 
 
 def _unconfirmed(room: Room, seats: Sequence[Seat]) -> list[Seat]:
@@ -111,14 +118,20 @@ def _wait_again(room: Room) -> None:
     settle_owner(room)
 
 
-def _deal(room: Room, seed: str | None = None, order: Sequence[Seat] | None = None) -> Match:
+def deal(room: Room, seed: str | None = None, order: Sequence[Seat] | None = None) -> Match:
+    """Deal the next match of a room that is locked or not yet committed."""
     if order is None:
         # The first seat has an edge.
         seats = list(room.seats.all())
         order = secrets.SystemRandom().sample(seats, len(seats))
     rated = rated_players(room)
     match = Match.objects.create(
-        room=room, options=room.options, timer=room.timer, public=room.public, seed=seed or room.seed
+        room=room,
+        source=room.source,
+        options=room.options,
+        timer=room.timer,
+        public=room.public,
+        seed=seed or room.seed,
     )
     Participant.objects.bulk_create(
         Participant(
@@ -133,7 +146,7 @@ def _deal(room: Room, seed: str | None = None, order: Sequence[Seat] | None = No
     )
     # From here on, being ready means wanting a rematch.
     room.seats.exclude(player=None).update(ready=False)
-    room.match, room.changed, room.seed = match, [], new_seed()
-    room.save(update_fields=["match", "changed", "seed"])
+    room.match, room.changed, room.last_leaver, room.seed = match, [], None, new_seed()
+    room.save(update_fields=["match", "changed", "last_leaver", "seed"])
     live.open_log(match)
     return match

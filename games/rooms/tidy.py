@@ -23,11 +23,16 @@ BATCH = 200
 
 
 def pass_on_ownership() -> None:
-    """Take waiting rooms from owners who are away, and give them back to creators who have returned."""
+    """Take waiting rooms from owners who are away, and give them back to earlier ones who have returned."""
     here = people_in_room().filter(seen_at__gte=timezone.now() - AWAY_AFTER)
     owner_away = Exists(here) & ~Exists(here.filter(player=OuterRef("owner")))
     creator_back = Exists(here.filter(player=OuterRef("creator"))) & ~Q(owner=F("creator"))
-    for room in Room.objects.filter(owner_away | creator_back, closed_at=None, match=None)[:BATCH]:
+    heir_back = Exists(here.filter(inherited_at__isnull=False).exclude(player=OuterRef("owner"))) & ~Q(
+        owner=F("creator")
+    )
+    for room in Room.objects.filter(owner_away | creator_back | heir_back, closed_at=None, match=None)[
+        :BATCH
+    ]:
         with transaction.atomic():
             lock(room)
             if room.phase == "waiting" and settle_owner(room):

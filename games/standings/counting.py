@@ -3,9 +3,11 @@
 from django.db import transaction
 
 from games.models import Ledger, Match, Participant
+from games.signals import match_counted, match_voided
 from games.standings import outcome
 from games.standings.eligibility import spent_pairs
-from games.standings.ratings import rate_from
+from games.standings.jobs import rate_onwards
+from games.standings.ratings import rate_matches
 from games.standings.tallies import retally, tally
 
 
@@ -32,22 +34,22 @@ def count_match(match_id: int) -> None:
         if people and not match.aborted:
             tally(match, people)
             if any(person.rated for person in people):
-                rate_from(match.options["preset"], match.sequence)
+                rate_matches(match.options["preset"], match.sequence, match.sequence)
+        match_counted.send(Match, match=match)
 
 
 @transaction.atomic
 def void_match(match: Match) -> bool:
-    """Take a counted match out of the standings, and say whether it was in them. Later ratings follow."""
+    """Take a match out of the standings, and say whether it was in them. A job mends the ratings."""
     Ledger.lock()
-    match.refresh_from_db()
-    if match.sequence is None or match.aborted or match.voided:
+    if not Match.objects.counting().filter(pk=match.pk).update(voided=True):
         return False
-    match.voided = True
-    match.save(update_fields=["voided"])
+    match.refresh_from_db()
     people = list(match.participants.exclude(player=None))
     retally([person.player_id for person in people if person.player_id])
     if any(person.rated for person in people):
-        rate_from(match.options["preset"], match.sequence)
+        rate_onwards.enqueue(match.options["preset"], match.sequence or 0)
+    match_voided.send(Match, match=match)
     return True
 
 

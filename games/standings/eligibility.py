@@ -28,7 +28,9 @@ def spent_pairs(player_ids: Collection[int], moment: datetime, match_id: int = 0
     if len(player_ids) < 2:
         return set()
     midnight = timezone.localtime(moment).replace(hour=0, minute=0, second=0, microsecond=0)
-    sat = Participant.objects.filter(player__in=player_ids, match__started_at__range=(midnight, moment))
+    sat = Participant.objects.counting_or_live().filter(
+        player__in=player_ids, match__started_at__range=(midnight, moment)
+    )
     if match_id:
         sat = sat.filter(match__lt=match_id)
     tables = defaultdict(list)

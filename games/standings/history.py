@@ -33,7 +33,7 @@ def history(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
     """Newest first. A match's id is the key to its page, so a private one is listed only to its players."""
     sat = Participant.objects.filter(player=player, match__sequence__isnull=False)
     if viewer_id != player.pk:
-        visible = Q(match__public=True, match__daily=None)
+        visible = Q(match__public=True)
         if viewer_id:
             visible |= Q(Exists(Participant.objects.filter(match=OuterRef("match"), player=viewer_id)))
         sat = sat.filter(visible)
@@ -49,7 +49,7 @@ def summary(sat: Participant) -> dict[str, Any]:
         timezone.localtime(match.ended_at).isoformat(timespec="seconds"),
         match.options["preset"],
         "yes" if match.rules.changes() else "no",
-        "daily" if match.daily else "public" if match.public else "private",
+        match.source if match.policy.title else "public" if match.public else "private",
         sat.result,
         sat.place,
         len(others) + 1,

@@ -25,7 +25,7 @@ def fill_outcomes(match: Match, seats: Sequence[Participant]) -> None:
         mover = seats[state.turn]
         own = actor == Entry.Actor.PLAYER or mover.player_id is None
         # A draw and what follows it are one turn, which belongs to whoever began it.
-        turns[mover.seat, own] += state.drawn is None
+        turns[mover.seat, own] += state.drawn is None and actor != Entry.Actor.CAP
         state, happened = apply(state, parse_move(payload))
         for event in happened:
             match event:

@@ -1,83 +1,119 @@
-"""Stored ratings. Counting a match, voiding one and rebuilding all take the one path here."""
+"""Stored ratings. Counting a match, voiding one and rebuilding all take the one path here.
 
-from collections import defaultdict
+Each step keeps the skill that its player had before it. So a few matches at a time can be rated again: the
+skills that they lead to are handed on to each player's next step, or to their rating if there is none.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from django.db.models import Q
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Subquery
 
 from accounts.models import Player
-from games.models import Participant, Rating, RatingStep
+from games.models import Ledger, Match, Participant, Rating, RatingStep
 from games.standings.rows import Rows
 from games.standings.skill import NEW, Finish, Skill, rate
 
-BATCH = 900
+MATCHES_A_TRANSACTION = 40
 
 
-def rate_from(preset: str, sequence: int) -> None:
-    """Rewind a preset's ratings to before that sequence number, and rate every counted match from there on.
+def rate_some(preset: str, first: int) -> int | None:
+    """Rate the next few matches from that sequence number. Gives the number to go on from, if any."""
+    rated = Exists(Participant.objects.filter(match=OuterRef("pk"), rated=True))
+    later = Match.objects.filter(rated, sequence__gte=first, options__preset=preset).order_by("sequence")
+    numbers = list(later.values_list("sequence", flat=True)[:MATCHES_A_TRANSACTION])
+    if not numbers:
+        return None
+    last = numbers[-1] or 0
+    with transaction.atomic():
+        Ledger.lock()
+        rate_matches(preset, first, last)
+    return last + 1
 
-    Call it with the ledger locked.
-    """
-    sat = Participant.objects.filter(
-        rated=True, place__isnull=False, match__sequence__gte=sequence, match__options__preset=preset
+
+def rate_matches(preset: str, first: int, last: int) -> None:
+    """Rate a preset's matches with these sequence numbers, perhaps again. Call it with the ledger locked."""
+    rated = Participant.objects.filter(
+        rated=True, match__sequence__range=(first, last), match__options__preset=preset
     )
+    seats = list(rated.select_related("match").order_by("match__sequence"))
+    players = {seat.player_id for seat in seats if seat.player_id}
     ratings = Rows(Rating, "player_id", "preset", mu=NEW.mu, sigma=NEW.sigma)
-    ratings.load(preset=preset, player__in=sat.values("player"))
-    _rewind(ratings, preset, sequence)
+    ratings.load(preset=preset, player__in=players)
+    replaced = RatingStep.objects.filter(preset=preset, sequence__range=(first, last))
+    old, following = list(replaced.order_by("-sequence")), _steps_after(preset, last, players)
 
-    steps = []
-    changes = defaultdict(list)
-    columns = ("pk", "player", "place", "left", "absent", "rating_change", "match__sequence", "match__voided")
-    in_order = sat.order_by("match__sequence").values_list(*columns, named=True)
-    for (number, voided), group in groupby(in_order, lambda row: (row.match__sequence, row.match__voided)):
-        people = list(group)
-        gained: dict[int, int] = {}
-        if not voided and len(people) > 1:
-            rows = [ratings[person.player, preset] for person in people]
-            finishes = [
-                Finish(Skill(row.mu, row.sigma), person.place or 0, not (person.left or person.absent))
-                for row, person in zip(rows, people, strict=True)
-            ]
-            for row, finish, after in zip(rows, finishes, rate(finishes), strict=True):
-                steps.append(_advance(row, after, number or 0))
-                gained[row.player_id] = after.points - finish.skill.points
-        for person in people:
-            if person.rating_change != gained.get(person.player):
-                changes[gained.get(person.player)].append(person.pk)
+    skills = {player: Skill(ratings[player, preset].mu, ratings[player, preset].sigma) for player in players}
+    skills |= {step.player_id: Skill(step.mu_before, step.sigma_before) for step in (*following, *old)}
+    steps, gains = _play_through(preset, seats, skills)
 
-    RatingStep.objects.bulk_create(steps, BATCH)
-    for change, ids in changes.items():
-        for at in range(0, len(ids), BATCH):
-            Participant.objects.filter(pk__in=ids[at : at + BATCH]).update(rating_change=change)
-    _save(ratings, preset, Q(pk__in=sat.values("player")))
+    if old:
+        replaced.delete()
+    RatingStep.objects.bulk_create(steps)
+    for step in following:
+        step.mu_before, step.sigma_before = skills.pop(step.player_id)
+    RatingStep.objects.bulk_update(following, ["mu_before", "sigma_before"])
+    added = Counter(step.player_id for step in steps)
+    added.subtract(step.player_id for step in old)
+    _save_ratings(ratings, preset, skills, added)
+    _save_gains(seats, gains)
 
 
-def _rewind(ratings: Rows[Rating], preset: str, sequence: int) -> None:
-    undone = RatingStep.objects.filter(preset=preset, sequence__gte=sequence)
-    for player, mu, sigma in undone.order_by("-sequence").values_list("player", "mu_before", "sigma_before"):
-        row = ratings[player, preset]
-        row.mu, row.sigma, row.matches = mu, sigma, row.matches - 1
-    undone.delete()
+def _steps_after(preset: str, last: int, players: Collection[int]) -> list[RatingStep]:
+    """Each player's next step."""
+    later = RatingStep.objects.filter(player=OuterRef("pk"), preset=preset, sequence__gt=last)
+    nearest = Subquery(later.order_by("sequence").values("pk")[:1])
+    return list(RatingStep.objects.filter(pk__in=Player.objects.filter(pk__in=players).values(step=nearest)))
 
 
-def _advance(row: Rating, after: Skill, sequence: int) -> RatingStep:
-    step = RatingStep(
-        player_id=row.player_id,
-        preset=row.preset,
-        sequence=sequence,
-        mu_before=row.mu,
-        sigma_before=row.sigma,
-        points=after.points,
-    )
-    row.mu, row.sigma, row.matches = after.mu, after.sigma, row.matches + 1
-    return step
+def _play_through(
+    preset: str, seats: Sequence[Participant], skills: dict[int, Skill]
+) -> tuple[list[RatingStep], dict[int, int]]:
+    """Move `skills` on through these seats' matches. Gives the steps, and what each seat gained."""
+    counting = set(Match.objects.counting().filter(pk__in={seat.match_id for seat in seats}).only("pk"))
+    steps, gains = [], {}
+    for match, group in groupby(seats, lambda seat: seat.match):
+        table = {seat.player_id: seat for seat in group if seat.player_id}
+        if match not in counting or len(table) < 2:
+            continue
+        finishes = [
+            Finish(skills[player], seat.place or 0, not (seat.left or seat.absent))
+            for player, seat in table.items()
+        ]
+        for (player, seat), after in zip(table.items(), rate(finishes), strict=True):
+            before, skills[player] = skills[player], after
+            gains[seat.pk] = after.points - before.points
+            steps.append(
+                RatingStep(
+                    player_id=player,
+                    preset=preset,
+                    sequence=match.sequence or 0,
+                    mu_before=before.mu,
+                    sigma_before=before.sigma,
+                    points=after.points,
+                )
+            )
+    return steps, gains
 
 
-def _save(ratings: Rows[Rating], preset: str, players: Q) -> None:
-    listed = {player.pk for player in Player.objects.filter(players) if player.listed}
+def _save_ratings(ratings: Rows[Rating], preset: str, latest: dict[int, Skill], added: Counter[int]) -> None:
+    people = Player.objects.in_bulk([row.player_id for row in ratings.values()])
     for row in ratings.values():
-        row.points = Skill(row.mu, row.sigma).points
-        row.listed = row.player_id in listed
+        skill = latest.get(row.player_id, Skill(row.mu, row.sigma))
+        row.mu, row.sigma, row.points = skill.mu, skill.sigma, skill.points
+        row.matches += added[row.player_id]
+        row.listed = people[row.player_id].listed
     ratings.save()
     if unrated := [row.player_id for row in ratings.values() if not row.matches]:
         Rating.objects.filter(preset=preset, player__in=unrated).delete()
+
+
+def _save_gains(seats: Sequence[Participant], gains: dict[int, int]) -> None:
+    changed = defaultdict(list)
+    for seat in seats:
+        if seat.rating_change != gains.get(seat.pk):
+            changed[gains.get(seat.pk)].append(seat.pk)
+    for gain, ids in changed.items():
+        Participant.objects.filter(pk__in=ids).update(rating_change=gain)

@@ -7,8 +7,10 @@ from django.db import transaction
 from games.models import Ledger, Match, Participant, Rating, RatingStep
 from games.standings import outcome
 from games.standings.counting import count_match
-from games.standings.ratings import rate_from
+from games.standings.ratings import rate_some
 from games.standings.tallies import retally
+
+PLAYERS_A_TRANSACTION = 20
 
 
 def reread_match(match: Match) -> None:
@@ -29,12 +31,19 @@ def rebuild_tallies(player_ids: Sequence[int]) -> None:
     retally(player_ids)
 
 
-@transaction.atomic
 def rebuild_ratings(preset: str) -> None:
-    Ledger.lock()
-    Rating.objects.filter(preset=preset).delete()
-    RatingStep.objects.filter(preset=preset).delete()
-    rate_from(preset, 0)
+    rated = RatingStep.objects.filter(preset=preset).values_list("player", flat=True)
+    players = list(rated.union(Rating.objects.filter(preset=preset).values_list("player", flat=True)))
+    for at in range(0, len(players), PLAYERS_A_TRANSACTION):
+        with transaction.atomic():
+            Ledger.lock()
+            for model in (Rating, RatingStep):
+                model.objects.filter(
+                    preset=preset, player__in=players[at : at + PLAYERS_A_TRANSACTION]
+                ).delete()
+    first: int | None = 0
+    while first is not None:
+        first = rate_some(preset, first)
 
 
 def _outcome(seat: Participant) -> list[object]:

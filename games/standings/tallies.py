@@ -28,9 +28,7 @@ def retally(player_ids: Collection[int]) -> None:
     WinCount.objects.filter(player__in=player_ids).delete()
     Rivalry.objects.filter(Q(player__in=player_ids) | Q(opponent__in=player_ids)).delete()
     theirs = Participant.objects.filter(player__in=player_ids).values("match")
-    sat = Participant.objects.filter(
-        match__in=theirs, match__voided=False, place__isnull=False, player__isnull=False
-    )
+    sat = Participant.objects.counting().filter(match__in=theirs, player__isnull=False)
     tallies = _Tallies(player_ids)
     in_order = sat.select_related("match").order_by("match__sequence").iterator()
     for match, people in groupby(in_order, lambda person: person.match):
@@ -57,7 +55,7 @@ class _Tallies:
                 continue
             for key in product([person.player_id], ("", match.options["preset"]), ("", opponents.value)):
                 _add_result(self.statistics[key], person)
-            if person.won and match.daily is None and not match.rules.changes():
+            if person.won and match.policy.boards and not match.rules.changes():
                 self._add_win(match, person)
 
     def save(self) -> None:

@@ -49,5 +49,5 @@ def _refusal(request: HttpRequest, match: Match) -> HttpResponse | None:
     if match.ended_at is None:
         return render(request, "match/not_yet.html", {"live": True}, status=404)
     if match.embargoed and not match.participants.filter(player=request.user.pk or 0).exists():
-        return render(request, "match/not_yet.html", status=403)
+        return render(request, "match/not_yet.html", {"policy": match.policy}, status=403)
     return None

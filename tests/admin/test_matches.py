@@ -6,6 +6,7 @@ from django.utils.html import strip_tags
 from games.admin.matches import MatchAdmin
 from games.models import Match, Rating
 from tests.factories import make_match
+from tests.support.jobs import run_jobs
 from tests.support.results import BOT, ended, member, staff
 from tests.support.table import position_of
 
@@ -74,6 +75,7 @@ def test_voiding_asks_first_then_undoes_the_ratings_and_is_logged(admin_client, 
     assert "Void these matches?" in void(admin_client, match, confirmed=False).text
     assert Rating.objects.exists()
     void(admin_client, match)
+    run_jobs()
     assert not Rating.objects.exists()
     assert LogEntry.objects.get().change_message == "Voided."
     assert "voided this match" in admin_client.get(match.get_absolute_url()).text

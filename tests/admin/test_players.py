@@ -2,7 +2,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from accounts.models import Player
-from games.players.ending import delete_account
+from games.players.deletion import delete_account
 from games.standings.boards import wins_board
 from tests.factories import make_guest, make_match, make_room
 from tests.support.results import BOT, ended, member, staff

@@ -11,6 +11,7 @@ from games.live.change import Change
 from games.live.position import Terms, opening
 from games.live.screen import Screen
 from games.live.snapshot import Nameplate, Snapshot
+from games.models import TimeControl
 
 SEATS = 4
 ROOM = Snapshot(
@@ -37,7 +38,7 @@ def timeless(html):
 @pytest.mark.parametrize("steps_a_commit", [1, 3])
 def test_every_seat_has_its_own_status_hand_and_controls_after_every_commit(rules, steps_a_commit):
     rules = replace(rules, end_by="rounds", end_at=3)
-    terms = Terms(1, 1, "slug", rules, "1" * 64, 15, ("",) * SEATS, frozenset(range(SEATS)))
+    terms = Terms(1, 1, "slug", rules, "1" * 64, TimeControl(15), ("",) * SEATS, frozenset(range(SEATS)))
     change = Change(opening(terms), 0.0)
     change.deal()
     audience = Audience()

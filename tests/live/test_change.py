@@ -8,7 +8,8 @@ import pytest
 from games.engine import DURBAN
 from games.engine.deal import cards_in_play
 from games.live.change import Change
-from games.live.position import IDLE_LIMIT, Terms, opening
+from games.live.position import Terms, opening
+from games.models.time_control import IDLE_LIMIT, TimeControl
 from games.refusals import Refused
 from tests.support.table import seed_where
 
@@ -16,7 +17,7 @@ from tests.support.table import seed_where
 class Table:
     def __init__(self, bots=("", ""), timer=15, seed="1" * 64, **options):
         people = frozenset(seat for seat, level in enumerate(bots) if not level)
-        self.terms = Terms(1, 1, "slug", replace(DURBAN, **options), seed, timer, bots, people)
+        self.terms = Terms(1, 1, "slug", replace(DURBAN, **options), seed, TimeControl(timer), bots, people)
         self.position, self.entries, self.now = opening(self.terms), [], 100.0
         self.do(Change.deal)
 

@@ -4,10 +4,10 @@ import pytest
 
 from accounts.models import Player
 from games import rooms
+from games.daily.dealing import play_daily
 from games.models import Rivalry, Statistic
 from games.players.guests import clear_guests, merge_guest
 from games.refusals import Refused
-from games.rooms.daily import play_daily
 from games.standings.boards import wins_board
 from games.standings.rebuild import rebuild_tallies
 from tests.factories import make_guest, make_match, make_room

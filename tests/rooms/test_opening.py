@@ -101,7 +101,7 @@ def test_only_the_owner_changes_settings_and_only_before_the_start(ann, ben):
 
 def test_play_now_again_and_again_retires_the_oldest_game_against_bots(ann, ben):
     shared, daily = make_match(ann, ben).room, make_match(ann, bots=1).room
-    daily.matches.update(daily="2026-01-01")
+    Room.objects.filter(pk=daily.pk).update(source="daily")
     first, *_ = [rooms.play_now(ann, size=2) for _ in range(OPEN_ROOMS)]
     assert rooms_of(ann).count() == OPEN_ROOMS
     assert (fresh(first).phase, fresh(first).match.aborted) == ("closed", True)

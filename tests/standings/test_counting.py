@@ -2,6 +2,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
+from random import Random
 from threading import Barrier
 
 import pytest
@@ -10,9 +11,12 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.guests import create_guest
+from durban_league.jobs.models import Job
 from games.engine import CLASSIC, DURBAN, events
 from games.models import Entry, Participant, Rating, RatingStep, Rivalry, Statistic, WinCount
 from games.standings import count_match, counting, void_match
+from games.standings.rebuild import rebuild_ratings
+from tests.support.jobs import run_jobs
 from tests.support.results import BOT, ended, member, script, standings
 
 pytestmark = pytest.mark.django_db
@@ -69,7 +73,7 @@ def test_a_crash_half_way_stores_nothing_and_the_next_try_counts_it(ann, ben, mo
     match = ended(ann, ben, rated=True, counted=False)
     before = standings()
     with monkeypatch.context() as patch:
-        patch.setattr(counting, "rate_from", lambda *_: 1 / 0)
+        patch.setattr(counting, "rate_matches", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             count_match(match.pk)
     assert standings() == before
@@ -153,6 +157,7 @@ def busy_week(ann, ben, cat):
 
 def test_a_rebuild_restores_every_value(ann, ben):
     void_match(busy_week(ann, ben, member("Cat"))[1])
+    run_jobs()
     before = standings()
     Participant.objects.update(score=None, place=None, rating_change=None, blocks=9, absent=False, left=False)
     Statistic.objects.update(wins=99)
@@ -180,6 +185,7 @@ def test_voiding_a_match_leaves_the_ratings_as_if_it_had_not_been_played(ann, be
     ended(dan, eve, rated=True)
     twin = ended(fay, eve, rated=True)
     assert void_match(voided)
+    run_jobs()
 
     def state(player):
         rating = Rating.objects.get(player=player)
@@ -196,4 +202,24 @@ def test_voiding_a_match_leaves_the_ratings_as_if_it_had_not_been_played(ann, be
 
 def test_voiding_someones_only_match_takes_them_off_the_boards(ann, ben):
     void_match(ended(ann, ben, rated=True))
+    run_jobs()
     assert not any(model.objects.exists() for model in (Rating, RatingStep, WinCount, Statistic, Rivalry))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_rating_again_in_steps_while_more_matches_are_counted_gives_what_a_rebuild_does(monkeypatch, seed):
+    monkeypatch.setattr("games.standings.ratings.MATCHES_A_TRANSACTION", 2)
+    rng, people = Random(seed), [member(name) for name in ("Ann", "Ben", "Cat", "Dan")]
+    matches = [ended(*rng.sample(people, rng.choice((2, 3))), rated=True) for _ in range(9)]
+    void_match(matches[5])
+    void_match(matches[1])
+    for _ in range(4):
+        job = rng.choice(list(Job.objects.ready()))
+        job.run()
+        job.forget()
+        ended(*rng.sample(people, 2), rated=True)
+    assert run_jobs()
+    stepwise = standings()
+    monkeypatch.undo()
+    rebuild_ratings("durban")
+    assert standings() == stepwise

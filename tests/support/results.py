@@ -1,5 +1,6 @@
 """Ended matches with real logs and chosen results, stored without a live table."""
 
+from datetime import datetime, time, timedelta
 from functools import cache
 from itertools import count
 from random import Random
@@ -9,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.bots import choose
+from games.daily.models import Attempt, DailyDeal
 from games.engine import DURBAN, apply, events, places, start, view_of
 from games.models import (
     Entry,
@@ -47,14 +49,22 @@ def script(rules, wanted):
             return state.seed, moves
 
 
-def ended(*people, places=None, rules=DURBAN, rated=False, left=(), away=(), counted=True, **fields):
+def ended(
+    *people, places=None, rules=DURBAN, rated=False, left=(), away=(), counted=True, daily=None, **fields
+):
     """A match that these people (or BOT) finish in the order given. The clock plays for those `away`."""
     seed, moves = script(rules, places or tuple(range(1, len(people) + 1)))
     when = fields.pop("when", None) or timezone.now()
-    fields = {"public": rated, "started_at": when, "ended_at": when, "seed": seed} | fields
+    fields = {"public": rated, "started_at": when, "ended_at": when, "seed": seed, "due": None} | fields
+    if daily:
+        midnight = timezone.make_aware(datetime.combine(daily + timedelta(1), time()))
+        fields |= {"source": "daily", "embargo_until": midnight}
     room = Room.objects.create(options=rules.options(), size=len(people), public=fields["public"])
     room.match = match = Match.objects.create(room=room, options=room.options, **fields)
+    room.source = match.source
     room.save()
+    if daily:
+        Attempt.objects.create(match=match, deal=DailyDeal.objects.get_or_create(day=daily)[0])
     for seat, person in enumerate(people):
         sitter = {"bot_level": "normal", "bot_name": "Hadeda"}
         if person:

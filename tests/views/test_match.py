@@ -1,6 +1,5 @@
 import subprocess
 from dataclasses import replace
-from datetime import timedelta
 from shutil import which
 
 import pytest
@@ -103,5 +102,5 @@ def test_a_daily_deal_is_only_its_players_until_the_day_is_over(browser, ann, be
         403,
         403,
     ]
-    Match.objects.update(daily=today - timedelta(days=1))
+    Match.objects.update(embargo_until=timezone.now())
     assert browser().get(path).status_code == 200

@@ -17,6 +17,7 @@ from games import live, rooms
 from games.bots import LEVELS
 from games.engine import CLASSIC, DURBAN
 from games.models import Match
+from games.models.source import QUICK
 from games.rooms.opening import deal_table
 from games.standings.rebuild import rebuild_tallies
 
@@ -67,7 +68,7 @@ def _demo_player(name: str, avatar: str, joined: datetime) -> Player:
 def _play(rng: Random, players: list[Player], when: datetime) -> None:
     size = rng.choice((2, 4))
     people = rng.sample(players, rng.randint(1, size))
-    room = deal_table(people, rooms.Setup(rng.choice(RULES), size, public=True), rng.choice(LEVELS))
+    room = deal_table(people, rooms.Setup(rng.choice(RULES), size, public=True), QUICK, rng.choice(LEVELS))
     match = Match.objects.get(room=room)
     live.play_out(match)
     rooms.close(room)

@@ -7,9 +7,7 @@ from tqdm import tqdm
 from accounts.models import Player
 from games.engine import PRESETS, GameError
 from games.models import Match
-from games.standings.rebuild import rebuild_ratings, rebuild_tallies, reread_match
-
-PLAYERS_A_TRANSACTION = 20
+from games.standings.rebuild import PLAYERS_A_TRANSACTION, rebuild_ratings, rebuild_tallies, reread_match
 
 
 class Command(BaseCommand):

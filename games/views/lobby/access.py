@@ -25,6 +25,10 @@ def visitor(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
 
 
+def by_htmx(request: HttpRequest) -> bool:
+    return bool(request.htmx)  # type: ignore[attr-defined]
+
+
 def known_player(request: HttpRequest) -> Player:
     if (player := visitor(request)) is None:
         raise NotAllowed("You have no seat in this room.")

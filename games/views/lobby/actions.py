@@ -6,8 +6,9 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect
 
 from games import live, rooms
 from games.models import Room
@@ -15,9 +16,9 @@ from games.refusals import NotAllowed, Refused
 from games.rooms.forms import LevelForm
 from games.rooms.locking import own_seat
 from games.rooms.seating import why_not_join
-from games.views.lobby.access import View, explains_refusals, find_room, known_player, visitor
+from games.views.lobby.access import View, by_htmx, explains_refusals, find_room, known_player, visitor
 from games.views.lobby.forms import NameForm
-from games.views.lobby.room import fragment, room_page
+from games.views.lobby.room import fragment, in_place
 
 
 def action(phase: str) -> Callable[[Callable[..., HttpResponse | None]], View]:
@@ -29,18 +30,14 @@ def action(phase: str) -> Callable[[Callable[..., HttpResponse | None]], View]:
         @wraps(act)
         def view(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
             room = find_room(request, code)
-            if not _by_htmx(request):
-                return act(request, room, **kwargs) or redirect(room)
-            refusal = ""
             try:
-                if response := act(request, room, **kwargs):
-                    return response
+                response = act(request, room, **kwargs)
             except Refused as error:
-                refusal = str(error)
+                return _refuse(request, room, phase, error)
+            if response or not by_htmx(request):
+                return response or redirect(room)
             room.refresh_from_db()
-            if room.closed_at:
-                return HttpResponseClientRefresh()
-            return fragment(request, room, phase, refusal=refusal)
+            return fragment(request, room, phase)
 
         return view
 
@@ -52,18 +49,18 @@ def action(phase: str) -> Callable[[Callable[..., HttpResponse | None]], View]:
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """Always loads the page afresh: a new guest's socket must be opened with their new session."""
     room, player = find_room(request, code), visitor(request)
-    if room.closed_at or (player and room.seats.filter(player=player).exists()):
-        return redirect(room)
-    # Checked first, so that no guest is made only to be turned away.
-    if reason := why_not_join(room, player):
-        raise Refused(reason)
-    form = NameForm(request, bound=True, room=room)
-    if not form.is_valid():
-        if room.phase == "over":
-            raise Refused(form.errors["nickname"][0])
-        return room_page(request, room, name_form=form)
-    rooms.join(room, form.save(), request.POST.get("seen", ""))
-    return redirect(room)
+    if not (room.closed_at or (player and room.seats.filter(player=player).exists())):
+        form, phase = NameForm(request, bound=True, room=room), room.phase
+        try:
+            # Checked first, so that no guest is made only to be turned away.
+            if reason := why_not_join(room, player):
+                raise Refused(reason)
+            if not form.is_valid():
+                return in_place(request, room, phase, name_form=form)
+            rooms.join(room, form.save(), request.POST.get("seen", ""))
+        except Refused as error:
+            return _refuse(request, room, phase, error, name_form=form)
+    return HttpResponseClientRedirect(room.get_absolute_url()) if by_htmx(request) else redirect(room)
 
 
 @require_POST
@@ -83,9 +80,7 @@ def rename(request: HttpRequest, room: Room) -> HttpResponse | None:
     if not form.wanted:
         raise NotAllowed("Only a guest picks a name here.")
     if not form.is_valid():
-        if _by_htmx(request):
-            return fragment(request, room, "waiting", name_form=form)
-        return room_page(request, room, name_form=form)
+        return in_place(request, room, "waiting", name_form=form)
     form.save()
     live.room_changed(room.pk)
     return None
@@ -94,6 +89,16 @@ def rename(request: HttpRequest, room: Room) -> HttpResponse | None:
 @action("waiting")
 def ready(request: HttpRequest, room: Room) -> None:
     rooms.confirm(room, known_player(request), request.POST.get("seen", ""))
+
+
+@require_POST
+@explains_refusals
+def still_here(request: HttpRequest, code: str) -> HttpResponse:
+    """Sent now and then by the settings form, which has no socket."""
+    seat = own_seat(find_room(request, code), known_player(request))
+    seat.seen_at = timezone.now()
+    seat.save(update_fields=["seen_at"])
+    return HttpResponse(status=204)
 
 
 @action("waiting")
@@ -134,8 +139,15 @@ def reopen(request: HttpRequest, room: Room) -> None:
     rooms.reopen(room, known_player(request))
 
 
-def _by_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
+def _refuse(request: HttpRequest, room: Room, phase: str, error: Refused, **extra: Any) -> HttpResponse:
+    """Say why beside the button. If the room has moved on and the button has gone, a page says it."""
+    room.refresh_from_db()
+    if not by_htmx(request) and (room.phase != phase or phase == "playing" or isinstance(error, NotAllowed)):
+        raise error
+    response = in_place(request, room, phase, refusal=str(error), **extra)
+    if not by_htmx(request):
+        response.status_code = 409
+    return response
 
 
 def _level(request: HttpRequest) -> str:

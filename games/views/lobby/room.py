@@ -9,6 +9,7 @@ from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from games import live
 from games.bots import LEVELS
@@ -18,8 +19,7 @@ from games.rooms.seating import why_not_join
 from games.rooms.starting import left_out, may_reopen, why_not_start
 from games.rooms.tally import tally
 from games.standings import rating_note
-from games.standings.daily import attempt_of, result_of
-from games.views.lobby.access import explains_refusals, find_room, visitor
+from games.views.lobby.access import by_htmx, explains_refusals, find_room, visitor
 from games.views.lobby.forms import NameForm
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
@@ -59,11 +59,22 @@ def after(request: HttpRequest, code: str) -> HttpResponse:
 
 def fragment(request: HttpRequest, room: Room, phase: str, **extra: Any) -> HttpResponse:
     """The lobby's part of the page in this phase. If the room has moved on, the socket brings the rest."""
-    if room.phase != phase:
+    if room.phase == "closed" and request.method == "POST":
+        return HttpResponseClientRefresh()
+    if room.phase != phase or phase == "playing":
         return HttpResponse(status=204)
     if phase == "waiting":
         return render(request, "lobby/waiting.html", {**_waiting_context(request, room), **extra})
     return render(request, "lobby/after.html", {**_after_context(request, room), **extra})
+
+
+def in_place(request: HttpRequest, room: Room, phase: str, **extra: Any) -> HttpResponse:
+    """Answer a form that changed nothing with the same form, its input and the reason."""
+    if by_htmx(request):
+        return fragment(request, room, phase, **extra)
+    if room.phase == "over":
+        return render(request, "lobby/between_matches.html", {**_after_context(request, room), **extra})
+    return room_page(request, room, **extra)
 
 
 @require_safe
@@ -122,11 +133,8 @@ def _waiting_context(request: HttpRequest, room: Room) -> dict[str, Any]:
 def _after_context(request: HttpRequest, room: Room) -> dict[str, Any]:
     context = _seating(request, room)
     seats, mine = context["seats"], context["my_seat"]
-    day = room.match.daily if room.match else None
-    attempt = attempt_of(mine.player, day) if mine and day else None
     return {
         **context,
-        "daily": result_of(attempt) if attempt else None,
         "tally": tally(room, seats),
         "name_form": NameForm(request),
         "undecided": [seat for seat in seats if not seat.ready and seat != mine],

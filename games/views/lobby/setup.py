@@ -13,6 +13,8 @@ from games.engine import BadRules, Rules
 from games.refusals import NotAllowed, Refused
 from games.rooms import Setup
 from games.rooms.forms import SetupForm
+from games.rooms.locking import own_seat
+from games.rooms.ownership import has_claim
 from games.views.lobby.access import NEW_ROOMS, explains_refusals, find_room, known_player
 from games.views.lobby.forms import NameForm
 
@@ -46,7 +48,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
 def room_settings(request: HttpRequest, code: str) -> HttpResponse:
     room, player = find_room(request, code), known_player(request)
     posted = request.method == "POST"
-    if room.owner_id != player.pk and room.creator_id != player.pk:
+    if not has_claim(room, own_seat(room, player)):
         raise NotAllowed("Only the room's owner can change its settings.")
     if room.phase != "waiting" and not posted:
         return redirect(room)

@@ -12,6 +12,7 @@ in_a_room = [
     path("join/", actions.join, name="join"),
     path("leave/", actions.leave, name="leave"),
     path("name/", actions.rename, name="rename"),
+    path("here/", actions.still_here, name="still_here"),
     path("ready/", actions.ready, name="ready"),
     path("start/", actions.start, name="start"),
     path("bots/", actions.add_bot, name="add_bot"),

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games import engine, rooms
-from games.models import DailyDeal, Match
+from games.daily.models import DailyDeal
+from games.models import Match
 from tests.factories import make_match, make_room
 from tests.support.browser import DESKTOP, assert_accessible
 from tests.support.link import Link

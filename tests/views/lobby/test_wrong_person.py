@@ -9,7 +9,7 @@ from tests.factories import make_finished_match, make_guest, make_player, make_r
 from tests.support.rooms import everything, seat_of
 
 FOR_THE_OWNER = ["settings/", "start/", "bots/", "seats/{bot}/level/", "seats/{bot}/remove/"]
-FOR_THE_SEATED = ["name/", "ready/", "rematch/", "withdraw/", "reopen/"]
+FOR_THE_SEATED = ["name/", "here/", "ready/", "rematch/", "withdraw/", "reopen/"]
 FOR_ANYONE = ["join/", "leave/"]
 READ_ONLY = ["", "waiting/", "after/", "qr.svg", "rules/"]
 CHANGING = [*FOR_THE_OWNER, *FOR_THE_SEATED, *FOR_ANYONE]

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from accounts.models import Player
-from games.models import DailyDeal, Participant
+from games.models import Participant
 
 BAND = 25  # points in each bar of the spread
 BANDS = 9  # the last takes all that is higher
@@ -73,25 +73,41 @@ class Result:
         ]
 
 
+def attempts(player: Player) -> QuerySet[Participant]:
+    """The player's seat in each of their attempts."""
+    seats = Participant.objects.filter(player=player, match__attempt__isnull=False)
+    return seats.select_related("match__room", "match__attempt__deal")
+
+
 def attempt_of(player: Player, day: date) -> Participant | None:
-    return Participant.objects.filter(player=player, match__daily=day).select_related("match__room").first()
+    return attempts(player).filter(match__attempt__deal=day).first()
+
+
+def carried_over(player: Player, today: date) -> Participant | None:
+    """An earlier day's attempt that is still in play, or was finished only today."""
+    open_today = Q(match__ended_at=None) | Q(match__ended_at__date=today)
+    recent = attempts(player).filter(
+        match__attempt__deal__in=[today - timedelta(days) for days in range(1, 9)]
+    )
+    return recent.filter(open_today).order_by("match").last()
 
 
 def result_of(attempt: Participant) -> Result | None:
-    """None unless the attempt was played to its end."""
-    day = attempt.match.daily
-    if day is None or attempt.place is None or attempt.left:
+    """None unless the attempt was played to its end, counts, and has its par."""
+    deal = attempt.match.attempt.deal
+    finished = _finished().filter(match__attempt__deal=deal)
+    if not deal.par or attempt.place is None or not finished.filter(pk=attempt.pk).exists():
         return None
     points = attempt.match.round_scores.filter(seat=attempt.seat).values_list("points", flat=True)
-    scores = _finished().filter(match__daily=day).order_by().values_list("score").annotate(Count("pk"))
-    rounds = list(zip(points, DailyDeal.objects.get(day=day).par, strict=True))
-    return Result(day, rounds, attempt.place, {score or 0: players for score, players in scores})
+    scores = finished.order_by().values_list("score").annotate(Count("pk"))
+    rounds = list(zip(points, deal.par, strict=True))
+    return Result(deal.day, rounds, attempt.place, {score or 0: players for score, players in scores})
 
 
 def streak(player: Player, today: date) -> int:
     """Days in a row that were played to the end. Today does not break it until it is over."""
-    played = _finished().filter(player=player, match__daily__isnull=False)
-    days = set(played.values_list("match__daily", flat=True))
+    played = _finished().filter(player=player, match__attempt__isnull=False)
+    days = set(played.values_list("match__attempt__deal", flat=True))
     day = today if today in days else today - timedelta(days=1)
     length = 0
     while day - timedelta(days=length) in days:
@@ -100,7 +116,7 @@ def streak(player: Player, today: date) -> int:
 
 
 def _finished() -> QuerySet[Participant]:
-    return Participant.objects.filter(player__isnull=False, place__isnull=False, left=False)
+    return Participant.objects.counting().filter(player__isnull=False, left=False)
 
 
 def _band(score: int) -> int:

@@ -1,0 +1,1 @@
+"""The daily deal: one match, the same for everyone, once a day."""

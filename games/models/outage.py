@@ -1,0 +1,51 @@
+"""When no worker was serving. Clocks that run for minutes or days give that time back."""
+
+from datetime import datetime, timedelta
+
+from django.db import models, transaction
+from django.utils import timezone
+
+BEAT_SECONDS = 5
+# A longer gap between two heartbeats is an outage.
+SILENCE = timedelta(seconds=4 * BEAT_SECONDS)
+
+
+class Heartbeat(models.Model):
+    """One row, which every worker keeps fresh."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.at.isoformat()
+
+
+class Outage(models.Model):
+    began = models.DateTimeField()
+    ended = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.began.isoformat()} to {self.ended.isoformat()}"
+
+
+@transaction.atomic
+def beat() -> None:
+    """A chore: say that the site is up, and record the outage if it has just come back."""
+    now = timezone.now()
+    last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
+    if now - last.at > SILENCE:
+        Outage.objects.create(began=last.at, ended=now)
+    Heartbeat.objects.update(at=now)
+
+
+def outages_since(moment: datetime) -> list[Outage]:
+    """They include one that has only just ended, which no heartbeat has recorded yet."""
+    now, last = timezone.now(), Heartbeat.objects.first()
+    outages = list(Outage.objects.filter(ended__gt=moment))
+    if last and now - last.at > SILENCE and not any(outage.began == last.at for outage in outages):
+        outages.append(Outage(began=last.at, ended=now))
+    return outages
+
+
+def time_lost_since(moment: datetime) -> timedelta:
+    spans = (outage.ended - max(outage.began, moment) for outage in outages_since(moment))
+    return sum(spans, timedelta())

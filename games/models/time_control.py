@@ -1,0 +1,43 @@
+"""How long a turn is. Times are Unix times, in seconds."""
+
+from dataclasses import dataclass
+
+DAY = 24 * 60 * 60
+# An untimed match is stopped once a turn has lasted this long.
+IDLE_LIMIT = 7 * DAY
+# A timeout later than this means that no server was watching, so it is not the player's fault.
+LATE = 1.5
+
+
+@dataclass(frozen=True, slots=True)
+class TimeControl:
+    seconds: int | None  # None at an untimed table
+
+    def __str__(self) -> str:
+        if self.seconds is None:
+            return "no timer"
+        if not self.slow:
+            return f"{self.seconds} s a turn"
+        return "a day a turn" if self.seconds == DAY else f"{self.seconds // DAY} days a turn"
+
+    @property
+    def timed(self) -> bool:
+        return self.seconds is not None
+
+    @property
+    def slow(self) -> bool:
+        """Turns last days, so nobody is expected to keep the table open."""
+        return self.seconds is not None and self.seconds >= DAY
+
+    @property
+    def brisk(self) -> bool:
+        """Turns last seconds, so something is always about to be due."""
+        return self.timed and not self.slow
+
+    def due(self, began: float) -> float:
+        """When a turn that began then runs out."""
+        return began + (self.seconds or IDLE_LIMIT)
+
+    def owes_a_fresh_turn(self, began: float, due: float, now: float, last_outage_at: float) -> bool:
+        """Whether an outage, however short, cut into a turn of seconds."""
+        return self.brisk and (began < last_outage_at or now > due + LATE)

@@ -1,0 +1,64 @@
+"""The hooks for what every site has: accounts, rooms and matches. Merging these is in guests.py."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Exists, OuterRef, Q
+
+from accounts.emails import set_email
+from accounts.models import Player
+from games.models import Participant, Rating, RatingStep, Rivalry, Room, Seat, Statistic, Ticket, WinCount
+from games.players.export import exported
+from games.players.hooks import PlayerHooks, register
+from games.players.seats import leave_everything
+from games.standings.history import history, summary
+
+
+@register
+class AccountHooks(PlayerHooks):
+    models = (Player, EmailAddress, LogEntry)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        return {"account": exported(Player.objects.filter(pk=player.pk))[0]}
+
+    def delete(self, player: Player) -> None:
+        set_email(player, "")
+        player.groups.clear()
+        player.user_permissions.clear()
+        about = LogEntry.objects.filter(
+            content_type=ContentType.objects.get_for_model(Player), object_id=player.pk
+        )
+        about.update(object_repr=player.name, change_message="")
+
+
+@register
+class RoomHooks(PlayerHooks):
+    models = (Room, Seat, Ticket)
+
+    def ban(self, player: Player) -> None:
+        leave_everything(player)
+
+    def guests_to_keep(self) -> Q:
+        return Q(Exists(Seat.objects.filter(player=OuterRef("pk"))))
+
+
+@register
+class MatchHooks(PlayerHooks):
+    models = (Participant, Rating, RatingStep, Rivalry, Statistic, WinCount)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        rivalries = Rivalry.objects.filter(player=player).select_related("opponent")
+        return {
+            "ratings": exported(Rating.objects.filter(player=player)),
+            "statistics": exported(Statistic.objects.filter(player=player)),
+            "head_to_head": [
+                {"opponent": row.opponent.name, "ahead": row.ahead, "tied": row.tied, "behind": row.behind}
+                for row in rivalries
+            ],
+            "matches": [summary(sat) for sat in history(player, player.pk).iterator(500)],
+        }
+
+    def guests_to_keep(self) -> Q:
+        return Q(Exists(Participant.objects.filter(player=OuterRef("pk"))))
