@@ -1,8 +1,5 @@
 """A player's past matches, as far as a viewer may know of them."""
 
-import csv
-import re
-from calendar import month_abbr, month_name
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Participant
+from games.standings import spreadsheet
 
 COLUMNS = (
     "match",
@@ -25,8 +23,6 @@ COLUMNS = (
     "rating_change",
     "opponents",
 )
-_MONTHS = "|".join([*month_name[1:], *month_abbr[1:]])
-_LIKE_A_VALUE = re.compile(rf"true|false|({_MONTHS})[\d .-]*\d", re.IGNORECASE)
 
 
 def history(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
@@ -61,17 +57,8 @@ def summary(sat: Participant) -> dict[str, Any]:
 
 
 def write_csv(matches: Iterable[Participant], file: Any) -> None:
-    # Excel reads accents only after a byte order mark.
-    file.write("\N{BYTE ORDER MARK}")
-    writer = csv.DictWriter(file, COLUMNS)
-    writer.writeheader()
-    for row in map(summary, matches):
-        writer.writerow(
-            row | {"match": f"/m/{row['match']}/", "opponents": _text("; ".join(row["opponents"]))}
-        )
-
-
-def _text(cell: str) -> str:
-    """Spreadsheets would take "=1+1" for a formula, and "007", "TRUE" or "Jan 5" for a value."""
-    plain = cell[:1].isalpha() and not _LIKE_A_VALUE.fullmatch(cell)
-    return cell if plain else f"'{cell}"
+    rows = (
+        row | {"match": f"/m/{row['match']}/", "opponents": spreadsheet.text("; ".join(row["opponents"]))}
+        for row in map(summary, matches)
+    )
+    spreadsheet.write(file, COLUMNS, rows)
