@@ -70,6 +70,7 @@ class Player(AbstractUser):
         max_length=20, choices=[(key, key.title()) for key in AVATARS], default=any_avatar
     )
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
+    seen_at = models.DateTimeField("last seen", null=True, blank=True, editable=False, db_index=True)
 
     four_colour = models.BooleanField("four-colour deck", default=False)
     sound = models.BooleanField(default=True)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from accounts.repeats import forget_old_submissions
-from games.live import database, sweep
+from games.live import bulletins, database, delivery, presence, sweep, watchdog
 from games.live.hub import Hub
 from games.models import outage
 from games.players.guests import clear_guests
@@ -14,16 +14,22 @@ from games.rooms import tidy
 
 logger = logging.getLogger(__name__)
 
+# Seconds added to the wait after a failure.
+RETRY = 1.0
+
 # Each with the seconds between its runs. All are safe to run in several workers at once.
 SWEEPS: list[tuple[Callable[[Hub], Awaitable[None]], float]] = [
     (sweep.check_tables, 2),
-    (sweep.store_presence, 2),
+    (watchdog.check, 1),
+    (delivery.deliver, 0.05),
+    (presence.store, 2),
     (sweep.count_ended, 10),
     (sweep.check_logins, 30),
 ]
 CHORES: list[tuple[Callable[[], object], float]] = [
     (outage.beat, outage.BEAT_SECONDS),
     (tidy.pass_on_ownership, 5),
+    (bulletins.drop_old, 60),
     (tidy.close_stale_rooms, 60),
     (tidy.drop_old_tickets, 600),
     (forget_old_submissions, 600),
@@ -47,7 +53,9 @@ async def _repeat(hub: Hub, job: Callable[[], Awaitable[object]], seconds: float
         try:
             await job()
         except database.AWAY as error:
-            hub.note_outage(error)
+            hub.health.note_outage(error)
+            await asyncio.sleep(RETRY)
         except Exception:
             logger.exception("A background job failed")
+            await asyncio.sleep(RETRY)
         await asyncio.sleep(seconds)

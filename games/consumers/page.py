@@ -10,12 +10,15 @@ from accounts.models import Player
 from games import background
 from games.consumers import admission, messages
 from games.consumers.outbox import Message, Outbox
-from games.live import database, fragments
+from games.live import database, delivery, fragments, presence
 from games.live.sockets import TRY_LATER, TURNED_AWAY, Socket
+from games.live.table import DATABASE_AWAY
 from games.live.token_bucket import TokenBucket
+from games.live.watchdog import WAITING
 from games.refusals import Refused
 
 SOCKETS_A_PLAYER = 20
+SOCKETS_WITH_NO_PLAYER = 5000
 MESSAGE_BURST, MESSAGES_A_SECOND = 100, 10
 
 
@@ -42,13 +45,16 @@ class PageConsumer(AsyncWebsocketConsumer, Socket):
         self.hub = background.start()
         self._outbox = Outbox(self.base_send)
         self._messages = TokenBucket(MESSAGE_BURST, MESSAGES_A_SECOND)
-        self.heard_at = time.time()
+        if self.hub.health.database_silent:
+            self.hang_up(TRY_LATER, WAITING)
+            return
         try:
             player, self.session_key = await database.read(admission.identify, headers)
             self.player_id = player.pk if player else None
+            self._note_presence()
             await self.enter(player)
         except database.AWAY as error:
-            self.hub.note_outage(error)
+            self.hub.health.note_outage(error)
             self.hang_up(TRY_LATER, "The server can’t reach its database.")
         except Refused as refusal:
             self.hang_up(TURNED_AWAY, str(refusal))
@@ -56,7 +62,7 @@ class PageConsumer(AsyncWebsocketConsumer, Socket):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._outbox is None or self._outbox.closed:
             return
-        self.heard_at = time.time()
+        self._note_presence()
         try:
             message = messages.parse(text_data)
             await self.act(message)
@@ -65,6 +71,9 @@ class PageConsumer(AsyncWebsocketConsumer, Socket):
                 return
         except Refused as refusal:
             self.show(fragments.refusal(str(refusal)))
+        except database.AWAY as error:
+            self.hub.health.note_outage(error)
+            self.show(fragments.refusal(DATABASE_AWAY))
         if not self._messages.take():
             self.hang_up(TRY_LATER, "Too many messages. Slow down a little.")
 
@@ -73,15 +82,22 @@ class PageConsumer(AsyncWebsocketConsumer, Socket):
 
     async def enter(self, player: Player | None) -> None:
         """Raises Refused to turn the socket away."""
-        alike = [s for s in self.hub.sockets.of(player.pk) if type(s) is type(self)] if player else []
-        if len(alike) >= SOCKETS_A_PLAYER:
+        # Counted by kind, so that tabs of other pages never cost a player their table.
+        others = self.hub.sockets.of(self.player_id)
+        if player and sum(type(other) is type(self) for other in others) >= SOCKETS_A_PLAYER:
             raise Refused(f"You have {SOCKETS_A_PLAYER} tabs open. Close some tabs, then reload this one.")
+        if len(others) >= SOCKETS_WITH_NO_PLAYER:
+            raise Refused("Too many people are watching. Try again later.")
         self.hub.sockets.add(self)
 
     async def act(self, message: dict[str, Any]) -> None:
         match message.get("action"):
             case "ping":
                 self.show("pong")
+            case "alerts":
+                delivery.ask_for_alerts(self.hub, self)
+            case "follow":
+                await delivery.follow(self.hub, self, messages.field(message, "pass", str))
             case _:
                 raise Refused("That message has no action that this page knows.")
 
@@ -90,6 +106,11 @@ class PageConsumer(AsyncWebsocketConsumer, Socket):
         if self._outbox:
             self._outbox.abandon()
             self.hub.sockets.discard(self)
+
+    def _note_presence(self) -> None:
+        self.heard_at = time.monotonic()
+        if self.player_id:
+            presence.heard_from(self.player_id)
 
     def show(self, frame: str) -> None:
         assert self._outbox

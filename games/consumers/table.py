@@ -53,6 +53,8 @@ class TableConsumer(PageConsumer, Watcher):
                 visit.hint(slug)
             case "sort":
                 visit.sort(one_of(message, "by", Player.SortBy.values))
+            case "look":
+                self.hidden = message.get("away") is True
             case _:
                 await super().act(message)
 

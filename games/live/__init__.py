@@ -3,6 +3,7 @@
 from games.live.api import (
     abort,
     close_sockets,
+    database_away,
     finish,
     leave,
     open_log,
@@ -15,6 +16,7 @@ from games.live.api import (
 __all__ = [
     "abort",
     "close_sockets",
+    "database_away",
     "finish",
     "leave",
     "open_log",

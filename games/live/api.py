@@ -23,17 +23,17 @@ from games.models import Match, Room
 def room_changed(room_id: int) -> None:
     """Bring every open page of the room up to date."""
     snapshot.raise_version(room_id)
-    _announce("room", room_id)
+    announce("room", room_id)
 
 
 def close_sockets(player_id: int, session_key: str | None = None) -> None:
     """Close all of a player's sockets, or those of one login."""
-    _announce("sign-out", player_id, session_key and login_of(session_key))
+    announce("sign-out", player_id, session_key and login_of(session_key))
 
 
 def show_ban(player_id: int) -> None:
     """Close all of a player's sockets, and tell them why."""
-    _announce("ban", player_id)
+    announce("ban", player_id)
 
 
 def open_log(match: Match) -> None:
@@ -75,6 +75,11 @@ def stage(room: Room, player: object) -> SafeString:
     return screen.whole(None, Player.SortBy.SUIT)
 
 
+def database_away() -> bool:
+    """Whether this worker cannot store moves: the database is down, silent or full."""
+    return Hub.running is not None and Hub.running.health.database_away
+
+
 def _submit(match: Match, decide: Callable[[Change], None]) -> None:
     terms = log.terms_of(match, list(match.participants.all()))
     position = _known(match.room_id)
@@ -93,7 +98,7 @@ def _submit(match: Match, decide: Callable[[Change], None]) -> None:
                 raise
     if change.position.over:
         match.refresh_from_db()
-    _announce("drive", match.room_id)
+    announce("drive", match.room_id)
 
 
 def _known(room_id: int) -> Position | None:
@@ -102,7 +107,7 @@ def _known(room_id: int) -> Position | None:
     return table.position if table else None
 
 
-def _announce(*notice: object) -> None:
-    # Without a hub (in a command) nobody is told, and the workers' next sweep finds the change.
+def announce(*notice: object) -> None:
+    """Tell every worker after the commit. From a command or a job nobody is told, and a sweep finds it."""
     if hub := Hub.running:
         transaction.on_commit(partial(hub.loop.call_soon_threadsafe, hub.announce, *notice))

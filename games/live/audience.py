@@ -13,18 +13,20 @@ class Watcher(Socket):
     """A socket at a table."""
 
     sort_by = "suit"
+    hidden = False  # its tab is in the background, or its screen is off
     stored_at = 0.0  # when its presence was last stored
     seat: int | None = None
     parts: Sequence[Part] = ()  # the private parts that it shows
 
 
 class Audience:
-    __slots__ = ("_public", "screen", "watchers")
+    __slots__ = ("_offer", "_public", "screen", "watchers")
 
     def __init__(self) -> None:
         self.watchers: list[Watcher] = []
         self.screen: Screen | None = None
         self._public: Sequence[Part] = ()
+        self._offer: int | None = None
 
     def show(self, room: Snapshot, position: Position | None, happenings: Sequence[Happening]) -> None:
         screen = self.screen
@@ -37,7 +39,7 @@ class Audience:
         if room is not screen.room:
             before_room, screen.room = screen.room, room
             if room.version != before_room.version:
-                self._tell_all(fragments.signal(room.version, room.closed))
+                self.tell_all(fragments.signal(room.version, room.closed))
         if position and screen.position and position is not screen.position:
             involved, screen.position = position.involved_since(screen.position), position
             before, self._public = self._public, screen.public_parts()
@@ -65,9 +67,15 @@ class Audience:
             watcher.show(frame)
 
     def react(self, seat: int, reaction: str) -> None:
-        self._tell_all(fragments.reaction(seat, reaction))
+        self.tell_all(fragments.reaction(seat, reaction))
 
-    def _tell_all(self, frame: str) -> None:
+    def offer_bot(self, moves: int | None) -> None:
+        """Offer a bot for the player who is on turn after this many moves, or take the offer back."""
+        if moves != self._offer:
+            self._offer = moves
+            self.tell_all(fragments.offer(moves))
+
+    def tell_all(self, frame: str) -> None:
         for watcher in self.watchers:
             watcher.show(frame)
 

@@ -114,5 +114,13 @@ def signal(version: int, closed: bool) -> str:
     return f'<i id="signal" data-announced="{version}"{" data-closed" if closed else ""}></i>'
 
 
+def offer(moves: int | None) -> str:
+    return '<i id="offer"></i>' if moves is None else f'<i id="offer" data-version="{moves}"></i>'
+
+
+def trouble(words: str) -> str:
+    return f'<p id="offline" hx-swap-oob="innerHTML">{words}</p>'
+
+
 def stage(content: SafeString) -> str:
     return f'<div id="stage" hx-swap-oob="morph">{content}</div>'

@@ -1,24 +1,31 @@
-"""A worker's running tables, and what they share: the writer and the notices."""
+"""A worker's running tables and open sockets, and what they share."""
 
 import asyncio
-import contextvars
-import logging
-import time
-from collections.abc import Coroutine
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from games import standings
 from games.live import database, snapshot
 from games.live.change import Change
+from games.live.health import Health
 from games.live.notices import Notice, Notices
 from games.live.position import PlainEntry
 from games.live.sockets import TURNED_AWAY, Sockets
-from games.live.table import Table
+from games.live.table import Services, Table
+from games.live.tasks import Tasks
 from games.live.writer import Writer
 from games.models import Room
 from games.refusals import Refused
 
-logger = logging.getLogger(__name__)
+
+@dataclass
+class Inbox:
+    """How far this worker has got with the bulletins."""
+
+    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    delivered: set[int] = field(default_factory=set)
+    # The players whose pages need their alerts again.
+    behind: set[int] = field(default_factory=set)
 
 
 class Hub:
@@ -31,17 +38,19 @@ class Hub:
         self.sockets = Sockets()
         self.writer = Writer()
         self.notices = Notices()
-        # A turn that began before this lost time through no fault of its player.
-        self.last_outage_at = time.time()
-        self.database_away = False
-        self._tasks: set[asyncio.Task[None]] = set()
+        self.inbox = Inbox()
+        self.health = Health()
+        tasks = Tasks(self.health)
+        self.spawn = tasks.spawn
+        self._services = Services(self.writer, self.health, tasks, self.notices.shared, self.committed)
+        self._gave_back_for = self.health.last_outage_at
         if self.notices.shared:
             self.spawn(self.notices.keep_sending())
             self.spawn(self.notices.keep_listening(self.hear))
 
     def table(self, room_id: int) -> Table:
         if room_id not in self.tables:
-            self.tables[room_id] = Table(self, room_id)
+            self.tables[room_id] = Table(room_id, self._services)
         return self.tables[room_id]
 
     async def open_table(self, room_id: int, code: str) -> Table | None:
@@ -54,12 +63,6 @@ class Hub:
             await table.refresh()
         loaded = table.room and table.room.code == code and self.tables.get(room_id) is table
         return table if loaded else None
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        # A fresh context, so that the task keeps nothing of the request that happened to start it.
-        task = self.loop.create_task(work, context=contextvars.Context())
-        self._tasks.add(task)
-        task.add_done_callback(self._finished)
 
     def committed(self, change: Change) -> None:
         terms = change.position.terms
@@ -87,6 +90,8 @@ class Hub:
                 self.spawn(self.tables[room_id].refresh())
             case ("drive", room_id):
                 self.spawn(self.table(room_id).refresh(drive=True))
+            case ("bulletin",):
+                self.inbox.stirred.set()
             case ("reaction", room_id, seat, reaction) if room_id in self.tables:
                 self.tables[room_id].audience.react(seat, reaction)
             case ("sign-out", player_id, login):
@@ -97,25 +102,13 @@ class Hub:
                 for socket in self.sockets.of(player_id):
                     socket.hang_up(TURNED_AWAY, "The site’s staff have banned this account.")
 
-    def note_outage(self, error: Exception) -> None:
-        if not self.database_away:
-            logger.error("The database is away: %s", error)
-        self.last_outage_at, self.database_away = time.time(), True
-
-    def note_recovery(self) -> None:
-        if self.database_away:
-            logger.info("The database is back")
-            self.last_outage_at, self.database_away = time.time(), False
+    def give_time_back(self) -> None:
+        """After an outage or a step of the clock, have every table look at its turn again."""
+        self.health.now()
+        if self._gave_back_for != self.health.last_outage_at:
+            self._gave_back_for = self.health.last_outage_at
             for table in self.tables.values():
                 table.schedule()
-
-    def _finished(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        error = None if task.cancelled() else task.exception()
-        if isinstance(error, database.AWAY):
-            self.note_outage(error)
-        elif error:
-            logger.error("A background task failed", exc_info=error)
 
 
 def _versions(room_id: int, code: str) -> tuple[int, int] | None:

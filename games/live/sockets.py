@@ -3,6 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from hashlib import sha256
+from typing import TypeVar
+
+Key = TypeVar("Key")
 
 # Close codes that the page acts on.
 SIGNED_OUT = 4001  # a table's page reloads
@@ -20,7 +23,8 @@ class Socket(ABC):
 
     player_id: int | None = None
     session_key = ""
-    heard_at = 0.0
+    heard_at = 0.0  # by the steady clock
+    topics: frozenset[str] = frozenset()
 
     @property
     def login(self) -> str:
@@ -40,18 +44,32 @@ class Socket(ABC):
 class Sockets:
     def __init__(self) -> None:
         self._by_player: dict[int | None, set[Socket]] = {}
+        self._by_topic: dict[str, set[Socket]] = {}
 
     def __iter__(self) -> Iterator[Socket]:
         return (socket for sockets in self._by_player.values() for socket in sockets)
 
-    def of(self, player_id: int) -> list[Socket]:
+    def of(self, player_id: int | None) -> list[Socket]:
         return list(self._by_player.get(player_id, ()))
 
     def add(self, socket: Socket) -> None:
         self._by_player.setdefault(socket.player_id, set()).add(socket)
 
+    def following(self, topic: str) -> list[Socket]:
+        return list(self._by_topic.get(topic, ()))
+
+    def follow(self, socket: Socket, topic: str) -> None:
+        socket.topics |= {topic}
+        self._by_topic.setdefault(topic, set()).add(socket)
+
     def discard(self, socket: Socket) -> None:
-        sockets = self._by_player.get(socket.player_id, set())
-        sockets.discard(socket)
-        if not sockets:
-            self._by_player.pop(socket.player_id, None)
+        _discard(self._by_player, socket.player_id, socket)
+        for topic in socket.topics:
+            _discard(self._by_topic, topic, socket)
+
+
+def _discard(index: dict[Key, set[Socket]], key: Key, socket: Socket) -> None:
+    sockets = index.get(key, set())
+    sockets.discard(socket)
+    if not sockets:
+        index.pop(key, None)

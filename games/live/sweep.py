@@ -1,34 +1,24 @@
 """The rounds that every worker makes, so that no table depends on a socket, a notice or one worker."""
 
 import time
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from django.contrib.sessions.models import Session
-from django.utils import timezone
 
 from accounts.models import Player
 from games.live import database, log, snapshot
 from games.live.hub import Hub
 from games.live.sockets import Socket
 from games.live.table import TAKE_OVER
-from games.models import Match, Seat
-
-Item = TypeVar("Item")
-
-SEEN_EVERY = 15.0
-# Small queries keep the event loop's waits for the interpreter short.
-CHUNK = 250
+from games.models import Match
 
 
 async def check_tables(hub: Hub) -> None:
     """Mend what a lost notice left behind, forget idle tables, and adopt overdue ones."""
     for table in [table for table in hub.tables.values() if table.idle]:
-        table.stop_timer()
+        table.retire()
         del hub.tables[table.room_id]
-    if not hub.database_away:
-        await hub.writer.check()
-    for tables in _chunks(list(hub.tables.values())):
+    for tables in database.chunks(list(hub.tables.values())):
         stored = await database.read(snapshot.versions, [table.room_id for table in tables])
         for table in tables:
             if table.room_id not in stored or stored[table.room_id] > table.versions:
@@ -36,7 +26,6 @@ async def check_tables(hub: Hub) -> None:
     for room_id in await database.read(_overdue_rooms):
         if room_id not in hub.tables:
             hub.spawn(hub.table(room_id).refresh(drive=True))
-    hub.note_recovery()
 
 
 async def count_ended(hub: Hub) -> None:
@@ -44,22 +33,9 @@ async def count_ended(hub: Hub) -> None:
         hub.count(match_id)
 
 
-async def store_presence(hub: Hub) -> None:
-    now = time.time()
-    seat_ids = []
-    for table in hub.tables.values():
-        for watcher in table.audience.watchers:
-            fresh = watcher.heard_at > watcher.stored_at and now - watcher.stored_at > SEEN_EVERY
-            if fresh and table.room and watcher.player_id in table.room.seat_ids:
-                watcher.stored_at = now
-                seat_ids.append(table.room.seat_ids[watcher.player_id])
-    for chunk in _chunks(seat_ids):
-        await database.chore(_mark_seen, chunk)
-
-
 async def check_logins(hub: Hub) -> None:
     """Close the sockets of logins that ended without this worker hearing of it."""
-    for sockets in _chunks([socket for socket in hub.sockets if socket.player_id]):
+    for sockets in database.chunks([socket for socket in hub.sockets if socket.player_id]):
         for socket in await database.read(_signed_out, sockets):
             socket.sign_out()
 
@@ -72,11 +48,7 @@ def _overdue_rooms() -> list[int]:
 
 def _uncounted() -> list[int]:
     ended = Match.objects.filter(ended_at__isnull=False, sequence__isnull=True).order_by("ended_at")
-    return list(ended.values_list("pk", flat=True)[:CHUNK])
-
-
-def _mark_seen(seat_ids: Sequence[int]) -> None:
-    Seat.objects.filter(pk__in=seat_ids).update(seen_at=timezone.now())
+    return list(ended.values_list("pk", flat=True)[: database.CHUNK])
 
 
 def _signed_out(sockets: Sequence[Socket]) -> list[Socket]:
@@ -84,7 +56,3 @@ def _signed_out(sockets: Sequence[Socket]) -> list[Socket]:
     players = Player.objects.filter(pk__in=[socket.player_id for socket in sockets], is_active=True)
     keys, active = set(sessions.values_list("pk", flat=True)), set(players.values_list("pk", flat=True))
     return [socket for socket in sockets if socket.session_key not in keys or socket.player_id not in active]
-
-
-def _chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-    return (items[start : start + CHUNK] for start in range(0, len(items), CHUNK))

@@ -4,20 +4,20 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from django.db import IntegrityError
 
 from games.live import database, snapshot
 from games.live.audience import Audience
 from games.live.change import Change
+from games.live.health import Health
 from games.live.position import PlainEntry, Position
 from games.live.snapshot import Snapshot
+from games.live.tasks import Tasks
+from games.live.writer import Writer
 from games.models import Room
 from games.refusals import Refused
-
-if TYPE_CHECKING:
-    from games.live.hub import Hub
 
 logger = logging.getLogger(__name__)
 
@@ -32,18 +32,30 @@ RACES = 5
 DATABASE_AWAY = "The server can’t reach its database. Try again in a moment: you won’t lose your turn."
 
 
+class Services(NamedTuple):
+    """What a worker's tables share."""
+
+    writer: Writer
+    health: Health
+    tasks: Tasks
+    other_workers: bool
+    committed: Callable[[Change], None]
+
+
 class Table:
-    def __init__(self, hub: "Hub", room_id: int) -> None:
-        self.hub = hub
+    def __init__(self, room_id: int, services: Services) -> None:
+        self._services = services
         self.room_id = room_id
         self.room: Snapshot | None = None
         self.position: Position | None = None
         self.audience = Audience()
         self.driving = False
         self._behind = True  # the database may hold more than this copy
+        self._retired = False
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._wakes_at = 0.0
+        self._rests_until = 0.0  # after a failure, the timer does not fire before this
 
     @property
     def versions(self) -> tuple[int, int]:
@@ -61,8 +73,8 @@ class Table:
             try:
                 await self._change(decide)
             except database.AWAY as error:
-                self.hub.note_outage(error)
-                self._wake_in(RETRY)
+                self._services.health.note_outage(error)
+                self._retry_in(RETRY)
                 raise Refused(DATABASE_AWAY) from error
 
     async def refresh(self, *, drive: bool = False) -> None:
@@ -74,8 +86,8 @@ class Table:
                 if self._behind:
                     await self._catch_up(keep_driving=drive)
             except database.AWAY as error:
-                self.hub.note_outage(error)
-                self._wake_in(RETRY)
+                self._services.health.note_outage(error)
+                self._retry_in(RETRY)
             else:
                 self.schedule()
 
@@ -93,16 +105,23 @@ class Table:
         await self.refresh()
 
     def schedule(self) -> None:
-        position = self.position
+        position, health = self.position, self._services.health
         if position is None or (due := position.due) is None:
-            self.stop_timer()
-        elif position.clock_from < self.hub.last_outage_at and position.on_the_clock:
+            self._stop_timer()
+            return
+        now = health.now()
+        if position.owed_a_fresh_turn(now, health.last_outage_at):
             self._wake_in(0)
         else:
-            yields = self.hub.notices.shared and not self.driving
-            self._wake_in(due - time.time() + (TAKE_OVER if yields else 0))
+            yields = self._services.other_workers and not self.driving
+            self._wake_in(due - now + (TAKE_OVER if yields else 0))
 
-    def stop_timer(self) -> None:
+    def retire(self) -> None:
+        """Its worker is forgetting it."""
+        self._retired = True
+        self._stop_timer()
+
+    def _stop_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
@@ -113,13 +132,13 @@ class Table:
                 await self._catch_up()
             if self.position is None:
                 raise Refused("No match is being played at this table.")
-            change = Change(self.position, time.time())
+            change = Change(self.position, self._services.health.now())
             decide(change)
             if not change.entries:
                 self.schedule()
                 return
             try:
-                await self.hub.writer.commit(change)
+                await self._services.writer.commit(change)
             except IntegrityError:
                 self._behind = True
                 continue
@@ -128,9 +147,9 @@ class Table:
                 self._behind = True
                 raise
             self._show(change, driving=True)
-            self.hub.committed(change)
+            self._services.committed(change)
             return
-        self._wake_in(RETRY)
+        self._retry_in(RETRY)
         raise Refused("The table was busy. Try again.")
 
     async def _catch_up(self, *, keep_driving: bool = False) -> None:
@@ -151,27 +170,33 @@ class Table:
 
     def _show(self, change: Change, *, driving: bool) -> None:
         assert self.room
-        self.position, self.driving = change.position, driving
+        self.position, self.driving, self._rests_until = change.position, driving, 0.0
         self.schedule()
         self.audience.show(self.room, change.position, change.happenings)
 
+    def _retry_in(self, seconds: float) -> None:
+        self._stop_timer()
+        self._rests_until = time.monotonic() + seconds
+        self._wake_in(seconds)
+
     def _wake_in(self, seconds: float) -> None:
-        at = time.monotonic() + seconds
+        now = time.monotonic()
+        at = max(now + seconds, now, self._rests_until)
         # Waking early does no harm, and costs less than setting a new timer on every move.
         if self._timer is None or at < self._wakes_at:
-            self.stop_timer()
-            self._timer, self._wakes_at = self.hub.loop.call_later(max(seconds, 0), self._wake), at
+            self._stop_timer()
+            self._timer, self._wakes_at = asyncio.get_running_loop().call_later(at - now, self._wake), at
 
     def _wake(self) -> None:
         self._timer = None
-        if self.hub.tables.get(self.room_id) is self:
-            self.hub.spawn(self._keep_time())
+        if not self._retired:
+            self._services.tasks.spawn(self._keep_time())
 
     async def _keep_time(self) -> None:
         try:
-            await self.change(lambda change: change.keep_time(self.hub.last_outage_at))
+            await self.change(lambda change: change.keep_time(self._services.health.last_outage_at))
         except Refused:
             pass
         except Exception:
             logger.exception("Room %s could not move on", self.room_id)
-            self._wake_in(RETRY_AFTER_BUG)
+            self._retry_in(RETRY_AFTER_BUG)

@@ -1,26 +1,17 @@
 """What one person may do at a table that they have open."""
 
-import time
-from datetime import timedelta
-
-from django.utils import timezone
-
 from games import bots
-from games.live import database, fragments
+from games.live import absence, fragments
 from games.live.audience import Watcher
 from games.live.change import Change
 from games.live.hub import Hub
 from games.live.position import Position
-from games.live.table import DATABASE_AWAY, Table
+from games.live.table import Table
 from games.live.token_bucket import TokenBucket
-from games.models import Seat
 from games.refusals import Refused
 
 SPECTATORS_A_TABLE = 200
 REACTION_BURST, REACTIONS_A_SECOND = 3, 0.25
-# At an untimed table a player is absent once their page has been silent for the first of these many
-# seconds, or their turn has lasted the second.
-UNSEEN, UNMOVED = 30, 120
 
 
 class Visit:
@@ -58,32 +49,19 @@ class Visit:
     async def hand_to_bot(self, match: object) -> None:
         mine, position = self._seat(match), self._position()
         absent = position.shown.turn
-        if position.terms.time_control.timed:
+        if position.on_the_clock:
             raise Refused("This table has a timer, which deals with absent players.")
         if absent is None or absent == mine or not position.person_on_turn:
             raise Refused("The table isn’t waiting for another player.")
         assert self._table.room
-        nameplate = self._table.room.nameplates[absent]
-        wait = round(position.clock_from + UNMOVED - time.time())
-        if wait > 0 and nameplate.player_id and await self._is_here(nameplate.player_id):
-            raise Refused(f"{nameplate.name} is still here. If they don’t move, you can do this in {wait} s.")
+        if not await absence.is_absent(self._table, position):
+            raise Refused(f"{self._table.room.nameplates[absent].name} is still here.")
 
         def decide(change: Change) -> None:
             if change.position.version == position.version:
                 change.hand_to_bot(absent)
 
         await self._table.change(decide)
-
-    async def _is_here(self, player_id: int) -> bool:
-        since = time.time() - UNSEEN
-        if any(w.player_id == player_id and w.heard_at > since for w in self._table.audience.watchers):
-            return True
-        recently = timezone.now() - timedelta(seconds=UNSEEN)
-        seen = Seat.objects.filter(room_id=self._table.room_id, player_id=player_id, seen_at__gt=recently)
-        try:
-            return await database.read(seen.exists)
-        except database.AWAY as error:
-            raise Refused(DATABASE_AWAY) from error
 
     def react(self, match: object, reaction: str) -> None:
         seat = self._seat(match)

@@ -1,6 +1,7 @@
 """Group commit: the changes that arrive while one commit is under way all share the next."""
 
 import asyncio
+import sqlite3
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -89,5 +90,7 @@ def _append_soonest(changes: Sequence[Change]) -> None:
             log.append(changes)
             return
         except OperationalError as error:
-            if "locked" not in str(error) or time.monotonic() > give_up:
+            # The low byte is the primary code, whichever kind of wait it was.
+            code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
+            if code != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
                 raise

@@ -1,3 +1,4 @@
+from games.models.bulletin import Bulletin
 from games.models.entry import Entry
 from games.models.match import Match, Participant, RoundScore
 from games.models.outage import Heartbeat, Outage
@@ -7,6 +8,7 @@ from games.models.ticket import Ticket
 from games.models.time_control import TimeControl
 
 __all__ = [
+    "Bulletin",
     "Entry",
     "Heartbeat",
     "Ledger",

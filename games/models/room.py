@@ -101,6 +101,8 @@ class Seat(Sitter):
     seen_at = models.DateTimeField(default=timezone.now)
     # When the room first passed to this seat. Whoever had it first gets it back on returning.
     inherited_at = models.DateTimeField(null=True, blank=True)
+    # Kept fresh while the table is on the player's screen (see live.presence).
+    looked_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
         ordering = ["pk"]

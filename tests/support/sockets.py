@@ -14,10 +14,12 @@ PATIENCE = 20
 
 
 class TableSocket:
+    """With no room, it is the socket of any other page."""
+
     def __init__(self, server, room, player=None, *, key=None, origin=None, path=None):
         self.key = key or (player and session_key(player))
         self.connection = connect(
-            server.ws_url + (path or socket_path(room)),
+            server.ws_url + (path or (socket_path(room) if room else "/socket/")),
             origin=origin or server.url,
             additional_headers={"Cookie": f"{settings.SESSION_COOKIE_NAME}={self.key}"} if self.key else {},
             proxy=None,

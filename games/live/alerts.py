@@ -1,0 +1,43 @@
+"""Telling a player something on whichever pages they have open. Call these inside your own transaction."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple, TypeAlias
+
+from games.live import bulletins
+
+
+class Alert(NamedTuple):
+    """Something that waits for a player: a table, a challenge."""
+
+    # A player who puts an alert away is not shown that key again in that tab.
+    key: str
+    # A short <p>, which is all that shows during a match, then links and forms. The page adds CSRF tokens.
+    html: str
+    # The path of the page where it would say nothing new.
+    not_on: str = ""
+
+
+Finder: TypeAlias = Callable[[int], Iterable[Alert]]
+
+_finders: list[Finder] = []
+
+
+def register(finder: Finder) -> Finder:
+    """A decorator for a function from a player's id to what waits for them. Every page's socket asks it."""
+    _finders.append(finder)
+    return finder
+
+
+def pending(player_id: int) -> list[Alert]:
+    return [alert for finder in _finders for alert in finder(player_id)]
+
+
+def changed(player_ids: Collection[int]) -> None:
+    """Something has begun or ceased to wait for these players."""
+    if player_ids:
+        bulletins.post(player_ids=player_ids)
+
+
+def tell(player_ids: Collection[int], html: str) -> None:
+    """Say something once, to the pages that are open now."""
+    bulletins.post(player_ids=player_ids, html=html)

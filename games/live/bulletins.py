@@ -1,0 +1,31 @@
+"""Reaching open pages from any process. A bulletin commits or fails with its cause."""
+
+from collections.abc import Collection, Iterable
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.live.api import announce
+from games.models.bulletin import Bulletin
+
+KEPT = timedelta(minutes=1)
+
+
+def post(*, topic: str = "", player_ids: Iterable[int] = (), html: str = "") -> None:
+    Bulletin.objects.create(topic=topic, player_ids=list(player_ids), html=html)
+    # This only saves time: every worker also looks once a second.
+    announce("bulletin")
+
+
+def other_than(known: Collection[int]) -> tuple[set[int], list[Bulletin]]:
+    """The ids of all that are stored, and the new bulletins among them. Ids do not commit in order."""
+    stored = set(Bulletin.objects.values_list("pk", flat=True))
+    new = stored.difference(known)
+    return stored, list(Bulletin.objects.filter(pk__in=new).order_by("pk")) if new else []
+
+
+def drop_old() -> None:
+    now = timezone.now()
+    old = Bulletin.objects.exclude(posted_at__range=(now - KEPT, now + KEPT))
+    if old.exists():
+        old.delete()

@@ -1,0 +1,75 @@
+"""Passing alerts and topics to this worker's sockets. Their frames are JSON; a table's are HTML."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+
+from games.live import alerts, bulletins, database, topics
+from games.live.hub import Hub
+from games.live.sockets import Socket
+from games.models.bulletin import Bulletin
+from games.refusals import Refused
+
+LOOK_EVERY = 1.0
+TOPICS_A_SOCKET = 10
+# Players whose alerts are read in one go, so that a crowd's do not hold up a bulletin.
+CHUNK = 50
+
+
+async def deliver(hub: Hub) -> None:
+    """One round. A single task makes them all, so an older state never overtakes a newer one."""
+    inbox = hub.inbox
+    if not inbox.behind:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(inbox.stirred.wait(), LOOK_EVERY)
+    inbox.stirred.clear()
+    inbox.delivered, new = await database.read(bulletins.other_than, inbox.delivered)
+    for bulletin in new:
+        _pass_on(hub, bulletin)
+    player_ids = [inbox.behind.pop() for _ in range(min(CHUNK, len(inbox.behind)))]
+    try:
+        frames = await database.read(_pending, player_ids) if player_ids else []
+    except database.AWAY:
+        inbox.behind.update(player_ids)
+        raise
+    for player_id, frame in zip(player_ids, frames, strict=True):
+        for socket in hub.sockets.of(player_id):
+            socket.show(frame)
+
+
+def ask_for_alerts(hub: Hub, socket: Socket) -> None:
+    if socket.player_id:
+        hub.inbox.behind.add(socket.player_id)
+        hub.inbox.stirred.set()
+
+
+async def follow(hub: Hub, socket: Socket, signed_pass: str) -> None:
+    held = topics.read_pass(signed_pass, socket.player_id)
+    if len(socket.topics | {held.topic}) > TOPICS_A_SOCKET:
+        raise Refused(f"A page can follow {TOPICS_A_SOCKET} topics.")
+    hub.sockets.follow(socket, held.topic)
+    if await database.read(topics.may_have_changed, held):
+        socket.show(_frame(topic=held.topic, html=""))
+
+
+def _pass_on(hub: Hub, bulletin: Bulletin) -> None:
+    if bulletin.topic:
+        sockets = hub.sockets.following(bulletin.topic)
+        frame = _frame(topic=bulletin.topic, html=bulletin.html)
+    elif bulletin.html:
+        sockets = [socket for player_id in bulletin.player_ids for socket in hub.sockets.of(player_id)]
+        frame = _frame(told=alerts.Alert(f"told-{bulletin.pk}", bulletin.html)._asdict())
+    else:
+        hub.inbox.behind.update(filter(hub.sockets.of, bulletin.player_ids))
+        return
+    for socket in sockets:
+        socket.show(frame)
+
+
+def _pending(player_ids: Sequence[int]) -> list[str]:
+    return [_frame(pending=[alert._asdict() for alert in alerts.pending(pk)]) for pk in player_ids]
+
+
+def _frame(**fields: object) -> str:
+    return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,42 @@
+"""What one worker knows of its database and its clock, so that no player loses a turn to either."""
+
+import logging
+import time
+
+logger = logging.getLogger(__name__)
+
+# Seconds. If the wall clock parts from the steady one by more than this at once, it has been set.
+STEP = 1.0
+# A disk that is nearly full takes one write and refuses the next, so one success is not a recovery.
+SUCCESSES_TO_RECOVER = 3
+
+
+class Health:
+    def __init__(self) -> None:
+        # A turn that began before this lost time through no fault of its player.
+        self.last_outage_at = time.time()
+        self.database_away = False
+        self.database_silent = False  # it neither answers nor refuses
+        self._successes = 0
+        self._offset = time.time() - time.monotonic()
+
+    def now(self) -> float:
+        """The wall clock. A step in either direction counts as an outage, since it spoils running turns."""
+        now = time.time()
+        before, self._offset = self._offset, now - time.monotonic()
+        if abs(self._offset - before) > STEP:
+            logger.warning("The clock was stepped by %+.0f s", self._offset - before)
+            self.last_outage_at = now
+        self.last_outage_at = min(self.last_outage_at, now)
+        return now
+
+    def note_outage(self, cause: object) -> None:
+        if not self.database_away:
+            logger.error("The database is away: %s", cause)
+        self.last_outage_at, self.database_away, self._successes = self.now(), True, 0
+
+    def note_success(self) -> None:
+        self._successes += 1
+        if self.database_away and self._successes >= SUCCESSES_TO_RECOVER:
+            logger.info("The database is back")
+            self.database_away = False

@@ -1,0 +1,92 @@
+// Alerts lie over the top of the page, so that they move nothing. At a table they fold into a small button.
+
+// A tap this soon after they changed was meant for what was there before.
+const SETTLE = 700;
+const PUT_AWAY = "alerts-put-away";
+
+let pending = [];
+let told = [];
+let settling;
+
+const box = () => document.getElementById("alerts");
+const putAway = () => JSON.parse(sessionStorage.getItem(PUT_AWAY) ?? "[]");
+
+export function setPending(alerts) {
+  pending = alerts;
+  draw();
+}
+
+export function add(alert) {
+  told.push(alert);
+  draw();
+}
+
+export function clear() {
+  pending = [];
+  told = [];
+  draw();
+}
+
+function draw() {
+  const list = box()?.querySelector("ul");
+  if (!list) return;
+  const away = putAway();
+  const alerts = [...pending, ...told].filter(({ key, not_on }) => not_on !== location.pathname && !away.includes(key));
+  const state = JSON.stringify(alerts);
+  if (state === (list.drawn ?? "[]")) return;
+  const before = [...list.children].map((item) => item.dataset.key);
+  list.drawn = state;
+  list.replaceChildren(...alerts.map(card));
+  htmx.process(list);
+  box().querySelector(".folded span").textContent = list.querySelector("p")?.textContent ?? "";
+  if (!alerts.length) unfold(false);
+  settle();
+  for (const item of list.children) if (!before.includes(item.dataset.key)) htmx.trigger(item, "alert-shown");
+}
+
+function card({ key, html }) {
+  const item = box().querySelector("template").content.firstElementChild.cloneNode(true);
+  item.dataset.key = key;
+  item.firstElementChild.innerHTML = html;
+  const value = JSON.parse(document.body.getAttribute("hx-headers"))["X-CSRFToken"];
+  for (const form of item.querySelectorAll("form[method=post]")) {
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "csrfmiddlewaretoken", value }));
+  }
+  return item;
+}
+
+function settle() {
+  const { dataset } = box();
+  dataset.settling = "";
+  clearTimeout(settling);
+  settling = setTimeout(() => delete dataset.settling, SETTLE);
+  place();
+}
+
+/** The button takes the place of the match's name, the one part of a table that play does not need. */
+function place() {
+  const name = document.querySelector(".match-name")?.getBoundingClientRect();
+  if (!name || !box()) return;
+  const { style } = box().querySelector(".folded");
+  style.left = `${name.left + name.width / 2}px`;
+  style.top = `${name.top + name.height / 2}px`;
+  style.width = `${name.width}px`;
+}
+
+function unfold(open) {
+  box().querySelector(".folded").setAttribute("aria-expanded", open);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#alerts .folded")) {
+    unfold(true);
+    settle();
+  } else if (target.closest("#alerts .put-away")) {
+    sessionStorage.setItem(PUT_AWAY, JSON.stringify([...putAway(), target.closest("li").dataset.key].slice(-100)));
+    draw();
+  } else if (box() && !target.closest("#alerts")) {
+    unfold(false);
+  }
+});
+addEventListener("resize", place);
+document.addEventListener("htmx:wsAfterMessage", () => box()?.querySelector("li") && place());
