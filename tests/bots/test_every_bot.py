@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from games.bots import BOT_NAMES, BOTS, LEVELS, advise, bot_name, choose
+from games.bots import BOT_NAMES, BOTS, LEVELS, bot_name, choose
+from games.coach import hint
 from games.engine import apply
 from games.engine.events import MissedCall
 from games.engine.rules import PLAYERS
@@ -52,9 +53,9 @@ def test_a_table_of_bots_finishes_its_rounds_by_going_out(level):
 
 def test_advice_is_the_hard_bots_move_with_a_short_reason(states):
     for state in states[::2]:
-        move, reason = advise(on_turn(state))
+        move, reason = hint(on_turn(state))
         assert move == choose("hard", on_turn(state), Random())
-        assert 0 < len(reason) <= 50
+        assert 0 < len(reason) <= 55
 
 
 def test_a_full_table_of_any_level_has_short_names_of_its_own():

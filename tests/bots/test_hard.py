@@ -11,6 +11,7 @@ from games.bots.hard.memory import recall
 from games.bots.hard.network import ONE, Layer
 from games.bots.hard.odds import Odds
 from games.bots.hard.stakes import worth
+from games.coach import hint
 from games.engine import CLASSIC, DRAW, DURBAN, apply, view_of
 from games.engine.cards import without
 from games.engine.deal import cards_in_play
@@ -23,7 +24,7 @@ def advice(*hands, moves=(), **options):
     """For seat 0, with the rest of the pack in the stock and the other seat dealt what it holds here."""
     state = table(*hands, hand_size=max(3, len(hands[1].split())), **options)
     rest = without(cards_in_play(state.rules, len(hands)), chain(*state.hands, state.discards))
-    move, reason = advise(on_turn(after(state._replace(stock=rest), *moves)))
+    move, reason = hint(on_turn(after(state._replace(stock=rest), *moves)))
     return str(move), reason
 
 
@@ -70,9 +71,9 @@ def test_it_dumps_a_long_suit():
 
 def test_it_stops_drawing_by_choice_once_a_round_drags_on():
     view = on_turn(table("8C 3D 4D", "3S 4S 6S"))
-    assert any(choice.moves == (DRAW,) for choice in choices(view, 0))
+    assert any(choice.moves == (DRAW,) for choice in choices(view))
     late = view._replace(history=view.history * PATIENCE)
-    assert all(choice.moves[0].cards for choice in choices(late, 0))
+    assert all(choice.moves[0].cards for choice in choices(late))
 
 
 def test_it_gives_no_advice_out_of_turn():
@@ -104,7 +105,7 @@ def test_its_moves_do_not_depend_on_the_hash_seed():
 
 def test_each_choice_foresees_what_the_engine_does():
     for state in [state for seed in range(40) for state in any_positions(seed, 40)[::2]]:
-        for choice in choices(on_turn(state), state.turn):
+        for choice in choices(on_turn(state)):
             if choice.hand and choice.moves[-1].action != "draw":
                 real = state
                 for move in choice.moves:
@@ -148,8 +149,9 @@ def test_a_packed_layer_equals_the_plain_sums():
     rng = Random(1)
     weights = [[rng.randint(-9000, 9000) for _ in range(7)] for _ in range(20)]
     biases = [rng.randint(-9000, 9000) for _ in range(7)]
+    layer = Layer(weights, biases)
     signals = [rng.randint(-5000, 5000) for _ in range(20)]
-    assert list(Layer(weights, biases)(signals)) == [
+    assert list(layer.outputs(layer.weigh(signals[:8]) + layer.weigh(signals[8:], 8))) == [
         bias * ONE + sum(signal * row[lane] for signal, row in zip(signals, weights, strict=True))
         for lane, bias in enumerate(biases)
     ]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from games.bots.hard.network import ONE, WEIGHTS, judge
+from games.bots.hard.network import WEIGHTS, estimate, share
 from tools.tune.__main__ import main
 from tools.tune.learner import Learner
 
@@ -15,18 +15,18 @@ def loaded(path):
 def test_the_learner_learns():
     generator = np.random.default_rng(1)
     rows = generator.random((256, 2), np.float32)
-    targets = np.abs(rows[:, 0] - rows[:, 1])
+    targets = np.abs(rows[:, :1] - rows[:, 1:])
     learner = Learner((2, 16, 8, 1), generator)
     for _ in range(1500):
         learner.learn(rows, targets, 0.01)
-    assert np.abs(learner.judge(rows) - targets).mean() < 0.03
+    assert np.abs(learner.estimate(rows) - targets).mean() < 0.03
 
 
 def test_the_bot_judges_as_the_learner_does():
     learner = loaded(WEIGHTS)
     rows = np.random.default_rng(1).random((20, len(learner.average[0])), np.float32) / 4
-    chances = [1 / (1 + np.exp(-judge(row) / ONE**2)) for row in rows.tolist()]
-    assert chances == pytest.approx(learner.judge(rows).tolist(), abs=0.01)
+    chances = [share(output) for row in rows.tolist() for output in estimate([tuple(row)])]
+    assert chances == pytest.approx(learner.estimate(rows).ravel().tolist(), abs=0.01)
 
 
 def test_tuning_writes_weights_of_the_shape_that_the_bot_reads(tmp_path, monkeypatch):

@@ -7,15 +7,14 @@ from random import Random
 import numpy as np
 from tqdm import trange
 
-from games.bots.hard.network import WEIGHTS
-from games.engine import DURBAN, Rules, start
+from games.bots.hard.network import WEIGHTS, Estimate
+from games.engine import DURBAN
 from tools.tune.learner import Learner
 from tools.tune.practice import Round, play_out
-from tools.tune.tables import opponent, practice_round, random_rules
+from tools.tune.tables import Table, practice_table
 
 HIDDEN = (128, 32)
 ROUNDS_AT_ONCE = 500
-DARING = 0.005
 # The latest lessons are kept, and each is studied about this many times, in batches.
 KEPT = 2_000_000
 REVISIONS = 12
@@ -26,16 +25,16 @@ WARM_UP = 300_000
 
 def tune(options: Namespace) -> None:
     rng, generator = Random(options.seed), np.random.default_rng(options.seed)
-    inputs = len(Round(start(DURBAN, 2, "tune"), [None, None]).advance(rng)[0])
-    learner = Learner((inputs, *HIDDEN, 1), generator)
+    inputs = len(Round(Table(DURBAN, 1, (0, 0), [None, None]), rng).advance()[0])
+    outputs = len(Estimate._fields)
+    learner = Learner((inputs, *HIDDEN, outputs), generator)
     if options.start:
         learner.load(options.start)
-    rows, targets = np.zeros((KEPT, inputs), np.float32), np.zeros(KEPT, np.float32)
+    rows, targets = np.zeros((KEPT, inputs), np.float32), np.zeros((KEPT, outputs), np.float32)
     learnt = 0
     for played in trange(0, options.rounds, ROUNDS_AT_ONCE, unit="round", unit_scale=ROUNDS_AT_ONCE):
-        house_rules = [random_rules(rng) for _ in range(10)]
-        rounds = [_round(rng, house_rules) for _ in range(ROUNDS_AT_ONCE)]
-        play_out(rounds, learner, rng, DARING)
+        rounds = [Round(practice_table(rng), rng) for _ in range(ROUNDS_AT_ONCE)]
+        play_out(rounds, learner)
         lessons = [lesson for round in rounds for lesson in round.lessons()]
         places = np.arange(learnt, learnt + len(lessons)) % KEPT
         rows[places] = [numbers for numbers, _ in lessons]
@@ -48,13 +47,6 @@ def tune(options: Namespace) -> None:
             batch = (learnt - 1 - generator.integers(0, recent, BATCH)) % KEPT
             learner.learn(rows[batch], targets[batch], rate)
         learner.save(options.out)
-
-
-def _round(rng: Random, house_rules: list[Rules]) -> Round:
-    state = practice_round(rng, house_rules)
-    bots = [opponent(rng) for _ in state.hands]
-    bots[rng.randrange(len(bots))] = None
-    return Round(state, bots)
 
 
 def main() -> None:

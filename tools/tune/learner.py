@@ -14,7 +14,7 @@ Floats: TypeAlias = NDArray[np.float32]
 
 
 class Learner:
-    """Rectified layers and one output, the log-odds of a good result. Trained with AdamW."""
+    """Rectified layers and outputs that are log-odds. Trained with AdamW."""
 
     def __init__(self, sizes: tuple[int, ...], rng: np.random.Generator) -> None:
         # Each layer's weights, then its biases.
@@ -27,13 +27,14 @@ class Learner:
         self._mean = [np.zeros_like(parameter) for parameter in self.parameters]
         self._square = [np.full_like(parameter, 1e-4) for parameter in self.parameters]
 
-    def judge(self, rows: Floats) -> Floats:
-        """Each row's worth, from 0 to 1."""
-        return _chance(_forward(self.average, rows)[-1])
+    def estimate(self, rows: Floats) -> Floats:
+        """Each row's outputs, from 0 to 1."""
+        return _share(_forward(self.average, rows)[-1])
 
     def learn(self, rows: Floats, targets: Floats, rate: float) -> None:
+        """A target that is not a number teaches nothing."""
         *layers, output = _forward(self.parameters, rows)
-        error = ((_chance(output) - targets) / len(rows))[:, None]
+        error = np.nan_to_num(_share(output) - targets) / len(rows)
         for depth in reversed(range(len(layers))):
             gradients = layers[depth].T @ error, error.sum(axis=0)
             if depth:
@@ -69,5 +70,5 @@ def _forward(parameters: list[Floats], rows: Floats) -> list[Floats]:
     return layers
 
 
-def _chance(output: Floats) -> Floats:
-    return (0.5 + 0.5 * np.tanh(output[:, 0] / 2)).astype(np.float32)
+def _share(output: Floats) -> Floats:
+    return (0.5 + 0.5 * np.tanh(output / 2)).astype(np.float32)

@@ -5,103 +5,117 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots import Bot
 from games.bots.hard.cardsets import card_sets
-from games.bots.hard.choices import Choice, choices
+from games.bots.hard.choices import Choice, choices, choices_from, waiting_moves
 from games.bots.hard.memory import Memory
 from games.bots.hard.outlook import Observer
 from games.bots.hard.stakes import worth
-from games.engine import Move, State, apply, view_of
+from games.engine import Move, apply, view_of
+from games.engine.deal import deal
 from games.engine.events import RoundEnded
 from tools.tune.learner import Floats, Learner
+from tools.tune.tables import Table
 
 # How far a lesson trusts what happened later, rather than the next turn's own estimate.
 LAMBDA = 0.6
-# What it costs to draw or keep while able to play. The bot then does so only for a real gain.
+# What it costs the standing to draw or keep while able to play. The bot then does so only for a real gain.
 DAWDLING = 0.003
+# The spread of the noise that makes the learner try moves that are nearly as good as the best.
+DARING = 0.003
+# How often it makes any move at all, so that the coach knows what bad moves are worth.
+WHIMS = 0.025
 # A round is cut short here, and judged as it stands.
-LONGEST = 160
+LONGEST = 300
 
 
 class Step(NamedTuple):
+    """The last three hold a standing and a chance, as the network's outputs do."""
+
     numbers: Floats
-    chosen: float
-    best: float
-    cost: float
+    chosen: Floats
+    best: Floats
+    cost: tuple[float, float]
 
 
 class Round:
-    """One round in progress. A seat whose bot is None is the learner's."""
+    """One round in progress."""
 
-    def __init__(self, state: State, bots: list[Bot | None]) -> None:
-        self.start = self.state = state
-        self.bots = bots
-        self.memory = Memory(card_sets(state.rules, len(bots)), len(bots))
-        self.memory.watch(state.history)
-        self.steps: list[list[Step]] = [[] for _ in bots]
+    def __init__(self, table: Table, rng: Random) -> None:
+        self.table, self.rng = table, rng
+        # The arena's seeds are hex digits, so it can never be dealt one of these.
+        self.state = deal(table.rules, f"tune {rng.getrandbits(64)}", table.round, table.scores)
+        self.memory = Memory(card_sets(table.rules, len(table.bots)), len(table.bots))
+        self.memory.watch(self.state.history)
+        self.steps: list[list[Step]] = [[] for _ in table.bots]
         self.choices: list[Choice] = []
-        self.points: tuple[int, ...] | None = None
+        self.usual = 0  # how many of them the bot itself would weigh
+        self.whim = False
+        self.ended: RoundEnded | None = None
 
-    def advance(self, rng: Random) -> list[list[float]]:
+    def advance(self) -> list[list[float]]:
         """Play on to the learner's next turn, and return its outlooks. There are none at the end."""
-        while self.points is None and self.state.moves < LONGEST and (seat := self.state.turn) is not None:
+        while not self.ended and self.state.moves < LONGEST and (seat := self.state.turn) is not None:
             view = view_of(self.state, seat)
-            if bot := self.bots[seat]:
-                self._move(bot(view, rng))
+            if bot := self.table.bots[seat]:
+                self._move(bot(view, self.rng))
                 continue
-            self.choices = choices(view, seat)
+            self.choices = choices(view)
             if self.choices[0].hand:
-                observer = Observer(view, seat, self.memory)
+                self.usual, self.whim = len(self.choices), self.rng.random() < WHIMS
+                if self.whim and all(choice.moves[0].cards for choice in self.choices):
+                    self.choices += choices_from(view, waiting_moves(view))
+                observer = Observer(view, self.memory)
                 return [observer.outlook(choice).numbers() for choice in self.choices]
             self._move(self.choices[0].moves[0])
         return []
 
-    def choose(self, index: int, numbers: Floats, worths: list[float]) -> None:
+    def choose(self, rows: Floats, estimates: Floats) -> None:
         assert self.state.turn is not None
-        dawdles = len(self.choices[index].hand) > min(len(choice.hand) for choice in self.choices)
-        cost = DAWDLING if dawdles and not self.choices[index].moves[-1].cards else 0
-        self.steps[self.state.turn].append(Step(numbers, worths[index], max(worths), cost))
-        for move in self.choices[index].moves:
+        standings = estimates[: self.usual, 0]
+        noisy = standings + [DARING * self.rng.expovariate(1) for _ in standings]
+        index = self.rng.randrange(len(rows)) if self.whim else int(noisy.argmax())
+        chosen = self.choices[index]
+        dawdles = not chosen.moves[-1].cards and len(chosen.hand) > len(self.choices[0].hand)
+        step = Step(rows[index], estimates[index], estimates[standings.argmax()], (DAWDLING * dawdles, 0))
+        self.steps[self.state.turn].append(step)
+        for move in chosen.moves:
             self._move(move)
 
-    def result(self, seat: int) -> float:
-        assert self.points is not None
-        scores = [score + points for score, points in zip(self.start.scores, self.points, strict=True)]
-        return worth(self.start.rules, self.start.round, scores, seat)
-
-    def lessons(self) -> list[tuple[Floats, float]]:
-        """Each outlook chosen, with what it proved to be worth."""
+    def lessons(self) -> list[tuple[Floats, Floats]]:
+        """Each outlook chosen, with the standing and the chance that it proved to have."""
         found = []
         for seat, steps in enumerate(self.steps):
             if not steps:
                 continue
-            target = self.result(seat) if self.points else steps[-1].chosen
+            target = self._result(seat, self.ended) if self.ended else steps[-1].chosen.copy()
+            if any(self.table.bots):
+                target[1] = np.nan
             for step in reversed(steps):
-                target -= step.cost
+                target = target - np.array(step.cost, np.float32)
                 found.append((step.numbers, target))
                 # Counting from the best choice keeps the cost of exploring out of earlier lessons.
                 target = step.best + LAMBDA * (target - step.chosen)
         return found
 
+    def _result(self, seat: int, ended: RoundEnded) -> Floats:
+        rules, round, before, _ = self.table
+        scores = [score + points for score, points in zip(before, ended.points, strict=True)]
+        return np.array([worth(rules, round, scores, seat), ended.winner == seat], np.float32)
+
     def _move(self, move: Move) -> None:
         self.state, happened = apply(self.state, move)
-        for event in happened:
-            if isinstance(event, RoundEnded):
-                self.points = event.points
-                return
-        self.memory.watch(happened)
+        self.ended = next((event for event in happened if isinstance(event, RoundEnded)), None)
+        if not self.ended:
+            self.memory.watch(happened)
 
 
-def play_out(rounds: list[Round], learner: Learner, rng: Random, daring: float) -> None:
-    """Finish the rounds. `daring` is the spread of the noise that makes the learner try other moves."""
-    while waiting := [(round, rows) for round in rounds if (rows := round.advance(rng))]:
+def play_out(rounds: list[Round], learner: Learner) -> None:
+    while waiting := [(round, rows) for round in rounds if (rows := round.advance())]:
         rounds = [round for round, _ in waiting]
         numbers = np.array([row for _, rows in waiting for row in rows], np.float32)
-        worths = learner.judge(numbers).tolist()
+        estimates = learner.estimate(numbers)
         first = 0
         for round, rows in waiting:
-            own = worths[first : first + len(rows)]
-            noise = daring * (8 if rng.random() < 0.08 else 1)
-            index = max(range(len(own)), key=lambda at: own[at] + noise * rng.expovariate(1))
-            round.choose(index, numbers[first + index], own)
-            first += len(rows)
+            own = slice(first, first + len(rows))
+            round.choose(numbers[own], estimates[own])
+            first = own.stop

@@ -28,6 +28,11 @@ class CardSets:
         self.rank_of = {card: self.plain & self._alike(RANK, RANK[card]) for card in self.copies}
         self.suit_of = {card: 0 if card == JOKER else self.suit[SUIT[card]] for card in self.copies}
         self.dearer = {card: self.plain & self._dearer_than(card) for card in self.copies}
+        # The cards that give their player another turn, and those that may end a round.
+        self.again = self.power[Power.AGAIN]
+        if players == 2:
+            self.again |= self.power[Power.SKIP] | self.power[Power.REVERSE] * rules.reverse_again
+        self.finishers = self._where(lambda card: rules.power_finish or not rules.power[card])
         self._fitting: dict[tuple[Card, Suit, bool], CardSet] = {}
 
     def of(self, cards: Iterable[Card]) -> CardSet:
@@ -36,6 +41,9 @@ class CardSets:
             spare = self.copies[card] & ~found
             found |= spare & -spare  # the lowest bit
         return found
+
+    def cards(self, found: CardSet) -> list[Card]:
+        return [card for card, bits in self.copies.items() for _ in range((bits & found).bit_count())]
 
     def fitting(self, top: Card, suit: Suit, penalty: int = 0) -> CardSet:
         key = top, suit, penalty > 0

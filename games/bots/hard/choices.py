@@ -1,10 +1,10 @@
 """The ways in which a turn can end."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from games.bots.plays import Play, needs_suit, plays
+from games.bots.plays import needs_suit, plays
 from games.engine import DRAW, PASS, Move, Power, View
 from games.engine.cards import SUIT, SUITS, Card, Suit, without
 from games.engine.legality import is_same_rank
@@ -30,53 +30,76 @@ class Choice(NamedTuple):
     turn: int
 
 
-def choices(view: View, seat: int) -> list[Choice]:
-    """Where a skip gives the seat another turn, that turn is part of the choice."""
-    now = Choice((), view.hand, view.top, view.suit, view.penalty, view.direction, seat)
-    waiting = deque(_following(view, now))
+def choices(view: View) -> list[Choice]:
+    """Where a card gives the seat another turn, that turn is part of the choice."""
+    return choices_from(view, _worth_trying(view))
+
+
+def choices_from(view: View, first_moves: Iterable[Move]) -> list[Choice]:
+    """The choices that start with one of these moves. If one goes out, it alone."""
+    now = Choice((), view.hand, view.top, view.suit, view.penalty, view.direction, seat_on_turn(view))
+    waiting = deque(_after(view, now, move) for move in first_moves)
     found: dict[object, Choice] = {}
     while waiting:
         choice = waiting.popleft()
         if not choice.hand:
             return [choice]
-        if choice.turn == seat and len(found) + len(waiting) < ENOUGH:
+        if choice.turn == now.turn and len(found) + len(waiting) < ENOUGH:
             discards = view.discards + tuple(card for move in choice.moves for card in move.cards)
             again = view._replace(hand=choice.hand, discards=discards, suit=choice.suit, drawn=None)
-            waiting += _following(again, choice)
+            waiting += (_after(again, choice, move) for move in _worth_trying(again))
         else:
             found.setdefault((choice.moves[-1].action, *choice[1:]), choice)
     return sorted(found.values(), key=lambda choice: len(choice.hand))[:MOST]
 
 
-def _following(view: View, now: Choice) -> Iterator[Choice]:
-    found = plays(view)
-    for cards in found:
-        yield from _after_play(view, now, cards)
-    if found and len(view.history) >= PATIENCE:
-        return
-    for move, allowed in ((DRAW, view.can_draw), (PASS, view.can_pass)):
-        if allowed:
-            turn = (now.turn + now.direction) % len(view.counts)
-            yield Choice((*now.moves, move), now.hand, now.top, now.suit, 0, now.direction, turn)
+def playing_moves(view: View) -> list[Move]:
+    """Each play, with each suit that it may name and any call that is due."""
+    return [
+        Move("play", cards, suit, view.must_call(len(cards)))
+        for cards in plays(view)
+        for suit in (SUITS if needs_suit(view, cards) else (None,))
+    ]
 
 
-def _after_play(view: View, now: Choice, cards: Play) -> Iterator[Choice]:
-    rules, players, last = view.rules, len(view.counts), cards[-1]
-    power = rules.power[last]
-    times = len(cards) if is_same_rank(rules, cards) else 1
+def waiting_moves(view: View) -> list[Move]:
+    """Drawing or keeping, whichever is allowed."""
+    return [DRAW] if view.can_draw else [PASS] if view.can_pass else []
+
+
+def seat_on_turn(view: View) -> int:
+    if view.seat is None or not view.my_turn:
+        raise ValueError("A bot needs the view of the seat on turn.")
+    return view.seat
+
+
+def _worth_trying(view: View) -> Iterator[Move]:
+    playing = playing_moves(view)
+    yield from playing
+    if not playing or len(view.history) < PATIENCE:
+        yield from waiting_moves(view)
+
+
+def _after(view: View, now: Choice, move: Move) -> Choice:
+    rules, players, cards = view.rules, len(view.counts), move.cards
     penalty, direction, steps = 0, now.direction, 1
-    if power is Power.TAKE:
-        penalty = now.penalty
-        for _ in range(times):
-            penalty += penalty if penalty and rules.stacking == "double" else rules.take_amount
-    elif power is Power.JOKER:
-        penalty = now.penalty + rules.joker_amount
-    elif power is Power.REVERSE and times % 2:
-        direction = -direction
-    elif power is Power.SKIP:
-        steps += min(times, players - 1)
+    top, suit = now.top, now.suit
+    if cards:
+        top, suit = cards[-1], move.suit or SUIT[cards[-1]] or suit
+        power = rules.power[top]
+        times = len(cards) if is_same_rank(rules, cards) else 1
+        if power is Power.TAKE:
+            penalty = now.penalty
+            for _ in range(times):
+                penalty += penalty if penalty and rules.stacking == "double" else rules.take_amount
+        elif power is Power.JOKER:
+            penalty = now.penalty + rules.joker_amount
+        elif power is Power.REVERSE and times % 2:
+            direction = -direction
+            steps = 0 if rules.reverse_again and players == 2 else 1
+        elif power is Power.SKIP:
+            steps += min(times, players - 1)
+        elif power is Power.AGAIN:
+            steps = 0
     turn = (now.turn + steps * direction) % players
-    hand, call = without(now.hand, cards), view.must_call(len(cards))
-    for named in SUITS if needs_suit(view, cards) else (None,):
-        moves = (*now.moves, Move("play", cards, named, call))
-        yield Choice(moves, hand, last, named or SUIT[last] or now.suit, penalty, direction, turn)
+    return Choice((*now.moves, move), without(now.hand, cards), top, suit, penalty, direction, turn)

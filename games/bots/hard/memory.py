@@ -61,7 +61,7 @@ class Memory:
             elif isinstance(event, events.Threatened):
                 self._penalty = event.penalty
             elif isinstance(event, events.TookPenalty):
-                self.tells[event.seat].rule_out(self._fitting())
+                self._could_not_play(self.tells[event.seat])
                 self.tells[event.seat].take(self.sets.all, event.count)
                 self._penalty = 0
             elif isinstance(event, events.MissedCall):
@@ -100,11 +100,17 @@ class Memory:
         self._suit, self._penalty, self._just_drew = suit, 0, False
 
     def _drew(self, event: events.Drew) -> None:
-        tells, fitting = self.tells[event.seat], self._fitting()
-        tells.take(self.sets.all, event.count - event.playable)
-        tells.rule_out(fitting)
-        tells.take(fitting, event.playable)
+        sets, tells, fitting = self.sets, self.tells[event.seat], self._fitting()
+        self._could_not_play(tells)
+        # Where a drawn card may not be played, nobody learns whether the last one fitted (R29).
+        last = min(event.count, event.playable or not sets.rules.play_drawn)
+        tells.take(sets.all & ~fitting, event.count - last)
+        tells.take(sets.all if event.count == sets.rules.draw_limit and not event.playable else fitting, last)
         self._just_drew = event.playable
+
+    def _could_not_play(self, tells: Tells) -> None:
+        """A last card may fit and still be one that cannot go out (R20)."""
+        tells.rule_out(self._fitting() & (self.sets.finishers if len(tells.hand) == 1 else self.sets.all))
 
 
 def recall(view: View) -> Memory:

@@ -1,19 +1,30 @@
 """A small neural network in whole numbers, so that every machine makes the same move."""
 
 import json
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from math import tanh
 from pathlib import Path
 from struct import Struct
+from typing import NamedTuple
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 # Weights and signals are fixed-point numbers with this many bits after the point.
 PRECISION = 10
 ONE = 1 << PRECISION
+# A lane has room for outputs up to 2,048, and real ones stay under 100.
+LANE = 32
+
+
+class Estimate(NamedTuple):
+    """The network's two outputs, as log-odds. `share` turns either into a number from 0 to 1."""
+
+    standing: int  # in the match, less a cost for dawdling. The bot plays by this
+    chance: int  # of winning the round, among players as good as the bot
 
 
 class Layer:
-    """Each input's weights lie side by side in one long integer, in lanes of 64 bits.
+    """Each input's weights lie side by side in one long integer, a lane for each output.
 
     One multiplication then serves every output, which in pure Python is several times faster than a loop.
     """
@@ -21,24 +32,41 @@ class Layer:
     def __init__(self, weights: Sequence[Sequence[int]], biases: Sequence[int]) -> None:
         self._rows = [_side_by_side(row) for row in weights]
         self._biases = _side_by_side(biases) * ONE
-        self._signs = _side_by_side([1 << 63] * len(biases))
-        self._lanes = Struct(f"<{len(biases)}q")
+        self._signs = _side_by_side([1 << LANE - 1] * len(biases))
+        self._lanes = Struct(f"<{len(biases)}i")
 
-    def __call__(self, signals: Sequence[int]) -> tuple[int, ...]:
-        """The outputs, with twice the precision."""
-        total = sum([signal * row for signal, row in zip(signals, self._rows, strict=True) if signal])
+    def weigh(self, signals: Sequence[int], first: int = 0) -> int:
+        """What the inputs from `first` on add to the outputs, still side by side."""
+        rows = self._rows[first : first + len(signals)]
+        return sum([signal * row for signal, row in zip(signals, rows, strict=True) if signal])
+
+    def outputs(self, weighed: int) -> tuple[int, ...]:
+        """They have twice the precision."""
         # Adding the sign bits stops a negative lane borrowing from the next. Flipping them takes them off.
-        packed = (total + self._biases + self._signs) ^ self._signs
+        packed = (weighed + self._biases + self._signs) ^ self._signs
         return self._lanes.unpack(packed.to_bytes(self._lanes.size, "little"))
 
 
-def judge(numbers: Sequence[float]) -> int:
-    """How good an outlook is: higher is better."""
-    *hidden, last = _layers()
-    signals = [int(number * ONE) for number in numbers]
-    for layer in hidden:
-        signals = [output >> PRECISION if output > 0 else 0 for output in layer(signals)]
-    return last(signals)[0]
+def estimate(outlook: Iterable[tuple[float, ...]]) -> Estimate:
+    first, *later = _layers()
+    weighed = inputs = 0
+    for topic in outlook:
+        weighed += _weigh_topic(topic, inputs)
+        inputs += len(topic)
+    outputs = first.outputs(weighed)
+    for layer in later:
+        outputs = layer.outputs(layer.weigh([output >> PRECISION if output > 0 else 0 for output in outputs]))
+    return Estimate(*outputs)
+
+
+def share(log_odds: int) -> float:
+    return 0.5 + tanh(log_odds / ONE**2 / 2) / 2
+
+
+# The choices of one turn have many topics in common.
+@lru_cache(maxsize=1024)
+def _weigh_topic(numbers: tuple[float, ...], first: int) -> int:
+    return _layers()[0].weigh([int(number * ONE) for number in numbers], first)
 
 
 @cache
@@ -47,4 +75,4 @@ def _layers() -> list[Layer]:
 
 
 def _side_by_side(numbers: Sequence[int]) -> int:
-    return sum(number << 64 * lane for lane, number in enumerate(numbers))
+    return sum(number << LANE * lane for lane, number in enumerate(numbers))

@@ -7,8 +7,9 @@ from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from games.bots.hard.cardsets import CardSet
-from games.bots.hard.choices import PATIENCE, Choice
+from games.bots.hard.choices import PATIENCE, Choice, seat_on_turn
 from games.bots.hard.memory import Memory
+from games.bots.hard.network import Estimate, estimate
 from games.bots.hard.odds import Odds
 from games.bots.hard.stakes import USUAL_LOSS, worth
 from games.engine import Power, View
@@ -38,10 +39,10 @@ class Outlook(NamedTuple):
 class Observer:
     """One seat's reading of the table on its turn."""
 
-    def __init__(self, view: View, seat: int, memory: Memory) -> None:
-        self.view, self.seat, self.sets, self.tells = view, seat, memory.sets, memory.tells
+    def __init__(self, view: View, memory: Memory) -> None:
+        self.view, self.seat, self.sets, self.tells = view, seat_on_turn(view), memory.sets, memory.tells
         self.unseen = self.sets.all & ~self.sets.of(view.hand + view.discards)
-        self.others = [other for other in range(len(view.counts)) if other != seat]
+        self.others = [other for other in range(len(view.counts)) if other != self.seat]
         self._odds: dict[int, Odds] = {}
         self._guesses: dict[int, Odds] = {}
         self._suit_reads: dict[int, dict[Suit, Numbers]] = {}
@@ -62,6 +63,9 @@ class Observer:
         """The first opponent at or after that seat."""
         players = len(self.view.counts)
         return (seat + direction if seat % players == self.seat else seat) % players
+
+    def estimate(self, choice: Choice) -> Estimate:
+        return estimate(self.outlook(choice))
 
     def outlook(self, choice: Choice) -> Outlook:
         hand = self.sets.of(choice.hand)
@@ -95,6 +99,11 @@ class Observer:
             rules.deck == 32,
             len(self.others) == 1,
             1 / len(self.others),
+            not rules.play_drawn,
+            rules.wild_block,
+            rules.joker_amount / 5 if rules.jokers else 0,
+            rules.joker_stacking != "off",
+            rules.skip is not None,
         )
 
     def _round(self) -> Numbers:
@@ -150,6 +159,9 @@ class Observer:
             blocks / 2,
             (hand & power[Power.SKIP]).bit_count() / 2,
             (hand & power[Power.REVERSE]).bit_count() / 2,
+            (hand & self.sets.again).bit_count() / 2,
+            hand & ~self.sets.finishers == hand,
+            min((hand & self.sets.finishers).bit_count(), 3) / 3,
         )
 
     def _points(self, choice: Choice) -> Numbers:
@@ -171,7 +183,7 @@ class Observer:
             row = (
                 length,
                 held > 0,
-                held & power[Power.SKIP] > 0,
+                held & (power[Power.SKIP] | power[Power.AGAIN]) > 0,
                 held & power[Power.TAKE] > 0,
                 held & power[Power.BLOCK] > 0,
                 (held & sheds > 0) * (length if held & power[Power.DUMP] else min(length, 0.5)),
@@ -227,6 +239,7 @@ class Observer:
         counts, direction = self.view.counts, choice.direction
         after = self.opponent_from(target + direction, direction)
         before = (self.seat - direction) % len(counts)
+        suit = self.sets.suit[choice.suit]
         return (
             *_count(counts[target]),
             1 / counts[after],
@@ -234,8 +247,14 @@ class Observer:
             1 / counts[(self.seat + direction) % len(counts)],
             (self.seat - target) * direction % len(counts) == 1,
             target != (self.seat + direction) % len(counts),
-            self.odds(after).holds(self.sets.suit[choice.suit]),
-            self.odds(before).holds(self.sets.suit[choice.suit]),
+            self.odds(after).holds(suit),
+            self.odds(before).holds(suit),
+            counts[after] == 1,
+            counts[before] == 1,
+            min(counts[after], 12) / 6,
+            min(counts[before], 12) / 6,
+            self.guess(after).holds(suit) / counts[after],
+            self.guess(before).holds(suit) / counts[before],
         )
 
     def _reply(self, choice: Choice, target: int, fitting: CardSet) -> Numbers:

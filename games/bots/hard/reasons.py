@@ -1,66 +1,76 @@
-"""Putting the hard bot's choice into words."""
+"""What puts one choice ahead of another. games/text/advice.py has the words."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from games.bots.hard.cardsets import CardSet
 from games.bots.hard.choices import Choice
-from games.bots.hard.network import judge
+from games.bots.hard.network import estimate
 from games.bots.hard.outlook import Observer
 from games.engine import Power, View
-from games.engine.cards import RANK, SUIT_NAMES, a_rank, rank_name
+from games.engine.cards import RANK, Rank, Suit
+from games.engine.view import fits
+
+
+class Reason(NamedTuple):
+    name: str
+    rank: Rank = ""
+    suit: Suit = ""
+    cards: int = 0
+
 
 # The topics of the outlook that a reason rests on, between spaces, and the reason.
-Merit: TypeAlias = tuple[str, str]
+Merit: TypeAlias = tuple[str, Reason]
 
 
-def why_forced(view: View, choice: Choice) -> str:
+def why_forced(view: View, choice: Choice) -> Reason:
     if not choice.hand:
-        return "Goes out" if len(choice.moves) == 1 else "You play again, and can go out"
+        return Reason("out" if len(choice.moves) == 1 else "again-and-out")
     if choice.moves[0].cards:
-        return "The only card that you can play" if len(view.playable) == 1 else "Gives you another turn"
-    return "You can't answer the penalty" if view.penalty else "You have no card to play"
+        return Reason("only-card" if len(view.playable) == 1 else "again")
+    if fits(view.rules, view.hand[0], view.top, view.suit, view.penalty):
+        return Reason("no-power-finish", RANK[view.hand[0]])
+    return Reason("no-answer" if view.penalty else "no-card")
 
 
-def why_better(observer: Observer, best: Choice, rival: Choice) -> str:
+def why_better(observer: Observer, best: Choice, rival: Choice) -> Reason:
     """Of the true things to say for `best`, the one whose topics the network would miss most."""
+    if not best.hand:
+        return why_forced(observer.view, best)
     if not best.moves[0].cards:
-        saved = (reason for _, reason in _for_keeping(observer, best, rival))
-        return next(saved, "That card is worth more in your hand for now")
+        return next((reason for _, reason in _for_keeping(observer, best, rival)), Reason("hold"))
     ours, theirs = observer.outlook(best), observer.outlook(rival)
 
-    def worth_without(topics: str) -> int:
-        return judge(ours._replace(**{topic: getattr(theirs, topic) for topic in topics.split()}).numbers())
+    def standing_without(topics: str) -> int:
+        return estimate(ours._replace(**{topic: getattr(theirs, topic) for topic in topics.split()})).standing
 
-    merits = [
-        *_for_tempo(observer.view, best, rival),
-        *_for_keeping(observer, best, rival),
-        *_for_shape(observer, best, rival),
-        *_for_attack(observer, best, rival),
-    ]
+    merits = [*_for_tempo(observer.view, best, rival), *_for_keeping(observer, best, rival)]
+    # The table at the end of several moves is not the table after the one move that is shown.
+    if len(best.moves) == 1:
+        merits += [*_for_shape(observer, best, rival), *_for_attack(observer, best, rival)]
     if merits:
-        topics, reason = min(merits, key=lambda merit: worth_without(merit[0]))
-        if worth_without(topics) < judge(ours.numbers()):
+        topics, reason = min(merits, key=lambda merit: standing_without(merit[0]))
+        if not rival.moves[0].cards or standing_without(topics) < estimate(ours).standing:
             return reason
-    return "The best odds, all things weighed"
+    return Reason("odds" if len(best.moves) == 1 else "again")
 
 
 def _for_tempo(view: View, best: Choice, rival: Choice) -> Iterator[Merit]:
-    move = best.moves[0]
+    move, rules = best.moves[0], view.rules
     if len(best.hand) < len(rival.hand):
         if len(best.moves) > 1:
-            yield "size", "Gives you another turn"
+            yield "size", Reason("again")
         elif len(move.cards) > 1:
-            yield "size", f"Sheds {len(move.cards)} cards at once"
+            yield "size", Reason("several", cards=len(move.cards))
         elif view.penalty:
-            yield "size", "Passes the penalty on" if best.penalty else "Blocks the penalty"
+            yield "size", Reason("pass-on" if best.penalty else "block")
         else:
-            yield "size", "Better played than kept" if view.drawn else "Better to shed a card than to draw"
-    points = view.rules.points
-    if rival.moves[0].cards and sum(map(points.__getitem__, best.hand)) < sum(
-        map(points.__getitem__, rival.hand)
-    ):
-        yield "points", "Leaves fewer points in your hand"
+            yield "size", Reason("play-drawn" if view.drawn else "play")
+    if rival.moves[0].cards and _points(view, best) < _points(view, rival):
+        yield "points", Reason("points")
+    stranded = all(rules.power[card] for card in rival.hand) and not all(map(rules.power.get, best.hand))
+    if stranded and not rules.power_finish and rules.power[move.cards[0]]:
+        yield "size wilds powers", Reason("finish", RANK[move.cards[0]])
 
 
 def _for_keeping(observer: Observer, best: Choice, rival: Choice) -> Iterator[Merit]:
@@ -69,49 +79,51 @@ def _for_keeping(observer: Observer, best: Choice, rival: Choice) -> Iterator[Me
     for power, cards in observer.sets.power.items():
         if _held(observer, best, cards) > _held(observer, rival, cards):
             if power is Power.WILD:
-                yield "wilds", f"Saves your {rank_name(rules.wild)} for later"
+                yield "wilds", Reason("save-wild", rules.wild)
             elif power in (Power.DUMP, Power.RUN):
-                yield "suits", f"Keeps {a_rank(saved[power])} to lead a longer play"
+                yield "suits", Reason("save-lead", saved[power])
             else:
-                use = "to block with later" if power is Power.BLOCK else "for a better moment"
-                yield "powers", f"Keeps {a_rank(saved[power])} {use}"
+                blocks = power is Power.BLOCK and (rules.take or rules.jokers)
+                yield "powers", Reason("save-block" if blocks else "save-power", saved[power])
 
 
 def _for_shape(observer: Observer, best: Choice, rival: Choice) -> Iterator[Merit]:
-    suits, name = observer.sets.suit, SUIT_NAMES[best.suit]
+    suits = observer.sets.suit
     ours = {suit: _held(observer, best, cards) for suit, cards in suits.items()}
     theirs = {suit: _held(observer, rival, cards) for suit, cards in suits.items()}
     if best.suit != rival.suit and ours[best.suit] > theirs[rival.suit]:
-        verb = "Stays in" if best.suit == observer.view.suit else "Switches to"
-        which = "your longest suit" if ours[best.suit] == max(ours.values()) else "which you can follow"
-        yield "suits", f"{verb} {name}, {which}"
+        way = "stay" if best.suit == observer.view.suit else "switch"
+        longest = ours[best.suit] == max(ours.values())
+        yield "suits", Reason(f"{way}-longest" if longest else way, suit=best.suit)
     elif sum(map(bool, ours.values())) > sum(map(bool, theirs.values())):
-        yield "suits", "Keeps more suits in your hand"
+        yield "suits", Reason("more-suits")
     if _followed(observer, best) > _followed(observer, rival):
-        yield "cover", "Leaves you more ways to follow"
+        yield "cover", Reason("cover")
     elif _ranks(best) < _ranks(rival) and len(best.hand) == len(rival.hand):
-        yield "cover", "Keeps a pair, to change suit with"
+        yield "cover", Reason("pair")
     if max(ours.values()) > max(theirs.values()):
-        yield "suits", "Keeps your longest suit together"
+        yield "suits", Reason("long-suit")
 
 
 def _for_attack(observer: Observer, best: Choice, rival: Choice) -> Iterator[Merit]:
-    counts = observer.view.counts
+    counts, sets = observer.view.counts, observer.sets
     ours, theirs = (observer.opponent_from(choice.turn, choice.direction) for choice in (best, rival))
     if counts[ours] > counts[theirs]:
-        yield "order", "Keeps the turn from a shorter hand"
+        yield "order", Reason("order")
+    replies = sets.fitting(best.top, best.suit, best.penalty)
     if best.penalty > rival.penalty:
-        yield "threat reply", f"The next player must answer or take {best.penalty}"
+        yield "threat reply", Reason("threat" if replies else "sure-threat", cards=best.penalty)
         return
-    sets = observer.sets
+    rival_replies = sets.fitting(rival.top, rival.suit, rival.penalty)
     for reading in (observer.odds, observer.guess):
-        follows = reading(ours).holds(sets.fitting(best.top, best.suit, best.penalty))
-        if follows < reading(theirs).holds(sets.fitting(rival.top, rival.suit, rival.penalty)):
-            if best.suit != rival.suit and reading(ours).holds(sets.suit[best.suit]) < 0.4:
-                yield "reply", f"The next player seems to have no {SUIT_NAMES[best.suit]}"
-            else:
-                yield "reply", "Harder for the next player to follow"
+        if reading(ours).holds(replies) < reading(theirs).holds(rival_replies):
+            void = best.suit != rival.suit and reading(ours).holds(sets.suit[best.suit]) < 0.4
+            yield "reply", Reason("void", suit=best.suit) if void else Reason("hard-to-follow")
             return
+
+
+def _points(view: View, choice: Choice) -> int:
+    return sum(view.rules.points[card] for card in choice.hand)
 
 
 def _ranks(choice: Choice) -> int:

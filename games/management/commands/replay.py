@@ -9,6 +9,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from games import coach
 from games.bots import BOTS, choose
 from games.engine import BadRecord, GameError, State, view_of
 from games.engine.account import account, printable
@@ -31,15 +32,21 @@ class Command(BaseCommand):
             metavar="LEVEL",
             help=f"with --json, add this bot's move to each unfinished position: {', '.join(BOTS)}",
         )
+        parser.add_argument(
+            "--review",
+            action="store_true",
+            help="with --json, print the coach's review in place of a position",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if options["suggest"] and not options["json"]:
-            raise CommandError("--suggest works only with --json.")
+        for flag in ("suggest", "review"):
+            if options[flag] and not options["json"]:
+                raise CommandError(f"--{flag} works only with --json.")
+        if options["review"] and (options["each"] or options["suggest"]):
+            raise CommandError("--review prints no positions, so it can't go with --each or --suggest.")
         try:
             if options["json"]:
-                sound = [
-                    self._print_json(path, options["each"], options["suggest"]) for path in options["files"]
-                ]
+                sound = [self._print_json(path, options) for path in options["files"]]
             else:
                 sound = [self._print_account(path, options["each"]) for path in options["files"]]
             self.stdout.flush()
@@ -50,11 +57,15 @@ class Command(BaseCommand):
         if not all(sound):
             sys.exit(1)
 
-    def _print_json(self, path: str, each: bool, level: str | None) -> bool:
+    def _print_json(self, path: str, options: dict[str, Any]) -> bool:
         try:
-            states: Iterable[State] = (state for state, _ in replay(_read(path)))
-            for state in states if each else deque(states, maxlen=1):
-                self.stdout.write(json.dumps(_line(state, level)))
+            record = _read(path)
+            if options["review"]:
+                self.stdout.write(json.dumps(_review(record)))
+                return True
+            states: Iterable[State] = (state for state, _ in replay(record))
+            for state in states if options["each"] else deque(states, maxlen=1):
+                self.stdout.write(json.dumps(_line(state, options["suggest"])))
         except GameError as error:
             move = error.index if isinstance(error, BadMove) else None
             self.stdout.write(json.dumps({"error": str(error), "move": move}))
@@ -90,6 +101,15 @@ def _read(path: str) -> Record:
     except OSError as error:
         why = "It is a folder" if os.path.isdir(path) else error.strerror
         raise BadRecord(f"Can't read {path}. {why}.") from error
+
+
+def _review(record: Record) -> dict[str, object]:
+    review = coach.review(record)
+    shown = ("at", "seat", "best", "chance", "loss", "label")
+    return {
+        "seats": [{"accuracy": seat["accuracy"]} for seat in review["seats"]],
+        "moves": [{key: dict(item)[key] for key in shown} for item in review["moves"]],
+    }
 
 
 def _line(state: State, level: str | None) -> dict[str, object]:

@@ -1,0 +1,32 @@
+"""A replay in, a review out. docs/coach.md says how it judges and how well.
+
+Everything that it returns is plain JSON data, so a review can be stored as it is.
+"""
+
+from games import bots
+from games.coach.review import VERSION, Item, Review, made_for_players, review, view_at
+from games.coach.verdict import SLIP_LABELS, Option, Verdict, judge, options
+from games.engine import Move, View
+from games.text.advice import reason
+
+
+def hint(view: View) -> tuple[Move, str]:
+    """The hard bot's move for the seat on turn, and why."""
+    move, why = bots.advise(view)
+    return move, reason(*why)
+
+
+__all__ = [
+    "SLIP_LABELS",
+    "VERSION",
+    "Item",
+    "Option",
+    "Review",
+    "Verdict",
+    "hint",
+    "judge",
+    "made_for_players",
+    "options",
+    "review",
+    "view_at",
+]

@@ -1,0 +1,105 @@
+"""What each move is worth to the seat on turn. Nothing here sees more than that seat's view."""
+
+from functools import cached_property
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from games.bots.hard.choices import Choice, choices, choices_from, playing_moves, waiting_moves
+from games.bots.hard.network import share
+from games.bots.hard.outlook import Observer
+from games.bots.hard.stakes import USUAL_LOSS, worth
+from games.engine import Move
+
+# A missed call is valued over this many guesses at the cards that it draws.
+GUESSES = 12
+# However little a round matters to the match, its standing is never magnified more than this allows.
+LEAST_STAKE = 0.1
+
+
+class Prospect(NamedTuple):
+    """A move, followed by the best use of any extra turns that it gives."""
+
+    move: Move
+    choice: Choice
+    chance: float  # of winning the round
+    standing: float  # in the match
+
+
+class Decision:
+    def __init__(self, observer: Observer) -> None:
+        self.observer, self.view = observer, observer.view
+        self.moves = playing_moves(self.view) + waiting_moves(self.view)
+        self._prospects: dict[Move, Prospect] = {}
+        self._values: dict[object, tuple[float, float]] = {}
+
+    @property
+    def forced(self) -> bool:
+        """Whether to call is a choice too."""
+        return len(self.moves) == 1 and not self.moves[0].call
+
+    @cached_property
+    def best(self) -> Prospect:
+        """The best chance in the round. It draws or keeps by choice only where the hard bot would."""
+        prospects = [self.prospect(move) for move in self.moves]
+        playing = [prospect for prospect in prospects if prospect.move.cards]
+        if playing and self._hard_bot_plays(prospects):
+            prospects = playing
+        return max(prospects, key=lambda prospect: (prospect.chance, -len(prospect.choice.moves)))
+
+    def prospect(self, move: Move) -> Prospect:
+        """Of any legal move. A call or a suit that makes no difference is ignored."""
+        due = bool(move.cards) and self.view.must_call(len(move.cards))
+        goes_out = len(move.cards) == len(self.view.hand)
+        move = move._replace(call=move.call and due, suit=None if goes_out else move.suit)
+        if move not in self._prospects:
+            self._prospects[move] = self._uncalled(move) if due and not move.call else self._followed_up(move)
+        return self._prospects[move]
+
+    def loss(self, prospect: Prospect) -> float:
+        """The chance of winning the round that it gives up."""
+        return max(0.0, self.best.chance - prospect.chance)
+
+    def cost(self, prospect: Prospect) -> float:
+        """The part of the loss that nothing in the match makes up for."""
+        return min(self.loss(prospect), max(0.0, self.best.standing - prospect.standing) / self._stake)
+
+    def _hard_bot_plays(self, prospects: list[Prospect]) -> bool:
+        patient = any(not choice.moves[0].cards for choice in choices(self.view))
+        return not patient or bool(max(prospects, key=lambda prospect: prospect.standing).move.cards)
+
+    def _followed_up(self, move: Move) -> Prospect:
+        endings = [Prospect(move, choice, *self._value(choice)) for choice in choices_from(self.view, [move])]
+        return max(endings, key=lambda ending: ending.standing)
+
+    def _uncalled(self, move: Move) -> Prospect:
+        view, called = self.view, self.prospect(move._replace(call=True))
+        unseen = self.observer.sets.cards(self.observer.unseen)
+        count = min(view.rules.call_penalty, len(unseen))
+        rng = Random(f"{sorted(view.hand)}{view.discards}")
+        hands = [(*called.choice.hand, *rng.sample(unseen, count)) for _ in range(GUESSES)]
+        values = [self._value(called.choice._replace(hand=hand)) for hand in hands]
+        chance, standing = map(fmean, zip(*values, strict=True))
+        # Two more cards can help a hand, but they are never a reason to skip a call.
+        return Prospect(move, called.choice, min(chance, called.chance), min(standing, called.standing))
+
+    def _value(self, choice: Choice) -> tuple[float, float]:
+        if not choice.hand:
+            return 1.0, 1.0
+        table = (choice.moves[-1].action, *choice[1:])
+        if table not in self._values:
+            found = self.observer.estimate(choice)
+            self._values[table] = share(found.chance), share(found.standing)
+        return self._values[table]
+
+    @cached_property
+    def _stake(self) -> float:
+        """How far winning this round rather than losing it moves the seat's standing."""
+        view, seat = self.view, self.observer.seat
+        rival = min(self.observer.others, key=view.counts.__getitem__)
+
+        def standing(winner: int) -> float:
+            scores = [score + USUAL_LOSS * (other != winner) for other, score in enumerate(view.scores)]
+            return worth(view.rules, view.round, scores, seat)
+
+        return max(LEAST_STAKE, standing(seat) - standing(rival))

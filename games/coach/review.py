@@ -1,0 +1,127 @@
+"""Reviewing a whole match, finished or not."""
+
+from collections.abc import Collection
+from itertools import islice, pairwise
+from statistics import fmean
+from typing import TypedDict
+
+from games.bots.hard.memory import recall
+from games.bots.hard.outlook import Observer
+from games.coach.decision import Decision
+from games.coach.summary import Seat, Tally, summarise
+from games.coach.verdict import Verdict, verdict
+from games.engine import Rules, View, parse_move, view_of
+from games.engine.events import RoundEnded
+from games.engine.record import Record, replay
+from games.text.review import DOUBTS
+
+# Raise it with any change to the weights or the judging, so that stored reviews are made again.
+VERSION = 1
+# The coach is measured at up to this many seats.
+SURE_SEATS = 4
+
+
+class Item(Verdict):
+    at: int  # the move's index in the record
+    round: int
+    seat: int
+
+
+class Point(TypedDict):
+    at: int
+    chance: float
+
+
+class Round(TypedDict):
+    round: int
+    first: int  # the index of its first move
+    end: int  # one past its last
+    finished: bool
+    winner: int | None
+    chances: list[list[Point]]  # for each seat, its chance as it saw it after each of its moves
+
+
+class Review(TypedDict):
+    version: int
+    doubt: str | None  # a sentence, where the coach is less sure
+    seats: list[Seat]
+    rounds: list[Round]
+    moves: list[Item]
+
+
+def review(record: Record, made_for: Collection[int] | None = None) -> Review:
+    """`made_for` has the indexes of the moves made for a player, if the record's events do not tell.
+
+    Raises BadMove.
+    """
+    made_for = made_for_players(record) if made_for is None else made_for
+    players = len(record.players)
+    tallies = [Tally() for _ in range(players)]
+    rounds: list[Round] = []
+    items: list[Item] = []
+    for at, ((state, _), (_, happened)) in enumerate(pairwise(replay(record))):
+        seat, move = state.turn, parse_move(record.moves[at])
+        assert seat is not None
+        view = view_of(state, seat)
+        if not state.moves:
+            chances: list[list[Point]] = [[] for _ in range(players)]
+            rounds.append(
+                Round(round=view.round, first=at, end=at, finished=False, winner=None, chances=chances)
+            )
+            memory = recall(view)
+        decision = Decision(Observer(view, memory))
+        if not chances[seat]:
+            tallies[seat].deals.append(decision.best.chance - 1 / players)
+        chance = decision.best.chance - decision.loss(decision.prospect(move))
+        chances[seat].append(Point(at=at, chance=round(chance, 4)))
+        if not decision.forced and at not in made_for:
+            found = verdict(decision, move)
+            items.append(Item(at=at, round=view.round, seat=seat, **found))
+            tallies[seat].add(
+                at, found, fmean(decision.cost(decision.prospect(one)) for one in decision.moves)
+            )
+        rounds[-1]["end"] = at + 1
+        if ended := next((event for event in happened if isinstance(event, RoundEnded)), None):
+            rounds[-1]["finished"], rounds[-1]["winner"] = True, ended.winner
+            for other, tally in enumerate(tallies):
+                tally.end_round((other == ended.winner) - 1 / players)
+        else:
+            memory.watch(happened)
+    doubt = _doubt(record.rules, players)
+    return Review(version=VERSION, doubt=doubt, seats=summarise(tallies), rounds=rounds, moves=items)
+
+
+def view_at(record: Record, at: int) -> View:
+    """What the seat on turn saw before the move with that index. Raises IndexError if there is none."""
+    if at not in range(len(record.moves)):
+        raise IndexError(f"The match has no move {at}.")
+    state, _ = next(islice(replay(record), at, None))
+    return view_of(state, state.turn)
+
+
+def made_for_players(record: Record) -> set[int]:
+    """The moves that the clock or a stand-in made, going by the record's events."""
+    incidents: dict[int, list[tuple[int | None, str]]] = {}
+    for at, seat, kind in record.incidents:
+        incidents.setdefault(at, []).append((seat, kind))
+    away: set[int | None] = set()
+    found, timed_out = set(), False
+    for at, (state, _) in enumerate(islice(replay(record), len(record.moves))):
+        # The clock plays a whole turn, so also the card that it draws.
+        timed_out = timed_out and state.drawn is not None
+        for seat, kind in incidents.get(at, ()):
+            if kind in ("stand-in", "leave"):
+                away.add(seat)
+            elif kind == "return":
+                away.discard(seat)
+            elif kind == "timeout" and seat == state.turn:
+                timed_out = True
+        if timed_out or state.turn in away:
+            found.add(at)
+    return found
+
+
+def _doubt(rules: Rules, players: int) -> str | None:
+    if players > SURE_SEATS:
+        return DOUBTS["both" if rules.changes() else "seats"]
+    return DOUBTS["rules"] if rules.changes() else None

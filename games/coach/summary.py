@@ -1,0 +1,102 @@
+"""A seat's match in a few figures: how well it played, and how lucky it was."""
+
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import TypedDict
+
+from games.coach.verdict import SLIP_LABELS, Verdict
+from games.text.review import NO_CHOICE, SUMMARIES
+
+# Added to what careless play would have cost, so that one close call in a short match is not a disaster.
+ALLOWANCE = 0.03
+# The least accuracy that each word for a seat's play needs.
+PLAYED = {"well": 85, "fairly": 65, "loosely": 0}
+# Luck is worth a mention from this many standard deviations of the result, and a deal from this many.
+LUCKY = 0.65
+WELL_DEALT = 0.15
+MOST_SLIPS = 3
+MOST_FINDS = 2
+
+
+class Seat(TypedDict):
+    accuracy: float | None  # from 0 to 100, or None with no choice
+    choices: int
+    # These three are in rounds won, over the whole match.
+    loss: float  # given up by the seat's moves
+    luck: float  # won beyond a fair share, once everyone's slips are allowed for
+    deal: float  # the part of the luck that was there by its first turn
+    summary: str  # a sentence addressed to the seat's player
+    moments: list[int]  # the `at` of the few slips and finds that mattered most, in the order played
+
+
+@dataclass
+class Tally:
+    verdicts: dict[int, Verdict] = field(default_factory=dict)
+    careless: float = 0  # what picking at random would have cost
+    # For each round, how far above a fair share the seat's chance started, and ended.
+    deals: list[float] = field(default_factory=list)
+    results: list[float] = field(default_factory=list)
+    # The chance given up in finished rounds.
+    settled: float = 0
+
+    def add(self, at: int, verdict: Verdict, careless: float) -> None:
+        self.verdicts[at] = verdict
+        self.careless += careless
+
+    def end_round(self, result: float) -> None:
+        self.results.append(result)
+        self.settled = self.loss
+
+    @property
+    def loss(self) -> float:
+        return sum(verdict["loss"] for verdict in self.verdicts.values())
+
+    @property
+    def accuracy(self) -> float | None:
+        """It halves each time that a seat gives up as much as picking at random would have."""
+        if not self.verdicts:
+            return None
+        cost = sum(verdict["cost"] for verdict in self.verdicts.values())
+        return round(100 * float(0.5 ** (cost / (self.careless + ALLOWANCE))), 1)
+
+
+def summarise(tallies: list[Tally]) -> list[Seat]:
+    given_up = sum(tally.settled for tally in tallies)
+    seats = []
+    for tally in tallies:
+        gifts = (given_up - tally.settled) / (len(tallies) - 1)
+        luck, deal = sum(tally.results) + tally.settled - gifts, sum(tally.deals)
+        fair = 1 / len(tallies)
+        deviation = sqrt(max(1, len(tally.deals)) * fair * (1 - fair))
+        seats.append(
+            Seat(
+                accuracy=tally.accuracy,
+                choices=len(tally.verdicts),
+                loss=round(tally.loss, 4),
+                luck=round(luck, 4),
+                deal=round(deal, 4),
+                summary=_summary(tally.accuracy, luck / deviation, deal / deviation),
+                moments=_moments(tally.verdicts),
+            )
+        )
+    return seats
+
+
+def _summary(accuracy: float | None, luck: float, deal: float) -> str:
+    if accuracy is None:
+        return NO_CHOICE
+    sentences = SUMMARIES[next(word for word, least in PLAYED.items() if accuracy >= least)]
+    # A deal is named only if the later cards did not undo it.
+    if abs(deal) >= WELL_DEALT and deal * luck >= 0:
+        return sentences["good-deal" if deal > 0 else "bad-deal"]
+    if abs(luck) >= LUCKY:
+        return sentences["lucky" if luck > 0 else "unlucky"]
+    return sentences["even"]
+
+
+def _moments(verdicts: dict[int, Verdict]) -> list[int]:
+    slips = [at for at, verdict in verdicts.items() if verdict["label"] in SLIP_LABELS]
+    finds = [at for at, verdict in verdicts.items() if verdict["label"] == "find"]
+    slips.sort(key=lambda at: -verdicts[at]["cost"])
+    finds.sort(key=lambda at: -verdicts[at]["gain"])
+    return sorted(slips[:MOST_SLIPS] + finds[:MOST_FINDS])

@@ -1,0 +1,110 @@
+"""Judging one move against the others that its seat had."""
+
+from typing import TypedDict
+
+from games.bots.hard import observe
+from games.bots.hard.reasons import Reason, why_better
+from games.bots.simple import greedy
+from games.coach.decision import Decision, Prospect
+from games.engine import Move, View
+from games.engine.legality import check
+from games.text import review as words
+from games.text.advice import reason
+
+# The least cost of each slip, worst first. Anything cheaper is a close call.
+SLIP_LABELS = {"blunder": 0.15, "mistake": 0.05, "inaccuracy": 0.025}
+# A find is the best move where the obvious one, the normal bot's, would have cost this much.
+FIND = 0.05
+
+# The reasons behind each kind of slip or find.
+_KINDS = {
+    "finish": "out again-and-out finish",
+    "call": "call",
+    "tempo": "again several pass-on block play-drawn play",
+    "wild": "save-wild",
+    "power": "save-lead save-block save-power hold",
+    "suit": "stay-longest stay switch-longest switch void",
+    "shape": "more-suits long-suit cover pair",
+    "attack": "order threat sure-threat hard-to-follow",
+    "points": "points",
+    "odds": "odds",
+}
+KIND_OF = {name: kind for kind, names in _KINDS.items() for name in names.split()}
+
+
+class Option(TypedDict):
+    move: str
+    chance: float  # of winning the round after this move
+
+
+class Verdict(TypedDict):
+    move: str
+    best: str
+    chance: float  # of winning the round after the best move
+    loss: float  # how much of that chance the move gave up
+    cost: float  # the part of the loss that the match does not make up for. Labels and accuracy follow this
+    gain: float  # for a find, how much better it is than the obvious move
+    label: str  # a key of text.review.LABELS
+    kind: str | None  # for a slip or a find, a key of text.review.SLIPS and FINDS
+    why: str  # for a slip or a find, what is good about the best move
+
+
+def options(view: View) -> list[Option]:
+    """The moves of the seat on turn, best first. Of long plays, only the sensible ones are listed."""
+    decision = Decision(observe(view))
+    moves = decision.moves + [move._replace(call=False) for move in decision.moves if move.call]
+    prospects = sorted(
+        map(decision.prospect, moves), key=lambda found: (found != decision.best, decision.loss(found))
+    )
+    return [
+        Option(move=str(found.move), chance=round(decision.best.chance - decision.loss(found), 4))
+        for found in prospects
+    ]
+
+
+def judge(view: View, move: Move) -> Verdict | None:
+    """How any move compares with the best, or None if there was no choice. Raises IllegalMove."""
+    decision = Decision(observe(view))
+    check(view, move)
+    return None if decision.forced else verdict(decision, move)
+
+
+def verdict(decision: Decision, move: Move) -> Verdict:
+    best, made = decision.best, decision.prospect(move)
+    loss, cost = decision.loss(made), decision.cost(made)
+    label, why, gain = "best", None, 0.0
+    if slip := next((label for label, least in SLIP_LABELS.items() if cost >= least), None):
+        label, why = slip, _why_not(decision, made)
+    elif made != best:
+        label = "good"
+    elif decision.cost(obvious := decision.prospect(greedy(decision.view))) >= FIND:
+        label, why, gain = "find", _why_not(decision, obvious), decision.loss(obvious)
+    return Verdict(
+        move=str(move),
+        best=str(best.move),
+        chance=round(best.chance, 4),
+        loss=round(loss, 4),
+        cost=round(cost, 4),
+        gain=round(gain, 4),
+        label=label,
+        kind=KIND_OF[why.name] if why else None,
+        why=reason(*why) if why else _no_slip(decision, made),
+    )
+
+
+def _why_not(decision: Decision, worse: Prospect) -> Reason:
+    called = decision.prospect(worse.move._replace(call=True))
+    if called.chance - worse.chance >= decision.loss(called) and called != worse:
+        return Reason("call", cards=decision.view.rules.call_penalty)
+    return why_better(decision.observer, decision.best.choice, worse.choice)
+
+
+def _no_slip(decision: Decision, made: Prospect) -> str:
+    if made == decision.best:
+        return words.BEST
+    if decision.prospect(made.move._replace(call=True)) != made:
+        return words.CHEAP_CALL
+    rules = decision.view.rules
+    one_round = rules.end_by == "rounds" and rules.end_at == 1
+    close = one_round or decision.loss(made) < min(SLIP_LABELS.values())
+    return words.CLOSE_CALL if close else words.FOR_THE_MATCH

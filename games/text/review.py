@@ -1,0 +1,76 @@
+"""What a review calls a move, and what it says of a whole match."""
+
+LABELS = {
+    "find": "Good find",
+    "best": "Best",
+    "good": "Good",
+    "inaccuracy": "Inaccuracy",
+    "mistake": "Mistake",
+    "blunder": "Blunder",
+}
+
+# Each kind of decision, named as a slip and as a find.
+SLIPS = {
+    "finish": "Missing a way to go out",
+    "call": "Forgetting to call",
+    "tempo": "Holding on to cards that should go",
+    "wild": "Spending a wild card too soon",
+    "power": "Spending a power card too soon",
+    "suit": "Choosing the wrong suit",
+    "shape": "Leaving a hand that is hard to play",
+    "attack": "Going easy on the next player",
+    "points": "Keeping costly cards",
+    "odds": "Misjudging the odds",
+}
+FINDS = {
+    "finish": "Finding the way out",
+    "call": "Remembering to call",
+    "tempo": "Shedding cards at the right time",
+    "wild": "Saving a wild card",
+    "power": "Saving a power card",
+    "suit": "Choosing the right suit",
+    "shape": "Keeping a hand that is easy to play",
+    "attack": "Making it hard for the next player",
+    "points": "Shedding costly cards",
+    "odds": "Judging the odds",
+}
+
+# Of a move that is neither a slip nor a find.
+BEST = "No move was better"
+CLOSE_CALL = "A close call, with little in it"
+CHEAP_CALL = "The call was missed, but it cost little here"
+FOR_THE_MATCH = "It risks a little in this round, but does no real harm in the match"
+
+# By how the seat played, then by its luck.
+SUMMARIES = {
+    "well": {
+        "good-deal": "You played well and were dealt well.",
+        "bad-deal": "You played well and were dealt badly.",
+        "lucky": "You played well, and the cards ran your way.",
+        "unlucky": "You played well, but the cards ran against you.",
+        "even": "You played well, with no more than the usual luck.",
+    },
+    "fairly": {
+        "good-deal": "You made a few slips, and were dealt well.",
+        "bad-deal": "You made a few slips, and were dealt badly too.",
+        "lucky": "You made a few slips, but the cards ran your way.",
+        "unlucky": "You made a few slips, and the cards ran against you too.",
+        "even": "You made a few slips, with no more than the usual luck.",
+    },
+    "loosely": {
+        "good-deal": "You were dealt well, but gave chances away.",
+        "bad-deal": "You were dealt badly, and gave chances away too.",
+        "lucky": "You gave chances away, but the cards ran your way.",
+        "unlucky": "The cards ran against you, and you gave chances away too.",
+        "even": "You had the usual luck, and gave chances away.",
+    },
+}
+NO_CHOICE = "You had no choice to make, so there is no play to judge."
+
+# Why the coach is less sure than at the tables where it was measured.
+DOUBTS = {
+    "rules": "The coach has had less practice under these house rules, so take its figures as a guide.",
+    "seats": "With this many players one move changes little, so take the coach's figures as a guide.",
+    "both": "The coach has had little practice with these house rules and this many players, "
+    "so its figures are rough.",
+}
