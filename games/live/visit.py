@@ -1,6 +1,6 @@
 """What one person may do at a table that they have open."""
 
-from games import bots
+from games import coach
 from games.live import absence, fragments
 from games.live.audience import Watcher
 from games.live.change import Change
@@ -76,7 +76,7 @@ class Visit:
             raise Refused("Hints are only for casual games with no other people.")
         if not view.my_turn:
             raise Refused("Ask for a hint on your turn.")
-        self._watcher.show(fragments.hint(*bots.advise(view), view.penalty))
+        self._watcher.show(fragments.hint(*coach.hint(view), view.penalty))
 
     def sort(self, sort_by: str) -> None:
         self._table.audience.sort(self._watcher, sort_by)
