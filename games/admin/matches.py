@@ -12,8 +12,8 @@ from django.template.loader import render_to_string
 from accounts.models import name_key
 from games.admin.lists import PRESET_FILTER, QuickList, choice_filter
 from games.models import Match, Participant
-from games.rooms import wording
 from games.standings import void_match
+from games.text import options as wording
 
 STATES = {
     "live": Q(ended_at=None),
@@ -107,7 +107,7 @@ class MatchAdmin(QuickList):
     def played_by(self, match: Match) -> str:
         rules = match.rules
         changes = [f"{setting.label}: {setting.value}" for setting in wording.differences(rules)]
-        return " · ".join([rules.preset.title(), wording.length(rules), *changes])
+        return " · ".join([wording.title(rules), wording.length(rules), *changes])
 
     @admin.display(description="seed")
     def revealed_seed(self, match: Match) -> str:

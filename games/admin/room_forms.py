@@ -4,11 +4,12 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
-from games.engine import BadRules
 from games.models import Room, Seat
 from games.rooms import Setup
-from games.rooms.forms import OTHER_OPTIONS, ROYAL_TABLES, SetupForm
+from games.rooms.forms import SetupForm
 from games.rooms.opening import check_everyone_fits
+from games.rooms.rules_form import OTHER_OPTIONS, ROYAL_TABLES
+from games.rooms.setup import BadSetup
 
 SETUP_FIELDSETS = [
     ("The table", {"fields": ["preset", "filled", "size", ("end_by", "end_at"), "timer", "public"]}),
@@ -40,7 +41,7 @@ class RoomForm(SetupForm, forms.ModelForm[Room]):
         if self.instance.pk and not self.errors:
             try:
                 check_everyone_fits(self.instance, self.setup)
-            except BadRules as error:
+            except BadSetup as error:
                 self.blame(error)
         return values
 

@@ -19,9 +19,9 @@ from games.admin.lists import PRESET_FILTER, QuickList, choice_filter
 from games.admin.room_forms import SETUP_FIELDSETS, RoomForm, SeatsForm, describe
 from games.models import Room, Seat
 from games.refusals import Refused
-from games.rooms import wording
 from games.rooms.finding import read_code, with_seats
 from games.rooms.locking import lock
+from games.text import options as wording
 
 PHASES = {
     "waiting": Q(closed_at=None, match=None),

@@ -1,7 +1,7 @@
 """Reviewing a whole match, finished or not."""
 
 from collections.abc import Collection
-from itertools import islice, pairwise
+from itertools import islice
 from statistics import fmean
 from typing import TypedDict
 
@@ -10,9 +10,9 @@ from games.bots.hard.outlook import Observer
 from games.coach.decision import Decision
 from games.coach.summary import Seat, Tally, summarise
 from games.coach.verdict import Verdict, verdict
-from games.engine import Rules, View, parse_move, view_of
+from games.engine import Rules, View, view_of
 from games.engine.events import RoundEnded
-from games.engine.record import Record, replay
+from games.engine.record import Record
 from games.text.review import DOUBTS
 
 # Raise it with any change to the weights or the judging, so that stored reviews are made again.
@@ -59,9 +59,7 @@ def review(record: Record, made_for: Collection[int] | None = None) -> Review:
     tallies = [Tally() for _ in range(players)]
     rounds: list[Round] = []
     items: list[Item] = []
-    for at, ((state, _), (_, happened)) in enumerate(pairwise(replay(record))):
-        seat, move = state.turn, parse_move(record.moves[at])
-        assert seat is not None
+    for at, seat, state, move, _, happened in record.steps():
         view = view_of(state, seat)
         if not state.moves:
             chances: list[list[Point]] = [[] for _ in range(players)]
@@ -95,7 +93,7 @@ def view_at(record: Record, at: int) -> View:
     """What the seat on turn saw before the move with that index. Raises IndexError if there is none."""
     if at not in range(len(record.moves)):
         raise IndexError(f"The match has no move {at}.")
-    state, _ = next(islice(replay(record), at, None))
+    state = next(islice(record.states(), at, None))
     return view_of(state, state.turn)
 
 
@@ -106,7 +104,7 @@ def made_for_players(record: Record) -> set[int]:
         incidents.setdefault(at, []).append((seat, kind))
     away: set[int | None] = set()
     found, timed_out = set(), False
-    for at, (state, _) in enumerate(islice(replay(record), len(record.moves))):
+    for at, state in enumerate(islice(record.states(), len(record.moves))):
         # The clock plays a whole turn, so also the card that it draws.
         timed_out = timed_out and state.drawn is not None
         for seat, kind in incidents.get(at, ()):

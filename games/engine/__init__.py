@@ -1,12 +1,13 @@
 """The rules of the game: pure, immutable, standard library only. R1 to R33 refer to docs/rules.md."""
 
 from games.engine.deal import start
-from games.engine.errors import BadRecord, BadRules, GameError, IllegalMove, MalformedMove
+from games.engine.errors import BadMove, BadRecord, BadRules, GameError, IllegalMove, MalformedMove
 from games.engine.moves import DRAW, PASS, Move, parse_move, play
-from games.engine.rules import CLASSIC, DURBAN, MAU_MAU, MZANSI, PRESETS, STYLES, Power, Rules
+from games.engine.rules import CLASSIC, DURBAN, PRESETS, Power, Rules
 from games.engine.scoring import places
 from games.engine.shuffle import seed_hash
 from games.engine.state import State
+from games.engine.styles import MAU_MAU, MZANSI, STYLES
 from games.engine.turn import apply
 from games.engine.view import View, view_of
 
@@ -19,6 +20,7 @@ __all__ = [
     "PASS",
     "PRESETS",
     "STYLES",
+    "BadMove",
     "BadRecord",
     "BadRules",
     "GameError",

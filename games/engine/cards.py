@@ -15,9 +15,6 @@ JOKER: Card = "JK"
 RANK: dict[Card, Rank] = {rank + suit: rank for suit in SUITS for rank in RANKS} | {JOKER: ""}
 SUIT: dict[Card, Suit] = {rank + suit: suit for suit in SUITS for rank in RANKS} | {JOKER: ""}
 
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-_COURT_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
-
 
 def deck_ranks(deck: int) -> tuple[Rank, ...]:
     return RANKS[-(deck // len(SUITS)) :]
@@ -35,16 +32,3 @@ def without(hand: Iterable[Card], cards: Iterable[Card]) -> tuple[Card, ...]:
     for card in cards:
         rest.remove(card)
     return tuple(rest)
-
-
-def rank_name(rank: Rank) -> str:
-    return _COURT_NAMES.get(rank, rank) or "Joker"
-
-
-def a_rank(rank: Rank) -> str:
-    """The rank as it stands in a sentence: "a 2", "an 8", "a Joker"."""
-    return f"{'an' if rank in ('8', 'A') else 'a'} {rank_name(rank)}"
-
-
-def card_name(card: Card) -> str:
-    return "Joker" if card == JOKER else f"{rank_name(RANK[card])} of {SUIT_NAMES[SUIT[card]]}"

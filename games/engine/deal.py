@@ -3,7 +3,7 @@
 from itertools import count
 
 from games.engine.cards import SUIT, Card, pack
-from games.engine.errors import BadRules
+from games.engine.errors import BadRules, Reason
 from games.engine.events import Dealt
 from games.engine.rules import PLAYERS, Rules
 from games.engine.shuffle import shuffled
@@ -20,7 +20,7 @@ def cards_in_play(rules: Rules, players: int) -> tuple[Card, ...]:
 
 def start(rules: Rules, players: int, seed: str) -> State:
     if players not in PLAYERS:
-        raise BadRules(f"A match needs {PLAYERS[0]} to {PLAYERS[-1]} players, not {players}.")
+        raise BadRules(Reason.PLAYER_COUNT, value=players)
     return deal(rules, seed, 1, (0,) * players)
 
 

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from games.engine.cards import RANK, SUITS, Card, Suit
-from games.engine.errors import MalformedMove, quoted
+from games.engine.errors import MalformedMove, Reason
 
 
 class Move(NamedTuple):
@@ -37,21 +37,19 @@ def parse_move(text: object) -> Move:
     if words == ["PASS"]:
         return PASS
     if words[:1] != ["PLAY"]:
-        raise MalformedMove(
-            f"{quoted(text)} is not a move. A move is draw, pass or play CARD… [suit S] [call]."
-        )
+        raise MalformedMove(Reason.NOT_A_MOVE, value=text)
     call = words[-1] == "CALL"
     cards = words[1:-1] if call else words[1:]
     suit = None
     if cards[-2:-1] == ["SUIT"]:
         *cards, _, suit = cards
         if suit not in SUITS:
-            raise MalformedMove(f"{quoted(suit)} is not a suit. The suits are C, D, H and S.")
+            raise MalformedMove(Reason.NOT_A_SUIT, value=suit)
     if not cards:
-        raise MalformedMove("A play needs at least one card.")
+        raise MalformedMove(Reason.NO_CARDS)
     for card in cards:
         if card in ("SUIT", "CALL"):
-            raise MalformedMove(f"{quoted(text)} is out of order. Write play CARD… [suit S] [call].")
+            raise MalformedMove(Reason.OUT_OF_ORDER, value=text)
         if card not in RANK:
-            raise MalformedMove(f"{quoted(card)} is not a card. Cards are written like 10H, AS or JK.")
+            raise MalformedMove(Reason.NOT_A_CARD, value=card)
     return Move("play", tuple(cards), suit, call)

@@ -1,13 +1,13 @@
 """A table's options. A preset is only a set of their values."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from games.engine.cards import JOKER, RANK, RANKS, Card, Rank, deck_ranks, rank_name
-from games.engine.errors import BadRules, quoted
+from games.engine.cards import JOKER, RANK, RANKS, Card, Rank, deck_ranks
+from games.engine.errors import BadRules, Reason
 
 PLAYERS = range(2, 13)
 MOVE_LIMIT = 1000
@@ -113,8 +113,12 @@ class Rules:
 
     def __post_init__(self) -> None:
         for option, allowed in OPTION_VALUES.items():
-            _check_value(option, getattr(self, option), allowed)
-        _check_value("end_at", self.end_at, END_AT[self.end_by], f" when the match ends by {self.end_by}")
+            if not _is_among(value := getattr(self, option), allowed):
+                raise BadRules(Reason.BAD_VALUE, option, option=option, allowed=allowed, value=value)
+        if not _is_among(self.end_at, allowed := END_AT[self.end_by]):
+            raise BadRules(
+                Reason.BAD_LENGTH, "end_at", end_by=self.end_by, allowed=allowed, value=self.end_at
+            )
         self._check_ranks()
 
     @classmethod
@@ -122,11 +126,11 @@ class Rules:
         """Read a preset plus any options that differ, as a match record holds them."""
         preset = options.get("preset")
         if not isinstance(preset, str) or preset.strip().lower() not in PRESETS:
-            raise BadRules(f"The preset must be {_either(tuple(PRESETS))}, not {quoted(preset)}.", "preset")
+            raise BadRules(Reason.UNKNOWN_PRESET, "preset", value=preset)
         values = RECORD_DEFAULTS[preset.strip().lower()].values()
         for option, value in options.items():
             if option not in values:
-                raise BadRules(f"There is no option called {quoted(option)}.", option)
+                raise BadRules(Reason.UNKNOWN_OPTION, option, value=option)
             if isinstance(value, str):
                 value = value.strip().upper() if option in RANK_OPTIONS else value.strip().lower()
             values[option] = value
@@ -148,13 +152,13 @@ class Rules:
         unused = all(getattr(self, option) == getattr(defaults, option) for option in FORMAT_2_OPTIONS)
         return 1 if unused and self.draw_limit is not None else 2
 
-    def changes(self) -> dict[str, Any]:
-        """The options that differ from the preset. A match's length is no change of rules."""
-        preset = PRESETS[self.preset]
+    def changes(self, since: "Rules | None" = None) -> dict[str, Any]:
+        """The options that differ from those rules, or from the preset. The length is no change of rules."""
+        since = since or PRESETS[self.preset]
         return {
             option: value
             for option, value in self.values().items()
-            if option not in LENGTH_OPTIONS and value != getattr(preset, option)
+            if option not in LENGTH_OPTIONS and value != getattr(since, option)
         }
 
     @cached_property
@@ -177,6 +181,10 @@ class Rules:
     def several_cards(self) -> bool:
         return bool(self.same_rank or self.dump or self.run)
 
+    @property
+    def has_penalties(self) -> bool:
+        return bool(self.take or self.jokers)
+
     def call_due(self, left: int) -> bool:
         """Whether a play from the hand that leaves this many cards must be called (R18, R31)."""
         return self.calls and 1 <= left <= self.call_from
@@ -188,33 +196,19 @@ class Rules:
     def _check_ranks(self) -> None:
         claimed: dict[Rank, str] = {}
         for power, rank in self._power_ranks():
+            option = "ace_block" if power == "block" else power
             if rank not in deck_ranks(self.deck):
-                message = f"The {power} card can't be the {rank}: a 32-card deck runs from 7 to Ace."
-                raise BadRules(message, power, "deck")
-            if rank in claimed:
-                both = f"both the {claimed[rank]} card and the {power} card"
-                message = f"The {rank_name(rank)} can't be {both}: a rank has one power at most."
-                raise BadRules(message, claimed[rank], "ace_block" if power == "block" else power)
+                raise BadRules(Reason.RANK_NOT_IN_DECK, option, "deck", power=power, rank=rank)
+            if first := claimed.get(rank):
+                raise BadRules(Reason.TWO_POWERS, first, option, rank=rank, power=first, other=power)
             claimed[rank] = power
         if len(claimed) == len(deck_ranks(self.deck)):
-            message = "Every rank has a power, so no card could start the pile. Leave one rank ordinary."
-            raise BadRules(message, "again", "deck")
+            raise BadRules(Reason.NO_ORDINARY_RANK, "again", "deck")
 
 
-def _check_value(option: str, value: object, allowed: Sequence[object], when: str = "") -> None:
+def _is_among(value: object, allowed: Sequence[object]) -> bool:
     # Types are compared too, since True == 1 and 52.0 == 52.
-    if value not in allowed or type(value) is not type(allowed[allowed.index(value)]):
-        raise BadRules(f"The option {option} must be {_either(allowed)}{when}, not {quoted(value)}.", option)
-
-
-def _either(allowed: Sequence[object]) -> str:
-    if isinstance(allowed, range):
-        return f"a whole number from {allowed[0]} to {allowed[-1]}"
-    as_json = {"None": "null", "True": "true", "False": "false"}
-    words = [
-        f'"{value}"' if isinstance(value, str) else as_json.get(str(value), str(value)) for value in allowed
-    ]
-    return f"{', '.join(words[:-1])} or {words[-1]}"
+    return value in allowed and type(value) is type(allowed[allowed.index(value)])
 
 
 # What an option is when a record or a stored room leaves it out. These never change, or old matches would
@@ -241,33 +235,3 @@ RECORD_DEFAULTS = {
 DURBAN = RECORD_DEFAULTS["durban"]
 CLASSIC = RECORD_DEFAULTS["classic"]
 PRESETS = {rules.preset: rules for rules in (DURBAN, CLASSIC)}
-
-MZANSI = replace(
-    DURBAN,
-    skip="7",
-    reverse="J",
-    ace_block="off",
-    wild_block=True,
-    joker_amount=6,
-    joker_stacking="joker",
-    play_drawn=False,
-    calls=False,
-    power_finish=False,
-)
-MAU_MAU = replace(
-    CLASSIC,
-    deck=32,
-    wild="J",
-    wild_on_wild=False,
-    wild_points=20,
-    take="7",
-    stacking="add",
-    skip="8",
-    draw_limit=1,
-    must_play=False,
-    calls=True,
-    call_from=1,
-    end_at=100,
-)
-# The named games. Each is stored as its preset plus its options.
-STYLES = {**PRESETS, "mzansi": MZANSI, "mau-mau": MAU_MAU}

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from games.engine.cards import SUIT
 from games.engine.deal import deal
 from games.engine.events import Event, MatchEnded, RoundEnded
+from games.engine.moves import Move
 from games.engine.state import State
 
 
@@ -26,3 +28,17 @@ def end_round(state: State, winner: int | None) -> tuple[State, tuple[Event, ...
         return final, (ended, MatchEnded(scores, places(scores)))
     following = deal(rules, state.seed, state.round + 1, scores)
     return following, (ended, *following.history)
+
+
+def as_round_ended(before: State, move: Move, ended: RoundEnded) -> State:
+    """The table after a round's last move. It is only for showing: `apply` goes straight to the next deal."""
+    discards = before.discards + move.cards
+    return before._replace(
+        hands=ended.hands,
+        discards=discards,
+        suit=(move.cards and SUIT[discards[-1]]) or before.suit,
+        scores=tuple(score + gained for score, gained in zip(before.scores, ended.points, strict=True)),
+        turn=None,
+        penalty=0,
+        drawn=None,
+    )

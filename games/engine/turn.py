@@ -2,7 +2,7 @@
 
 from games.engine import events
 from games.engine.cards import SUIT, Card, without
-from games.engine.errors import IllegalMove
+from games.engine.errors import IllegalMove, Reason
 from games.engine.events import Event
 from games.engine.legality import check, is_same_rank
 from games.engine.moves import Move
@@ -17,7 +17,7 @@ def apply(state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
     """Make the move for the seat on turn, or raise IllegalMove."""
     seat = state.turn
     if seat is None:
-        raise IllegalMove("The match is over.")
+        raise IllegalMove(Reason.MATCH_OVER)
     view = view_of(state, seat)
     check(view, move)
     turn = _Turn(state, seat)

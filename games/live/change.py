@@ -6,6 +6,7 @@ from games import bots
 from games.engine import GameError, parse_move
 from games.live.position import Actor, Happening, Kind, PlainEntry, Position, advance
 from games.refusals import Refused
+from games.text.refusals import explain
 
 STAND_IN_LEVEL = "normal"
 # An abandoned match is finished in commits of about this many entries, so other tables get their turn.
@@ -47,7 +48,7 @@ class Change:
         try:
             self._move(Actor.PLAYER, str(parse_move(text)))
         except GameError as error:
-            raise Refused(str(error)) from error
+            raise Refused(explain(error)) from error
 
     def carry_on(self, seat: int) -> None:
         """A tap on Continue."""

@@ -7,17 +7,9 @@ from functools import lru_cache
 from django.utils.html import escape
 
 from games.engine import events
-from games.engine.narration import narrate
 from games.live.position import RECENT_HAPPENINGS, Actor, Happening, Kind, PlainEntry
+from games.text.log import NOTES, REMOVED, narrate
 
-_NOTES = {
-    Kind.TIMEOUT: "{} ran out of time.",
-    Kind.STAND_IN: "{} went quiet, so a bot took over.",
-    Kind.RETURN: "{} came back.",
-    Kind.LEAVE: "{} left, and a bot took the seat.",
-    Kind.GRACE: "{} got a fresh timer after a break in service.",
-    Kind.ABORT: "The match was stopped.",
-}
 # These never come twice, so a cache would only fill up with them.
 _ONE_OFF = (PlainEntry, events.RoundEnded, events.MatchEnded)
 
@@ -52,8 +44,8 @@ _known_line = lru_cache(4096)(_log_line)
 def _note(entry: PlainEntry, names: Sequence[str]) -> str:
     name = "" if entry.seat is None else names[entry.seat]
     if entry.kind == Kind.LEAVE and entry.actor != Actor.PLAYER:
-        return f"An admin removed {name}, and a bot took the seat."
-    return _NOTES[Kind(entry.kind)].format(name)
+        return REMOVED.format(name)
+    return NOTES[entry.kind].format(name)
 
 
 def _cue(event: events.Event) -> str:

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from django.template.loader import render_to_string
-from django.utils.html import strip_spaces_between_tags
+from django.utils.html import format_html, strip_spaces_between_tags
 from django.utils.safestring import SafeString
 
-from games.engine import Move
+from games.engine import Move, Rules
 from games.engine.cards import JOKER, RANK, RANKS, SUIT, Card, Suit
 from games.engine.choices import Choice
 from games.live.reactions import REACTIONS
+from games.text.cards import badge
 
 # Red and black alternate, so that neighbouring suits are told apart at a glance.
 _SUIT_ORDER = "SHCD"
@@ -124,3 +125,10 @@ def trouble(words: str) -> str:
 
 def stage(content: SafeString) -> str:
     return f'<div id="stage" hx-swap-oob="morph">{content}</div>'
+
+
+def power_marks(card: Card, rules: Rules | None) -> str:
+    """A card's attributes for its power: one for styles, and one with the word that shows."""
+    if not rules or not (word := badge(card, rules)):
+        return ""
+    return format_html(' data-power="{}" data-badge="{}"', rules.power[card], word)

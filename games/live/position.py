@@ -8,7 +8,7 @@ from django.conf import settings
 
 from games import engine
 from games.engine import Rules, State, View, events
-from games.engine.cards import SUIT
+from games.engine.scoring import as_round_ended
 from games.models import Entry, TimeControl
 
 Kind, Actor = Entry.Kind, Entry.Actor
@@ -150,7 +150,7 @@ def _after_move(position: Position, entry: PlainEntry) -> Changes:
         # The engine has dealt again already. That is shown only once the pause is over.
         ended = next(event for event in happened if isinstance(event, events.RoundEnded))
         changes |= {
-            "shown": _as_round_ended(position.state, move, ended, state.scores),
+            "shown": as_round_ended(position.state, move, ended),
             "ended_round": ended,
             "clock_from": entry.at,
             "deadline": entry.at + PAUSE * settings.PACE,
@@ -201,13 +201,3 @@ def _new_turn(position: Position, at: float, bot_delay: float) -> dict[str, obje
         "deadline": position.terms.time_control.due(at),
         "bot_at": at + bot_delay * settings.PACE,
     }
-
-
-def _as_round_ended(
-    before: State, move: engine.Move, ended: events.RoundEnded, scores: tuple[int, ...]
-) -> State:
-    discards = before.discards + move.cards
-    suit = (move.cards and SUIT[discards[-1]]) or before.suit
-    return before._replace(
-        hands=ended.hands, discards=discards, suit=suit, scores=scores, turn=None, penalty=0, drawn=None
-    )

@@ -7,14 +7,14 @@ from typing import Any, TypeAlias
 
 from django.utils.safestring import SafeString
 
-from games.engine import Rules, View, seed_hash
-from games.engine.cards import RANK, Card, card_name
+from games.engine import Rules, seed_hash
+from games.engine.cards import RANK, Card
 from games.engine.choices import calls_due, choices
 from games.live import fragments, scoring
 from games.live.commentary import log_lines, names_for
 from games.live.position import Happening, Position
 from games.live.snapshot import Nameplate, Snapshot
-from games.templatetags.table import power_marks
+from games.text.prompts import prompt
 
 # A fragment's function, then its arguments. While those stay equal, there is nothing to send.
 Part: TypeAlias = tuple[Any, ...]
@@ -112,7 +112,7 @@ class Screen:
         elif turn in position.stand_ins:
             words = "A bot is playing for you"
         else:
-            words = _prompt(position.view(seat))
+            words = prompt(position.view(seat))
             marks += " data-my-turn"
         if turn is not None:
             marks += f' data-turn="{turn}"'
@@ -187,13 +187,4 @@ class Screen:
 
 @lru_cache(256)
 def _powers(rules: Rules) -> dict[Card, str]:
-    return {card: power_marks(card, rules) for card in RANK}
-
-
-def _prompt(view: View) -> str:
-    if view.drawn:
-        return f"Play the {card_name(view.drawn)}{' or keep it' if view.can_pass else ''}"
-    can_play = any(map(view.may_lead, view.hand))
-    if view.penalty:
-        return f"Answer or take {view.penalty}" if can_play else f"No answer: take {view.penalty}"
-    return "Your turn" if can_play else "Your turn: nothing fits, so draw"
+    return {card: fragments.power_marks(card, rules) for card in RANK}

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from django.db import IntegrityError, transaction
 
 from accounts.models import Player
-from games.engine import DURBAN, BadRules, Rules
+from games.engine import DURBAN, Rules
 from games.models import Room, Seat
 from games.models.source import FRIENDS, SOLO, Policy
 from games.rooms.locking import arranging
 from games.rooms.room_limit import allow_another_room
 from games.rooms.seating import free_bot_name
-from games.rooms.setup import Setup
+from games.rooms.setup import BadSetup, Setup
 from games.rooms.starting import deal
 
 
@@ -70,7 +70,7 @@ def change_settings(room: Room, by: Player | None, setup: Setup) -> None:
 def check_everyone_fits(room: Room, setup: Setup) -> None:
     people = room.seats.exclude(player=None).count()
     if people > setup.size:
-        raise BadRules(f"{people} people are seated. Keep {people} seats, or remove someone first.", "size")
+        raise BadSetup(f"{people} people are seated. Keep {people} seats, or remove someone first.", "size")
 
 
 def _new_room(creator: Player | None, setup: Setup, source: Policy) -> Room:

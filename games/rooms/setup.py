@@ -1,21 +1,25 @@
 """What a room's owner chooses: the rules, and the table that they are played at."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from games.engine import DURBAN, PRESETS, BadRules, Rules
+from games.engine import DURBAN, Rules
 from games.engine.rules import PLAYERS
 from games.models import Room
 
-MOST_SEATS = {"durban": 6, "classic": PLAYERS[-1]}
-# What a room's form offers in one tap. The house style is stored as Durban plus its options.
-STYLES = {**PRESETS, "house": replace(DURBAN, skip="7", reverse="J", power_finish=False)}
+
+class BadSetup(ValueError):
+    """`settings` names the settings at fault, so a form can put the message beside them."""
+
+    def __init__(self, message: str, *settings: str) -> None:
+        super().__init__(message)
+        self.settings = settings
 
 
 @dataclass(frozen=True)
 class Setup:
-    """Always valid, like Rules: a bad value or a clash raises BadRules, naming the settings at fault."""
+    """Always valid, like Rules: a bad value or a clash raises BadSetup, naming the settings at fault."""
 
     rules: Rules = DURBAN
     size: int = 4
@@ -23,12 +27,11 @@ class Setup:
     public: bool = False
 
     def __post_init__(self) -> None:
-        most = MOST_SEATS[self.rules.preset]
-        if not PLAYERS[0] <= self.size <= most:
-            raise BadRules(f"{self.rules.preset.title()} tables seat {PLAYERS[0]} to {most}.", "size")
+        if self.size not in PLAYERS:
+            raise BadSetup(f"A table seats {PLAYERS[0]} to {PLAYERS[-1]}.", "size")
         if self.timer is None and self.public:
             message = "A public table needs a timer, so that nobody can hold it up. Pick one, or go private."
-            raise BadRules(message, "timer")
+            raise BadSetup(message, "timer")
 
     @classmethod
     def of(cls, room: Room) -> "Setup":

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from games.engine import apply, events, parse_move, places, start
+from games.engine import events, places, start
+from games.engine.replay import replay
 from games.models import Entry, Match, Participant
 
 FIELDS = ("score", "place", "left", "absent", "blocks", "biggest_penalty", "missed_calls")
@@ -14,20 +15,21 @@ def fill_outcomes(match: Match, seats: Sequence[Participant]) -> None:
     for participant in seats:
         participant.left = False
         participant.blocks = participant.biggest_penalty = participant.missed_calls = 0
+    entries = list(match.entries.values_list("kind", "seat", "actor", "payload"))
+    for kind, seat, _, _ in entries:
+        if kind == Entry.Kind.LEAVE and seat is not None:
+            seats[seat].left = True
+    moves = [(actor, payload) for kind, _, actor, payload in entries if kind == Entry.Kind.MOVE]
     state = start(match.rules, len(seats), match.seed)
     turns: Counter[tuple[int, bool]] = Counter()
     attacker = None
-    for kind, seat, actor, payload in match.entries.values_list("kind", "seat", "actor", "payload"):
-        if kind == Entry.Kind.LEAVE and seat is not None:
-            seats[seat].left = True
-        if kind != Entry.Kind.MOVE or state.turn is None:
-            continue
-        mover = seats[state.turn]
+    for step in replay(state, (payload for _, payload in moves)):
+        state, mover = step.after, seats[step.seat]
+        actor, _ = moves[step.at]
         own = actor == Entry.Actor.PLAYER or mover.player_id is None
         # A draw and what follows it are one turn, which belongs to whoever began it.
-        turns[mover.seat, own] += state.drawn is None and actor != Entry.Actor.CAP
-        state, happened = apply(state, parse_move(payload))
-        for event in happened:
+        turns[mover.seat, own] += step.before.drawn is None and actor != Entry.Actor.CAP
+        for event in step.happened:
             match event:
                 case events.Threatened():
                     attacker = mover if own else None

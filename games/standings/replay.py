@@ -1,25 +1,19 @@
-"""An ended match as the steps of a replay, with every hand face up."""
+"""An ended match as the frames of a replay, with every hand face up."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from games.engine import Rules, State, apply, events, parse_move, start
+from games.engine import State, events
 from games.engine.cards import JOKER, RANK, RANKS, SUIT, Card
-from games.engine.narration import narrate
-
-NOTES = {
-    "timeout": "{} ran out of time.",
-    "stand-in": "A bot stood in for {}.",
-    "return": "{} came back.",
-    "leave": "{} left.",
-    "abort": "The match was stopped.",
-}
+from games.engine.record import Record, as_record
+from games.engine.scoring import as_round_ended
+from games.text.log import NOTES, narrate
 
 
-class Step(NamedTuple):
+class Frame(NamedTuple):
     text: str
     round: int
-    # Only the hands that this step changed, as "seat:card card,seat:card".
+    # Only the hands that this frame changed, as "seat:card card,seat:card".
     hands: str
     top: Card
     suit: str
@@ -29,14 +23,14 @@ class Step(NamedTuple):
     stock: int
 
 
-def steps(record: dict[str, Any]) -> Iterator[Step]:
-    """One step for each deal and each move. The record is one that Match.record made."""
+def frames(record: dict[str, Any]) -> Iterator[Frame]:
+    """One frame for each deal and each move. The record is one that Match.record made."""
     shown: dict[int, tuple[Card, ...]] = {}
-    for text, state in _positions(record):
+    for text, state in _positions(as_record(record)):
         changed = {seat: hand for seat, hand in enumerate(state.hands) if shown.get(seat) != hand}
         shown |= changed
         hands = ",".join(f"{seat}:{' '.join(sorted(hand, key=_order))}" for seat, hand in changed.items())
-        yield Step(
+        yield Frame(
             text,
             state.round,
             hands,
@@ -49,30 +43,24 @@ def steps(record: dict[str, Any]) -> Iterator[Step]:
         )
 
 
-def _positions(record: dict[str, Any]) -> Iterator[tuple[str, State]]:
-    names = record["players"]
+def _positions(record: Record) -> Iterator[tuple[str, State]]:
+    names = record.players
     notes: dict[int, list[str]] = {}
-    for event in record["events"]:
-        name = "" if event["seat"] is None else names[event["seat"]]
-        notes.setdefault(event["at"], []).append(NOTES[event["kind"]].format(name))
+    for at, seat, kind in record.incidents:
+        notes.setdefault(at, []).append(NOTES[kind].format("" if seat is None else names[seat]))
 
     def tell(happened: Iterable[events.Event], before: Iterable[str] = ()) -> str:
         return " ".join([*before, *(narrate(event, names) for event in happened)])
 
-    state = start(Rules.from_options(record["rules"]), len(names), record["seed"])
+    state = record.deal()
     yield tell(state.history), state
-    for index, move in enumerate(map(parse_move, record["moves"])):
-        before, (state, happened) = state, apply(state, move)
-        if state.round == before.round:
-            yield tell(happened, notes.pop(index, ())), state
+    for step in record.steps():
+        state, noted = step.after, notes.pop(step.at, ())
+        if state.round == step.before.round:
+            yield tell(step.happened, noted), state
             continue
-        # The engine goes straight on to the next deal, so the round's last position is pieced together.
-        ended = next(event for event in happened if isinstance(event, events.RoundEnded))
-        pile = before.discards + move.cards
-        last = before._replace(
-            hands=ended.hands, discards=pile, suit=SUIT[pile[-1]] or before.suit, turn=None, penalty=0
-        )
-        yield tell(happened[: -len(state.history)], notes.pop(index, ())), last
+        ended = next(event for event in step.happened if isinstance(event, events.RoundEnded))
+        yield tell(step.happened[: -len(state.history)], noted), as_round_ended(step.before, step.move, ended)
         yield tell(state.history), state
     for late in notes.values():
         yield tell((), late), state._replace(turn=None)

@@ -1,13 +1,20 @@
 """A table's rules in words, for the lobby's pages."""
 
+from collections.abc import Collection
 from itertools import chain
 from typing import Any
 
 from django import template
+from django.utils.http import urlencode
 
-from games.engine import Rules
+from games.engine import STYLES, Rules
+from games.engine.rules import PLAYERS
+from games.engine.styles import house_rules, style_of
 from games.models import Room
-from games.rooms import guide, wording
+from games.rooms.fields import as_text
+from games.text import guide
+from games.text import options as wording
+from games.text.power_cards import power_cards
 
 register = template.Library()
 register.filter("rules_title", wording.title)
@@ -15,21 +22,29 @@ register.filter("match_length", wording.length)
 
 
 @register.filter
-def differs(point: guide.Point, rules: Rules) -> bool:
-    """Whether the point rests on an option that is not the preset's."""
-    return not rules.changes().keys().isdisjoint(point.options)
+def rests_on(point: guide.Point, options: Collection[str]) -> bool:
+    return any(option in options for option in point.options)
 
 
 @register.inclusion_tag("rules/summary.html")
-def rules_summary(rules: Rules, players: int) -> dict[str, Any]:
-    """The rules in brief, with what differs from the preset marked. It shows no cards, only ranks."""
+def rules_summary(rules: Rules, players: int, seats: int = 0) -> dict[str, Any]:
+    """The rules in brief, with what differs from the named game marked. It shows no cards, only ranks."""
     topics = (guide.a_turn, guide.penalties, guide.calls, guide.winning)
-    points = chain(guide.the_deal(rules, players), *(topic(rules) for topic in topics))
+    deal = guide.the_deal(rules, max(players, PLAYERS[0]), seats)
+    points = chain(deal, *(topic(rules) for topic in topics))
+    style = style_of(rules)
+    own = {
+        name: as_text(value)
+        for name, value in rules.values().items()
+        if value != getattr(STYLES[style], name)
+    }
     return {
         "rules": rules,
-        "style": wording.style_of(rules),
+        "style_name": wording.STYLE_NAMES[style],
+        "query": urlencode({"preset": style, **own}),
+        "marked": house_rules(rules),
         "differences": wording.differences(rules),
-        "power_cards": guide.power_cards(rules),
+        "power_cards": power_cards(rules),
         "points": [point for point in points if not point.ours],
     }
 

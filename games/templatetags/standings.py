@@ -2,8 +2,8 @@ from typing import Any
 
 from django import template
 
-from games.rooms import wording
 from games.standings.boards import rating_board, wins_board
+from games.text import options as wording
 
 register = template.Library()
 register.filter("rules_title", wording.title)

@@ -4,18 +4,23 @@ from functools import cache
 from typing import Protocol
 
 from django import template
-from django.template.defaultfilters import pluralize
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.text import get_text_list
 
 from games.bots.names import BOT_LOOKS
-from games.engine import Power, Rules
-from games.engine.cards import SUIT_NAMES, Card, Suit, card_name
+from games.engine import Rules
+from games.engine.cards import Card, Suit
+from games.live.fragments import power_marks
+from games.text import cards, prompts
+from games.text.cards import SUIT_NAMES, card_name
 
 register = template.Library()
 register.filter(card_name)
+register.filter(prompts.instruction)
+register.filter(prompts.call_reminder)
+register.filter(prompts.call_first)
+register.filter("call_counts", prompts.called_hands)
 
 
 class Named(Protocol):
@@ -28,24 +33,7 @@ class Named(Protocol):
 @register.filter
 def badge(card: Card, rules: Rules | None) -> str:
     """The word for the card's power at a table with these rules; empty for an ordinary card."""
-    if not rules or not (power := rules.power[card]):
-        return ""
-    return {Power.TAKE: f"+{rules.take_amount}", Power.JOKER: f"+{rules.joker_amount}"}.get(
-        power, power.title()
-    )
-
-
-def power_marks(card: Card, rules: Rules | None) -> str:
-    """A card's attributes for its power: one for styles and scripts, and one with the word that shows."""
-    power = rules and rules.power[card]
-    return format_html(' data-power="{}" data-badge="{}"', power, badge(card, rules)) if power else ""
-
-
-@register.filter
-def call_counts(rules: Rules) -> str:
-    """What a play must leave to need a call: "3, 2 or 1 cards"."""
-    counts = [str(left) for left in range(rules.call_from, 0, -1)]
-    return f"{get_text_list(counts, 'or')} card{pluralize(len(counts))}"
+    return cards.badge(card, rules) if rules else ""
 
 
 @register.filter

@@ -1,1 +1,4 @@
-"""Every sentence about the game, made from the facts that the engine, the bots and the coach give."""
+"""Every sentence about the game, written from the engine's facts.
+
+Each sentence is written out whole. Only names, cards, numbers and lists of them are filled in.
+"""

@@ -1,6 +1,7 @@
 """What a hint or a review says for one move over another."""
 
-from games.engine.cards import SUIT_NAMES, Rank, Suit, a_rank, rank_name
+from games.engine.cards import Rank, Suit
+from games.text.cards import SUIT_NAMES, a_rank, rank_name
 
 # Each is said of the better move.
 REASONS = {

@@ -4,10 +4,11 @@ from django.utils.text import get_text_list
 from django.views.decorators.http import require_safe
 
 from games.engine import seed_hash
-from games.engine.cards import SUIT_NAMES, pack
+from games.engine.cards import pack
 from games.models import Match
-from games.rooms import wording
-from games.standings.replay import steps
+from games.standings.replay import frames
+from games.text import options as wording
+from games.text.cards import SUIT_NAMES
 
 
 @require_safe
@@ -28,7 +29,7 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
         "rated": any(seat.rating_change is not None for seat in seats),
         "standings": sorted(seats, key=lambda seat: seat.place or 0),
         "rounds": match.score_sheet(),
-        "steps": list(steps(match.record())) if seed_matches else [],
+        "steps": list(frames(match.record())) if seed_matches else [],
         "deck": dict.fromkeys(pack(rules.deck, rules.jokers)),
         "suits": SUIT_NAMES,
         "seed_matches": seed_matches,

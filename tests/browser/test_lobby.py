@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import rooms
+from games.engine import MZANSI
 from games.models import Room, Ticket
 from games.rooms import quick
 from tests.factories import make_guest, make_match, make_room
@@ -103,8 +104,7 @@ def test_the_form_fills_in_a_style_suggests_two_packs_and_explains_a_clash(new_p
     page.get_by_label("Classic").check()
     expect(page.get_by_label("How many")).to_have_value("50")
     page.get_by_role("radio", name="9", exact=True).check()
-    page.get_by_label("House style").check()
-    expect(page.get_by_role("radio", name="6", exact=True)).to_be_checked()
+    page.get_by_label("Mzansi").check()
     expect(page.get_by_label("Skip card")).to_have_value("7")
     page.get_by_role("button", name="Use two packs").click()
     page.get_by_label("Reverse card").select_option("2")
@@ -116,12 +116,7 @@ def test_the_form_fills_in_a_style_suggests_two_packs_and_explains_a_clash(new_p
     page.get_by_label("Reverse card").select_option("J")
     page.get_by_role("button", name="Create the room").click()
     expect(page).to_have_url(re.compile("/t/"))
-    assert Room.objects.get().rules.changes() == {
-        "packs": 2,
-        "skip": "7",
-        "reverse": "J",
-        "power_finish": False,
-    }
+    assert Room.objects.get().rules.changes(MZANSI) == {"packs": 2}
 
 
 def test_giving_skip_the_reverse_cards_rank_swaps_them(new_page):

@@ -3,8 +3,9 @@ import re
 import pytest
 
 from games import engine, live
-from games.engine.cards import RANK, card_name
+from games.engine.cards import RANK
 from games.models import Entry
+from games.text.cards import card_name
 from tests.factories import make_match
 from tests.support.processes import wait_until
 from tests.support.sockets import TableSocket

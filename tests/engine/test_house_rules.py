@@ -6,7 +6,7 @@ import pytest
 
 from games.engine import CLASSIC, DRAW, DURBAN, MAU_MAU, MZANSI, PRESETS, BadRules, Rules, apply, events
 from games.engine.rules import FORMAT_2_OPTIONS, MOVE_LIMIT
-from tests.support.positions import after, hand, on_turn, playable, refusal, table
+from tests.support.positions import after, hand, on_turn, playable, refusal, refused, table
 
 ANSWERS = "2C JK 8C AC 5C"
 
@@ -122,7 +122,7 @@ def test_r32_another_turn_does_not_outlast_the_move_limit():
 
 def test_r32_one_rank_must_stay_ordinary():
     one_left = replace(DURBAN, deck=32, take="9", dump="10", run="Q")
-    with pytest.raises(BadRules, match="ordinary"):
+    with refused(BadRules, "ordinary"):
         replace(one_left, again="K")
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import CLASSIC, DURBAN, BadRules, Rules, start
 from games.engine.cards import RANK, pack
-from tests.support.positions import SEED
+from tests.support.positions import SEED, refused
 
 
 def durban(**options):
@@ -42,7 +42,7 @@ def test_r1_the_short_deck_runs_from_7_to_ace():
     ],
 )
 def test_r1_a_clash_is_refused_by_name(options, message):
-    with pytest.raises(BadRules, match=message):
+    with refused(BadRules, message):
         durban(**options)
 
 
@@ -67,12 +67,12 @@ def test_r1_a_clash_is_refused_by_name(options, message):
     ],
 )
 def test_an_unknown_option_or_a_value_out_of_range_is_refused_by_name(option, value):
-    with pytest.raises(BadRules, match=option):
+    with refused(BadRules, option):
         durban(**{option: value})
 
 
 def test_changing_end_by_does_not_reset_end_at():
-    with pytest.raises(BadRules, match="end_at must be a whole number from 10 to 500"):
+    with refused(BadRules, "end_at must be a whole number from 10 to 500"):
         durban(end_by="points")
 
 
@@ -84,5 +84,5 @@ def test_rules_written_out_read_back_the_same():
 
 @pytest.mark.parametrize("players", [1, 13])
 def test_the_engine_takes_2_to_12_players(players):
-    with pytest.raises(BadRules, match="2 to 12 players"):
+    with refused(BadRules, "2 to 12 players"):
         start(DURBAN, players, SEED)

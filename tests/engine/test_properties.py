@@ -11,7 +11,7 @@ import pytest
 from games.engine import DRAW, PASS, IllegalMove, apply, parse_move, play, view_of
 from games.engine.cards import RANK
 from games.engine.deal import cards_in_play
-from games.engine.record import read_record, replay
+from games.engine.record import read_record
 from games.engine.rules import MOVE_LIMIT
 from tests.support.positions import any_match, on_turn, swap_hidden
 
@@ -69,7 +69,7 @@ def test_a_replay_equals_the_live_state(matches):
             "seed": live[0].seed,
             "moves": [str(move) for move in moves[1:]],
         }
-        assert tuple(state for state, _ in replay(read_record(json.dumps(record).encode()))) == live
+        assert tuple(read_record(json.dumps(record).encode()).states()) == live
 
 
 def test_a_move_reads_back_from_its_notation(matches):

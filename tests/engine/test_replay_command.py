@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 
 from games.bots import BOTS
 from games.engine import apply, parse_move
-from games.engine.record import read_record, replay
+from games.engine.record import read_record
 from tests.support.commands import manage, own_data
 
 CASES = Path(__file__).with_name("cases")
@@ -70,7 +70,7 @@ def test_json_ignores_events(edited):
 @pytest.mark.parametrize("level", BOTS)
 def test_suggest_adds_a_legal_move_to_each_unfinished_position(level):
     _, lines = run_json(FINISHED, "--each", "--suggest", level)
-    states = [state for state, _ in replay(read_record(FINISHED.read_bytes()))]
+    states = list(read_record(FINISHED.read_bytes()).states())
     for state, line in zip(states[:-1], lines[:-1], strict=True):
         assert apply(state, parse_move(line["suggestion"]))
     assert "suggestion" not in lines[-1]
@@ -82,7 +82,7 @@ def test_suggest_needs_json():
         run(FINISHED, "--suggest", "hard")
 
 
-def test_the_account_tells_the_match_and_its_result(edited):
+def test_the_transcript_tells_the_match_and_its_result(edited):
     code, lines, _ = run(edited(players=["Ann", "Ben"]))
     assert code == 0
     assert "Rules: durban; 1 round" in lines
@@ -90,7 +90,7 @@ def test_the_account_tells_the_match_and_its_result(edited):
     assert lines[-3:-1] == ["   1. Ben, 0 points", "   2. Ann, 39 points"]
 
 
-def test_the_account_shows_events_in_their_place_and_puts_leavers_last(edited):
+def test_the_transcript_shows_events_in_their_place_and_puts_leavers_last(edited):
     events = [{"at": 2, "seat": 0, "kind": "timeout"}, {"at": 5, "seat": 1, "kind": "leave"}]
     _, lines, _ = run(edited(events=events))
     assert lines[lines.index("      (P0 ran out of time.)") + 1].startswith("   2  ")
@@ -102,7 +102,7 @@ def test_an_aborted_match_has_no_places(edited):
     assert "An aborted match has no places." in lines
 
 
-def test_the_account_names_the_file_and_move_at_fault():
+def test_the_transcript_names_the_file_and_move_at_fault():
     code, _, errors = run(ILLEGAL)
     assert (code, errors) == (1, f"{ILLEGAL}: move 10: Only an 8 names a suit.\n")
 

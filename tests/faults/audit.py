@@ -4,7 +4,7 @@ import json
 
 from games import engine
 from games.engine.events import RoundEnded
-from games.engine.record import read_record, replay
+from games.engine.record import read_record
 from games.models import Entry, Ledger, Match, Statistic
 from tests.support.processes import wait_until
 
@@ -26,8 +26,9 @@ def audit(people):
 
 def _audit_match(match, people):
     assert not match.aborted
-    steps = list(replay(read_record(json.dumps(match.record()).encode())))
-    states = [state for state, _ in steps]
+    record = read_record(json.dumps(match.record()).encode())
+    steps = list(record.steps())
+    states = [record.deal(), *(step.after for step in steps)]
     moves = list(match.entries.filter(kind=Entry.Kind.MOVE))
     assert list(match.entries.values_list("number", flat=True)) == list(range(match.entries.count()))
 
@@ -45,7 +46,7 @@ def _audit_match(match, people):
     seats = list(match.participants.all())
     assert [seat.score for seat in seats] == list(states[-1].scores)
     assert [seat.place for seat in seats] == list(engine.places(states[-1].scores))
-    rounds = [event for _, events in steps for event in events if isinstance(event, RoundEnded)]
+    rounds = [event for step in steps for event in step.happened if isinstance(event, RoundEnded)]
     assert list(match.round_scores.values_list("round", "seat", "points")) == [
         (ended.round, seat, points) for ended in rounds for seat, points in enumerate(ended.points)
     ]

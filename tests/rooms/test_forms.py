@@ -4,10 +4,12 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from games.engine import CLASSIC, DURBAN, BadRules, Rules
+from games.engine import CLASSIC, DURBAN, MAU_MAU, MZANSI, BadRules, Rules
 from games.engine.rules import OPTION_VALUES
-from games.rooms import Setup, wording
-from games.rooms.forms import OTHER_OPTIONS, ROYAL_TABLES, PlayNowForm, SetupForm, as_fields
+from games.rooms import Setup
+from games.rooms.forms import PlayNowForm, SetupForm
+from games.rooms.rules_form import OTHER_OPTIONS, ROYAL_TABLES
+from games.text import options as wording
 
 
 def submit(start_from=None, **changes):
@@ -38,10 +40,9 @@ def test_any_rules_survive_a_trip_through_the_form(preset, changes):
     assert submit(setup).setup == setup
 
 
-def test_the_house_style_is_stored_as_durban_plus_options():
+def test_a_page_that_still_offers_the_house_style_gets_what_it_showed():
     rules = submit(preset="house").setup.rules
     assert (rules.preset, rules.changes()) == ("durban", {"skip": "7", "reverse": "J", "power_finish": False})
-    assert as_fields(Setup(rules))["preset"] == "house"
 
 
 def test_with_no_script_a_new_style_refills_only_what_was_left_alone():
@@ -62,7 +63,7 @@ def test_fields_that_are_not_sent_take_the_styles_values():
         ({"skip": "8"}, {"wild", "skip"}, "both the wild card and the skip card"),
         ({"dump": "A"}, {"dump", "ace_block"}, "one power at most"),
         ({"deck": "32"}, {"take", "deck"}, "runs from 7 to Ace"),
-        ({"size": "7"}, {"size"}, "Durban tables seat 2 to 6"),
+        ({"size": "13"}, {"size"}, "pick one"),
         ({"public": "true", "timer": "none"}, {"timer"}, "needs a timer"),
         ({"end_by": "points"}, {"end_at"}, "from 10 to 500 points"),
         ({"end_at": "21"}, {"end_at"}, "from 1 to 20 rounds"),
@@ -93,7 +94,10 @@ def test_play_now_takes_a_preset_seats_and_length():
     ("options", "title"),
     [
         ({"preset": "durban", "end_at": 5}, "Durban"),
-        ({"preset": "durban", "skip": "7", "reverse": "J", "power_finish": False}, "House style"),
+        ({"preset": "durban", "skip": "7", "reverse": "J", "power_finish": False}, "Custom Durban"),
+        (MZANSI.options(), "Mzansi"),
+        ({**MAU_MAU.options(), "end_at": 200}, "Mau-Mau"),
+        ({**MZANSI.options(), "hand_size": 7}, "Custom Mzansi"),
         ({"preset": "durban", "skip": "7", "reverse": "J"}, "Custom Durban"),
         ({"preset": "classic", "jokers": True}, "Custom Classic"),
     ],

@@ -3,12 +3,13 @@ from dataclasses import replace
 import pytest
 
 from games import rooms
-from games.engine import CLASSIC, DURBAN, BadRules
+from games.engine import CLASSIC, DURBAN
 from games.models import Room
 from games.refusals import NotAllowed, Refused
 from games.rooms import Setup
 from games.rooms.finding import rooms_of
 from games.rooms.room_limit import OPEN_ROOMS
+from games.rooms.setup import BadSetup
 from tests.factories import make_finished_match, make_match, make_player, make_room
 from tests.support.rooms import fresh, names, seat_of
 
@@ -40,12 +41,12 @@ def test_the_largest_table_gets_eleven_bots_with_different_names(ann):
 
 @pytest.mark.parametrize(
     ("settings", "blamed"),
-    [({"size": 7}, "size"), ({"size": 1}, "size"), ({"timer": None, "public": True}, "timer")],
+    [({"size": 13}, "size"), ({"size": 1}, "size"), ({"timer": None, "public": True}, "timer")],
 )
 def test_a_table_that_cannot_be_is_refused_with_the_setting_at_fault(settings, blamed):
-    with pytest.raises(BadRules) as refusal:
+    with pytest.raises(BadSetup) as refusal:
         Setup(DURBAN, **settings)
-    assert refusal.value.options == (blamed,)
+    assert refusal.value.settings == (blamed,)
 
 
 def test_after_a_change_of_settings_the_others_must_confirm(ann, ben):
@@ -88,7 +89,7 @@ def test_fewer_seats_send_bots_away_but_never_people(ann, ben):
     rooms.join(room, ben)
     rooms.change_settings(room, ann, Setup(size=2))
     assert names(room) == ["Ann", "Ben"]
-    with pytest.raises(BadRules, match="3 people are seated"):
+    with pytest.raises(BadSetup, match="3 people are seated"):
         rooms.change_settings(make_room(ann, ben, make_player()), ann, Setup(size=2))
 
 

@@ -1,8 +1,11 @@
 """Tiny hand-built positions, and whole matches under random rules."""
 
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from random import Random
+
+import pytest
 
 from games.engine import (
     DRAW,
@@ -21,6 +24,7 @@ from games.engine import (
 from games.engine.cards import RANK, RANKS, SUIT, SUITS, without
 from games.engine.events import Dealt
 from games.engine.rules import OPTION_VALUES, RANK_OPTIONS
+from games.text.refusals import explain
 
 SEED = "0123456789abcdef" * 4
 
@@ -55,8 +59,16 @@ def refusal(state, move):
     try:
         after(state, move)
     except IllegalMove as error:
-        return str(error)
+        return explain(error)
     raise AssertionError(f"{move} was allowed")
+
+
+@contextmanager
+def refused(kind, words):
+    """Like pytest.raises, for the sentence that a player would read."""
+    with pytest.raises(kind) as raised:
+        yield raised
+    assert words in explain(raised.value)
 
 
 def on_turn(state):

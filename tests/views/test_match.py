@@ -69,7 +69,10 @@ def test_an_aborted_match_has_a_replay_and_a_record_but_no_places(client, ann, b
 
 
 def test_the_replay_says_who_left(client, ann, ben):
-    assert "Ann left." in client.get(ended(ann, ben, left=[ann]).get_absolute_url()).text
+    assert (
+        "Ann left, and a bot took the seat."
+        in client.get(ended(ann, ben, left=[ann]).get_absolute_url()).text
+    )
 
 
 def test_names_stay_text(client):

@@ -8,6 +8,7 @@ from accounts.models import Player
 from games.engine import PRESETS, GameError
 from games.models import Match
 from games.standings.rebuild import PLAYERS_A_TRANSACTION, rebuild_ratings, rebuild_tallies, reread_match
+from games.text.refusals import explain
 
 
 class Command(BaseCommand):
@@ -24,7 +25,7 @@ class Command(BaseCommand):
             try:
                 reread_match(match)
             except GameError as error:
-                broken.append(f"{match.slug}: {error}")
+                broken.append(f"{match.slug}: {explain(error)}")
         players = list(Player.objects.values_list("pk", flat=True))
         for at in tqdm(range(0, len(players), PLAYERS_A_TRANSACTION), "Statistics", disable=None):
             rebuild_tallies(players[at : at + PLAYERS_A_TRANSACTION])

@@ -3,18 +3,23 @@ import os
 import sys
 from argparse import ArgumentParser
 from collections import deque
-from collections.abc import Iterable
+from io import TextIOWrapper
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from django.core.management.base import BaseCommand, CommandError
 
 from games import coach
 from games.bots import BOTS, choose
-from games.engine import BadRecord, GameError, State, view_of
-from games.engine.account import account, printable
+from games.engine import BadMove, GameError, State, view_of
 from games.engine.position import position
-from games.engine.record import LARGEST, BadMove, Record, read_record, replay
+from games.engine.record import LARGEST, Record, read_record
+from games.text.refusals import explain
+from games.text.transcript import printable, transcript
+
+
+class Unreadable(Exception):
+    """The file could not be opened."""
 
 
 class Command(BaseCommand):
@@ -38,6 +43,11 @@ class Command(BaseCommand):
             help="with --json, print the coach's review in place of a position",
         )
 
+    def run_from_argv(self, argv: list[str]) -> None:
+        # A name may have letters that this console lacks.
+        cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
+        super().run_from_argv(argv)
+
     def handle(self, *args: Any, **options: Any) -> None:
         for flag in ("suggest", "review"):
             if options[flag] and not options["json"]:
@@ -48,7 +58,7 @@ class Command(BaseCommand):
             if options["json"]:
                 sound = [self._print_json(path, options) for path in options["files"]]
             else:
-                sound = [self._print_account(path, options["each"]) for path in options["files"]]
+                sound = [self._print_transcript(path, options["each"]) for path in options["files"]]
             self.stdout.flush()
         except BrokenPipeError:
             # The reader has had enough, as `head` does. Python would complain again as it flushes on exit.
@@ -63,33 +73,28 @@ class Command(BaseCommand):
             if options["review"]:
                 self.stdout.write(json.dumps(_review(record)))
                 return True
-            states: Iterable[State] = (state for state, _ in replay(record))
+            states = record.states()
             for state in states if options["each"] else deque(states, maxlen=1):
                 self.stdout.write(json.dumps(_line(state, options["suggest"])))
-        except GameError as error:
+        except (GameError, Unreadable) as error:
             move = error.index if isinstance(error, BadMove) else None
-            self.stdout.write(json.dumps({"error": str(error), "move": move}))
+            self.stdout.write(json.dumps({"error": _why(error), "move": move}))
             return False
         return True
 
-    def _print_account(self, path: str, each: bool) -> bool:
+    def _print_transcript(self, path: str, each: bool) -> bool:
         try:
             record = _read(path)
-            self._say(f"== {printable(path)}")
-            for line in account(record, each):
-                self._say(line)
-            self._say("")
-        except GameError as error:
+            self.stdout.write(f"== {printable(path)}")
+            for line in transcript(record, each):
+                self.stdout.write(line)
+            self.stdout.write("")
+        except (GameError, Unreadable) as error:
             move = f"move {error.index}: " if isinstance(error, BadMove) else ""
             self.stdout.flush()
-            self.stderr.write(printable(f"{path}: {move}{error}"))
+            self.stderr.write(printable(f"{path}: {move}{_why(error)}"))
             return False
         return True
-
-    def _say(self, line: str) -> None:
-        # A name may have letters that this console lacks.
-        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-        self.stdout.write(line.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _read(path: str) -> Record:
@@ -97,10 +102,14 @@ def _read(path: str) -> Record:
         with open(path, "rb") as file:
             return read_record(file.read(LARGEST + 1))
     except FileNotFoundError as error:
-        raise BadRecord(f"There is no file called {path}.") from error
+        raise Unreadable(f"There is no file called {path}.") from error
     except OSError as error:
         why = "It is a folder" if os.path.isdir(path) else error.strerror
-        raise BadRecord(f"Can't read {path}. {why}.") from error
+        raise Unreadable(f"Can't read {path}. {why}.") from error
+
+
+def _why(error: GameError | Unreadable) -> str:
+    return explain(error) if isinstance(error, GameError) else str(error)
 
 
 def _review(record: Record) -> dict[str, object]:

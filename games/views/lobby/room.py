@@ -14,11 +14,12 @@ from django_htmx.http import HttpResponseClientRefresh
 from games import live
 from games.bots import LEVELS
 from games.models import Match, Room
-from games.rooms import Setup, wording
+from games.rooms import Setup
 from games.rooms.seating import why_not_join
 from games.rooms.starting import left_out, may_reopen, why_not_start
 from games.rooms.tally import tally
 from games.standings import rating_note
+from games.text import options as wording
 from games.views.lobby.access import by_htmx, explains_refusals, find_room, visitor
 from games.views.lobby.forms import NameForm
 
@@ -114,12 +115,13 @@ def _waiting_context(request: HttpRequest, room: Room) -> dict[str, Any]:
         "owner_seat": next(
             (seat for seat in seats if room.owner_id and seat.player_id == room.owner_id), None
         ),
+        "dealt_in": len(seats) - len(left_out(room, seats)),
         "free_seats": room.size - len(seats),
         "not_yet": why_not_start(room, seats),
         "left_out": left_out(room, seats),
         "away": [seat for seat in seats if seat.away and seat != mine],
         "has_company": sum(seat.player_id is not None for seat in seats) > 1,
-        "changed": wording.state(context["setup"], room.changed),
+        "changed": wording.state(room.rules, context["setup"].values(), room.changed),
         "rating_note": rating_note(room),
         "link": request.build_absolute_uri(room.get_absolute_url()),
         "only_this_computer": split_domain_port(request.get_host())[0] in LOOPBACK,

@@ -15,6 +15,7 @@ from games.rooms import Setup
 from games.rooms.forms import SetupForm
 from games.rooms.locking import own_seat
 from games.rooms.ownership import has_claim
+from games.rooms.setup import BadSetup
 from games.views.lobby.access import NEW_ROOMS, explains_refusals, find_room, known_player
 from games.views.lobby.forms import NameForm
 
@@ -56,7 +57,7 @@ def room_settings(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         try:
             rooms.change_settings(room, player, form.setup)
-        except BadRules as error:
+        except BadSetup as error:
             form.blame(error)
         except Refused as error:
             form.add_error(None, str(error))
@@ -74,7 +75,7 @@ def _last_setup(request: HttpRequest) -> Setup:
     """The last rules and table. It is public only if the visitor came to open a public one."""
     public = "public" in request.GET
     # A session can outlive the release whose options it holds.
-    with contextlib.suppress(KeyError, BadRules):
+    with contextlib.suppress(KeyError, BadRules, BadSetup):
         last = request.session[LAST_SETUP]
         timer = last["timer"] or (Setup.timer if public else None)
         return Setup(Rules.from_options(last["options"]), last["size"], timer, public)

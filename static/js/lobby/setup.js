@@ -1,20 +1,31 @@
-// The room form: a style fills in its options, and whatever then differs is marked. The server checks it all.
+// A form that chooses rules: a game fills in its options, and whatever then differs is marked. The server checks it all.
 
-const form = document.getElementById("setup");
+const game = document.getElementById("game");
+const form = game.closest("form");
 const fields = form.elements;
-const styles = JSON.parse(form.dataset.styles);
+const optionsByGame = JSON.parse(game.dataset.options);
+const putBack = document.getElementById("put-back");
+const shortMatch = document.getElementById("short-match");
 const twoPacks = document.getElementById("two-packs");
 const USUAL_LENGTH = { rounds: 1, points: 50 };
 const CROWDED = 6;
 
+let undone = {}; // the changes that choosing a game took back
+
+const isLength = (name) => name.startsWith("end_");
+
+function set(values) {
+  for (const [name, value] of Object.entries(values)) if (fields[name]) fields[name].value = value;
+}
+
+/** Gives the fields the chosen game's values. A length chosen by hand stays, and other changes are offered back. */
 function fill() {
-  const before = styles[fields.filled.value]?.options ?? {};
-  const { options, seats } = styles[fields.preset.value];
-  const ownLength = fields.end_by.value !== before.end_by || fields.end_at.value !== before.end_at;
-  for (const [name, value] of Object.entries(options)) {
-    if (name !== "preset" && !(ownLength && name.startsWith("end_"))) fields[name].value = value;
-  }
-  if (Number(fields.size.value) > seats) fields.size.value = seats;
+  const before = optionsByGame[fields.filled.value] ?? {};
+  const changed = Object.keys(before).filter((name) => fields[name].value !== before[name]);
+  const keepLength = changed.some(isLength);
+  for (const name of changed) if (!isLength(name)) undone[name] = fields[name].value;
+  const options = Object.entries(optionsByGame[fields.preset.value]);
+  set(Object.fromEntries(options.filter(([name]) => !(keepLength && isLength(name)))));
   fields.filled.value = fields.preset.value;
 }
 
@@ -25,34 +36,64 @@ function swapIfClashing(changed) {
 }
 
 function show() {
-  const style = styles[fields.preset.value];
-  if (!style) return;
-  for (const option of fields.size) option.parentElement.hidden = option.value > style.seats && !option.checked;
-  twoPacks.hidden = fields.size.value < CROWDED || fields.packs.value !== "1";
+  const options = optionsByGame[fields.preset.value];
+  if (!options) return;
+  for (const line of form.querySelectorAll("[data-game]")) {
+    line.toggleAttribute("data-chosen", line.dataset.game === fields.preset.value);
+  }
   for (const row of form.querySelectorAll(".option")) {
     const field = fields[row.dataset.field];
     field.dataset.was = field.value;
-    row.querySelector("[data-changed]").hidden = field.value === style.options[field.name];
+    row.querySelector("[data-changed]").hidden = field.value === options[field.name];
   }
   const count = document.getElementById("changed-count");
   const changed = form.querySelectorAll(".more-rules [data-changed]:not([hidden])").length;
   count.hidden = !changed;
   count.textContent = `${changed} changed`;
+
+  const lost = Object.keys(undone).filter((name) => fields[name].value !== undone[name]);
+  putBack.hidden = !lost.length;
+  putBack.querySelector("b").textContent = lost.map((name) => fields[name].labels[0].textContent).join(", ");
+  if (shortMatch) shortMatch.hidden = `${fields.preset.value} ${fields.end_at.value} ${fields.end_by.value}` !== "classic 50 points";
+  if (twoPacks) twoPacks.hidden = fields.size.value < CROWDED || fields.packs.value !== "1";
+}
+
+// Going back, a browser restores some fields and not others. So the form has autocomplete off, and keeps them all here.
+function remember() {
+  const names = ["preset", "filled", "size", "timer", "public", ...Object.keys(Object.values(optionsByGame)[0])];
+  const setup = Object.fromEntries(names.filter((name) => fields[name]).map((name) => [name, fields[name].value]));
+  history.replaceState({ ...history.state, setup }, "");
+}
+
+function change(values) {
+  set(values);
+  show();
+  remember();
 }
 
 form.addEventListener("change", ({ target }) => {
   if (target.name === "preset") fill();
+  else delete undone[target.name];
   if (target.name === "end_by") fields.end_at.value = USUAL_LENGTH[target.value];
   swapIfClashing(target);
-  show();
+  change({});
 });
 
-twoPacks.querySelector("button").addEventListener("click", () => {
-  fields.packs.value = "2";
-  show();
+putBack.querySelector("button").addEventListener("click", () => {
+  const changes = undone;
+  undone = {};
+  change(changes);
+  form.querySelector('[name="preset"]:checked').focus();
 });
+shortMatch?.querySelector("button").addEventListener("click", () => {
+  change({ end_at: 100 });
+  form.querySelector('[name="end_by"]:checked').focus();
+});
+twoPacks?.querySelector("button").addEventListener("click", () => change({ packs: 2 }));
 
-// On a slow link a style may have been tapped before this script arrived.
-if (fields.preset.value && fields.preset.value !== fields.filled.value) fill();
+const [arrival] = performance.getEntriesByType("navigation");
+if (arrival?.type === "back_forward" && history.state?.setup) set(history.state.setup);
+// On a slow link a game may have been tapped before this script arrived.
+if (optionsByGame[fields.preset.value] && fields.preset.value !== fields.filled.value) fill();
 show();
 form.querySelector(".errorlist")?.scrollIntoView({ block: "center" });

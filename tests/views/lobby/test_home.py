@@ -32,9 +32,9 @@ def test_play_now_takes_a_choice_of_game_and_bots(client):
 
 
 def test_too_many_seats_is_explained_and_makes_no_guest(client):
-    response = client.post("/play/", {"size": "9", "level": "hard"})
-    assertContains(response, "Durban tables seat 2 to 6")
-    assertContains(response, '<option value="9" selected>')
+    response = client.post("/play/", {"size": "13", "length": "3-rounds"})
+    assertContains(response, "Seats: pick one of the choices shown.")
+    assertContains(response, '<option value="3-rounds" selected>')
     assert not Player.objects.exists()
 
 

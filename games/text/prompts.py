@@ -1,0 +1,52 @@
+"""What the table says to the player on turn."""
+
+from games.engine import Move, Rules, View
+from games.engine.view import fits
+from games.text.cards import SUIT_NAMES, card_name
+from games.text.words import counted, number_word, one_of
+
+
+def prompt(view: View) -> str:
+    """The status line of the seat on turn."""
+    if view.drawn:
+        name = card_name(view.drawn)
+        return f"Play the {name} or keep it" if view.can_pass else f"Play the {name}"
+    if view.playable:
+        return f"Answer or take {view.penalty}" if view.penalty else "Your turn"
+    if view.penalty:
+        return f"No answer: take {view.penalty}"
+    if any(fits(view.rules, card, view.top, view.suit) for card in view.hand):
+        return "No going out on a power card, so draw"
+    return "Your turn: nothing fits, so draw"
+
+
+def instruction(move: Move, penalty: int) -> str:
+    """A move as a hint gives it."""
+    if move.action == "pass":
+        return "Keep it."
+    if move.action == "draw":
+        return f"Take {penalty}." if penalty else "Draw."
+    cards = ", then ".join(map(card_name, move.cards))
+    if not move.suit:
+        return f"Call and play {cards}." if move.call else f"Play {cards}."
+    suit = SUIT_NAMES[move.suit]
+    return f"Call, play {cards} and name {suit}." if move.call else f"Play {cards} and name {suit}."
+
+
+def called_hands(rules: Rules) -> str:
+    """The hands that must be called: "3, 2 or 1 cards", "1 card"."""
+    if rules.call_from == 1:
+        return counted(1, "card")
+    return f"{one_of(map(str, range(rules.call_from, 0, -1)))} cards"
+
+
+def call_reminder(rules: Rules) -> str:
+    return f"Going down to {called_hands(rules)} without a call costs you {_missed_call(rules)}."
+
+
+def call_first(rules: Rules) -> str:
+    return f"Press Call first, or take {_missed_call(rules)}."
+
+
+def _missed_call(rules: Rules) -> str:
+    return "one card" if rules.call_penalty == 1 else f"{number_word(rules.call_penalty)} cards"
