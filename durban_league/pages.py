@@ -1,5 +1,6 @@
 """Runs Django's pages beside the sockets without getting in their way."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -9,10 +10,22 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
-from durban_league.server.limits import BODY_BYTES
+from durban_league import health
+from durban_league.server.limits import BODY_BYTES, MULTIPART_BYTES
 
 # Fewer than the database pool holds, so that a rush of pages leaves connections for moves.
 THREADS = 8
+
+MULTIPART = b"multipart/form-data"
+BOUNDARY = re.compile(rb'; *boundary=("[^"]{1,70}"|[^";]{1,70})', re.IGNORECASE)
+
+
+def plain_content_type(headers: list[tuple[bytes, bytes]]) -> bytes:
+    """Every form here is UTF-8. Django would decode one with any codec that `charset` names, even rot13."""
+    sent = next((value for name, value in headers if name == b"content-type"), b"")
+    kind = sent.partition(b";")[0].strip().lower()
+    boundary = BOUNDARY.search(sent)
+    return kind + boundary[0] if kind == MULTIPART and boundary else kind
 
 
 class PageHandler(ASGIHandler):
@@ -23,17 +36,23 @@ class PageHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         threads = ThreadPoolExecutor(THREADS, thread_name_prefix="page")
         self.in_thread = sync_to_async(self.respond, thread_sensitive=False, executor=threads)
+        # A frozen database holds every page's thread, which is just when a probe must be answered.
+        probes = ThreadPoolExecutor(1, thread_name_prefix="healthz")
+        self.in_probes_thread = sync_to_async(self.respond, thread_sensitive=False, executor=probes)
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
-        size = 0
+        kind = plain_content_type(scope["headers"])
+        others = [header for header in scope["headers"] if header[0] != b"content-type"]
+        scope["headers"] = [*others, (b"content-type", kind)]
+        size, limit = 0, MULTIPART_BYTES if kind.startswith(MULTIPART) else BODY_BYTES
 
         async def receive_within_limit() -> Any:
             # Django would write a body of any size to disk before looking at it.
             nonlocal size
             message = await receive()
             size += len(message.get("body", b""))
-            if size > BODY_BYTES:
-                refusal = f"That request is over the limit of {BODY_BYTES // 1024} KB."
+            if size > limit:
+                refusal = f"That request is over the limit of {limit // 1024} KB."
                 await self.send_response(HttpResponse(refusal, "text/plain", status=413), send)
                 raise RequestAborted
             return message
@@ -47,4 +66,4 @@ class PageHandler(ASGIHandler):
             close_old_connections()
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await self.in_thread(request)
+        return await (self.in_probes_thread if request.path in health.PATHS else self.in_thread)(request)

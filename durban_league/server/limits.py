@@ -3,7 +3,11 @@
 MESSAGE_BYTES = 4096
 # Written to a socket but not yet taken by the network. A whole table is a small part of this.
 UNSENT_BYTES = 512 * 1024
+# A request's first line and headers. This is Twisted's own limit.
+HEAD_BYTES = 16 * 1024
 BODY_BYTES = 1024 * 1024
+# No form takes a file, and each tiny part of such a body costs far more to parse than to send.
+MULTIPART_BYTES = 32 * 1024
 HANDSHAKE_SECONDS = 20
 # Longer than a proxy keeps an idle connection, so that it never sends a request down one that is closing.
 IDLE_SECONDS = 150

@@ -58,6 +58,15 @@ class Socket(WebSocketProtocol):
 
 
 class Request(WebRequest):
+    def __init__(self, *args: Any) -> None:
+        # Twisted would parse a form on the event loop, and nobody would read the result.
+        super().__init__(*args, parsePOSTFormSubmission=False)  # type: ignore[no-untyped-call]
+
+    def process(self) -> Any:
+        # The application ignores it, but Daphne answers 500 if it is not ASCII.
+        self.requestHeaders.removeHeader(b"daphne-root-path")
+        return super().process()
+
     def handleContentChunk(self, data: bytes) -> None:
         # Daphne takes in a whole body before the application sees any. Keep only enough to be refused.
         if self.content and self.content.tell() <= limits.BODY_BYTES:

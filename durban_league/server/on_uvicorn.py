@@ -4,10 +4,49 @@ from collections.abc import Callable
 from typing import Any
 
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.http11 import Request
 
 from durban_league.server import limits
+
+
+class Connection(HttpToolsProtocol):
+    """Uvicorn would wait for ever for the rest of a request, and take headers of any size."""
+
+    silence: asyncio.TimerHandle
+    head_bytes: int | None = None  # None unless a request's headers are arriving
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.silence = self.loop.call_later(limits.IDLE_SECONDS, transport.abort)
+
+    def data_received(self, data: bytes) -> None:
+        self.silence.cancel()
+        super().data_received(data)
+        if self.head_bytes is not None:
+            self.head_bytes += len(data)
+            if self.head_bytes > limits.HEAD_BYTES:
+                self.transport.close()
+        if self.transport.get_protocol() is self:  # it has not become a socket
+            self.silence = self.loop.call_later(limits.IDLE_SECONDS, self.transport.abort)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.silence.cancel()
+        super().connection_lost(exc)
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self.head_bytes = 0
+
+    def on_headers_complete(self) -> None:
+        self.head_bytes = None
+        if (
+            len(self.url) + sum(len(name) + len(value) + 4 for name, value in self.headers)
+            > limits.HEAD_BYTES
+        ):
+            raise ValueError("The headers are too long.")  # Uvicorn answers 400
+        super().on_headers_complete()
 
 
 class Socket(WebSocketsSansIOProtocol):
@@ -40,6 +79,7 @@ def run(application: Any, listener: socket.socket, ready: Callable[[], None]) ->
 
     config = uvicorn.Config(
         application,
+        http=Connection,
         ws=Socket,
         ws_max_size=limits.MESSAGE_BYTES,
         ws_ping_interval=limits.PING_SECONDS,

@@ -5,6 +5,8 @@ import socket
 import sys
 from functools import cache
 
+from durban_league.server import limits
+
 
 @cache
 def text_of(size):
@@ -12,6 +14,12 @@ def text_of(size):
 
 
 async def application(scope, receive, send):
+    if scope["type"] == "http":
+        while (await receive()).get("more_body"):
+            pass
+        await send({"type": "http.response.start", "status": 204})
+        await send({"type": "http.response.body"})
+        return
     await receive()
     await send({"type": "websocket.accept"})
     while text := (await receive()).get("text"):
@@ -19,6 +27,7 @@ async def application(scope, receive, send):
 
 
 if __name__ == "__main__":
+    limits.IDLE_SECONDS = 1
     listener = socket.create_server(("127.0.0.1", 0))
     listener.setblocking(False)
     server = importlib.import_module(f"durban_league.server.on_{sys.argv[1]}")

@@ -1,8 +1,11 @@
 """What both servers guarantee, whatever the application does."""
 
+import contextlib
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from socket import SO_RCVBUF, SOL_SOCKET, create_connection
 
 import psutil
 import pytest
@@ -10,7 +13,7 @@ from websockets import ConnectionClosed
 from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.sync.client import connect
 
-from durban_league.server.limits import MESSAGE_BYTES
+from durban_league.server.limits import HEAD_BYTES, MESSAGE_BYTES
 from tests.deploy.echo_server import text_of
 from tests.support.processes import wait_until
 
@@ -21,7 +24,8 @@ MB = 2**20
 def echo(request):
     command = [sys.executable, Path(__file__).with_name("echo_server.py"), request.param]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        url = f"ws://127.0.0.1:{process.stdout.readline().strip()}/"
+        process.port = int(process.stdout.readline())
+        url = f"ws://127.0.0.1:{process.port}/"
         process.name = request.param
         process.connect = lambda **options: connect(url, proxy=None, close_timeout=0, **options)
         yield process
@@ -82,3 +86,46 @@ def test_a_client_that_stops_reading_is_dropped_before_it_costs_memory(echo):
         assert server.memory_info().rss - before < 10 * MB
         other.send("3")
         assert other.recv(20) == "0 1"
+
+
+def until_closed(echo, *sent):
+    """All that the server says before it hangs up."""
+    with create_connection(("127.0.0.1", echo.port), timeout=20) as link:
+        said = b""
+        with contextlib.suppress(ConnectionError):
+            for part in sent:
+                link.sendall(part)
+            while more := link.recv(1000):
+                said += more
+    return said
+
+
+def test_half_a_request_is_closed_but_a_quiet_socket_is_not(echo):
+    whole = b"GET / HTTP/1.1\r\nHost: a\r\n\r\n"
+    halves = [
+        b"",
+        whole[:20],
+        b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\nhalf",
+        whole + whole[:20],
+    ]
+    with echo.connect() as socket, ThreadPoolExecutor() as threads:
+        answers = list(threads.map(lambda half: until_closed(echo, half)[:12], halves))
+        assert answers == [b"", b"", b"", b"HTTP/1.1 204"]
+        socket.send("3")
+        assert socket.recv(20) == "0 1"
+
+
+@pytest.mark.parametrize(("size", "served"), [(HEAD_BYTES - 100, True), (HEAD_BYTES, False), (4 * MB, False)])
+def test_headers_over_the_limit_are_refused(echo, size, served):
+    request = b"GET / HTTP/1.1\r\nHost: a\r\nConnection: close\r\nCookie: " + b"x" * size + b"\r\n\r\n"
+    assert until_closed(echo, request).startswith(b"HTTP/1.1 204") == served
+
+
+def test_a_client_that_falls_behind_and_catches_up_misses_nothing(echo):
+    with create_connection(("127.0.0.1", echo.port)) as narrow:
+        narrow.setsockopt(SOL_SOCKET, SO_RCVBUF, 16_384)
+        with connect("ws://a/", sock=narrow, compression=None) as socket:
+            for size in range(400_000, 400_004):
+                socket.send(str(size))
+                socket.send("3")
+                assert [socket.recv(20), socket.recv(20)] == [text_of(size), "0 1"]
