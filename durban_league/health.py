@@ -1,5 +1,10 @@
 """/healthz. It is middleware because probes come by address and over plain HTTP, which pages refuse."""
 
+import shutil
+import time
+from collections.abc import Callable
+from threading import Thread
+
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -7,14 +12,51 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from durban_league.middleware import Responder
+from games import live
+
+PATHS = ("/healthz", "/healthz/")
+ANSWER_SECONDS = 3
+LEAST_FREE_BYTES = 1024 * 1024
+
+
+class Check:
+    """Asks on a thread of its own, since a frozen server neither answers nor refuses. One question is out at
+    a time, and once it is overdue the answer is "down" without a wait."""
+
+    def __init__(self, question: Callable[[], str]) -> None:
+        self._question = question
+        self._thread: Thread | None = None
+        self._due = 0.0
+        self._state = "down"
+
+    def ask(self) -> None:
+        if not (self._thread and self._thread.is_alive()):
+            self._due, self._state = time.monotonic() + ANSWER_SECONDS, "down"
+            self._thread = Thread(target=self._find_out, daemon=True)
+            self._thread.start()
+
+    def answer(self) -> str:
+        assert self._thread
+        self._thread.join(max(self._due - time.monotonic(), 0))
+        return self._state
+
+    def _find_out(self) -> None:
+        self._state = self._question()
 
 
 def database_state() -> str:
+    # A database that can be read may still be unable to store anything.
+    if live.database_away():
+        return "down"
+    if connection.vendor == "sqlite" and shutil.disk_usage(settings.DATA_DIR).free < LEAST_FREE_BYTES:
+        return "down"
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
     except Error:
         return "down"
+    finally:
+        connection.close()
     return "ok"
 
 
@@ -31,15 +73,20 @@ def redis_state() -> str:
     return "ok"
 
 
+CHECKS = {"database": Check(database_state), "redis": Check(redis_state)}
+
+
 @never_cache
 @require_safe
 def report(request: HttpRequest) -> HttpResponse:
-    states = {"database": database_state(), "redis": redis_state()}
+    for check in CHECKS.values():
+        check.ask()
+    states = {name: check.answer() for name, check in CHECKS.items()}
     return JsonResponse(states, status=503 if "down" in states.values() else 200)
 
 
 def healthz(get_response: Responder) -> Responder:
     def middleware(request: HttpRequest) -> HttpResponse:
-        return report(request) if request.path in ("/healthz", "/healthz/") else get_response(request)
+        return report(request) if request.path in PATHS else get_response(request)
 
     return middleware
