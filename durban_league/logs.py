@@ -34,6 +34,11 @@ def summary(error: BaseException, quote: bool = True) -> str:
     return f"{what} at {where}" if where else what
 
 
+def printable(message: str) -> str:
+    """A visitor's text could otherwise start a line of its own, or give orders to the host's terminal."""
+    return "".join(one if one.isprintable() else ascii(one)[1:-1] for one in " ".join(message.split()))
+
+
 class OneLine(logging.Formatter):
     def __init__(self, tracebacks: bool = False) -> None:
         super().__init__()
@@ -50,7 +55,7 @@ class OneLine(logging.Formatter):
         if error:
             message = f"{message.removesuffix(str(error)).strip().removesuffix(':')}: {summary(error)}"
         time = self.formatTime(record, "%Y-%m-%dT%H:%M:%S%z")
-        line = f"{time} {record.levelname} {record.name}[{record.process}] {' '.join(message.split())}"
+        line = f"{time} {record.levelname} {record.name}[{record.process}] {printable(message)}"
         if error and self.tracebacks:
             return "".join([line, "\n", *traceback.format_exception(error)]).rstrip()
         return line

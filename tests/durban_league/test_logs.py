@@ -40,3 +40,8 @@ def test_an_error_is_one_line_without_the_row_that_failed(lines):
     assert "Two lines: ValueError: violates a constraint at durban_league/test_logs.py:" in line
     assert "SEED" not in line
     assert "\n" not in line
+
+
+def test_a_visitor_cannot_put_an_escape_in_the_log(db, client, lines):
+    client.get("/%1B[2J%E2%80%AE%C2%9Bé")
+    assert lines()[0].endswith(r"/\x1b[2J\u202e\x9bé")
