@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 
 from games.models import Entry, Match
@@ -94,3 +95,14 @@ def test_a_backup_never_replaces_a_file_or_invents_a_database(tmp_path):
     env = own_data(tmp_path)
     assert "There is no database" in manage("backup", env=env).stderr
     assert "exists already" in manage("backup", tmp_path / "secret-key", env=env).stderr
+
+
+def test_no_file_has_a_backups_name_until_it_is_whole(tmp_path, monkeypatch):
+    def copy(draft):
+        draft.write_text("half")
+        assert not list(tmp_path.rglob("*durban-league*"))
+
+    for name in ("copy_sqlite", "copy_postgresql"):
+        monkeypatch.setattr(f"durban_league.management.commands.backup.{name}", copy)
+    call_command("backup", str(tmp_path))
+    assert [path.name[:13] for path in tmp_path.iterdir()] == ["durban-league"]

@@ -35,8 +35,8 @@ class Command(BaseCommand):
                 raise CommandError(f"{path} exists already, and a backup never replaces a file.")
             path.parent.mkdir(parents=True, exist_ok=True)
             # Named only once it is whole. It holds sessions and live seeds, so only its owner can read it.
-            with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-                draft = Path(scratch, path.name)
+            with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=path.parent) as scratch:
+                draft = Path(scratch, "unfinished")
                 copy(draft)
                 draft.chmod(0o600)
                 draft.rename(path)
