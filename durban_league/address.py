@@ -1,9 +1,15 @@
 """Where the site is. A visitor's headers have no say in a link that somebody else may follow."""
 
+import logging
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.csrf import csrf_failure
 
 from durban_league.middleware import Responder
+
+logger = logging.getLogger(__name__)
 
 
 def trusted_origin(request: HttpRequest) -> str:
@@ -24,3 +30,17 @@ def public_host(get_response: Responder) -> Responder:
         return get_response(request)
 
     return middleware
+
+
+def form_refused(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Behind a proxy that we were not told of, every form looks as if it came from another site."""
+    if not reason.startswith("Origin checking failed"):
+        return csrf_failure(request, reason)
+    logger.warning(
+        "A form came from %.100s, but the site takes itself to be at %s://%s. "
+        "If players do reach it at the first, set DURBAN_URL to that.",
+        request.headers["Origin"],
+        request.scheme,
+        request.get_host(),
+    )
+    return render(request, "403_origin.html", status=403)

@@ -38,6 +38,7 @@ SITE_URL = (
 )
 ALLOWED_HOSTS = [_site.hostname] if _site else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if _site else []
+CSRF_FAILURE_VIEW = "durban_league.address.form_refused"
 # How many proxies of our own add to X-Forwarded-For. `serve` has no TLS, so HTTPS means at least one.
 PROXY_COUNT = env.number("DURBAN_PROXY_COUNT", int(_https))
 _proxy_has_tls = _https if _site else PROXY_COUNT > 0
@@ -71,6 +72,7 @@ MIDDLEWARE = [
     "durban_league.middleware.content_security_policy",
     "durban_league.health.healthz",
     "durban_league.address.public_host",
+    "durban_league.middleware.no_null_characters",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "accounts.cookies.mark_browser",

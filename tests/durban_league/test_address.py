@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.conf import settings
+from django.test import Client
 
 from tests.factories import make_player
 from tests.support.processes import wait_until
@@ -68,3 +69,10 @@ def test_a_log_in_leads_on_only_within_the_site(db, client, target):
     assert client.get("/accounts/login/", {"next": target}).status_code == 200
     form = {"login": "Ann", "password": "a long secret", "next": target}
     assert client.post("/accounts/login/", form).url == "/"
+
+
+def test_behind_a_proxy_that_it_was_not_told_of_the_page_and_the_log_name_the_setting(db, caplog):
+    client = Client(enforce_csrf_checks=True, headers={"host": "cards.example.org"})
+    page = client.post("/accounts/login/", headers={"origin": "https://cards.example.org"})
+    assert (page.status_code, "DURBAN_URL" in page.text, "DURBAN_URL" in caplog.text) == (403, True, True)
+    assert "DURBAN_URL" not in client.post("/accounts/login/").text
