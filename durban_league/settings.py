@@ -121,7 +121,7 @@ if _postgresql := env.postgresql("DATABASE_URL"):
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "durban_league.sqlite",
+            "ENGINE": "django.db.backends.sqlite3",
             "NAME": DATA_DIR / "db.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
