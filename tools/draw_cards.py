@@ -1,4 +1,4 @@
-"""Draws the card faces into static/img/. Run it after changing a face: `uv run tools/draw_cards.py`.
+"""Draws the card faces into static/img/. After changing a face: `uv run python -m tools.draw_cards`.
 
 Each sheet is a grid, a rank a column and a suit a row, with the Joker in the last column. cards.css picks a
 face by its place in the grid. Ranks are strokes, not text, since an image cannot use the page's fonts.
@@ -7,6 +7,7 @@ face by its place in the grid. Ranks are strokes, not text, since an image canno
 from pathlib import Path
 
 from games.engine.cards import RANKS, SUITS
+from tools.draw_courts import COURTS
 
 WIDTH, HEIGHT = 100, 140
 GOLD, INK, RED, TEAL = "#d99a1f", "#14262e", "#c8282b", "#0f6b70"
@@ -37,7 +38,7 @@ RANK_STROKES = {
     "9": "M9 38 22.5 18.5A11.3 11.3 0 1 0 17 23",
     "10": "M-1 4 3 1V38M15 10a9 9 0 0 1 18 0V29a9 9 0 0 1-18 0z",
     "J": "M10 1H21V27C21 41 4 41 2 30",
-    "Q": "M0 14a13 13 0 0 1 26 0V24a13 13 0 0 1-26 0zM15 27 28 40",
+    "Q": "M0 14a13 13 0 0 1 26 0V24a13 13 0 0 1-26 0zM15 27 26 40",
     "K": "M2 1V38M23 1 2 24M11 16 25 38",
     "A": "M0 38 13 1 26 38M5 28H21",
 }
@@ -57,21 +58,11 @@ PIPS: dict[str, list[tuple[int, float]]] = {
     "9": [*_SIDES_OF_FOUR, (0, 0.5)],
     "10": [*_SIDES_OF_FOUR, (0, 1 / 6), (0, 5 / 6)],
 }
-PANEL_X = 71
+PANEL_X = 70
 
-# A pennant, a tiara and a crown, centred on the origin.
-EMBLEMS = {
-    "J": f'<path d="M-12-19 17-9-12 2z" fill="{GOLD}"/><rect x="-14" y="-21" width="4" height="38" rx="2"/>',
-    "Q": f'<path d="M-13 9-17-8Q-9-6-6 0-5-9 0-14 5-9 6 0 9-6 17-8L13 9z" fill="{GOLD}"/>'
-    '<circle cy="-18" r="3"/><circle cx="-16" cy="-12" r="2.5"/><circle cx="16" cy="-12" r="2.5"/>'
-    '<rect x="-13" y="11" width="26" height="4" rx="2"/>',
-    "K": f'<path d="M-15 8-17-12-8-3 0-13 8-3 17-12 15 8z" fill="{GOLD}"/>'
-    '<path d="M-1.5-26h3v3.5h3.5v3h-3.5v5h-3v-5h-3.5v-3h3.5z"/>'
-    '<rect x="-15" y="10" width="30" height="6" rx="1"/>',
-}
+ARCH = "M-26 134V32a26 26 0 0 1 52 0V134z"
 PANEL = (
-    f'<path d="M49 130V32a22 22 0 0 1 44 0v98z" fill="{GOLD}" fill-opacity=".13" stroke="{GOLD}" '
-    'stroke-opacity=".7"/>'
+    f'<path d="{ARCH}" transform="translate({PANEL_X})" fill="{GOLD}" fill-opacity=".13" stroke="{GOLD}"/>'
 )
 STAR = "M0-10 2.9-3.9 9.5-3.1 4.7 1.5 5.9 8.1 0 4.9-5.9 8.1-4.7 1.5-9.5-3.1-2.9-3.9z"
 
@@ -84,12 +75,12 @@ def face(rank: str, suit: str, colour: str) -> str:
     parts = [f'<use href="#r{rank}" stroke="{colour}"/>', pip(suit, 24, 78, 1.65)]
     if rank in PIPS:
         scale = 1.3 if rank in ("2", "3") else 0.85
-        parts += [pip(suit, PANEL_X + 2 + 12 * column, 22 + 96 * row, scale) for column, row in PIPS[rank]]
-    elif rank in EMBLEMS:
-        emblem = f'<g transform="translate({PANEL_X} 56)">{EMBLEMS[rank]}</g>'
-        parts += [PANEL, emblem, pip(suit, PANEL_X, 102, 1.2)]
+        parts += [pip(suit, PANEL_X + 3 + 12 * column, 22 + 96 * row, scale) for column, row in PIPS[rank]]
+    elif court := COURTS.get(rank + suit):
+        framed = f'<g clip-path="url(#arch)">{court}</g><path d="{ARCH}" fill="none" stroke="{GOLD}"/>'
+        parts.append(f'<g color="{colour}" transform="translate({PANEL_X})">{framed}</g>')
     else:
-        parts += [PANEL, pip(suit, PANEL_X, 76, 1.8)]
+        parts += [PANEL, pip(suit, PANEL_X, 76, 2.1)]
     return f'<g fill="{colour}">{"".join(parts)}</g>'
 
 
@@ -115,6 +106,7 @@ def sheet(colours: dict[str, str]) -> str:
         'stroke-linecap="round" stroke-linejoin="round"/>'
         for rank, strokes in RANK_STROKES.items()
     ]
+    shapes.append(f'<clipPath id="arch"><path d="{ARCH}"/></clipPath>')
     faces = {
         (column, row): face(rank, suit, colours[suit])
         for row, suit in enumerate(SUITS)

@@ -9,8 +9,6 @@ _NAMES = {
     "hard": "Mamba Leopard Orca Bergwind Cyclone Marlin Barracuda Caracal Riptide Boomslang Agulhas Ratel",
 }
 BOT_NAMES = frozenset(name for names in _NAMES.values() for name in names.split())
-# A bot's place in its level, which picks the colour and headgear of its avatar.
-BOT_LOOKS = {name: look for names in _NAMES.values() for look, name in enumerate(names.split())}
 
 
 def bot_name(level: str, taken: Collection[str]) -> str:

@@ -28,7 +28,7 @@ class Sitter(models.Model):
 
     @property
     def avatar(self) -> str:
-        return self.player.avatar if self.player else f"bot-{self.bot_level}-{self.bot_name}"
+        return self.player.avatar if self.player else f"bot-{self.bot_name}"
 
     @property
     def tag(self) -> str:

@@ -5,10 +5,9 @@ from typing import Protocol
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.bots.names import BOT_LOOKS
 from games.engine import Rules
 from games.engine.cards import Card, Suit
 from games.live.fragments import power_marks
@@ -64,11 +63,9 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 @cache
 def avatar(name: str) -> SafeString:
-    """A person's chosen picture, or for "bot-LEVEL-NAME" that level's face on that bot's own look."""
-    if not name.startswith("bot-"):
-        return _symbol("avatar", "img/avatars.svg", name)
-    level, _, bot = name.removeprefix("bot-").partition("-")
-    return _symbol("avatar", "img/avatars.svg", f"look-{BOT_LOOKS.get(bot, 0)}", f"bot-{level}")
+    """A person's chosen picture, or for "bot-NAME" that bot's face."""
+    sheet = "img/bots.svg" if name.startswith("bot-") else "img/avatars.svg"
+    return _symbol("avatar", sheet, name.removeprefix("bot-"))
 
 
 @register.simple_tag
@@ -81,6 +78,7 @@ def who(someone: Named) -> SafeString:
     )
 
 
-def _symbol(css_class: str, sheet: str, *layers: str) -> SafeString:
-    uses = format_html_join("", '<use href="{}#{}"/>', [(static(sheet), layer) for layer in layers])
-    return format_html('<svg class="{}" aria-hidden="true">{}</svg>', css_class, uses)
+def _symbol(css_class: str, sheet: str, name: str) -> SafeString:
+    return format_html(
+        '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>', css_class, static(sheet), name
+    )
