@@ -155,6 +155,7 @@ class Screen:
             slug=position.terms.slug,
             rules=position.terms.rules,
             timer=position.terms.time_control.seconds,
+            brisk=position.terms.time_control.brisk,
             seed_hash=seed_hash(position.terms.seed),
             seat=seat,
             near=pods[near],

@@ -1,7 +1,7 @@
 // Whose turn it is, and how long they have. The server says how much is left; only it decides when it is up.
 
 import { $, $$, myTurn, status, table } from "./dom.js";
-import { sound } from "./sound.js";
+import { sound } from "../site/sound.js";
 
 const HURRY = 5;
 const OFFER_STAND_IN_AFTER = 30;
@@ -32,5 +32,3 @@ export function tick() {
   lastSecond = second;
   if ($("#absent")) $("#absent").hidden = myTurn() || !(Number(waited) + passed >= OFFER_STAND_IN_AFTER);
 }
-
-setInterval(tick, 100);

@@ -2,7 +2,7 @@
 
 import { $, announce, create, isMe, myTurn, nameOf, preference, table } from "./dom.js";
 import * as motion from "./motion.js";
-import { sound } from "./sound.js";
+import { sound } from "../site/sound.js";
 
 const LOG_LINES = 6;
 const MOMENT = 1500;

@@ -1,6 +1,7 @@
 // Keeps the socket alive. htmx swaps what arrives, but its own reconnecting waits up to a minute, cannot see
 // a dead link, and replays old taps, so none of that is used.
 
+import { every } from "../site/visit.js";
 import { $, table } from "./dom.js";
 
 const SIGNED_OUT = 4001;
@@ -31,27 +32,35 @@ export function send(action, details = {}) {
   return state === "starting" || state === "live";
 }
 
-export function connect(callbacks) {
+export function connect(callbacks, signal) {
+  const listen = (target, type, act) => target.addEventListener(type, act, { signal });
+  state = "starting";
   onLost = callbacks.lost;
   htmx.config.wsReconnectDelay = () => NEVER;
   htmx.createWebSocket = open;
-  document.addEventListener("htmx:wsBeforeMessage", (event) => {
+  listen(document, "htmx:wsBeforeMessage", (event) => {
     heardAt = performance.now();
     if (state === "live") giveUpAt = Infinity;
     if (event.detail.message === "pong") event.preventDefault();
     else callbacks.before();
   });
-  document.addEventListener("htmx:wsAfterMessage", (event) => {
+  listen(document, "htmx:wsAfterMessage", (event) => {
     // Only the whole table proves that the page is right again; a refusal does not.
     const whole = event.detail.message.includes('<div id="stage"');
     if (whole && state !== "live") goLive();
     callbacks.after(whole);
   });
-  addEventListener("offline", () => state === "live" && lose());
-  addEventListener("online", wake);
-  addEventListener("pageshow", (event) => event.persisted && wake());
-  document.addEventListener("visibilitychange", () => document.hidden || wake());
-  setInterval(watch, 250);
+  listen(window, "offline", () => state === "live" && lose());
+  listen(window, "online", wake);
+  listen(window, "pageshow", (event) => event.persisted && wake());
+  listen(document, "visibilitychange", () => document.hidden || wake());
+  every(250, watch, signal);
+  signal.addEventListener("abort", () => {
+    clearTimeout(retry);
+    socket?.close();
+    socket = early = undefined;
+    giveUpAt = Infinity;
+  });
 }
 
 function open(url) {

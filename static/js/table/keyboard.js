@@ -33,14 +33,19 @@ function readOutTable() {
   announce([`${label($("#pile [data-card]"))}.`, label($("#flow")), ...seats, $("#status").textContent].join(" "));
 }
 
+/** On a layout with no Latin letters, a key stands for the letter that an English keyboard has there. */
+function letterOf({ key, code }) {
+  return (/^[ -~]$/.test(key) ? key : code.replace(/^Key/, "")).toLowerCase();
+}
+
 document.addEventListener("keydown", (event) => {
   if (!$("#table") || $("dialog[open], .overlay") || event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = event.key.toLowerCase();
+  const key = letterOf(event);
   if (event.key in STEPS) {
     const row = $("#chooser")?.hidden === false ? $$("[data-suit]") : held();
     const at = row.indexOf(document.activeElement);
     (at < 0 ? ($("#hand [data-playable]") ?? row[0]) : row.at((at + STEPS[event.key]) % row.length))?.focus();
     event.preventDefault();
   } else if (key in SHORTCUTS && !event.repeat) $(SHORTCUTS[key])?.click();
-  else if (key === "s") readOutTable();
+  else if (key === "s" && !event.repeat) readOutTable();
 });

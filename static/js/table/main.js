@@ -1,5 +1,7 @@
 // A room's page. The server sends HTML and htmx swaps it in; after each swap, this does what HTML cannot.
 
+import { sound } from "../site/sound.js";
+import { every, onPage } from "../site/visit.js";
 import * as clock from "./clock.js";
 import { connect } from "./connection.js";
 import { $, $$, announce, myTurn, status, table, toast } from "./dom.js";
@@ -8,10 +10,9 @@ import * as keyboard from "./keyboard.js";
 import { applyPreferences } from "./menu.js";
 import * as motion from "./motion.js";
 import { deal, readCommentary, showReaction } from "./commentary.js";
-import { sound } from "./sound.js";
 import * as turn from "./turn.js";
 
-const title = document.title;
+let title;
 let shown = {}; // what the last swap left on the page
 
 // A placeholder only stands in for a part that the page does not have yet.
@@ -62,7 +63,7 @@ function settle(whole) {
   shown = now;
 }
 
-connect({
+const socketCallbacks = {
   before() {
     motion.remember();
     keyboard.remember();
@@ -79,6 +80,17 @@ connect({
     refreshRoomParts();
   },
   lost: turn.cancel,
+};
+
+onPage("#stage", (signal) => {
+  title = document.title;
+  shown = {};
+  connect(socketCallbacks, signal);
+  every(100, clock.tick, signal);
+  every(1500, refreshRoomParts, signal);
+  signal.addEventListener("abort", () => {
+    turn.cancel();
+    toast("");
+  });
+  settle(true);
 });
-setInterval(refreshRoomParts, 1500);
-settle(true);

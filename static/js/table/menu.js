@@ -5,6 +5,7 @@ import { $, $$, create, onClick, preference, setPreference, status, table } from
 
 export function applyPreferences() {
   document.documentElement.toggleAttribute("data-four-colour", preference("four_colour").checked);
+  document.documentElement.toggleAttribute("data-muted", !preference("sound").checked);
   $("#mute")?.setAttribute("aria-pressed", !preference("sound").checked);
 }
 
@@ -24,12 +25,11 @@ onClick("[data-send]", (button) => send(button.dataset.send));
 onClick("[data-reaction]", (button) => send("react", { reaction: button.dataset.reaction }));
 onClick("#mute", () => setPreference("sound", !preference("sound").checked));
 
-for (const dialog of $$("dialog")) {
-  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
-    const box = dialog.getBoundingClientRect();
-    if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) dialog.close();
-  });
-}
+document.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+  if (!target.matches("dialog")) return;
+  const box = target.getBoundingClientRect();
+  if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
+});
 
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {
@@ -37,7 +37,8 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   });
 }
 
-$("#preferences").addEventListener("change", ({ target }) => {
+document.addEventListener("change", ({ target }) => {
+  if (!target.closest("#preferences")) return;
   applyPreferences();
   if (target.name === "sort_by") send("sort", { by: target.value });
 });

@@ -5,9 +5,7 @@ import { followers, namesSuit } from "./choices.js";
 import { send } from "./connection.js";
 import { $, $$, announce, held, myTurn, onClick, setPreference, status, table, toast } from "./dom.js";
 import * as motion from "./motion.js";
-import { sound } from "./sound.js";
-
-const DOUBLE_TAP = 400;
+import { sound } from "../site/sound.js";
 
 let picked = []; // buttons, in the order that they will be played
 let choosing = false;
@@ -38,17 +36,9 @@ export function update() {
     picked = [];
     choosing = called = sent = false;
     toast("");
-    guardKeep();
     for (const hinted of $$(".hinted")) hinted.classList.remove("hinted");
   }
   paint();
-}
-
-/** Keep appears where Draw was, so for a moment it lets the second half of a double tap pass by. */
-function guardKeep() {
-  const keep = $('[data-action="pass"]');
-  keep?.classList.add("arriving");
-  setTimeout(() => keep?.classList.remove("arriving"), DOUBLE_TAP);
 }
 
 export function showHint(move, words) {
@@ -139,6 +129,7 @@ function paint() {
     const order = picked.indexOf(card) + 1;
     card.classList.toggle("picked", order > 0 && !sent);
     card.classList.toggle("thrown", order > 0 && sent);
+    card.setAttribute("aria-busy", order > 0 && sent);
     card.classList.toggle("follows", next.includes(card));
     card.textContent = "";
     if (order && picking) card.append(Object.assign(document.createElement("b"), { textContent: order }));

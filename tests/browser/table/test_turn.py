@@ -238,15 +238,3 @@ def test_leaving_asks_first_and_hands_the_seat_to_a_bot(new_page, ann, ben):
     leaver.get_by_role("button", name="Leave", exact=True).click()
     expect(stayer.locator("#seat-0 .mark")).to_have_text("left")
     expect(stayer.locator("#status")).to_have_attribute("data-my-turn", "")
-
-
-def test_a_double_tap_on_draw_does_not_keep_the_card(new_page, ann, ben):
-    page = sit(new_page, make_match(ann, ben, seed=seed_where(lambda state: state.stock[0] == "8H")), ann)
-    second_tap_lands = """() => new Promise((done) => {
-        const { x, y } = document.querySelector("#draw").getBoundingClientRect();
-        const look = () => done(document.elementFromPoint(x + 20, y + 20).id);
-        document.addEventListener("htmx:wsAfterMessage", look);
-        document.querySelector("#draw").click();
-    })"""
-    assert page.evaluate(second_tap_lands) == "controls"
-    expect(page.locator('[data-action="pass"]')).to_be_visible()

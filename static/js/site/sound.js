@@ -1,7 +1,5 @@
 // Sounds are synthesised, so they cost no data.
 
-import { preference } from "./dom.js";
-
 // Notes are semitones from the A above middle C; each lasts `step` seconds.
 const TUNES = {
   tap: { notes: [12], step: 0.03, volume: 0.05 },
@@ -22,11 +20,18 @@ const TUNES = {
 // Cards on felt: [pitch in Hz, flicks].
 const FLICKS = { play: [1400, 1], draw: [2600, 1], deal: [2600, 7] };
 
+const TOO_LATE = 1000;
+
 let audio;
 let noise;
 
+/** Plays one of the sounds above, unless <html> has data-muted. */
 export function sound(name) {
-  if (audio?.state !== "running" || !preference("sound").checked) return;
+  const asked = performance.now();
+  unlock()?.then(() => performance.now() - asked < TOO_LATE && play(name));
+}
+
+function play(name) {
   if (name in FLICKS) {
     const [pitch, flicks] = FLICKS[name];
     for (let at = 0; at < flicks; at++) flick(pitch, at * 0.08);
@@ -56,13 +61,13 @@ function fade(source, output, delay, length, volume) {
 
 // Browsers allow sound only after a tap, and phones suspend it again when the screen goes off.
 function unlock() {
-  if (!preference("sound").checked) return;
+  if ("muted" in document.documentElement.dataset) return null;
   if (!audio) {
     audio = new AudioContext();
     noise = audio.createBuffer(1, audio.sampleRate / 10, audio.sampleRate);
     noise.copyToChannel(Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1), 0);
   }
-  if (audio.state !== "running") audio.resume().catch(() => {});
+  return audio.resume().catch(() => {});
 }
 
-for (const type of ["click", "keydown"]) addEventListener(type, unlock, true);
+for (const type of ["click", "keydown"]) addEventListener(type, unlock);

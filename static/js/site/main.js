@@ -1,0 +1,6 @@
+// What every page does.
+
+import "./awake.js";
+import "./sound.js";
+import "./taps.js";
+import "./visit.js";
