@@ -9,9 +9,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.emails import TAKEN, clean_email
 from accounts.limits import client_address
-from accounts.models import Player, name_key
+from accounts.models import Player
 from accounts.names import clean_username
 from accounts.sessions import log_in
+from accounts.spelling import name_key
 from durban_league.address import trusted_origin
 
 
@@ -32,7 +33,8 @@ class Adapter(DefaultAccountAdapter):
         return player
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        return clean_username(username)
+        guest = self.request.user if getattr(self.request.user, "is_guest", False) else None
+        return clean_username(username, guest)
 
     def validate_unique_email(self, email: str) -> str:
         return clean_email(email)
@@ -53,6 +55,11 @@ class Adapter(DefaultAccountAdapter):
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return client_address(request)
+
+    def unlock(self, player: Player) -> None:
+        """Forget the failed log-ins under the player's name and address, once they have a new password."""
+        for login in filter(None, (player.username, player.email)):
+            self._delete_login_attempts_cached_email(self.request, username=login)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's own key holds the Host header, which a guesser could vary.

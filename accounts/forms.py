@@ -2,14 +2,17 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from django import forms
+from django.core.validators import MaxLengthValidator
 
 from accounts.emails import clean_email
 from accounts.limits import Limit, TooOften
-from accounts.models import NAME_LENGTH, Player, name_key
+from accounts.models import NAME_LENGTH, Player
 from accounts.names import clean_nickname
+from accounts.spelling import LONGEST_TYPED
 
 WRONG_PASSWORDS = Limit("passwords", 10, 300, "Too many wrong passwords. Try again in five minutes.")
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+LONGEST_PASSWORD = 1000
 PASSWORD_HELP = "At least 8 characters, and not a common one."
 
 
@@ -17,6 +20,9 @@ def _word(field: forms.Field, label: str, help_text: str = "", **attrs: str) -> 
     field.label, field.help_text = label, help_text
     field.widget.attrs.pop("placeholder", None)
     field.widget.attrs.update(attrs)
+    # allauth sets no limit, and goes on to normalise and hash whatever it is given.
+    longest = LONGEST_PASSWORD if isinstance(field.widget, forms.PasswordInput) else LONGEST_TYPED
+    field.validators = [*field.validators, MaxLengthValidator(longest)]
 
 
 def _word_new_password(form: forms.Form) -> None:
@@ -43,7 +49,7 @@ class LoginForm(allauth_forms.LoginForm):
     def clean_login(self) -> str:
         """The name as it is stored. allauth leaves letter case to the database, and SQLite knows only A-Z."""
         typed: str = self.cleaned_data["login"]
-        player = Player.objects.filter(name_key=name_key(typed)).first()
+        player = Player.objects.named(typed)
         return player.username if player else typed
 
 
@@ -81,7 +87,7 @@ class PreferencesForm(forms.ModelForm[Player]):
 
     def clean_nickname(self) -> str:
         typed = self.cleaned_data["nickname"]
-        return clean_nickname(typed) if typed else ""
+        return clean_nickname(typed, self.instance) if typed else ""
 
 
 class ConfirmedForm(forms.Form):
@@ -90,6 +96,7 @@ class ConfirmedForm(forms.Form):
     password = forms.CharField(
         label="Your password",
         strip=False,
+        max_length=LONGEST_PASSWORD,
         widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
     )
 

@@ -1,5 +1,4 @@
 import secrets
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -7,6 +6,8 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.http import HttpResponse
 from django.urls import reverse
+
+from accounts.spelling import name_key, tidy
 
 NAME_LENGTH = 20
 AVATARS = (
@@ -25,25 +26,34 @@ AVATARS = (
 )
 
 
-def tidy(name: str) -> str:
-    """One spelling of what keyboards type in several ways: accents, spaces and apostrophes."""
-    return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").split())
-
-
-def name_key(name: str) -> str:
-    """Names with the same key are one name. It is stored because SQLite folds only ASCII case."""
-    # Turkish has a dotted and a dotless I in both cases. All four count as one letter.
-    folded = tidy(name).upper().casefold().replace("i\N{COMBINING DOT ABOVE}", "i")
-    return unicodedata.normalize("NFKC", folded)
-
-
 def any_avatar() -> str:
     return secrets.choice(AVATARS)
 
 
 class PlayerManager(UserManager["Player"]):
+    def named(self, typed: str) -> "Player | None":
+        """The player whose name this is, however it was typed."""
+        # PostgreSQL refuses even to look for a NUL.
+        if "\0" in (name := tidy(typed)):
+            return None
+        # A few names were taken before they counted as one. Each still answers to its exact spelling.
+        found = self.filter(models.Q(username=name) | models.Q(name_key=name_key(name)))
+        return max(found, key=lambda player: player.username == name, default=None)
+
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=name_key(username or ""))
+        if player := self.named(username or ""):
+            return player
+        raise Player.DoesNotExist
+
+    def create_superuser(
+        self, username: str, email: str | None = None, password: str | None = None, **fields: Any
+    ) -> "Player":
+        # Imported here because both import this module.
+        from accounts.emails import clean_email
+        from accounts.names import clean_username
+
+        name = clean_username(username, by=Player(is_staff=True))
+        return super().create_superuser(name, clean_email(email or ""), password, **fields)
 
 
 class Player(AbstractUser):
@@ -93,7 +103,8 @@ class Player(AbstractUser):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = name_key(self.username)
+        if name_key(self.name_key) != name_key(self.username):
+            self.name_key = name_key(self.username)
         self.email = self.email.lower()
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]

@@ -1,57 +1,135 @@
-"""What a player or a guest may be called."""
+"""What a player or a guest may be called. Every path that names someone comes through here."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import count
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q, QuerySet
 
-from accounts.models import NAME_LENGTH, Player, name_key, tidy
+from accounts.models import NAME_LENGTH, Player
+from accounts.signals import gave_way
+from accounts.spelling import JOINERS, LONGEST_TYPED, name_key, skeleton, tidy
 
-PUNCTUATION = " .'_-"
+# After ours come the marks that Catalan, Japanese, Tibetan and Hebrew names are spelt with.
+PUNCTUATION = " .'_-" + "·・་׳״"
 MOST_ACCENTS = 3
 RESERVED_WORDS = frozenset({"bot", "guest", "deleted"})
 
-# Cyrillic and Greek letters, small capitals and digits that pass for Latin letters.
-_LOOKALIKES = str.maketrans(
-    "авеһіјкмнорсѕтухԁԍαβεηικμνορτυχʙᴏᴛɡɢᴜᴇꜱ0l1ı",
-    "abehijkmhopcstyxdgabehikmnoptuxbotgguesoiii",
-)
 _INVISIBLE = re.compile("FILLER|VARIATION SELECTOR|JOINER|INHERENT")
+# A joiner means something only after a letter of the scripts from Arabic to Sinhala, or of Myanmar or Khmer.
+_SPELLING_JOINER = re.compile(f"(?<=[\u0600-\u0dff\u1000-\u109f\u1780-\u17ff])[{JOINERS}]")
+
+Neighbours = Callable[[Player], QuerySet[Player]]
 
 _reserved_names: set[str] = set()
+_screens: list[Callable[[str], None]] = []
+_places: dict[str, Neighbours] = {}
+
+
+# Apps call these three as they start.
 
 
 def reserve(names: Iterable[str]) -> None:
-    """Keep these names, and whatever looks like them, from people. Apps call it as they start."""
-    _reserved_names.update(map(_skeleton, names))
+    """Keep these names, and whatever looks like them, from people."""
+    _reserved_names.update(map(skeleton, names))
 
 
-def clean_nickname(text: str) -> str:
-    """The name as it is stored, or a ValidationError that says what is wrong with it."""
+def add_screen(check: Callable[[str], None]) -> None:
+    """`check(name)` raises a ValidationError for a name that only staff may choose."""
+    _screens.append(check)
+
+
+def must_differ(where: str, others: Neighbours) -> None:
+    """A player's name must differ from those of `others(player)`. `where` reads like "at your table"."""
+    _places[where] = others
+
+
+def screen(name: str, by: Player | None = None) -> None:
+    """For any name that the public will read: a player's, a club's or an event's."""
+    if not (by and by.is_staff):
+        for check in _screens:
+            check(tidy(name))
+
+
+def clean_nickname(text: str, player: Player | None = None, *, by: Player | None = None) -> str:
+    """The name as it is stored, or a ValidationError that says what is wrong with it.
+
+    `player` is to bear it, and `by` is choosing it if that is someone else. An unchanged name passes.
+    """
+    if player and player.is_guest and text and tidy(text) == player.nickname:
+        return player.nickname
+    return _clean(text, player, by)
+
+
+def clean_username(text: str, player: Player | None = None, *, by: Player | None = None) -> str:
+    """As clean_nickname, and no account but this player's may have the name."""
+    if player and player.pk and not player.is_guest and text == player.username:
+        return text
+    name = _clean(text, player, by)
+    if Player.objects.named(name) not in (None, player):
+        raise ValidationError("That name is taken. Try another.")
+    return name
+
+
+def check_free(name: str, others: QuerySet[Player], where: str) -> None:
+    if _namesakes(name, others):
+        raise ValidationError(f"Someone {where} has that name. Try another.")
+
+
+def tell_apart(player: Player) -> None:
+    """For someone who has come among others without typing a name: a guest gives way, as "Sam 2"."""
+    namesakes = [
+        other for others in _neighbours(player).values() for other in _namesakes(player.name, others)
+    ]
+    giving_way = [player] if player.is_guest and namesakes else dict.fromkeys(namesakes)
+    for guest in (other for other in giving_way if other.is_guest):
+        name = guest.name
+        for number in count(2):
+            guest.nickname = f"{name[: NAME_LENGTH - 1 - len(str(number))].rstrip()} {number}"
+            if not any(_namesakes(guest.nickname, others) for others in _neighbours(guest).values()):
+                break
+        guest.save(update_fields=["nickname"])
+        gave_way.send(Player, guest=guest)
+
+
+def _neighbours(player: Player) -> dict[str, QuerySet[Player]]:
+    return {where: others(player).exclude(pk=player.pk) for where, others in _places.items()}
+
+
+def _namesakes(name: str, others: QuerySet[Player]) -> list[Player]:
+    key = name_key(name)
+    likely = others.filter(Q(name_key=key) | Q(is_guest=True), deleted_at=None)
+    return [other for other in likely if name_key(other.name) == key]
+
+
+def _clean(text: str, player: Player | None, by: Player | None) -> str:
     name = tidy(text)
-    if not name:
-        raise ValidationError("Type a name.")
+    _check_spelling(name)
+    if _poses(name):
+        raise ValidationError("That name could be taken for a bot's, a guest's or the site's. Try another.")
+    screen(name, by or player)
+    if player and player.pk:
+        for where, others in _neighbours(player).items():
+            check_free(name, others, where)
+    return name
+
+
+def _check_spelling(name: str) -> None:
     if len(name) > NAME_LENGTH:
-        raise ValidationError(f"A name has at most {NAME_LENGTH} characters. This one has {len(name)}.")
+        length = len(name) if len(name) <= LONGEST_TYPED else "hundreds"
+        raise ValidationError(f"A name has at most {NAME_LENGTH} characters. This one has {length}.")
+    if not name_key(name):
+        raise ValidationError("Type a name.")
+    name = _SPELLING_JOINER.sub("", name)
     if not all(map(_allowed, name)):
         raise ValidationError("A name can have letters, digits, spaces and . ' _ - but nothing else.")
     if not name[0].isalnum():
         raise ValidationError("A name starts with a letter or a digit.")
-    if "M" * (MOST_ACCENTS + 1) in "".join(unicodedata.category(character)[0] for character in name):
+    # Only marks that stack on a letter count. Burmese, for one, sets several beside it.
+    if "Mn" * (MOST_ACCENTS + 1) in "".join(map(unicodedata.category, name)):
         raise ValidationError("That is too many accents on one letter.")
-    if _poses(name):
-        raise ValidationError("That name could be taken for a bot's, a guest's or the site's. Try another.")
-    return name
-
-
-def clean_username(text: str, player: Player | None = None) -> str:
-    """As clean_nickname, and no account but this player's may have the name."""
-    name = clean_nickname(text)
-    holder = Player.objects.filter(name_key=name_key(name)).first()
-    if holder and holder != player:
-        raise ValidationError("That name is taken. Try another.")
-    return name
 
 
 def _allowed(character: str) -> bool:
@@ -60,15 +138,11 @@ def _allowed(character: str) -> bool:
     return character in PUNCTUATION
 
 
+def words(name: str) -> set[str]:
+    """The skeletons of a name and of its words: "Guest12" and "EasyBot" have two, "Botha" has one."""
+    parts = {name, *re.split(r"[\W_]", name), *re.split(r"[\W_\d]|(?<=[a-z])(?=[A-Z])", name)}
+    return set(map(skeleton, parts)) - {""}
+
+
 def _poses(name: str) -> bool:
-    # "Guest12" and "EasyBot" hold a reserved word; "Botha" and "Abbot" do not.
-    words = {name, *re.split(r"[ .'_-]", name), *re.split(r"[ .'_\d-]|(?<=[a-z])(?=[A-Z])", name)}
-    return _skeleton(name) in _reserved_names or not set(map(_skeleton, words)).isdisjoint(
-        map(_skeleton, RESERVED_WORDS)
-    )
-
-
-def _skeleton(name: str) -> str:
-    """What is left of a name to a hasty eye: no case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_LOOKALIKES)
-    return "".join(filter(str.isalnum, letters))
+    return skeleton(name) in _reserved_names or not words(name).isdisjoint(map(skeleton, RESERVED_WORDS))

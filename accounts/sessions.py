@@ -1,8 +1,14 @@
-from django.contrib.auth import login, update_session_auth_hash
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY, login, update_session_auth_hash
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 
 from accounts.models import Player
 from accounts.signals import login_replaced
+
+BATCH = 500
 
 
 def log_in(request: HttpRequest, player: Player) -> None:
@@ -19,3 +25,14 @@ def log_in(request: HttpRequest, player: Player) -> None:
         request.META["CSRF_COOKIE"] = csrf_secret
     if isinstance(previous, Player):
         login_replaced.send(Player, previous=previous, player=player, session_key=session_key)
+
+
+def drop_sessions_of_the_deleted(since: datetime) -> None:
+    """Of the sessions saved since then, delete those whose player is gone. Only their data says whose."""
+    saved = Session.objects.filter(expire_date__gte=since + timedelta(seconds=settings.SESSION_COOKIE_AGE))
+    last = ""
+    while sessions := list(saved.filter(pk__gt=last).order_by("pk")[:BATCH]):
+        last = sessions[-1].pk
+        owners = {session.pk: int(session.get_decoded().get(SESSION_KEY, 0)) for session in sessions}
+        kept = {0, *Player.objects.filter(pk__in=owners.values()).values_list("pk", flat=True)}
+        Session.objects.filter(pk__in=[key for key, owner in owners.items() if owner not in kept]).delete()

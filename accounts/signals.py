@@ -3,3 +3,6 @@ from django.dispatch import Signal
 # A browser that was logged in as `previous`, under `session_key`, is now logged in as `player` under a new
 # key. They are the same person when a guest signs up.
 login_replaced = Signal()
+
+# A `guest` has been renamed, because they met someone with the same name.
+gave_way = Signal()

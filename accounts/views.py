@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.adapter import Adapter
 from accounts.emails import set_email
 from accounts.forms import EmailForm
 from accounts.models import Player
@@ -72,6 +73,11 @@ class SignupView(allauth_views.SignupView):
 class ResetFromKeyView(allauth_views.PasswordResetFromKeyView):
     def logout(self) -> None:
         """allauth logs out whoever opens the link. A guest would lose their seat and history for good."""
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        Adapter().unlock(self.reset_user)
+        response: HttpResponse = super().form_valid(form)
+        return response
 
 
 @form_page

@@ -1,8 +1,11 @@
 """Every moment that a page shows goes through `when`, so that it is read in the reader's own zone."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
+from typing import Any
 
 from django import template
+from django.contrib import admin
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 
@@ -28,3 +31,13 @@ def when(moment: datetime | None, style: str = "full") -> str:
         style,
         dateformat.format(timezone.localtime(moment), STYLES[style]),
     )
+
+
+def when_column(field: str, label: str) -> Callable[[Any, Any], str]:
+    """A ModelAdmin's method for a field, which the admin itself would show in the server's zone."""
+
+    @admin.display(description=label, ordering=field)
+    def column(self: Any, row: Any) -> str:
+        return when(getattr(row, field)) or "-"
+
+    return column

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django_tasks_db.models import DBTaskResult
 
+from accounts.templatetags.times import when_column
 from durban_league.jobs.models import Job
 
 # The library's page shows a job's arguments, and a waiting e-mail's hold a link that resets a password.
@@ -10,10 +11,11 @@ admin.site.unregister(DBTaskResult)
 
 @admin.register(Job)
 class JobAdmin(admin.ModelAdmin[Job]):
-    list_display = fields = ("__str__", "status", "tries", "enqueued_at", "last_error")
+    list_display = fields = ("__str__", "status", "tries", "queued", "last_error")
     list_display_links = None
     list_filter = ["status"]
     ordering = ["status", "-enqueued_at"]
+    queued = when_column("enqueued_at", "queued")
 
     def last_error(self, job: Job) -> str:
         return job.traceback

@@ -3,11 +3,13 @@
 from functools import cached_property
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
+from accounts.spelling import LONGEST_TYPED
 from games.engine import PRESETS
 
 PAGES_AHEAD = 10
@@ -39,6 +41,12 @@ class QuickList(admin.ModelAdmin[Any]):
     ordering = ["-pk"]
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if len(request.GET.get("q", "")) > LONGEST_TYPED:
+            self.message_user(request, f"A search has at most {LONGEST_TYPED} characters.", messages.ERROR)
+            return redirect(request.path)
+        return super().changelist_view(request, extra_context)
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *args: Any, **kwargs: Any

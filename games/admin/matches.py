@@ -5,11 +5,12 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import Prefetch, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from accounts.models import name_key
+from accounts.spelling import name_key
+from accounts.templatetags.times import when_column
+from games.admin.asking import asks_first
 from games.admin.lists import PRESET_FILTER, QuickList, choice_filter
 from games.models import Match, Participant
 from games.standings import void_match
@@ -21,24 +22,34 @@ STATES = {
     "aborted": Q(aborted=True),
     "void": Q(voided=True),
 }
+VOID_WARNING = (
+    "They will count for no statistic, rating or board, and later ratings will be worked out again. "
+    "This can’t be undone."
+)
+
+
+def _with_players(match: Match) -> str:
+    return f"{match}: {', '.join(seat.tagged_name for seat in match.participants.all())}"
 
 
 @admin.register(Match)
 class MatchAdmin(QuickList):
-    list_display = ["slug", "state", "players", "played_by", "room", "started_at"]
+    list_display = ["slug", "state", "players", "played_by", "room", "started"]
     list_filter = [
         choice_filter("state", STATES),
         PRESET_FILTER,
         choice_filter("table", {"public": Q(public=True), "private": Q(public=False)}),
     ]
     list_select_related = ["room"]
-    sortable_by = ["started_at"]
+    sortable_by = ["started"]
     search_fields = ["slug"]
     search_help_text = "A match's id, a room's code or a player's name, in full."
     actions = ["void"]
+    started = when_column("started_at", "started")
+    ended = when_column("ended_at", "ended")
     fieldsets = [
         (None, {"fields": ["slug", "state", "room", "played_by", "public", "timer", "source"]}),
-        ("Times", {"fields": ["started_at", "ended_at"]}),
+        ("Times", {"fields": ["started", "ended"]}),
         ("Shuffle", {"fields": ["seed_hash", "revealed_seed"]}),
         ("Play", {"fields": ["results", "rounds", "moves"]}),
     ]
@@ -75,17 +86,9 @@ class MatchAdmin(QuickList):
         return obj.get_absolute_url() if obj and not _secret(obj) else None
 
     @admin.action(description="Void selected matches", permissions=["void"])
-    def void(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponse | None:
-        matches = list(queryset[: self.list_per_page + 1])
-        if len(matches) > self.list_per_page:
-            self.message_user(request, f"Void at most {self.list_per_page} matches at once.", messages.ERROR)
-            return None
-        if "confirmed" not in request.POST:
-            context = {"title": "Void these matches?", "matches": matches, "opts": self.opts}
-            return render(
-                request, "admin/games/match/void.html", self.admin_site.each_context(request) | context
-            )
-        for match in matches:
+    @asks_first("Void these matches?", VOID_WARNING, _with_players)
+    def void(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
+        for match in queryset:
             with transaction.atomic():
                 if void_match(match):
                     self.log_change(request, match, "Voided.")
@@ -93,7 +96,6 @@ class MatchAdmin(QuickList):
                 else:
                     refusal = f"Match {match} has no result to void: it is {self.state(match)}."
                     self.message_user(request, refusal, messages.WARNING)
-        return None
 
     def state(self, match: Match) -> str:
         if match.sequence is None:

@@ -5,19 +5,24 @@ from django.contrib.auth.forms import BaseUserCreationForm, UserChangeForm
 from accounts.emails import clean_email
 from accounts.models import Player
 from accounts.names import clean_nickname, clean_username
+from games.admin.asking import SeenForm
 
 
 class AddPlayerForm(BaseUserCreationForm[Player]):
+    staff: Player
+
     class Meta:
         model = Player
         fields = ["username"]
 
     def clean_username(self) -> str:
-        return clean_username(self.cleaned_data["username"])
+        return clean_username(self.cleaned_data["username"], by=self.staff)
 
 
-class ChangePlayerForm(UserChangeForm[Player]):
+class ChangePlayerForm(SeenForm, UserChangeForm[Player]):
     """Staff rename people by the rules that people follow themselves."""
+
+    staff: Player
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -25,12 +30,11 @@ class ChangePlayerForm(UserChangeForm[Player]):
             self.fields["password"].help_text = ""
 
     def clean_username(self) -> str:
-        name: str = self.cleaned_data["username"]
-        return clean_username(name, self.instance) if "username" in self.changed_data else name
+        return clean_username(self.cleaned_data["username"], self.instance, by=self.staff)
 
     def clean_nickname(self) -> str:
         name = self.cleaned_data["nickname"]
-        return clean_nickname(name) if name else ""
+        return clean_nickname(name, self.instance, by=self.staff) if name else ""
 
     def clean_email(self) -> str:
         return clean_email(self.cleaned_data["email"], self.instance)

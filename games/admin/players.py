@@ -12,8 +12,12 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from accounts.adapter import Adapter
 from accounts.emails import set_email
-from accounts.models import Player, name_key
+from accounts.models import Player
+from accounts.spelling import name_key
+from accounts.templatetags.times import when_column
+from games.admin.asking import asks_first
 from games.admin.lists import QuickList, choice_filter
 from games.admin.player_forms import AddPlayerForm, ChangePlayerForm
 from games.players import bans
@@ -26,6 +30,7 @@ KINDS = {
     "banned": Q(is_active=False, deleted_at=None),
     "deleted": Q(is_active=False, deleted_at__isnull=False),
 }
+BAN_WARNING = "They lose their seats, and are placed last in matches in play. Unbanning does not undo that."
 POWERS = ["is_staff", "is_superuser", "groups", "user_permissions"]
 
 # An address added there would let its owner reset anyone's password.
@@ -38,14 +43,16 @@ class PlayerAdmin(QuickList, UserAdmin[Player]):
     form = ChangePlayerForm
     add_form = AddPlayerForm
     add_fieldsets = ((None, {"fields": ["username", "password1", "password2"]}),)
-    list_display = ["name", "kind", "email", "date_joined", "last_login"]
+    list_display = ["name", "kind", "email", "joined", "logged_in"]
     list_filter = [choice_filter("kind", KINDS)]
-    sortable_by = ["date_joined", "last_login"]
+    sortable_by = ["joined", "logged_in"]
     search_fields = ["username"]
     search_help_text = "Part of a name, a whole e-mail address, or a guest's number."
-    readonly_fields = ["kind", "date_joined", "last_login"]
+    readonly_fields = ["kind", "joined", "logged_in"]
     filter_horizontal = []
     actions = ["ban", "unban"]
+    joined = when_column("date_joined", "joined")
+    logged_in = when_column("last_login", "last log-in")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
@@ -62,12 +69,18 @@ class PlayerAdmin(QuickList, UserAdmin[Player]):
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
             return self.add_fieldsets
-        dates = ["kind", "date_joined", "last_login"]
+        dates = ["kind", "joined", "logged_in", "seen"]
         if obj.is_guest:
             return [(None, {"fields": ["nickname", *dates]})]
         password = ["password"] if self.has_change_permission(request, obj) else []
         account = (None, {"fields": ["username", "email", *password, *dates]})
         return [account, ("Permissions", {"fields": POWERS})] if request.user.is_superuser else [account]
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, *args, **kwargs)
+        # The admin makes a new form class for each request.
+        form.staff = request.user
+        return form
 
     def get_view_on_site_url(self, obj: Player | None = None) -> str | None:
         return obj.get_absolute_url() if obj and obj.listed else None
@@ -97,9 +110,13 @@ class PlayerAdmin(QuickList, UserAdmin[Player]):
         player = self.get_object(request, id)
         if player and player.is_guest:
             raise PermissionDenied("A guest has no password.")
-        return super().user_change_password(request, id, form_url)
+        response = super().user_change_password(request, id, form_url)
+        if player and response.status_code == 302:
+            Adapter().unlock(player)
+        return response
 
     @admin.action(description="Ban selected players", permissions=["ban"])
+    @asks_first("Ban these players?", BAN_WARNING)
     def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         self._each(request, queryset.filter(is_active=True), bans.ban, "Banned")
 

@@ -4,6 +4,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
+from games.admin.asking import SeenForm
 from games.models import Room, Seat
 from games.rooms import Setup
 from games.rooms.forms import SetupForm
@@ -12,13 +13,13 @@ from games.rooms.rules_form import OTHER_OPTIONS, ROYAL_TABLES
 from games.rooms.setup import BadSetup
 
 SETUP_FIELDSETS = [
-    ("The table", {"fields": ["preset", "filled", "size", ("end_by", "end_at"), "timer", "public"]}),
+    ("The table", {"fields": ["preset", "filled", "seen", "size", ("end_by", "end_at"), "timer", "public"]}),
     ("Royal Tables", {"fields": ROYAL_TABLES}),
     *((heading, {"fields": names}) for heading, names in OTHER_OPTIONS.items()),
 ]
 
 
-class RoomForm(SetupForm, forms.ModelForm[Room]):
+class RoomForm(SeenForm, SetupForm, forms.ModelForm[Room]):
     """The players' own form, so staff get the same checks."""
 
     def __init__(self, *args: Any, instance: Room | None = None, **kwargs: Any) -> None:

@@ -13,8 +13,10 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from accounts.models import name_key
+from accounts.spelling import name_key
+from accounts.templatetags.times import when_column
 from games import rooms
+from games.admin.asking import asks_first
 from games.admin.lists import PRESET_FILTER, QuickList, choice_filter
 from games.admin.room_forms import SETUP_FIELDSETS, RoomForm, SeatsForm, describe
 from games.models import Room, Seat
@@ -32,25 +34,22 @@ PHASES = {
 TIMERS = {"off": Q(timer=None)} | {f"{seconds} s": Q(timer=seconds) for seconds in Room.Timer.values}
 
 
+def _with_seats(room: Room) -> str:
+    return f"{room} ({room.phase}): {', '.join(seat.name for seat in room.seats.all()) or 'empty'}"
+
+
 @admin.register(Room)
 class RoomAdmin(QuickList):
     form = RoomForm
-    list_display = ["code", "state", "seating", "game", "created_at"]
+    list_display = ["code", "state", "seating", "game", "opened"]
     list_filter = [choice_filter("phase", PHASES), PRESET_FILTER, "public", choice_filter("timer", TIMERS)]
     sortable_by = ["code"]
     search_fields = ["code"]
     search_help_text = "A room's code or link, or the name of its creator or of someone seated in it."
     actions = ["close_rooms", "remove_players", "abort_matches"]
-    readonly_fields = [
-        "code",
-        "state",
-        "seating",
-        "game",
-        "latest_match",
-        "barred",
-        "created_at",
-        "closed_at",
-    ]
+    readonly_fields = ["code", "state", "seating", "game", "latest_match", "barred", "opened", "closed"]
+    opened = when_column("created_at", "opened")
+    closed = when_column("closed_at", "closed")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return with_seats(super().get_queryset(request))
@@ -146,11 +145,13 @@ class RoomAdmin(QuickList):
     # Actions
 
     @admin.action(description="Close the selected rooms", permissions=["change"])
+    @asks_first("Close these rooms?", "Any match in play is aborted. A room can’t be reopened.", _with_seats)
     def close_rooms(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
         closed = [room for room in queryset.filter(closed_at=None) if rooms.close(room)]
         self._report(request, ((room, "Closed the room.") for room in closed), "None of them was open.")
 
     @admin.action(description="Abort the selected rooms' matches", permissions=["change"])
+    @asks_first("Abort their matches?", "They end now, with no result. This can’t be undone.", _with_seats)
     def abort_matches(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
         done = []
         for room in queryset.filter(PHASES["playing"]):

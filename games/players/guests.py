@@ -7,6 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.names import tell_apart
+from accounts.sessions import drop_sessions_of_the_deleted
 from games import live
 from games.models import Participant, Room, Ticket
 from games.players.hooks import HOOKS
@@ -46,6 +48,7 @@ def merge_guest(guest: Player, player: Player) -> None:
     moving.update(player=player)
     if counted:
         retally([guest.pk, player.pk])
+    tell_apart(player)
     live.close_sockets(guest.pk)
 
 
@@ -56,8 +59,9 @@ def clear_guests() -> None:
         is_guest=True,
         date_joined__lt=timezone.now() - KEPT,
     )
-    while ids := list(idle.values_list("pk", flat=True)[:BATCH]):
-        idle.filter(pk__in=ids).delete()
+    while joined := dict(idle.values_list("pk", "date_joined")[:BATCH]):
+        idle.filter(pk__in=joined).delete()
+        drop_sessions_of_the_deleted(since=min(joined.values()))
     SessionStore.clear_expired()
 
 

@@ -1,15 +1,28 @@
-"""A socket keeps the login that it was opened with, so whatever ends a login closes its sockets."""
+"""Keeps tables true to their players.
+
+A socket keeps the login that it was opened with, so whatever ends a login closes its sockets.
+"""
 
 from django.contrib.auth.signals import user_logged_out
+from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import Player
-from accounts.signals import login_replaced
+from accounts.names import must_differ
+from accounts.signals import gave_way, login_replaced
 from games import live
 from games.players.guests import merge_guest
-from games.players.seats import announce
+from games.players.seats import announce, tablemates
+
+must_differ("at the same table", tablemates)
+
+
+@receiver(gave_way)
+def renamed(guest: Player, **_: object) -> None:
+    # Later, since the sender may hold one room's lock and this takes others'.
+    transaction.on_commit(lambda: announce(guest))
 
 
 @receiver(user_logged_out)

@@ -1,6 +1,7 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from games import live, rooms
@@ -22,6 +23,15 @@ def announce(player: Player) -> None:
     playing = Participant.objects.filter(player=player, match__ended_at=None)
     for room_id in sorted({*seated, *playing.values_list("match__room", flat=True)}):
         live.room_changed(room_id)
+
+
+def tablemates(player: Player) -> QuerySet[Player]:
+    """Everyone whom an open room shows beside the player, in a seat or in its live match."""
+    seated = Seat.objects.filter(room__closed_at=None, room__seats__player=player)
+    playing = Participant.objects.filter(match__ended_at=None, match__room__seats__player=player)
+    return Player.objects.filter(
+        pk__in=seated.order_by().values("player").union(playing.order_by().values("player"))
+    )
 
 
 def leave_everything(player: Player) -> None:

@@ -7,17 +7,21 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.spelling import ascii_digits
 from games.models import Room, Seat
 from games.models.room import AWAY_AFTER, CODE_LENGTH
 
 LISTED = 8
+LONGEST_INVITATION = 500
 
 _LINK = re.compile(rf"/t/([a-z0-9]{{{CODE_LENGTH}}})(?![a-z0-9])", re.IGNORECASE | re.ASCII)
 
 
 def read_code(text: str) -> str | None:
     """The code in what someone typed or pasted: any case, stray spaces, a link, a whole invitation."""
-    text = unicodedata.normalize("NFKC", text)
+    if len(text) > LONGEST_INVITATION:
+        return None
+    text = ascii_digits(unicodedata.normalize("NFKC", text))
     if link := _LINK.search(text):
         return link[1].upper()
     code = "".join(filter(str.isalnum, text))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import IntegrityError, transaction
 
 from accounts.models import Player
+from accounts.names import tell_apart
 from games.engine import DURBAN, Rules
 from games.models import Room, Seat
 from games.models.source import FRIENDS, SOLO, Policy
@@ -44,6 +45,9 @@ def deal_table(
     while len(seats) < setup.size:
         seats.append(Seat(room=room, bot_level=level, bot_name=free_bot_name(seats, level)))
     Seat.objects.bulk_create(seats)
+    for player in reversed(people):
+        if player.nickname and len(people) > 1:
+            tell_apart(player)
     deal(room, seed, seats if seed else None)
     return room
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.names import tell_apart
 from games import live
 from games.bots import bot_name
 from games.models import Entry, Room, Seat
@@ -44,6 +45,7 @@ def join(room: Room, player: Player, seen: str = "") -> Seat:
             if room.last_leaver_id == player.pk:
                 _note_leaver(room, None)
             seat = room.seats.create(player=player, ready=seen in ("", Setup.of(room).fingerprint))
+            tell_apart(player)
             settle_owner(room)
         return seat
 

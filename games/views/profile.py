@@ -1,11 +1,12 @@
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from accounts.limits import Limit, client_address
-from accounts.models import Player, name_key
-from games.models import Rating, Rivalry, Statistic
+from accounts.models import Player
+from games.models import Participant, Rating, Rivalry, Statistic
 from games.standings.chart import rating_chart
 from games.standings.history import history, write_csv
 from games.views.lobby.access import explains_refusals
@@ -27,7 +28,8 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     player = _listed_player(username)
     page = Listing(request, TABS, PAGE_SIZE)
     shown = page.shown
-    matches = list(history(player, request.user.pk)[page.skip : page.skip + page.size + 1])
+    listed = _under_tabs(history(player, request.user.pk), shown["preset"], shown["against"])
+    matches = list(listed[page.skip : page.skip + page.size + 1])
     ratings = Rating.objects.filter(player=player).order_by("-preset")
     rivalries = Rivalry.objects.filter(player=player).select_related("opponent")
     rivals = list(rivalries.order_by("-matches", "opponent_id")[:RIVALS])
@@ -60,9 +62,18 @@ def history_csv(request: HttpRequest, username: str) -> HttpResponse:
     return response
 
 
+def _under_tabs(sat: QuerySet[Participant], preset: str, against: str) -> QuerySet[Participant]:
+    if preset:
+        sat = sat.filter(match__options__preset=preset)
+    if against:
+        people = Participant.objects.filter(match=OuterRef("match"), player__isnull=False)
+        company = Exists(people.exclude(pk=OuterRef("pk")))
+        sat = sat.filter(company if against == Statistic.Opponents.PEOPLE else ~company)
+    return sat
+
+
 def _listed_player(username: str) -> Player:
-    # PostgreSQL refuses even to look for a NUL.
-    player = None if "\0" in username else Player.objects.filter(name_key=name_key(username)).first()
+    player = Player.objects.named(username)
     if player is None or not player.listed:
         raise Http404("No player has that name.")
     return player

@@ -1,10 +1,13 @@
 import unicodedata
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from hypothesis import given
 from hypothesis import strategies as st
 
+from accounts.models import Player
 from accounts.names import clean_nickname, clean_username
 from tests.support.results import member
 
@@ -23,6 +26,12 @@ from tests.support.results import member
         "प्रिया",
         "小明",
         "007",
+        "علی\u200cرضا",
+        "ශ්\u200dරී",
+        "အောင်ကျော်",
+        "Gal·la",
+        "ジョン・スミス",
+        "བསོད་ནམས",
     ],
 )
 def test_real_names_are_accepted(name):
@@ -63,6 +72,8 @@ def test_nobody_can_pose_as_a_bot_or_a_guest(name):
         ("a@b.co", "nothing else"),
         ("Ann\0", "nothing else"),
         ("Ann\u202e", "nothing else"),
+        ("An\u200dn", "nothing else"),
+        ("علی\u200c\u200cرضا", "nothing else"),
         ("\u3164", "nothing else"),
         ("Ann\ufe0f", "nothing else"),
         ("..", "starts with"),
@@ -83,6 +94,36 @@ def test_names_that_differ_by_case_or_unicode_form_are_one_name(variant):
     assert clean_username(variant, elise)
 
 
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("name", "variant"),
+    [
+        ("علی\u200cرضا", "علیرضا"),
+        ("علی", "علي"),
+        ("Ali 12", "Ali ۱۲"),
+        ("O'Neil", "O\u02bcNeil"),
+        ("Ann-Mari", "Ann–Mari"),
+        ("דוד", "\u200fדוד"),
+    ],
+)
+def test_another_keyboard_types_the_same_name(name, variant):
+    player = member(name)
+    assert Player.objects.named(variant) == player
+    with pytest.raises(ValidationError, match="taken"):
+        clean_username(variant)
+
+
+@pytest.mark.django_db
+def test_accounts_whose_names_became_one_are_both_still_found():
+    first, second, alone = member("Ali 12"), member("second"), member("alone")
+    for player, name in ((second, "Ali ۱۲"), (alone, "علی")):
+        Player.objects.filter(pk=player.pk).update(username=name, name_key=name.lower())
+    import_module("accounts.migrations.0004_name_keys").fold_digits_and_letters(apps, None)
+    Player.objects.get(pk=second.pk).save()
+    assert [Player.objects.named(name) for name in ("Ali 12", "Ali ۱۲", "علي")] == [first, second, alone]
+
+
+@pytest.mark.django_db
 @given(st.text())
 def test_any_text_is_refused_or_comes_out_clean(text):
     try:

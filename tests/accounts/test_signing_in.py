@@ -46,7 +46,7 @@ def test_a_refused_sign_up_says_why_and_keeps_the_name(client, sent, why):
 
 @pytest.mark.django_db(transaction=True)
 def test_of_two_people_who_take_a_name_at_once_the_second_is_told(client, ann, monkeypatch):
-    monkeypatch.setattr(adapter, "clean_username", lambda name: name)
+    monkeypatch.setattr(adapter, "clean_username", lambda name, guest: name)
     assert "just taken that name" in sign_up(client, "ANN").text
 
 

@@ -14,7 +14,8 @@ NEW_PASSWORD = {"password1": "a new secret", "password2": "a new secret", "usabl
 
 
 def act(client, action, *players):
-    return client.post(LIST, {"action": action, "_selected_action": [p.pk for p in players]}, follow=True)
+    data = {"action": action, "_selected_action": [player.pk for player in players], "confirmed": "yes"}
+    return client.post(LIST, data, follow=True)
 
 
 def edit(client, player, **data):
@@ -103,3 +104,16 @@ def test_the_queries_do_not_grow_with_the_list(admin_client, each, django_assert
         make_guest()
     with django_assert_num_queries(4):
         admin_client.get(LIST)
+
+
+def test_a_ban_asks_first(admin_client, ann):
+    assert "Ban these players?" in admin_client.post(LIST, {"action": "ban", "_selected_action": ann.pk}).text
+    assert stored(ann).is_active
+
+
+def test_a_stale_form_does_not_undo_a_guests_new_name(admin_client):
+    guest = make_guest("Old")
+    seen = admin_client.get(f"{LIST}{guest.pk}/change/").context["adminform"].form.initial["seen"]
+    Player.objects.filter(pk=guest.pk).update(nickname="New")
+    assert "someone else changed this" in edit(admin_client, guest, nickname="Old", seen=seen).text
+    assert stored(guest).nickname == "New"

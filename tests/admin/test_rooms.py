@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
@@ -18,7 +20,7 @@ def listed(client, **query):
 
 
 def act(client, action, *selected, **fields):
-    data = {"action": action, "_selected_action": [room.pk for room in selected], **fields}
+    data = {"action": action, "_selected_action": [room.pk for room in selected], "confirmed": "y", **fields}
     return client.post(LIST, data, follow=True)
 
 
@@ -91,6 +93,28 @@ def test_editing_a_waiting_room_asks_its_players_to_confirm(admin_client, ann, b
     assert (fresh(room).timer, fresh(room).changed, seat_of(room, ben).ready) == (60, ["timer"], False)
     assert fresh(room).version > room.version
     assert logged() == [(room.code, "Changed Turn timer.")]
+
+
+def test_saving_over_the_owners_change_is_refused_once(admin_client, ann):
+    room = make_room(ann, size=4)
+    page = f"{LIST}{room.pk}/change/"
+    shown = admin_client.get(page).context["adminform"].form.initial
+    rooms.change_settings(room, ann, replace(Setup.of(room), size=6))
+    refusal = admin_client.post(page, {**shown, "timer": "60"})
+    assertContains(refusal, "someone else changed this")
+    assert (fresh(room).size, fresh(room).timer) == (6, None)
+    admin_client.post(page, refusal.context["adminform"].form.data)
+    assert (fresh(room).size, fresh(room).timer) == (4, 60)
+
+
+@pytest.mark.parametrize("action", ["close_rooms", "abort_matches"])
+def test_closing_and_aborting_ask_first(admin_client, action):
+    room = make_match(bots=1).room
+    before = everything()
+    page = admin_client.post(LIST, {"action": action, "_selected_action": room.pk})
+    assertContains(page, "Yes, I’m sure")
+    assertContains(page, room.code)
+    assert everything() == before
 
 
 def test_a_live_room_is_read_only_and_keeps_its_seed(admin_client):

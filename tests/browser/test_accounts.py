@@ -83,6 +83,7 @@ def test_a_ban_closes_the_players_sockets_and_says_why(new_page, ann, ben):
     staff.locator(".action-select").check()
     staff.select_option("[name=action]", "ban")
     staff.get_by_role("button", name="Go", exact=True).click()
+    staff.get_by_role("button", name="Yes, I’m sure").click()
     expect(table.locator("html")).to_have_attribute("data-connection", "stopped")
     expect(table.locator("#offline")).to_contain_text("banned this account")
     table.goto("/")

@@ -169,6 +169,7 @@ def test_closing_a_live_room_in_the_admin_reaches_its_players(new_page, ann, ben
     staff.goto("/admin/games/room/")
     staff.get_by_role("link", name=room.code).click()
     tap(staff, "Close the room")
+    tap(staff, "Yes, I’m sure")
     for page in (player, spectator):
         expect(page.get_by_role("heading", name="This room has closed")).to_be_visible()
     assert fresh(room).match.aborted

@@ -31,6 +31,7 @@ def test_the_tabs_choose_the_slice_of_statistics(client, ann, ben):
     ended(ann, ben)
     ended(ann, BOT)
     ended(BOT, ann, rules=CLASSIC)
+    client.force_login(ann)
 
     def shown(query):
         totals = client.get(f"/players/Ann/?{query}").context["totals"]
@@ -38,6 +39,8 @@ def test_the_tabs_choose_the_slice_of_statistics(client, ann, ben):
 
     queries = ["", "against=bots", "preset=Classic", "preset=classic&against=people"]
     assert [shown(query) for query in queries] == [(3, 2), (2, 1), (1, 0), None]
+    lists = [client.get(f"/players/Ann/?{query}").context["matches"] for query in queries]
+    assert list(map(len, lists)) == [3, 2, 1, 0]
 
 
 def test_the_chart_follows_the_rating(client, ann, ben):

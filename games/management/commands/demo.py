@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 from tqdm import tqdm
 
-from accounts.models import AVATARS, Player, name_key
+from accounts.models import AVATARS, Player
 from games import live, rooms
 from games.bots import LEVELS
 from games.engine import CLASSIC, DURBAN
@@ -56,7 +56,7 @@ class Command(BaseCommand):
 
 def _demo_player(name: str, avatar: str, joined: datetime) -> Player:
     name = f"Demo {name}"
-    player = Player.objects.filter(name_key=name_key(name)).first()
+    player = Player.objects.named(name)
     if player is None:
         return Player.objects.create_user(name, avatar=avatar, date_joined=joined)
     if player.has_usable_password():

@@ -4,10 +4,10 @@ from django import forms
 from django.http import HttpRequest
 
 from accounts.guests import player_or_guest
-from accounts.models import NAME_LENGTH, Player, name_key
-from accounts.names import clean_nickname
+from accounts.models import NAME_LENGTH, Player
+from accounts.names import check_free, clean_nickname
 from games.models.room import CODE_LENGTH, Room
-from games.rooms.finding import read_code
+from games.rooms.finding import LONGEST_INVITATION, read_code
 from games.views.lobby.access import visitor
 
 
@@ -31,10 +31,11 @@ class NameForm(forms.Form):
         text = self.cleaned_data["nickname"]
         if not (text and self.wanted):
             return ""
-        name = clean_nickname(text)
-        seats = self.room.seats.select_related("player") if self.room else ()
-        if any(name_key(seat.name) == name_key(name) and seat.player != self.request.user for seat in seats):
-            raise forms.ValidationError("Someone at this table has that name. Try another.")
+        player = visitor(self.request)
+        name = clean_nickname(text, player)
+        if self.room:
+            seated = Player.objects.filter(seat__room=self.room).exclude(pk=player.pk if player else 0)
+            check_free(name, seated, "at this table")
         return name
 
     def save(self) -> Player:
@@ -49,7 +50,7 @@ class NameForm(forms.Form):
 class CodeForm(forms.Form):
     code = forms.CharField(
         label="Room code or link",
-        max_length=500,
+        max_length=LONGEST_INVITATION,
         widget=forms.TextInput(
             {
                 "autocomplete": "off",

@@ -1,0 +1,46 @@
+"""When two ways of typing a name are the same name."""
+
+import unicodedata
+
+# Normalising takes time that grows with the square of the length, so longer text is left as it is.
+LONGEST_TYPED = 300
+# Persian and the Indic scripts spell with these, and they change only the shapes of the letters beside them.
+JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+
+# Curly apostrophes and dashes, and the unseen marks that come along when right-to-left text is pasted.
+_AS_TYPED = str.maketrans("’‘‐‑–", "''---", "\u200e\u200f\u061c\ufeff")
+# Persian and Arabic keyboards type different code points for letters that look the same.
+_SAME_LETTER = str.maketrans(
+    "\N{ARABIC LETTER FARSI YEH}\N{ARABIC LETTER KEHEH}\N{MODIFIER LETTER APOSTROPHE}",
+    "\N{ARABIC LETTER YEH}\N{ARABIC LETTER KAF}'",
+    JOINERS + "\N{ARABIC TATWEEL}",
+)
+# Cyrillic and Greek letters, small capitals and digits that pass for Latin letters.
+_LOOKALIKES = str.maketrans(
+    "авеһіјкмнорсѕтухԁԍαβεηικμνορτυχʙᴏᴛɡɢᴜᴇꜱ0l1ı",
+    "abehijkmhopcstyxdgabehikmnoptuxbotgguesoiii",
+)
+
+
+def tidy(text: str) -> str:
+    """One spelling of what keyboards type in several ways: accents, spaces, apostrophes and dashes."""
+    if len(text) > LONGEST_TYPED:
+        return text[: LONGEST_TYPED + 1]
+    return " ".join(unicodedata.normalize("NFKC", text.translate(_AS_TYPED)).translate(_AS_TYPED).split())
+
+
+def ascii_digits(text: str) -> str:
+    return "".join(str(unicodedata.decimal(character, character)) for character in text)
+
+
+def name_key(name: str) -> str:
+    """Names with the same key are one name. It is stored because SQLite folds only ASCII case."""
+    # Turkish has a dotted and a dotless I in both cases. All four count as one letter.
+    folded = tidy(name).upper().casefold().replace("i\N{COMBINING DOT ABOVE}", "i")
+    return ascii_digits(unicodedata.normalize("NFKC", folded)).translate(_SAME_LETTER)
+
+
+def skeleton(name: str) -> str:
+    """What is left of a name to a hasty eye: no case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", ascii_digits(name).casefold()).translate(_LOOKALIKES)
+    return "".join(filter(str.isalnum, letters))
