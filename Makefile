@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/uv)
 RUN := "$(UV)" run --frozen
 
-.PHONY: run test test-services faults bench screenshots lint uv
+.PHONY: run test test-services test-lowest faults bench screenshots lint lint-js uv
 
 run: uv
 	$(RUN) --no-dev manage.py serve $(ARGS)
@@ -14,6 +14,18 @@ test: uv
 # The same tests on a PostgreSQL and a Redis that are started for the purpose.
 test-services: uv
 	$(RUN) python -m tests.support.services pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+# The tests that meet a library, on the lowest version that pyproject.toml allows of each. The fault run among
+# them plays whole matches over real sockets. The test tools come last, so that they raise no version.
+LOWEST := .tools/lowest
+INSTALL := "$(UV)" pip install --quiet --python $(LOWEST)
+NOT_LOWEST := bench bots browser coach engine tools upgrade deploy/test_install.py faults/test_backup.py
+test-lowest: uv
+	"$(UV)" venv --quiet --clear $(LOWEST)
+	$(INSTALL) --resolution lowest-direct --requirements pyproject.toml --extra fast
+	$(INSTALL) --no-deps --editable .
+	$(INSTALL) axe-playwright-python hypothesis numpy pytest pytest-django pytest-xdist
+	$(LOWEST)/bin/pytest --numprocesses=auto --maxprocesses=4 $(addprefix --ignore=tests/,$(NOT_LOWEST)) $(ARGS)
 
 # The long fault run (docs/limits.md).
 faults: uv
@@ -27,7 +39,7 @@ bench: uv
 screenshots: uv
 	$(RUN) pytest tests/browser/screenshots.py
 
-lint: uv
+lint: uv lint-js
 	"$(UV)" lock --check
 	$(RUN) ruff format --check .
 	$(RUN) ruff check .
@@ -35,6 +47,10 @@ lint: uv
 	$(RUN) djlint templates --lint
 	$(RUN) lint-imports
 	$(RUN) manage.py makemigrations --check --dry-run --settings=tests.settings
+
+# This needs Node.js, which fetches Biome.
+lint-js:
+	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings
 
 uv:
 	@test -x "$(UV)" || $(PYTHON) tools/install_uv.py
