@@ -1,5 +1,6 @@
 from games.models.bulletin import Bulletin
 from games.models.entry import Entry
+from games.models.house_rules import HouseRules
 from games.models.match import Match, Participant, RoundScore
 from games.models.outage import Heartbeat, Outage
 from games.models.room import Room, Seat
@@ -11,6 +12,7 @@ __all__ = [
     "Bulletin",
     "Entry",
     "Heartbeat",
+    "HouseRules",
     "Ledger",
     "Match",
     "Outage",

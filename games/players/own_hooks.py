@@ -9,10 +9,22 @@ from django.db.models import Exists, OuterRef, Q
 
 from accounts.emails import set_email
 from accounts.models import Player
-from games.models import Participant, Rating, RatingStep, Rivalry, Room, Seat, Statistic, Ticket, WinCount
+from games.models import (
+    HouseRules,
+    Participant,
+    Rating,
+    RatingStep,
+    Rivalry,
+    Room,
+    Seat,
+    Statistic,
+    Ticket,
+    WinCount,
+)
 from games.players.export import exported
 from games.players.hooks import PlayerHooks, register
 from games.players.seats import leave_everything
+from games.rooms import house_rules
 from games.standings.history import history, summary
 
 
@@ -62,3 +74,20 @@ class MatchHooks(PlayerHooks):
 
     def guests_to_keep(self) -> Q:
         return Q(Exists(Participant.objects.filter(player=OuterRef("pk"))))
+
+
+@register
+class HouseRulesHooks(PlayerHooks):
+    models = (HouseRules,)
+
+    def merge(self, guest: Player, player: Player) -> None:
+        house_rules.hand_over(guest, player)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        return {"house_rules": list(player.house_rules.values("name", "options"))}
+
+    def delete(self, player: Player) -> None:
+        player.house_rules.all().delete()
+
+    def guests_to_keep(self) -> Q:
+        return Q(Exists(HouseRules.objects.filter(player=OuterRef("pk"))))

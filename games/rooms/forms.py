@@ -97,13 +97,16 @@ class PlayNowForm(GameForm):
 
     def chosen(self) -> dict[str, str]:
         """The fields of a valid form, to start from next time."""
-        return {name: self.data[name] for name in self.fields}
+        return {name: as_text(self.cleaned_data[name]) for name in self.fields}
 
     def usual_game(self) -> str:
         """What Play now deals with no more asked."""
         start = self.initial
-        rules = _with_length(self.rules_of[start["preset"]], start["length"])
-        return solo_game(self.games[start["preset"]].name, rules, int(start["size"]) - 1, start["level"])
+        game = self.games[start["preset"]]
+        rules = _with_length(game.rules, start["length"])
+        return solo_game(
+            game.name, None if rules == game.rules else rules, int(start["size"]) - 1, start["level"]
+        )
 
 
 class QuickMatchForm(FormWithDefaults):

@@ -37,11 +37,11 @@ class Game(NamedTuple):
     """Rules that a form offers in one tap."""
 
     name: str
-    line: str
     rules: Rules
+    line: str = ""
 
 
-NAMED_GAMES = {key: Game(STYLE_NAMES[key], STYLE_LINES[key], rules) for key, rules in STYLES.items()}
+NAMED_GAMES = {key: Game(STYLE_NAMES[key], rules, STYLE_LINES[key]) for key, rules in STYLES.items()}
 # No form offers this one, but links to it were shared, and an open page may still send it.
 UNLISTED = {"house": replace(DURBAN, skip="7", reverse="J", power_finish=False)}
 

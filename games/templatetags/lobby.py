@@ -11,7 +11,7 @@ from games.engine import STYLES, Rules
 from games.engine.rules import PLAYERS
 from games.engine.styles import house_rules, style_of
 from games.models import Room
-from games.rooms.fields import as_text
+from games.rooms.rules_form import option_fields
 from games.text import guide
 from games.text import options as wording
 from games.text.power_cards import power_cards
@@ -19,11 +19,21 @@ from games.text.power_cards import power_cards
 register = template.Library()
 register.filter("rules_title", wording.title)
 register.filter("match_length", wording.length)
+register.filter(wording.differences)
 
 
 @register.filter
 def rests_on(point: guide.Point, options: Collection[str]) -> bool:
     return any(option in options for option in point.options)
+
+
+@register.filter
+def rules_query(rules: Rules) -> str:
+    """The query string with which /rules/ shows exactly these rules."""
+    style = style_of(rules)
+    usual = option_fields(STYLES[style])
+    own = {name: text for name, text in option_fields(rules).items() if text != usual[name]}
+    return urlencode({"preset": style, **own})
 
 
 @register.inclusion_tag("rules/summary.html")
@@ -33,15 +43,9 @@ def rules_summary(rules: Rules, players: int, seats: int = 0) -> dict[str, Any]:
     deal = guide.the_deal(rules, max(players, PLAYERS[0]), seats)
     points = chain(deal, *(topic(rules) for topic in topics))
     style = style_of(rules)
-    own = {
-        name: as_text(value)
-        for name, value in rules.values().items()
-        if value != getattr(STYLES[style], name)
-    }
     return {
         "rules": rules,
         "style_name": wording.STYLE_NAMES[style],
-        "query": urlencode({"preset": style, **own}),
         "marked": house_rules(rules),
         "differences": wording.differences(rules),
         "power_cards": power_cards(rules),

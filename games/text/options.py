@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from games.engine import DURBAN, STYLES, Rules
+from games.engine import Rules
 from games.engine.rules import LENGTH_OPTIONS, RANK_OPTIONS
 from games.engine.styles import house_rules, style_of
 from games.text.cards import rank_name
@@ -95,15 +95,13 @@ def title(rules: Rules) -> str:
     return f"Custom {name}" if house_rules(rules) else name
 
 
-def solo_game(name: str, rules: Rules, bots: int, level: str) -> str:
+def solo_game(name: str, other_length: Rules | None, bots: int, level: str) -> str:
     """A game against bots in one line, which leaves out whatever is as a first visit has it."""
     bot = "bot" if level == "normal" else f"{level} bot"
     company = f"You and one {bot}." if bots == 1 else f"You and {number_word(bots)} {bot}s."
-    if rules == DURBAN:
-        return company
-    if rules in STYLES.values():
-        return f"{name}. {company}"
-    return f"{name}, {length(rules).lower()}. {company}"
+    if other_length:
+        return f"{name}, {length(other_length).lower()}. {company}"
+    return company if name == STYLE_NAMES["durban"] else f"{name}. {company}"
 
 
 def differences(rules: Rules) -> list[Stated]:

@@ -34,10 +34,10 @@ def instruction(move: Move, penalty: int) -> str:
 
 
 def called_hands(rules: Rules) -> str:
-    """The hands that must be called: "3, 2 or 1 cards", "1 card"."""
+    """The hands that must be called: "1, 2 or 3 cards", "1 card"."""
     if rules.call_from == 1:
         return counted(1, "card")
-    return f"{one_of(map(str, range(rules.call_from, 0, -1)))} cards"
+    return f"{one_of(map(str, range(1, rules.call_from + 1)))} cards"
 
 
 def call_reminder(rules: Rules) -> str:

@@ -4,7 +4,7 @@ import hashlib
 from typing import Any
 
 from django.core.cache import cache
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import cache_control, never_cache
@@ -15,11 +15,13 @@ from games import rooms
 from games.engine import DURBAN
 from games.rooms.finding import public_tables, rooms_of, with_seats
 from games.rooms.forms import PlayNowForm, QuickMatchForm
+from games.rooms.house_rules import saved_games
 from games.views.lobby.access import NEW_ROOMS, explains_refusals, find_room, visitor
 from games.views.lobby.forms import CodeForm
 
 # Every open home page asks for the list every few seconds, so they share one for this many.
 LIST_KEY, LIST_KEPT = "public-tables", 2
+LAST_GAME = "last_game"
 
 
 @require_safe
@@ -34,7 +36,7 @@ def home_page(request: HttpRequest, **bound_forms: Any) -> HttpResponse:
         "own_rooms": with_seats(rooms_of(player)).order_by("-seats__seen_at") if player else (),
         "hero_cards": ("2C", "JD", "AS", "8H"),
         "hero_rules": DURBAN,
-        "solo_form": PlayNowForm(),
+        "solo_form": _solo_form(request),
         "quick_form": QuickMatchForm(),
         "code_form": CodeForm(),
         **_table_list(),
@@ -56,11 +58,13 @@ def tables(request: HttpRequest) -> HttpResponse:
 @require_POST
 @explains_refusals
 def play_now(request: HttpRequest) -> HttpResponse:
-    form = PlayNowForm(request.POST)
+    form = _solo_form(request, request.POST)
     if not form.is_valid():
         return home_page(request, solo_form=form)
     player = player_or_guest(request)
     NEW_ROOMS.spend(player.pk)
+    if (chosen := form.chosen()) != form.initial:
+        request.session[LAST_GAME] = chosen
     return redirect(rooms.play_now(player, form.setup.rules, form.setup.size, form.cleaned_data["level"]))
 
 
@@ -76,6 +80,10 @@ def by_code(request: HttpRequest) -> HttpResponse:
         except Http404:
             form.add_error("code", f"There is no room {code}. Check the code with whoever sent it.")
     return home_page(request, code_form=form)
+
+
+def _solo_form(request: HttpRequest, sent: QueryDict | None = None) -> PlayNowForm:
+    return PlayNowForm(sent, last=request.session.get(LAST_GAME), saved=saved_games(visitor(request)))
 
 
 def _table_list() -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The room form: for a new room, and for the settings of one that is waiting."""
 
 import contextlib
+from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,10 +14,11 @@ from games.engine import BadRules, Rules
 from games.refusals import NotAllowed, Refused
 from games.rooms import Setup
 from games.rooms.forms import SetupForm
+from games.rooms.house_rules import SaveAsForm, saved_games
 from games.rooms.locking import own_seat
 from games.rooms.ownership import has_claim
 from games.rooms.setup import BadSetup
-from games.views.lobby.access import NEW_ROOMS, explains_refusals, find_room, known_player
+from games.views.lobby.access import NEW_ROOMS, explains_refusals, find_room, known_player, visitor
 from games.views.lobby.forms import NameForm
 
 LAST_SETUP = "last_setup"
@@ -26,13 +28,19 @@ LAST_SETUP = "last_setup"
 @cache_control(private=True, no_cache=True)
 def new_room(request: HttpRequest) -> HttpResponse:
     posted = request.method == "POST"
-    form = SetupForm(request.POST if posted else None, start_from=_last_setup(request))
+    sent = request.POST if posted else None
+    saved, start_from = saved_games(visitor(request)), _last_setup(request)
+    if asked_for := saved.get(request.GET.get("game", "")):
+        start_from = replace(start_from, rules=asked_for.rules)
+    form = SetupForm(sent, start_from=start_from, saved=saved)
+    save_form = SaveAsForm(visitor(request), sent)
     name_form = NameForm(request, bound=posted)
     status = 200
-    if form.is_valid() and name_form.is_valid():
+    if form.is_valid() and save_form.is_valid() and name_form.is_valid():
         try:
             player = name_form.save()
             NEW_ROOMS.spend(player.pk)
+            save_form.save(player, form.rules)
             room = rooms.create(player, form.setup)
         except (Refused, TooOften) as error:
             form.add_error(None, str(error))
@@ -40,7 +48,8 @@ def new_room(request: HttpRequest) -> HttpResponse:
         else:
             _remember(request, form.setup)
             return redirect(room)
-    return render(request, "lobby/setup.html", {"form": form, "name_form": name_form}, status=status)
+    context = {"form": form, "name_form": name_form, "save_form": save_form}
+    return render(request, "lobby/setup.html", context, status=status)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -53,9 +62,12 @@ def room_settings(request: HttpRequest, code: str) -> HttpResponse:
         raise NotAllowed("Only the room's owner can change its settings.")
     if room.phase != "waiting" and not posted:
         return redirect(room)
-    form = SetupForm(request.POST if posted else None, start_from=Setup.of(room))
-    if form.is_valid():
+    sent = request.POST if posted else None
+    form = SetupForm(sent, start_from=Setup.of(room), saved=saved_games(player))
+    save_form = SaveAsForm(player, sent)
+    if form.is_valid() and save_form.is_valid():
         try:
+            save_form.save(player, form.rules)
             rooms.change_settings(room, player, form.setup)
         except BadSetup as error:
             form.blame(error)
@@ -64,7 +76,7 @@ def room_settings(request: HttpRequest, code: str) -> HttpResponse:
         else:
             _remember(request, form.setup)
             return redirect(room)
-    return render(request, "lobby/setup.html", {"form": form, "room": room})
+    return render(request, "lobby/setup.html", {"form": form, "room": room, "save_form": save_form})
 
 
 def _remember(request: HttpRequest, setup: Setup) -> None:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views.lobby import actions, home, quick, room, rules, setup
+from games.views.lobby import actions, home, house_rules, quick, room, rules, setup
 
 in_a_room = [
     path("", room.room, name="room"),
@@ -35,5 +35,7 @@ urlpatterns = [
     path("quick/pause/", quick.pause, name="quick_pause"),
     path("quick/cancel/", quick.cancel, name="quick_cancel"),
     path("rules/", rules.rules, name="rules"),
+    path("rules/saved/", house_rules.house_rules, name="house_rules"),
+    path("rules/saved/<int:number>/delete/", house_rules.delete, name="delete_house_rules"),
     path("t/<str:code>/", include(in_a_room)),
 ]

@@ -38,9 +38,6 @@ function swapIfClashing(changed) {
 function show() {
   const options = optionsByGame[fields.preset.value];
   if (!options) return;
-  for (const line of form.querySelectorAll("[data-game]")) {
-    line.toggleAttribute("data-chosen", line.dataset.game === fields.preset.value);
-  }
   for (const row of form.querySelectorAll(".option")) {
     const field = fields[row.dataset.field];
     field.dataset.was = field.value;

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from games.models import Room
 from games.rooms import Setup
 from games.rooms.forms import SetupForm
+from games.rooms.rules_form import RulesForm
 from tests.factories import make_guest, make_room
 from tests.support.arbitrary import VALUES, arbitrary, encoded
 from tests.support.rooms import everything, fresh
@@ -17,14 +18,20 @@ from tests.support.rooms import everything, fresh
 FORMS = {
     "/play/": ["preset", "size", "length", "level"],
     "/quick/": ["preset", "size"],
-    "/new/": [*SetupForm.base_fields, "nickname"],
+    "/new/": [*SetupForm.base_fields, "nickname", "save_as"],
+    "/rules/saved/": [*RulesForm.base_fields, "save_as"],
     "/t/{own}/settings/": list(SetupForm.base_fields),
     "/t/{own}/name/": ["nickname"],
     "/t/{own}/ready/": ["seen"],
     "/t/{own}/bots/": ["level"],
     "/t/{other}/join/": ["nickname", "seen"],
 }
-QUERIES = {"/join/": ["code"], "/tables/": ["shown"], "/rules/": ["preset"], "/new/": ["public"]}
+QUERIES = {
+    "/join/": ["code"],
+    "/tables/": ["shown"],
+    "/rules/": list(RulesForm.base_fields),
+    "/new/": ["public", "game"],
+}
 
 
 @pytest.fixture

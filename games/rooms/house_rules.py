@@ -1,0 +1,98 @@
+"""A player's saved house rules."""
+
+from collections.abc import Iterable, Mapping
+from itertools import count
+from typing import Any
+
+from django import forms
+from django.db import transaction
+
+from accounts.models import Player, name_key, tidy
+from games.engine import Rules
+from games.models import HouseRules
+from games.models.house_rules import NAME_LENGTH
+from games.refusals import Refused
+from games.rooms.rules_form import NAMED_GAMES, Game
+
+MOST_SAVED = 12
+_FULL = f"You have {MOST_SAVED} sets of house rules. Delete one, or use its name to replace it."
+
+
+def saved_games(player: Player | None) -> dict[str, Game]:
+    """For the `saved` argument of a form that chooses a game."""
+    return {saved.key: Game(saved.name, saved.rules) for saved in saved_by(player)}
+
+
+def saved_by(player: Player | None) -> list[HouseRules]:
+    return list(player.house_rules.all()) if player else []
+
+
+@transaction.atomic
+def save(player: Player, name: str, rules: Rules) -> None:
+    """Keep the rules, in place of any that have this name."""
+    # The lock makes two saves at once take turns, so neither the name nor the limit is doubled.
+    Player.objects.select_for_update().get(pk=player.pk)
+    kept = saved_by(player)
+    saved = _named(kept, name)
+    if saved is None and len(kept) >= MOST_SAVED:
+        raise Refused(_FULL)
+    saved = saved or HouseRules(player=player)
+    saved.name, saved.options = name, rules.options()
+    saved.save()
+
+
+def hand_over(guest: Player, player: Player) -> None:
+    """Give a guest's house rules to their account. Nothing is lost, even if that passes the limit."""
+    kept = saved_by(player)
+    for saved in saved_by(guest):
+        if (twin := _named(kept, saved.name)) and twin.rules == saved.rules:
+            saved.delete()
+            continue
+        if twin:
+            numbered = (f"{saved.name[: NAME_LENGTH - 4]} {number}" for number in count(2))
+            saved.name = next(name for name in numbered if not _named(kept, name))
+        saved.player = player
+        saved.save()
+        kept.append(saved)
+
+
+def _named(kept: Iterable[HouseRules], name: str) -> HouseRules | None:
+    return next((saved for saved in kept if name_key(saved.name) == name_key(name)), None)
+
+
+class SaveAsForm(forms.Form):
+    """The name to keep the rules under. Unless it is `required`, an empty one keeps nothing."""
+
+    save_as = forms.CharField(
+        label="Save these rules as",
+        help_text="A name that you have used before replaces those rules.",
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput({"placeholder": "Family rules"}),
+        error_messages={"required": "Give these rules a name."},
+    )
+
+    def __init__(
+        self, player: Player | None, data: Mapping[str, Any] | None, *, required: bool = False
+    ) -> None:
+        super().__init__(data)
+        self.player = player
+        self.fields["save_as"].required = required
+
+    def clean_save_as(self) -> str:
+        if not self.cleaned_data["save_as"]:
+            return ""
+        name = tidy(self.cleaned_data["save_as"])
+        if len(name) > NAME_LENGTH:
+            raise forms.ValidationError(f"A name has at most {NAME_LENGTH} characters.")
+        if not any(map(str.isalnum, name)):
+            raise forms.ValidationError("A name needs a letter or a digit.")
+        if name_key(name) in (name_key(game.name) for game in NAMED_GAMES.values()):
+            raise forms.ValidationError("That is the name of a game. Give your own rules another.")
+        kept = saved_by(self.player)
+        if len(kept) >= MOST_SAVED and not _named(kept, name):
+            raise forms.ValidationError(_FULL)
+        return name
+
+    def save(self, player: Player, rules: Rules) -> None:
+        if name := self.cleaned_data["save_as"]:
+            save(player, name, rules)
