@@ -1,30 +1,28 @@
 """A seat's view in, a move out. docs/bots.md describes the levels."""
 
-from collections.abc import Callable
 from random import Random
-from typing import TypeAlias
 
 from games.bots.hard import Advice, advise, hard
+from games.bots.ladder import RUNGS
 from games.bots.names import BOT_NAMES, bot_name
-from games.bots.simple import at_random, easy, greedy
+from games.bots.simple import Bot, at_random, easy, greedy
 from games.engine import Move, View
 
-Bot: TypeAlias = Callable[[View, Random], Move]
-
 LEVELS = ("easy", "normal", "hard")
-# The levels that people meet, and the two baselines that they are measured against.
+# The levels that a room offers, the two baselines that they are measured against, and the ladder.
 BOTS: dict[str, Bot] = {
     "easy": easy,
-    "normal": lambda view, _: greedy(view),
-    "hard": lambda view, _: hard(view),
+    "normal": greedy,
+    "hard": hard,
     "random": at_random,
-    "greedy": lambda view, _: greedy(view),
+    "greedy": greedy,
+    **{rung.level: rung.bot for rung in RUNGS},
 }
 
 
 def choose(level: str, view: View, rng: Random) -> Move:
-    """A legal move for the seat on turn, whose view this is. Only `easy` and `random` use `rng`."""
+    """A legal move for the seat on turn, whose view this is. `normal` and `hard` ignore `rng`."""
     return BOTS[level](view, rng)
 
 
-__all__ = ["BOTS", "BOT_NAMES", "LEVELS", "Advice", "Bot", "advise", "bot_name", "choose"]
+__all__ = ["BOTS", "BOT_NAMES", "LEVELS", "RUNGS", "Advice", "Bot", "advise", "bot_name", "choose"]

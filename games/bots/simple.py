@@ -1,10 +1,14 @@
 """The bots that look no further than their own hand."""
 
+from collections.abc import Callable
 from random import Random
+from typing import TypeAlias
 
 from games.bots.plays import Play, as_move, needs_suit, plays
 from games.engine import DRAW, Move, View
 from games.engine.cards import RANK, SUITS
+
+Bot: TypeAlias = Callable[[View, Random], Move]
 
 FORGETS_A_CALL = 0.15
 
@@ -27,7 +31,7 @@ def easy(view: View, rng: Random) -> Move:
     return move._replace(call=False) if move.call and rng.random() < FORGETS_A_CALL else move
 
 
-def greedy(view: View) -> Move:
+def greedy(view: View, rng: Random | None = None) -> Move:
     """Sheds the most points that it can, wilds last, names its longest suit, and always calls."""
     found = plays(view)
     return as_move(view, max(found, key=lambda cards: _greed(view, cards))) if found else DRAW

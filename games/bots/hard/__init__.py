@@ -1,8 +1,9 @@
 """The hard bot lists the ways in which its turn can end, and takes the one that its network likes best."""
 
+from random import Random
 from typing import NamedTuple
 
-from games.bots.hard.choices import Choice, choices
+from games.bots.hard.choices import Choice, choices, choices_from, playing_moves, waiting_moves
 from games.bots.hard.memory import recall
 from games.bots.hard.outlook import Observer
 from games.bots.hard.reasons import Reason, why_better, why_forced
@@ -14,13 +15,18 @@ class Advice(NamedTuple):
     reason: Reason
 
 
-def hard(view: View) -> Move:
-    return best_first(view)[0].moves[0]
+def hard(view: View, rng: Random | None = None) -> Move:
+    return _best_first(view, choices(view))[0].moves[0]
+
+
+def brisk(view: View, rng: Random | None = None) -> Move:
+    """The hard bot, if it always played when it could."""
+    return _best_first(view, choices_from(view, playing_moves(view) or waiting_moves(view)))[0].moves[0]
 
 
 def advise(view: View) -> Advice:
     """The hard bot's move, and the main thing that puts it ahead of the next best."""
-    best, *others = best_first(view)
+    best, *others = _best_first(view, choices(view))
     move = best.moves[0]
     others = [other for other in others if other.moves[0] != move]
     if not others:
@@ -30,8 +36,7 @@ def advise(view: View) -> Advice:
     return Advice(move, why_better(observe(view), best, rival))
 
 
-def best_first(view: View) -> list[Choice]:
-    found = choices(view)
+def _best_first(view: View, found: list[Choice]) -> list[Choice]:
     if len(found) > 1:
         observer = observe(view)
         found.sort(key=lambda choice: -observer.estimate(choice).standing)

@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from games.bots import BOTS
 from games.bots.arena import Side, contest, interval
-from games.engine import PRESETS, Rules
+from games.engine import STYLES, Rules
 from games.engine.rules import END_AT, PLAYERS
 
 GAMES = range(1, 100_000_001)
@@ -23,7 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("b", metavar="B", type=str.lower, choices=BOTS, help="takes all the others")
         parser.add_argument("--games", type=int, default=1000, metavar="N", help="matches (default 1000)")
         parser.add_argument(
-            "--preset", type=str.lower, choices=PRESETS, default="durban", help="the rules (default durban)"
+            "--preset", type=str.lower, choices=STYLES, default="durban", help="the game (default durban)"
         )
         parser.add_argument("--seats", type=int, default=2, metavar="N", help="2 to 12 (default 2)")
         parser.add_argument("--points", type=int, metavar="N", help="play to this score, not just one round")
@@ -68,4 +68,4 @@ class Command(BaseCommand):
 
 
 def _rules(preset: str, points: int | None) -> Rules:
-    return replace(PRESETS[preset], end_by="points" if points else "rounds", end_at=points or 1)
+    return replace(STYLES[preset], end_by="points" if points else "rounds", end_at=points or 1)
