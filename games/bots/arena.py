@@ -8,7 +8,8 @@ from statistics import NormalDist
 from time import process_time
 
 from games.bots import Bot
-from games.engine import Rules, apply, seed_hash, start, view_of
+from games.bots.playouts import play_on
+from games.engine import Move, Rules, View, seed_hash, start
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -22,17 +23,23 @@ class Side:
     moves: int = 0
     seconds: float = 0
 
+    def move(self, view: View, rng: Random) -> Move:
+        began = process_time()
+        move = self.bot(view, rng)
+        self.seconds += process_time() - began
+        self.moves += 1
+        return move
 
-def contest(one: Side, rest: Side, rules: Rules, seats: int, games: int, seed: int) -> Iterator[None]:
-    """Play `one` against `rest` in every other seat, yielding after each match.
+
+def contest(one: Side, rest: Side, rules: Rules, seats: int, games: int, seed: int) -> Iterator[list[int]]:
+    """Play `one` against `rest` in every other seat, yielding the moves in each round of each match.
 
     Each deal is played once with `one` in each seat, so neither the cards nor the first move favour a side.
     """
     for game in range(games):
         deal, chair = divmod(game, seats)
         sides = [one if seat == chair else rest for seat in range(seats)]
-        _play(sides, rules, seed_hash(f"arena:{seed}:{deal}"), Random(f"{seed}:{game}"))
-        yield
+        yield _play(sides, rules, seed_hash(f"arena:{seed}:{deal}"), Random(f"{seed}:{game}"))
 
 
 def interval(wins: float, games: int) -> tuple[float, float]:
@@ -42,15 +49,13 @@ def interval(wins: float, games: int) -> tuple[float, float]:
     return max(0, (centre - reach) / (games + _Z**2)), min(1, (centre + reach) / (games + _Z**2))
 
 
-def _play(sides: Sequence[Side], rules: Rules, seed: str, rng: Random) -> None:
-    state = start(rules, len(sides), seed)
-    while state.turn is not None:
-        side, view = sides[state.turn], view_of(state, state.turn)
-        began = process_time()
-        move = side.bot(view, rng)
-        side.seconds += process_time() - began
-        side.moves += 1
-        state, _ = apply(state, move)
-    winners = [side for side, score in zip(sides, state.scores, strict=True) if score == min(state.scores)]
+def _play(sides: Sequence[Side], rules: Rules, seed: str, rng: Random) -> list[int]:
+    lengths = []
+    for step in play_on(start(rules, len(sides), seed), [side.move for side in sides], rng):
+        if step.after.over or not step.after.moves:
+            lengths.append(step.before.moves + 1)
+    scores = step.after.scores
+    winners = [side for side, score in zip(sides, scores, strict=True) if score == min(scores)]
     for side in winners:
         side.wins += 1 / len(winners)
+    return lengths

@@ -29,7 +29,7 @@ def test_seats_are_swapped_so_a_bot_against_itself_wins_exactly_its_share(seats)
 
 
 def test_it_prints_both_rates_with_intervals_and_shows_progress_apart(capsys):
-    assert arena("Normal", "greedy", "--games", "40", "--seats", "4", "--preset", "classic") == [
+    assert arena("Normal", "greedy", "--games", "40", "--seats", "4", "--preset", "classic")[:-1] == [
         "Matches: 40 (classic, one round, 4 seats, seed 1)",
         "normal     wins  25.0%  (95% interval 14.2% to 40.2%)",
         "greedy x3  wins  75.0%  (95% interval 59.8% to 85.8%)",
@@ -41,6 +41,12 @@ def test_it_prints_both_rates_with_intervals_and_shows_progress_apart(capsys):
 def test_a_seed_gives_the_same_result_each_time_and_other_seeds_others():
     first, again, other = (arena("easy", "random", "--games", "100", "--seed", seed)[1:] for seed in "556")
     assert first == again != other
+
+
+def test_it_plays_any_named_game_and_tells_how_long_rounds_take():
+    first, *_, last = arena("greedy", "greedy", "--games", "20", "--preset", "Mau-Mau")
+    assert "mau-mau" in first
+    assert 9 <= int(re.fullmatch(r"A round takes a median of (\d+) moves\.", last)[1]) < 40
 
 
 def test_matches_can_be_played_to_a_score():

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.bots import BOT_NAMES, BOTS, LEVELS, bot_name, choose
+from games.bots import BOT_NAMES, BOTS, LEVELS, RUNGS, bot_name, choose
 from games.coach import hint
 from games.engine import apply
 from games.engine.events import MissedCall
@@ -18,15 +18,15 @@ def states():
     return [state for seed in range(60) for state in any_positions(seed, 90)[::5]]
 
 
-@pytest.mark.parametrize("level", BOTS)
+@pytest.mark.parametrize("level", [*LEVELS, "random", "raggie"])
 def test_every_move_is_legal_and_only_easy_forgets_a_call(level, states):
     rng, happened = Random(1), Counter()
     for state in states:
         happened.update(map(type, apply(state, choose(level, on_turn(state), rng))[1]))
-    assert (happened[MissedCall] > 0) == (level == "easy")
+    assert (happened[MissedCall] > 0) == (BOTS[level] is BOTS["easy"])
 
 
-@pytest.mark.parametrize("level", BOTS)
+@pytest.mark.parametrize("level", [*LEVELS, "random", "raggie"])
 def test_swapping_the_hidden_cards_does_not_change_the_move(level, states):
     rng = Random(1)
     for state in states[::3]:
@@ -63,8 +63,8 @@ def test_a_full_table_of_any_level_has_short_names_of_its_own():
     for level in LEVELS:
         for _ in range(PLAYERS[-1]):
             names.append(bot_name(level, names))
-    assert sorted(names) == sorted(BOT_NAMES)
-    assert max(map(len, names)) <= 10
+    assert sorted(names + [rung.name for rung in RUNGS]) == sorted(BOT_NAMES)
+    assert max(map(len, BOT_NAMES)) <= 10
 
 
 def test_a_name_is_taken_in_any_letter_case():

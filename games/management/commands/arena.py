@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from dataclasses import replace
+from statistics import median_low
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -38,14 +39,15 @@ class Command(BaseCommand):
         games, seats, points = options["games"], options["seats"], options["points"]
         one, rest = Side(BOTS[options["a"]]), Side(BOTS[options["b"]])
         matches = contest(one, rest, _rules(options["preset"], points), seats, games, options["seed"])
-        played = 0
+        played, lengths = 0, []
         try:
             # In a log, as against a terminal, every refresh of the bar is kept.
             pause = 0.1 if self.stderr.isatty() else 5
-            for _ in tqdm(
+            for rounds in tqdm(
                 matches, total=games, unit="match", mininterval=pause, disable=not options["verbosity"]
             ):
                 played += 1
+                lengths += rounds
         except KeyboardInterrupt:
             raise CommandError(f"Stopped after {played:,} of {games:,} matches.", returncode=130) from None
 
@@ -57,6 +59,7 @@ class Command(BaseCommand):
         self._report(options["b"] + (f" x{seats - 1}" if seats > 2 else ""), rest, games)
         if seats > 2:
             self.stdout.write(f"One seat's fair share is {1 / seats:.1%}.")
+        self.stdout.write(f"A round takes a median of {median_low(lengths)} moves.")
 
     def _report(self, name: str, side: Side, games: int) -> None:
         low, high = interval(side.wins, games)
