@@ -33,7 +33,7 @@ RUNGS = (
     Rung("Rickshaw", blend(at_random, greedy, 0.55)),
     Rung("Bushbaby", greedy),
     Rung("Kingfisher", blend(greedy, brisk, 0.4)),
-    Rung("Genet", blend(greedy, brisk, 0.75)),
+    Rung("Serval", blend(greedy, brisk, 0.75)),
     Rung("Raggie", brisk),
     Rung("Zambezi", hard),
 )
