@@ -18,5 +18,11 @@ onPage("#tables", (signal) => {
   // Coming back from a table, the browser's kept copy of this page would lack "Back to your game".
   addEventListener("pageshow", (event) => event.persisted && location.reload(), { signal });
 
+  document.querySelector(".short-match button").addEventListener("click", ({ target }) => {
+    const length = target.form.elements.namedItem("length");
+    length.value = "100-points";
+    length.focus();
+  });
+
   document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
 });

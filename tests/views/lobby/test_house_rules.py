@@ -101,6 +101,7 @@ def test_only_their_owner_deletes_them_and_a_room_keeps_its_copy(browser, ann, b
 def test_play_now_deals_the_last_game_chosen_and_says_so(client):
     assertContains(client.get("/"), ">You and three bots.<")
     client.post("/play/", {"preset": "mzansi", "size": "2", "length": "3-rounds", "level": "hard"})
+    assertContains(client.get("/"), "Mzansi, 3 rounds. You and one hard bot.")
     client.post("/play/")
     room = Room.objects.latest("pk")
     assert room.rules == replace(MZANSI, end_at=3)
