@@ -75,7 +75,16 @@ class ChangePasswordForm(allauth_forms.ChangePasswordForm):
 class PreferencesForm(forms.ModelForm[Player]):
     class Meta:
         model = Player
-        fields = ["nickname", "avatar", "four_colour", "sort_by", "sound", "show_reactions", "call_reminder"]
+        fields = [
+            "nickname",
+            "avatar",
+            "four_colour",
+            "sort_by",
+            "sound",
+            "show_reactions",
+            "call_reminder",
+            "forced_moves",
+        ]
         labels = {"nickname": "Name"}
         help_texts = {"nickname": "Others see it with a guest’s mark beside it."}
         widgets = {"avatar": forms.RadioSelect, "sort_by": forms.RadioSelect}

@@ -86,6 +86,7 @@ class Player(AbstractUser):
     sound = models.BooleanField(default=True)
     show_reactions = models.BooleanField(default=True)
     call_reminder = models.BooleanField(default=True)
+    forced_moves = models.BooleanField(default=False)
     call_taught = models.BooleanField(default=False, editable=False)
     sort_by = models.CharField("sort my hand by", max_length=4, choices=SortBy, default=SortBy.SUIT)
 

@@ -12,6 +12,7 @@ class GamesConfig(AppConfig):
         from games.bots import BOT_NAMES
         from games.live import receivers as live_receivers  # noqa: F401
         from games.players import own_hooks, receivers  # noqa: F401
+        from games.rooms import turns  # noqa: F401
         from games.standings.boards import relist
 
         # The table's log calls its reader "You".

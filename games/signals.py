@@ -11,3 +11,7 @@ match_counted = Signal()
 
 # `match`. Staff have taken it out of the standings.
 match_voided = Signal()
+
+# `match_id`, `seat`, and the Unix times `began` and `due`. A person's turn has begun in a slow game. Every
+# table's moves wait for receivers.
+turn_began = Signal()

@@ -1,12 +1,16 @@
 from django.urls import include, path
 
-from games.views import daily, leaderboard, match, other_browser, profile, settings, table
+from games.views import daily, leaderboard, match, other_browser, profile, settings, slow, table
 
 urlpatterns = [
     path("", include("games.views.lobby.urls")),
     path("t/<slug:code>/other-browser/", other_browser.other_browser, name="other_browser"),
     path("t/<slug:code>/other-browser/<str:token>/", other_browser.take_seat, name="take_seat"),
     path("t/<slug:code>/scores/", table.score_sheet, name="score_sheet"),
+    path("t/<slug:code>/slow/", slow.strip, name="slow_strip"),
+    path("t/<slug:code>/missed/", slow.missed, name="missed"),
+    path("games/", slow.game_list, name="game_list"),
+    path("accounts/forced-moves/", slow.forced_moves, name="forced_moves"),
     path("accounts/preferences/", table.preferences, name="preferences"),
     path("m/<slug:slug>/", match.match_page, name="match"),
     path("m/<slug:slug>/record.json", match.match_record, name="match_record"),

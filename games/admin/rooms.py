@@ -31,7 +31,7 @@ PHASES = {
     "over": Q(closed_at=None, match__ended_at__isnull=False),
     "closed": Q(closed_at__isnull=False),
 }
-TIMERS = {"off": Q(timer=None)} | {f"{seconds} s": Q(timer=seconds) for seconds in Room.Timer.values}
+TIMERS = {wording.say("timer", seconds).lower(): Q(timer=seconds) for seconds in (None, *Room.Timer.values)}
 
 
 def _with_seats(room: Room) -> str:

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from games.engine.cards import JOKER, RANK, RANKS, SUIT, Card, without
+from games.engine.moves import DRAW, Move, play
 from games.engine.rules import Power
 from games.engine.view import View
 
@@ -40,6 +41,17 @@ def choices(view: View) -> dict[Card, Choice]:
         )
         for card in (*leads, *following)
     }
+
+
+def only_move(view: View) -> Move | None:
+    """The seat's one legal move, with any call that is due, or None if it has a choice."""
+    offered = choices(view)
+    if not offered:
+        return DRAW if view.can_draw else None
+    (card, choice), *others = offered.items()
+    if others or choice.followers or choice.names_suit_within or view.can_draw or view.can_pass:
+        return None
+    return play(card, call=view.must_call())
 
 
 def calls_due(view: View) -> tuple[int, ...]:

@@ -81,12 +81,14 @@ def database_away() -> bool:
 
 
 def _submit(match: Match, decide: Callable[[Change], None]) -> None:
-    terms = log.terms_of(match, list(match.participants.all()))
+    participants = list(match.participants.select_related("player"))
+    terms = log.terms_of(match, participants)
     position = _known(match.room_id)
     while True:
         position = log.catch_up(terms, position).position
         change = Change(position, time.time())
         decide(change)
+        change.make_forced_moves(snapshot.forced_seats(match, participants))
         if not change.entries:
             return
         try:

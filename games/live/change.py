@@ -1,9 +1,11 @@
 """Deciding what goes into the log. People, bots, the clock and admins all come through here."""
 
+from collections.abc import Collection, Iterable
 from random import Random
 
 from games import bots
 from games.engine import GameError, parse_move
+from games.engine.choices import only_move
 from games.live.position import Actor, Happening, Kind, PlainEntry, Position, advance
 from games.refusals import Refused
 from games.text.refusals import explain
@@ -16,19 +18,20 @@ ABANDONED_BATCH = 60
 class Change:
     """Entries to be committed together, and the position that they lead to."""
 
-    __slots__ = ("before", "dues", "entries", "happenings", "now", "position")
+    __slots__ = ("afterwards", "before", "entries", "happenings", "now", "position")
 
     def __init__(self, position: Position, now: float) -> None:
         self.before = self.position = position
         self.now = now
         self.entries: list[PlainEntry] = []
-        self.dues: list[float | None] = []
+        # For each entry: when the server must next act, and whose move it waits for.
+        self.afterwards: list[tuple[float | None, int | None]] = []
         self.happenings: list[Happening] = []
 
     def add(self, entry: PlainEntry) -> None:
         self.position, happenings = advance(self.position, entry)
         self.entries.append(entry)
-        self.dues.append(self.position.due)
+        self.afterwards.append((self.position.due, self.position.awaits))
         self.happenings += happenings
 
     def deal(self) -> None:
@@ -83,14 +86,22 @@ class Change:
         while not self.position.over:
             self.step(Actor.CAP, STAND_IN_LEVEL)
 
-    def keep_time(self, last_outage_at: float) -> None:
-        """Do whatever is due. `last_outage_at` is when this server last started or lost its database."""
+    def make_forced_moves(self, seats: Collection[int]) -> None:
+        """Move for these seats for as long as one of them is on turn and has no choice."""
+        while (seat := self.position.awaits) in seats and (move := only_move(self.position.view(seat))):
+            self._move(Actor.FORCED, str(move))
+
+    def keep_time(self, last_outage_at: float, outages: Iterable[tuple[float, float]] = ()) -> None:
+        """Do whatever is due. `last_outage_at` is when this server last started or lost its database, and
+        `outages` are those of the whole site."""
         position = self.position
         due = position.due
         if due is None:
             return
         if position.owed_a_fresh_turn(self.now, last_outage_at):
             self._note(Kind.GRACE, position.shown.turn, Actor.CLOCK)
+        elif owed := position.time_owed(outages):
+            self.add(PlainEntry(Kind.GRACE, position.shown.turn, Actor.CLOCK, f"{owed:.0f}", self.now))
         elif self.now < due:
             return
         elif position.abandoned:

@@ -24,11 +24,11 @@ def log_lines(happenings: Sequence[Happening], players: int) -> str:
     """HTML with a gap for each name, to be formatted with `names_for`."""
     recent = happenings[-RECENT_HAPPENINGS:]
     return "".join(
-        [(_log_line if isinstance(item, _ONE_OFF) else _known_line)(item, players) for item in recent]
+        [(log_line if isinstance(item, _ONE_OFF) else _known_line)(item, players) for item in recent]
     )
 
 
-def _log_line(item: Happening, players: int) -> str:
+def log_line(item: Happening, players: int) -> str:
     gaps = [f"{{{seat}}}" for seat in range(players)]
     if isinstance(item, PlainEntry):
         cue, words = f"{item.kind} {item.seat or 0}", _note(item, gaps)
@@ -38,7 +38,7 @@ def _log_line(item: Happening, players: int) -> str:
     return f'<li data-cue="{cue}">{words}</li>'
 
 
-_known_line = lru_cache(4096)(_log_line)
+_known_line = lru_cache(4096)(log_line)
 
 
 def _note(entry: PlainEntry, names: Sequence[str]) -> str:

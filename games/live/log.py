@@ -12,12 +12,12 @@ from games.engine.events import RoundEnded
 from games.live.change import Change
 from games.live.position import PlainEntry, Position, Terms, opening
 from games.models import Entry, Match, Participant, RoundScore
-from games.signals import match_ended
+from games.signals import match_ended, turn_began
 
 Row: TypeAlias = tuple[str | float | None, ...]
 
 # Older builds of SQLite take 999 values in a statement.
-ROWS_A_STATEMENT = 120
+ROWS_A_STATEMENT = 110
 
 
 def terms_of(match: Match, participants: Sequence[Participant]) -> Terms:
@@ -46,28 +46,32 @@ def append(changes: Sequence[Change]) -> None:
     for change in changes:
         match_id = change.position.terms.match_id
         for number, entry in enumerate(change.entries):
-            entries.append((match_id, change.before.version + number, *entry, change.dues[number]))
+            entries.append((match_id, change.before.version + number, *entry, *change.afterwards[number]))
         for event in change.happenings:
             if isinstance(event, RoundEnded):
                 for seat, points in enumerate(event.points):
                     scores.append((match_id, event.round, seat, points, seat == event.winner))
     ended = [change for change in changes if change.position.over]
-    waiting = [
-        change.position
-        for change in changes
-        if not (change.position.over or change.position.terms.time_control.brisk)
-    ]
+    unhurried = [change for change in changes if not change.position.terms.time_control.brisk]
     # One statement is a transaction by itself. Inside someone else's, a savepoint lets them try again.
     alone = (
-        not (scores or ended or waiting or connection.in_atomic_block) and len(entries) <= ROWS_A_STATEMENT
+        not (scores or ended or unhurried or connection.in_atomic_block) and len(entries) <= ROWS_A_STATEMENT
     )
     with nullcontext() if alone else transaction.atomic():
-        _insert(Entry, ("match_id", "number", *PlainEntry._fields, "due"), entries)
+        _insert(Entry, ("match_id", "number", *PlainEntry._fields, "due", "awaits"), entries)
         _insert(RoundScore, ("match_id", "round", "seat", "points", "went_out"), scores)
-        for position in waiting:
-            Match.objects.filter(pk=position.terms.match_id).update(due=position.due)
+        for change in unhurried:
+            _store_due(change)
         for change in ended:
             _end(change)
+
+
+def _store_due(change: Change) -> None:
+    before, after = change.before, change.position
+    match_id = after.terms.match_id
+    Match.objects.filter(pk=match_id).update(due=after.due)
+    if after.terms.time_control.slow and after.awaits is not None and after.clock_from != before.clock_from:
+        turn_began.send(Match, match_id=match_id, seat=after.awaits, began=after.clock_from, due=after.due)
 
 
 def _end(change: Change) -> None:

@@ -1,6 +1,6 @@
 """Where a live match stands. It follows from the log alone, so every worker and every restart agrees."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -94,6 +94,11 @@ class Position(NamedTuple):
         return turn in self.terms.people and turn not in self.stand_ins
 
     @property
+    def awaits(self) -> int | None:
+        """The seat of the person whose move the table waits for."""
+        return self.shown.turn if self.person_on_turn else None
+
+    @property
     def on_the_clock(self) -> bool:
         return self.terms.time_control.timed and self.person_on_turn
 
@@ -111,6 +116,9 @@ class Position(NamedTuple):
         return self.person_on_turn and control.owes_a_fresh_turn(
             self.clock_from, self.deadline, now, last_outage_at
         )
+
+    def time_owed(self, outages: Iterable[tuple[float, float]]) -> float:
+        return self.terms.time_control.time_owed(self.clock_from, outages) if self.person_on_turn else 0.0
 
     def view(self, seat: int | None) -> View:
         return engine.view_of(self.shown, seat)
@@ -185,6 +193,8 @@ def _after_other(position: Position, entry: PlainEntry) -> Changes:
             changes = {"stand_ins": position.stand_ins - seat, "timed_out": position.timed_out - seat}
             if on_turn:
                 changes |= _new_turn(position, entry.at, BOT_DELAY)
+        case Kind.GRACE if entry.payload:
+            changes = {"clock_from": entry.at, "deadline": position.deadline + float(entry.payload)}
         case Kind.GRACE:
             changes = {"timed_out": frozenset(), "forgive_until": entry.at + RECONNECT_TIME}
             changes |= _new_turn(position, entry.at, BOT_DELAY)

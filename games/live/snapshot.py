@@ -1,7 +1,8 @@
 """A room as live play holds it in memory: loaded in one go, then never changed."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from django.db.models import F
@@ -9,7 +10,8 @@ from django.db.models import F
 from games.live import log
 from games.live.change import Change
 from games.live.position import Position
-from games.models import Room
+from games.models import Match, Participant, Room
+from games.models.outage import outages_since
 from games.models.source import FRIENDS, Policy
 
 
@@ -33,6 +35,9 @@ class Snapshot:
     rated: bool = False
     voided: bool = False
     policy: Policy = FRIENDS
+    # For a slow game: the seats that want forced moves made for them, and the outages in the present turn.
+    forced_seats: frozenset[int] = frozenset()
+    outages: tuple[tuple[float, float], ...] = ()
 
 
 def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None]:
@@ -56,7 +61,20 @@ def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None]
         voided=match.voided,
         policy=match.policy,
     )
-    return snapshot, log.catch_up(log.terms_of(match, participants), known)
+    change = log.catch_up(log.terms_of(match, participants), known)
+    if match.time_control.slow:
+        outages = outages_since(datetime.fromtimestamp(change.position.clock_from, UTC))
+        snapshot = replace(
+            snapshot,
+            forced_seats=forced_seats(match, participants),
+            outages=tuple((outage.began.timestamp(), outage.ended.timestamp()) for outage in outages),
+        )
+    return snapshot, change
+
+
+def forced_seats(match: Match, participants: Iterable[Participant]) -> frozenset[int]:
+    wanting = (seat.seat for seat in participants if seat.player and seat.player.forced_moves)
+    return frozenset(wanting if match.time_control.slow else ())
 
 
 def raise_version(room_id: int) -> None:

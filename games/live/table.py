@@ -67,6 +67,10 @@ class Table:
         needed = self.driving and due is not None and due < time.time() + KEEP_FOR
         return not (needed or self.audience.watchers or self._lock.locked())
 
+    @property
+    def _outages(self) -> Sequence[tuple[float, float]]:
+        return self.room.outages if self.room else ()
+
     async def change(self, decide: Callable[[Change], None]) -> None:
         """Commit what `decide` adds to the log, then show it. Raises Refused if nothing could be done."""
         async with self._lock:
@@ -110,7 +114,7 @@ class Table:
             self._stop_timer()
             return
         now = health.now()
-        if position.owed_a_fresh_turn(now, health.last_outage_at):
+        if position.owed_a_fresh_turn(now, health.last_outage_at) or position.time_owed(self._outages):
             self._wake_in(0)
         else:
             yields = self._services.other_workers and not self.driving
@@ -130,10 +134,11 @@ class Table:
         for _ in range(RACES):
             if self._behind:
                 await self._catch_up()
-            if self.position is None:
+            if self.room is None or self.position is None:
                 raise Refused("No match is being played at this table.")
             change = Change(self.position, self._services.health.now())
             decide(change)
+            change.make_forced_moves(self.room.forced_seats)
             if not change.entries:
                 self.schedule()
                 return
@@ -193,8 +198,12 @@ class Table:
             self._services.tasks.spawn(self._keep_time())
 
     async def _keep_time(self) -> None:
+        # A slow turn may have lost time to an outage since the table was loaded.
+        self._behind |= self.position is not None and self.position.terms.time_control.slow
         try:
-            await self.change(lambda change: change.keep_time(self._services.health.last_outage_at))
+            await self.change(
+                lambda change: change.keep_time(self._services.health.last_outage_at, self._outages)
+            )
         except Refused:
             pass
         except Exception:

@@ -12,7 +12,7 @@ class Entry(models.Model):
         RETURN = "return"
         LEAVE = "leave"
         CONTINUE = "continue"
-        GRACE = "grace"  # a fresh timer after an outage
+        GRACE = "grace"  # a fresh timer after an outage; in a slow game, the payload's seconds are added
         ABORT = "abort"
 
     class Actor(models.TextChoices):
@@ -22,6 +22,7 @@ class Entry(models.Model):
         OTHER = "other"  # another player at the table
         ADMIN = "admin"
         CAP = "cap"  # a bot that finishes the match for every seat, at a time cap
+        FORCED = "forced"  # the only legal move, made for a player who asked for that
 
     RECORDED_EVENTS = frozenset({Kind.TIMEOUT, Kind.STAND_IN, Kind.RETURN, Kind.LEAVE, Kind.ABORT})
 
@@ -35,6 +36,8 @@ class Entry(models.Model):
     # is stored so that the sweep need not replay it.
     at = models.FloatField()
     due = models.FloatField(null=True, blank=True)
+    # The seat of the person whose turn it now is, if any: stored so that a list of games replays none.
+    awaits = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         verbose_name_plural = "entries"

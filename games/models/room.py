@@ -10,13 +10,15 @@ from games.engine import Rules, seed_hash
 from games.models.match import new_seed
 from games.models.sitter import Sitter
 from games.models.source import Sourced
-from games.models.time_control import TimeControl
+from games.models.time_control import DAY, TimeControl
 
 # No 0, O, 1, I or L: codes are read aloud and typed on phones.
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
 # Long enough to switch to a chat app and send the invitation.
 AWAY_AFTER = timedelta(minutes=2)
+# A condition on rooms, or on matches.
+SLOW = models.Q(timer__gte=DAY)
 
 
 def new_code() -> str:
@@ -31,6 +33,8 @@ class Room(Sourced):
         STANDARD = 15, "Standard (15 s)"
         SLOW = 30, "Slow (30 s)"
         VERY_SLOW = 60, "Very slow (60 s)"
+        ONE_DAY = DAY, "A day"
+        THREE_DAYS = 3 * DAY, "Three days"
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
     creator = models.ForeignKey(Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
@@ -113,4 +117,6 @@ class Seat(Sitter):
 
     @property
     def away(self) -> bool:
-        return self.player_id is not None and timezone.now() - self.seen_at > AWAY_AFTER
+        """Nobody is away from a slow game, where no page need be open."""
+        unseen = self.player_id is not None and timezone.now() - self.seen_at > AWAY_AFTER
+        return unseen and not self.room.time_control.slow

@@ -1,5 +1,6 @@
 """How long a turn is. Times are Unix times, in seconds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 DAY = 24 * 60 * 60
@@ -7,6 +8,8 @@ DAY = 24 * 60 * 60
 IDLE_LIMIT = 7 * DAY
 # A timeout later than this means that no server was watching, so it is not the player's fault.
 LATE = 1.5
+# A slow turn gets back what it lost to an outage only if that is at least this much.
+LONG_OUTAGE = 30 * 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,3 +44,8 @@ class TimeControl:
     def owes_a_fresh_turn(self, began: float, due: float, now: float, last_outage_at: float) -> bool:
         """Whether an outage, however short, cut into a turn of seconds."""
         return self.brisk and (began < last_outage_at or now > due + LATE)
+
+    def time_owed(self, began: float, outages: Iterable[tuple[float, float]]) -> float:
+        """What long outages, each given as its start and end, have taken from a turn of days."""
+        lost = (end - max(start, began) for start, end in outages)
+        return sum(seconds for seconds in lost if seconds >= LONG_OUTAGE) if self.slow else 0.0

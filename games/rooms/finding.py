@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.spelling import ascii_digits
 from games.models import Room, Seat
-from games.models.room import AWAY_AFTER, CODE_LENGTH
+from games.models.room import AWAY_AFTER, CODE_LENGTH, SLOW
 
 LISTED = 8
 LONGEST_INVITATION = 500
@@ -44,9 +44,9 @@ def with_seats(rooms: QuerySet[Room]) -> QuerySet[Room]:
 
 
 def public_tables() -> list[Room]:
-    """The newest tables to join, then the newest to watch. One whose people are all away is left out."""
+    """The newest tables to join, then the newest to watch. A live one whose people are away is left out."""
     someone_here = Exists(people_in_room().filter(seen_at__gte=timezone.now() - AWAY_AFTER))
     tables = with_seats(Room.objects.filter(public=True, closed_at=None)).order_by("-pk")
-    waiting = tables.filter(Q(someone_here) | Q(owner=None), match=None)
+    waiting = tables.filter(Q(someone_here) | Q(owner=None) | SLOW, match=None)
     playing = tables.filter(someone_here, match__isnull=False, match__ended_at=None)
     return [*waiting[:LISTED], *playing[:LISTED]]

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from accounts.models import Player
 from accounts.names import tell_apart
 from games.engine import DURBAN, Rules
-from games.models import Room, Seat
+from games.models import Room, Seat, TimeControl
 from games.models.source import FRIENDS, SOLO, Policy
 from games.rooms.locking import arranging
 from games.rooms.room_limit import allow_another_room
@@ -19,7 +19,7 @@ from games.rooms.starting import deal
 def create(creator: Player | None, setup: Setup, source: Policy = FRIENDS) -> Room:
     """A waiting room with its creator seated. One made by staff belongs to the first person to sit down."""
     if creator:
-        allow_another_room(creator)
+        allow_another_room(creator, slow=TimeControl(setup.timer).slow)
     with transaction.atomic():
         room = _new_room(creator, setup, source)
         if creator:

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Exists
 
 from accounts.models import Player
+from games.models.room import SLOW
 from games.models.source import POLICIES
 from games.refusals import Refused
 from games.rooms.closing import close
@@ -11,15 +12,25 @@ from games.rooms.finding import people_in_room, rooms_of
 from games.rooms.locking import lock
 
 OPEN_ROOMS = 20
+# Counted apart, so that they never stand in the way of a live game.
+SLOW_GAMES = 50
 
 
-def allow_another_room(player: Player) -> None:
+def allow_another_room(player: Player, *, slow: bool = False) -> None:
     """At the limit, the oldest game against bots alone makes way, so that Play now keeps working."""
-    if rooms_of(player).count() < OPEN_ROOMS:
+    if slow:
+        if rooms_of(player).filter(SLOW).count() >= SLOW_GAMES:
+            raise Refused(f"You already have {SLOW_GAMES} slow games. Finish or leave one of them first.")
+        return
+    if rooms_of(player).exclude(SLOW).count() < OPEN_ROOMS:
         return
     company = people_in_room().exclude(player=player)
     sources = [policy.name for policy in POLICIES.values() if policy.makes_way]
-    alone = rooms_of(player).filter(~Exists(company), public=False, match__isnull=False, source__in=sources)
+    alone = (
+        rooms_of(player)
+        .exclude(SLOW)
+        .filter(~Exists(company), public=False, match__isnull=False, source__in=sources)
+    )
     with transaction.atomic():
         oldest = alone.order_by("match__started_at").first()
         if oldest is None:

@@ -15,7 +15,7 @@ from games.rooms.locking import arranging, changing, own_seat
 from games.rooms.ownership import settle_owner
 from games.rooms.room_limit import allow_another_room
 from games.rooms.setup import Setup
-from games.rooms.starting import deal_if_agreed
+from games.rooms.starting import deal_if_agreed, start_if_full
 
 
 def why_not_join(room: Room, player: Player | None) -> str:
@@ -34,7 +34,7 @@ def why_not_join(room: Room, player: Player | None) -> str:
 def join(room: Room, player: Player, seen: str = "") -> Seat:
     """Take a seat, or keep the one held. `seen` is the fingerprint of the settings that were on show."""
     if not room.seats.filter(player=player).exists():
-        allow_another_room(player)
+        allow_another_room(player, slow=room.time_control.slow)
     with changing(room):
         seat = room.seats.filter(player=player).first()
         if seat is None:
@@ -47,6 +47,7 @@ def join(room: Room, player: Player, seen: str = "") -> Seat:
             seat = room.seats.create(player=player, ready=seen in ("", Setup.of(room).fingerprint))
             tell_apart(player)
             settle_owner(room)
+            start_if_full(room)
         return seat
 
 
@@ -60,6 +61,7 @@ def confirm(room: Room, player: Player, seen: str = "") -> None:
             raise Refused("The settings have just changed again. Look them over, then confirm.")
         seat.ready, seat.seen_at = True, timezone.now()
         seat.save(update_fields=["ready", "seen_at"])
+        start_if_full(room)
 
 
 def leave(room: Room, player: Player) -> None:
@@ -94,9 +96,10 @@ def add_bot(room: Room, by: Player | None, level: str = "normal") -> Seat:
     with arranging(room, by):
         if room.seats.count() >= room.size:
             raise Refused("Every seat is taken.")
-        return room.seats.create(
-            bot_level=level, bot_name=free_bot_name(room.seats.select_related("player"), level)
-        )
+        name = free_bot_name(room.seats.select_related("player"), level)
+        seat = room.seats.create(bot_level=level, bot_name=name)
+        start_if_full(room)
+        return seat
 
 
 def set_bot_level(room: Room, by: Player, seat_id: int, level: str) -> None:

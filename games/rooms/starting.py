@@ -48,6 +48,14 @@ def start(
         return deal(room, seed, order)
 
 
+def start_if_full(room: Room) -> None:
+    """A slow game does not wait for its owner, who may be asleep. Call it with the room locked."""
+    if room.phase == "waiting" and room.time_control.slow:
+        seats = list(room.seats.select_related("player"))
+        if len(seats) == room.size and not why_not_start(room, seats):
+            deal(room)
+
+
 def rematch(room: Room, player: Player) -> None:
     """Ask for another match. It is dealt once every person in the room has asked."""
     with changing(room):
@@ -61,10 +69,10 @@ def rematch(room: Room, player: Player) -> None:
 
 
 def withdraw(room: Room, player: Player) -> None:
-    """Take back a request for a rematch, unless it has been granted."""
+    """Take back a request for a rematch, unless it has been granted. In a slow game it stands."""
     with changing(room):
         seat = own_seat(room, player)
-        if room.phase == "over":
+        if room.phase == "over" and not room.time_control.slow:
             seat.ready = False
             seat.save(update_fields=["ready"])
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import live
 from games.models import Room, Ticket
-from games.models.room import AWAY_AFTER
+from games.models.room import AWAY_AFTER, SLOW
 from games.rooms.closing import close
 from games.rooms.finding import people_in_room
 from games.rooms.locking import lock
@@ -17,6 +17,7 @@ from games.rooms.ownership import settle_owner
 # A private room's link may be sent in the morning for a game that night.
 PRIVATE_ROOM_KEPT = timedelta(hours=12)
 PUBLIC_ROOM_KEPT = timedelta(minutes=30)
+SLOW_ROOM_KEPT = timedelta(days=7)
 TICKET_KEPT = timedelta(minutes=10)
 # The most rooms that one run takes on, so that a backlog never holds up the other chores.
 BATCH = 200
@@ -26,13 +27,10 @@ def pass_on_ownership() -> None:
     """Take waiting rooms from owners who are away, and give them back to earlier ones who have returned."""
     here = people_in_room().filter(seen_at__gte=timezone.now() - AWAY_AFTER)
     owner_away = Exists(here) & ~Exists(here.filter(player=OuterRef("owner")))
-    creator_back = Exists(here.filter(player=OuterRef("creator"))) & ~Q(owner=F("creator"))
-    heir_back = Exists(here.filter(inherited_at__isnull=False).exclude(player=OuterRef("owner"))) & ~Q(
-        owner=F("creator")
-    )
-    for room in Room.objects.filter(owner_away | creator_back | heir_back, closed_at=None, match=None)[
-        :BATCH
-    ]:
+    claimants = here.filter(Q(player=OuterRef("creator")) | Q(inherited_at__isnull=False))
+    claimant_back = Exists(claimants.exclude(player=OuterRef("owner"))) & ~Q(owner=F("creator"))
+    waiting = Room.objects.filter(closed_at=None, match=None).exclude(SLOW)
+    for room in waiting.filter(owner_away | claimant_back)[:BATCH]:
         with transaction.atomic():
             lock(room)
             if room.phase == "waiting" and settle_owner(room):
@@ -53,10 +51,14 @@ def drop_old_tickets() -> None:
 
 def _stale_rooms() -> QuerySet[Room]:
     """Open rooms with no live match, which everyone has left or nobody has looked at for a long while."""
-    ended = Q(match__ended_at__isnull=False)
-    stale = Q(ended, ~Exists(people_in_room()))
-    for public, kept in ((True, PUBLIC_ROOM_KEPT), (False, PRIVATE_ROOM_KEPT)):
+    stale = Q(~Exists(people_in_room()), match__ended_at__isnull=False)
+    for kind, kept in (
+        (SLOW, SLOW_ROOM_KEPT),
+        (~SLOW & Q(public=True), PUBLIC_ROOM_KEPT),
+        (~SLOW & Q(public=False), PRIVATE_ROOM_KEPT),
+    ):
         since = timezone.now() - kept
         unseen = ~Exists(people_in_room().filter(seen_at__gte=since))
-        stale |= Q(unseen, Q(match=None) | ended, public=public, created_at__lt=since)
+        idle = Q(match=None) | Q(match__ended_at__lt=since if kind is SLOW else timezone.now())
+        stale |= Q(kind, unseen, idle, created_at__lt=since)
     return Room.objects.filter(stale, closed_at=None)

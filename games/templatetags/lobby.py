@@ -62,5 +62,5 @@ def invitation(room: Room) -> str:
 @register.filter
 def at_a_glance(room: Room) -> str:
     name, length = wording.title(room.rules), wording.length(room.rules).lower()
-    timer = f"{room.timer} s a turn" if room.timer else "no timer"
-    return f"{name} rules, {room.size} seats, {length}, {timer}. Play in your browser: no app, no sign-up."
+    table = f"{name} rules, {room.size} seats, {length}, {room.time_control}"
+    return f"{table}. Play in your browser: no app, no sign-up."

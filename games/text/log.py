@@ -15,7 +15,7 @@ NOTES = {
     "stand-in": "{} went quiet, so a bot took over.",
     "return": "{} came back.",
     "leave": "{} left, and a bot took the seat.",
-    "grace": "{} got a fresh timer after a break in service.",
+    "grace": "{} got more time after a break in service.",
     "abort": "The match was stopped.",
 }
 REMOVED = "An admin removed {}, and a bot took the seat."

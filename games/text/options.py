@@ -77,7 +77,7 @@ def say(setting: str, value: Any) -> str:
     if value in _VALUES.get(setting, ()):
         return _VALUES[setting][value]
     if setting == "timer":
-        return f"{value} s" if value else "Off"
+        return {None: "Off", 86400: "1 day", 259200: "3 days"}.get(value, f"{value} s")
     if setting in RANK_OPTIONS:
         return rank_name(value) if value else "None"
     if isinstance(value, bool):

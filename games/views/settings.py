@@ -27,7 +27,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         player = player_or_guest(request)
         Player.objects.filter(pk=player.pk).update(**form.cleaned_data)
-        if {"nickname", "avatar"} & set(form.changed_data):
+        if {"nickname", "avatar", "forced_moves"} & set(form.changed_data):
             announce(player)
         messages.success(request, "Settings saved.")
         return redirect("settings")

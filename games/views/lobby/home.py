@@ -13,11 +13,12 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import player_or_guest
 from games import rooms
 from games.engine import DURBAN
-from games.rooms.finding import public_tables, rooms_of, with_seats
+from games.rooms.finding import public_tables
 from games.rooms.forms import PlayNowForm, QuickMatchForm
 from games.rooms.house_rules import saved_games
 from games.views.lobby.access import NEW_ROOMS, explains_refusals, find_room, visitor
 from games.views.lobby.forms import CodeForm
+from games.views.slow import games_context
 
 # Every open home page asks for the list every few seconds, so they share one for this many.
 LIST_KEY, LIST_KEPT = "public-tables", 2
@@ -33,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def home_page(request: HttpRequest, **bound_forms: Any) -> HttpResponse:
     player = visitor(request)
     context = {
-        "own_rooms": with_seats(rooms_of(player)).order_by("-seats__seen_at") if player else (),
+        **games_context(player),
         "hero_cards": ("2C", "JD", "AS", "8H"),
         "hero_rules": DURBAN,
         "solo_form": _solo_form(request),
