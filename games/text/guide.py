@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.engine import Rules
+from games.engine import CLASSIC, Rules
 from games.engine.cards import JOKER, RANK, deck_ranks, pack
 from games.engine.deal import FEWEST_LEFT, cards_in_play
 from games.engine.rules import MOVE_LIMIT, PLAYERS
@@ -132,13 +132,16 @@ def winning(rules: Rules) -> Iterator[Point]:
     last = "That card has no effect." if rules.power_finish else "It can’t be a power card."
     yield rule(f"The first to play their last card wins the round. {last}", "power_finish")
     yield rule(" ".join(_card_values(rules)), "wild_points")
-    yield ours("The values of the wild, picture cards and Ace are the traditional ones.")
+    if rules.wild_points == CLASSIC.wild_points:
+        yield ours("The values of the wild, picture cards and Ace are the traditional ones.")
     if rules.preset == "durban":
-        yield ours("Score is kept at Durban tables too.")
+        yield ours("Durban tables keep score in the same way as classic ones.")
     if rules.end_by == "points":
         ends = f"The match ends once someone has {rules.end_at} points."
+    elif rules.end_at == 1:
+        ends = "The match is one round."
     else:
-        ends = f"The match ends after {counted(rules.end_at, 'round')}."
+        ends = f"The match ends after {rules.end_at} rounds."
     yield rule(f"{ends} The lowest score wins, and ties share a place.")
     if rules.end_by == "points" and rules.wild_points >= rules.end_at:
         yield rule(f"So one {rank_name(rules.wild)} left in your hand ends a match to {rules.end_at}.")

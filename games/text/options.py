@@ -13,7 +13,7 @@ STYLE_NAMES = {"durban": "Durban", "classic": "Classic", "mzansi": "Mzansi", "ma
 STYLE_LINES = {
     "durban": "2s and Jokers attack, Aces block, Jack skips, 7 reverses. Call 3, 2, 1.",
     "classic": "Only 8s are special. If you can’t play, draw up to five cards.",
-    "mzansi": "8s block, Jokers stack by 6, 7 skips, Jack reverses. A draw ends your turn.",
+    "mzansi": "8s block, Jokers stack, 7 skips, Jack reverses. No calls. A draw ends your turn.",
     "mau-mau": "32 cards. Jacks are wild, 7s attack, 8 skips. Call your last card.",
 }
 
@@ -25,11 +25,11 @@ SETTINGS = {
     "end_at": ("Length", ""),
     "timer": ("Turn timer", ""),
     "public": ("Who can join", ""),
-    "skip": ("Skip card", "The next player misses a turn."),
+    "skip": ("Skip card", "Costs a player their turn."),
     "reverse": ("Reverse card", "Play turns the other way."),
     "ace_block": ("Ace that blocks", "Cancels a penalty."),
-    "wild_on_wild": ("Wild on wild", "8 on 8: one wild card may go on another."),
-    "deck": ("Deck", ""),
+    "wild_on_wild": ("Wild on wild", "Also known as 8 on 8."),
+    "deck": ("Deck", "32 cards run from 7 to Ace."),
     "packs": ("Packs", "More are added if the deal needs them."),
     "hand_size": ("Cards dealt", ""),
     "jokers": ("Jokers", "Two a pack. They make the next player draw."),
@@ -57,7 +57,7 @@ SETTINGS = {
 _VALUES: dict[str, dict[Any, str]] = {
     "preset": STYLE_NAMES,
     "public": {False: "Private", True: "Public"},
-    "deck": {52: "52 cards", 32: "32 (7 to Ace)"},
+    "deck": {52: "52 cards", 32: "32 cards"},
     "stacking": {"add": "Add", "double": "Double"},
     "ace_block": {"any": "Any Ace", "suit": "Same suit", "off": "None"},
     "joker_stacking": {"off": "No", "joker": "On Jokers", "mixed": "Both ways"},

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from games.engine import DRAW, PASS, IllegalMove, apply, parse_move, play, view_of
+from games.engine import DRAW, PASS, IllegalMove, Power, apply, parse_move, play, view_of
 from games.engine.cards import RANK
 from games.engine.deal import cards_in_play
 from games.engine.record import read_record
@@ -87,3 +87,25 @@ def test_a_view_does_not_change_when_cards_hidden_from_it_are_swapped(states):
 def test_a_state_is_immutable_throughout(states):
     # Only a value with nothing mutable inside it can be hashed.
     assert len({hash(state) for state in states[::20]}) == len(states[::20])
+
+
+def test_only_a_card_that_says_so_gives_its_player_the_next_turn(matches):
+    for match in matches:
+        for (_, before), (move, state) in pairwise(match):
+            if state.moves and not state.over and state.turn == before.turn:
+                rules, players = state.rules, len(state.hands)
+                power = rules.power[move.cards[-1]] if move.cards else None
+                assert (
+                    (move == DRAW and rules.play_drawn and state.drawn)
+                    or power is Power.AGAIN
+                    or (power is Power.REVERSE and rules.reverse_again and players == 2)
+                    or (power is Power.SKIP and len(move.cards) >= players - 1)
+                )
+
+
+def test_a_penalty_is_always_raised_cancelled_or_drawn(matches):
+    for match in matches:
+        for (_, before), (move, state) in pairwise(match):
+            if before.penalty and state.moves and not state.over:
+                raised = move.cards and state.rules.power[move.cards[-1]] in (Power.TAKE, Power.JOKER)
+                assert state.penalty > before.penalty if raised else state.penalty == 0

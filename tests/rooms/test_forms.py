@@ -4,9 +4,10 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from games.engine import CLASSIC, DURBAN, MAU_MAU, MZANSI, BadRules, Rules
+from games.engine import CLASSIC, DURBAN, MAU_MAU, MZANSI, STYLES, BadRules, Rules
 from games.engine.rules import OPTION_VALUES
 from games.rooms import Setup
+from games.rooms.fields import as_text
 from games.rooms.forms import PlayNowForm, SetupForm
 from games.rooms.rules_form import OTHER_OPTIONS, ROYAL_TABLES
 from games.text import options as wording
@@ -104,3 +105,26 @@ def test_play_now_takes_a_preset_seats_and_length():
 )
 def test_rules_are_named_for_what_they_are(options, title):
     assert wording.title(Rules.from_options(options)) == title
+
+
+@pytest.mark.parametrize(
+    "typed", [" 75 ", "\u0667\u0665", "\u06f7\u06f5", "\u096d\u096b", "\uff17\uff15", "\u200f75\u00a0"]
+)
+def test_a_number_reads_the_same_from_any_keyboard(typed):
+    rules = submit(end_by="points", end_at=typed, wild_points=typed).setup.rules
+    assert (rules.end_at, rules.wild_points) == (75, 75)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_each_named_game_is_one_tap_and_seats_twelve(style):
+    assert submit(preset=style, size="12").setup == Setup(STYLES[style], 12)
+    form = PlayNowForm({"preset": style, "size": "12"})
+    assert form.is_valid()
+    assert form.setup == Setup(STYLES[style], 12, timer=None)
+
+
+def test_a_page_that_lacks_the_newer_options_saves_what_it_shows():
+    shown = {name: as_text(value) for name, value in DURBAN.options().items()}
+    form = SetupForm({**shown, "filled": "durban"}, start_from=Setup(MZANSI))
+    assert form.is_valid()
+    assert form.setup.rules == DURBAN

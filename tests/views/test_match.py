@@ -107,3 +107,11 @@ def test_a_daily_deal_is_only_its_players_until_the_day_is_over(browser, ann, be
     ]
     Match.objects.update(embargo_until=timezone.now())
     assert browser().get(path).status_code == 200
+
+
+@pytest.mark.parametrize(("options", "format"), [({"skip": "Q"}, 1), ({"wild_block": True}, 2)])
+def test_a_match_is_stored_and_downloaded_in_the_oldest_format_that_holds_it(client, ann, options, format):
+    match = make_finished_match(ann, bots=1, **options)
+    record = client.get(f"{match.get_absolute_url()}record.json").json()
+    assert (record["format"], record["rules"]) == (format, match.options)
+    assert ("joker_amount" in match.options, "joker_amount" in match.room.options) == (format == 2,) * 2

@@ -29,6 +29,11 @@ function fill() {
   fields.filled.value = fields.preset.value;
 }
 
+function usualLength(endBy) {
+  const options = optionsByGame[fields.preset.value];
+  return options?.end_by === endBy ? options.end_at : USUAL_LENGTH[endBy];
+}
+
 // Giving the skip card's rank to the reverse card, or the other way round, can only mean a swap.
 function swapIfClashing(changed) {
   const other = { skip: fields.reverse, reverse: fields.skip }[changed.name];
@@ -71,7 +76,7 @@ function change(values) {
 form.addEventListener("change", ({ target }) => {
   if (target.name === "preset") fill();
   else delete undone[target.name];
-  if (target.name === "end_by") fields.end_at.value = USUAL_LENGTH[target.value];
+  if (target.name === "end_by") fields.end_at.value = usualLength(target.value);
   swapIfClashing(target);
   change({});
 });
