@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from accounts.repeats import forget_old_submissions
-from games.live import bulletins, database, delivery, presence, sweep, watchdog
+from games.live import absence, bulletins, database, delivery, presence, sweep, watchdog
 from games.live.hub import Hub
 from games.models import outage
 from games.players.guests import clear_guests
@@ -23,6 +23,7 @@ SWEEPS: list[tuple[Callable[[Hub], Awaitable[None]], float]] = [
     (watchdog.check, 1),
     (delivery.deliver, 0.05),
     (presence.store, 2),
+    (absence.offer_bots, 2),
     (sweep.count_ended, 10),
     (sweep.check_logins, 30),
 ]

@@ -55,7 +55,7 @@ class Audience:
         screen = self.screen
         if screen is None:
             return
-        signal = fragments.signal(screen.room.version, screen.room.closed)
+        signal = fragments.signal(screen.room.version, screen.room.closed) + fragments.offer(self._offer)
         watcher.seat = screen.seat_of(watcher.player_id)
         watcher.parts = screen.private_parts(watcher.seat, watcher.sort_by)
         stage = fragments.stage(screen.whole(watcher.player_id, watcher.sort_by))

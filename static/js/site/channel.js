@@ -34,9 +34,9 @@ export function received(frame) {
 
 function update(part, html) {
   if (html) {
-    Idiomorph.morph(part, html, { morphStyle: "innerHTML" });
-    htmx.process(part);
-    htmx.trigger(part, "topic-shown");
+    // As a fetch would, so that taps.js guards whatever moves.
+    htmx.trigger(part, "htmx:beforeSwap");
+    htmx.swap(part, html, { swapStyle: "morph:innerHTML" }, { contextElement: part });
   } else {
     // By name, since a fetch that is under way may replace the element.
     const again = () => parts().filter((other) => other.dataset.topic === part.dataset.topic);

@@ -2,6 +2,7 @@
 
 import * as alerts from "./alerts.js";
 import * as channel from "./channel.js";
+import { onPage } from "./visit.js";
 
 const FOR_GOOD = [4001, 4003]; // signed out, or turned away
 const HEARTBEAT = 45_000;
@@ -63,10 +64,15 @@ function wake() {
   else if (socket.readyState === WebSocket.OPEN) ping();
 }
 
-if (!document.querySelector("#wire") && document.querySelector("#alerts[data-player], [data-topic]")) {
+onPage("#alerts", (signal) => {
+  // The visitor may be someone else on this page.
+  alerts.clear();
+  if (document.querySelector("#wire") || !document.querySelector("#alerts[data-player], [data-topic]")) return;
+  stopped = false;
   connect();
-  addEventListener("online", wake);
-  addEventListener("pagehide", drop);
-  addEventListener("pageshow", wake);
-  document.addEventListener("visibilitychange", wake);
-}
+  addEventListener("online", wake, { signal });
+  addEventListener("pagehide", drop, { signal });
+  addEventListener("pageshow", wake, { signal });
+  document.addEventListener("visibilitychange", wake, { signal });
+  signal.addEventListener("abort", drop);
+});

@@ -4,7 +4,6 @@ import { $, $$, myTurn, status, table } from "./dom.js";
 import { sound } from "../site/sound.js";
 
 const HURRY = 5;
-const OFFER_STAND_IN_AFTER = 30;
 
 let readAt = 0;
 let lastSecond;
@@ -16,7 +15,7 @@ export function restart() {
 
 export function tick() {
   if (!table()) return;
-  const { left, waited, turn } = status();
+  const { left, turn, version } = status();
   const passed = (performance.now() - readAt) / 1000;
   const remaining = left === undefined ? undefined : Math.max(left - passed, 0);
   const second = remaining === undefined ? "" : String(Math.ceil(remaining));
@@ -30,5 +29,5 @@ export function tick() {
   for (const countdown of $$("[data-countdown]")) countdown.textContent = second;
   if (myTurn() && second !== lastSecond && remaining > 0 && remaining <= 3) sound("tick");
   lastSecond = second;
-  if ($("#absent")) $("#absent").hidden = myTurn() || !(Number(waited) + passed >= OFFER_STAND_IN_AFTER);
+  if ($("#absent")) $("#absent").hidden = myTurn() || $("#offer").dataset.version !== version;
 }

@@ -1,6 +1,7 @@
 // Keeps the socket alive. htmx swaps what arrives, but its own reconnecting waits up to a minute, cannot see
 // a dead link, and replays old taps, so none of that is used.
 
+import * as channel from "../site/channel.js";
 import { every } from "../site/visit.js";
 import { $, table } from "./dom.js";
 
@@ -12,6 +13,7 @@ const PONG_WITHIN = 3000;
 const PONG_WITHIN_ON_WAKING = 1200;
 // Short tries notice the network's return; the long one lets a very slow link through.
 const CONNECT_WITHIN = [2500, 2500, 8000];
+const LONGEST_LAG = 6000;
 const NEVER = 2 ** 31 - 1;
 
 let socket;
@@ -20,6 +22,9 @@ let attempts = 0;
 let heardAt = 0;
 let sentAt = 0;
 let giveUpAt = Infinity;
+let askedAt; // when the connection or the ping that is awaited was begun
+// How long an answer takes on this link. Every wait grows with it.
+let lag = 0;
 let retry;
 let early; // a tap made while the page first connects
 let onLost;
@@ -36,12 +41,16 @@ export function connect(callbacks, signal) {
   const listen = (target, type, act) => target.addEventListener(type, act, { signal });
   state = "starting";
   onLost = callbacks.lost;
+  const [page] = performance.getEntriesByType("navigation");
+  if (page) noteLag(page.responseStart - page.requestStart);
   htmx.config.wsReconnectDelay = () => NEVER;
   htmx.createWebSocket = open;
   listen(document, "htmx:wsBeforeMessage", (event) => {
     heardAt = performance.now();
     if (state === "live") giveUpAt = Infinity;
-    if (event.detail.message === "pong") event.preventDefault();
+    const { message } = event.detail;
+    if (message === "pong") noteAnswer();
+    if (message === "pong" || channel.received(message)) event.preventDefault();
     else callbacks.before();
   });
   listen(document, "htmx:wsAfterMessage", (event) => {
@@ -53,9 +62,13 @@ export function connect(callbacks, signal) {
   listen(window, "offline", () => state === "live" && lose());
   listen(window, "online", wake);
   listen(window, "pageshow", (event) => event.persisted && wake());
-  listen(document, "visibilitychange", () => document.hidden || wake());
+  listen(document, "visibilitychange", () => {
+    if (state === "live") sayIfLooking();
+    if (!document.hidden) wake();
+  });
   every(250, watch, signal);
   signal.addEventListener("abort", () => {
+    channel.closed();
     clearTimeout(retry);
     socket?.close();
     socket = early = undefined;
@@ -65,7 +78,12 @@ export function connect(callbacks, signal) {
 
 function open(url) {
   const opened = (socket = new WebSocket(url));
-  giveUpAt = performance.now() + CONNECT_WITHIN[attempts++ % CONNECT_WITHIN.length];
+  expectAnswer(CONNECT_WITHIN[attempts++ % CONNECT_WITHIN.length]);
+  opened.addEventListener("open", () => {
+    noteAnswer();
+    // The link works, so the table is worth a long wait.
+    giveUpAt = performance.now() + Math.max(...CONNECT_WITHIN) + lag;
+  });
   opened.addEventListener("close", ({ code, reason }) => {
     if (opened !== socket) return;
     if (code !== SIGNED_OUT && code !== TURNED_AWAY) return lose();
@@ -82,9 +100,16 @@ function goLive() {
   show("live", "");
   if (early) transmit(early);
   early = undefined;
+  channel.opened(transmit);
+  if (document.hidden) sayIfLooking();
+}
+
+function sayIfLooking() {
+  transmit(JSON.stringify({ action: "look", away: document.hidden }));
 }
 
 function lose() {
+  channel.closed();
   const old = socket;
   socket = early = undefined;
   giveUpAt = Infinity;
@@ -118,7 +143,22 @@ function watch() {
 
 function ping(within) {
   transmit('{"action":"ping"}');
-  giveUpAt = performance.now() + within;
+  expectAnswer(within);
+}
+
+function expectAnswer(within) {
+  askedAt = performance.now();
+  giveUpAt = askedAt + within + 2 * lag;
+}
+
+function noteAnswer() {
+  if (askedAt !== undefined) noteLag(performance.now() - askedAt);
+  askedAt = undefined;
+}
+
+function noteLag(took) {
+  // It rises at once and falls slowly.
+  lag = Math.min(Math.max(took, 0.8 * lag), LONGEST_LAG);
 }
 
 function transmit(message) {

@@ -1,6 +1,7 @@
 """Timers, dropped links and restarts."""
 
 import pytest
+from django.db.models import F
 from playwright.sync_api import expect
 
 from games.live import api
@@ -103,12 +104,9 @@ def test_a_second_tab_follows_the_first(new_page, ann, ben):
 
 def test_at_an_untimed_table_the_others_are_offered_a_bot_for_an_absent_player(new_page, ann, ben):
     match = make_match(ann, ben)
-    match.room.seats.update(seen_at="2020-01-01T00:00Z")
-    page = new_page(player=ben)
-    page.clock.install()
-    page.goto(match.room.get_absolute_url())
-    expect_live(page)
+    match.entries.update(at=F("at") - 40)
+    page = sit(new_page, match, ben)
     expect(page.locator("#absent")).to_be_hidden()
-    page.clock.fast_forward(31_000)
+    match.room.seats.filter(player=ann).update(seen_at="2020-01-01T00:00Z")
     page.get_by_role("button", name="Let a bot play for them").click()
     expect(page.locator("#seat-0 .mark")).to_have_text("away")
