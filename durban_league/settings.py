@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "durban_league",
     "games",
     "games.daily",
+    "games.friends",
     "accounts",
     "django.contrib.admin",
     "django.contrib.auth",

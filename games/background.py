@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from accounts.repeats import forget_old_submissions
+from games.friends import invitations
 from games.live import absence, bulletins, database, delivery, presence, sweep, watchdog
 from games.live.hub import Hub
 from games.models import outage
@@ -30,6 +31,7 @@ SWEEPS: list[tuple[Callable[[Hub], Awaitable[None]], float]] = [
 CHORES: list[tuple[Callable[[], object], float]] = [
     (outage.beat, outage.BEAT_SECONDS),
     (tidy.pass_on_ownership, 5),
+    (invitations.drop_lapsed, 5),
     (bulletins.drop_old, 60),
     (tidy.close_stale_rooms, 60),
     (tidy.drop_old_tickets, 600),

@@ -18,6 +18,7 @@ urlpatterns = [
     path("players/<str:username>/matches.csv", profile.history_csv, name="history_csv"),
     path("daily/", daily.daily, name="daily"),
     path("daily/<str:day>/", daily.daily_on, name="daily_on"),
+    path("friends/", include("games.views.friends.urls")),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("accounts/settings/", settings.settings_page, name="settings"),
     path("accounts/data.json", settings.download_data, name="download_data"),

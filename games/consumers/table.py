@@ -48,7 +48,7 @@ class TableConsumer(PageConsumer, Watcher):
             case "stand-in":
                 await visit.hand_to_bot(slug)
             case "react":
-                visit.react(slug, one_of(message, "reaction", REACTIONS))
+                await visit.react(slug, one_of(message, "reaction", REACTIONS))
             case "hint":
                 visit.hint(slug)
             case "sort":

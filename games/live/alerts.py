@@ -9,11 +9,12 @@ from games.live import bulletins
 class Alert(NamedTuple):
     """Something that waits for a player: a table, a challenge."""
 
-    # A player who puts an alert away is not shown that key again in that tab.
+    # A player who puts an alert away is not shown that key again in that tab. Nor is it shown on a page
+    # that has an element with data-alert="KEY".
     key: str
     # A short <p>, which is all that shows during a match, then links and forms. The page adds CSRF tokens.
     html: str
-    # The path of the page where it would say nothing new.
+    # The path of a page where it would say nothing new.
     not_on: str = ""
 
 
@@ -38,6 +39,6 @@ def changed(player_ids: Collection[int]) -> None:
         bulletins.post(player_ids=player_ids)
 
 
-def tell(player_ids: Collection[int], html: str) -> None:
+def tell(player_ids: Collection[int], html: str, not_on: str = "") -> None:
     """Say something once, to the pages that are open now."""
-    bulletins.post(player_ids=player_ids, html=html)
+    bulletins.post(player_ids=player_ids, html=html, not_on=not_on)

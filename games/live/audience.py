@@ -1,6 +1,6 @@
 """The sockets that watch a table, and sending each only what changed for it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from games.live import fragments
 from games.live.position import Happening, Position
@@ -66,8 +66,11 @@ class Audience:
         if self.screen and (frame := _private_changes(self.screen, watcher)):
             watcher.show(frame)
 
-    def react(self, seat: int, reaction: str) -> None:
-        self.tell_all(fragments.reaction(seat, reaction))
+    def react(self, seat: int, reaction: str, spared: Collection[int]) -> None:
+        """Show it to all but the players who are spared."""
+        for watcher in self.watchers:
+            if watcher.player_id not in spared:
+                watcher.show(fragments.reaction(seat, reaction))
 
     def offer_bot(self, moves: int | None) -> None:
         """Offer a bot for the player who is on turn after this many moves, or take the offer back."""

@@ -11,8 +11,8 @@ from games.models.bulletin import Bulletin
 KEPT = timedelta(minutes=1)
 
 
-def post(*, topic: str = "", player_ids: Iterable[int] = (), html: str = "") -> None:
-    Bulletin.objects.create(topic=topic, player_ids=list(player_ids), html=html)
+def post(*, topic: str = "", player_ids: Iterable[int] = (), html: str = "", not_on: str = "") -> None:
+    Bulletin.objects.create(topic=topic, player_ids=list(player_ids), html=html, not_on=not_on)
     # This only saves time: every worker also looks once a second.
     announce("bulletin")
 

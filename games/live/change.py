@@ -95,14 +95,13 @@ class Change:
         """Do whatever is due. `last_outage_at` is when this server last started or lost its database, and
         `outages` are those of the whole site."""
         position = self.position
-        due = position.due
-        if due is None:
+        if position.over:
             return
         if position.owed_a_fresh_turn(self.now, last_outage_at):
             self._note(Kind.GRACE, position.shown.turn, Actor.CLOCK)
         elif owed := position.time_owed(outages):
             self.add(PlainEntry(Kind.GRACE, position.shown.turn, Actor.CLOCK, f"{owed:.0f}", self.now))
-        elif self.now < due:
+        elif position.time_left(self.now) > 0:
             return
         elif position.abandoned:
             while not self.position.over and len(self.entries) < ABANDONED_BATCH:

@@ -59,7 +59,7 @@ def _pass_on(hub: Hub, bulletin: Bulletin) -> None:
         frame = _frame(topic=bulletin.topic, html=bulletin.html)
     elif bulletin.html:
         sockets = [socket for player_id in bulletin.player_ids for socket in hub.sockets.of(player_id)]
-        frame = _frame(told=alerts.Alert(f"told-{bulletin.pk}", bulletin.html)._asdict())
+        frame = _frame(told=alerts.Alert(f"told-{bulletin.pk}", bulletin.html, bulletin.not_on)._asdict())
     else:
         hub.inbox.behind.update(filter(hub.sockets.of, bulletin.player_ids))
         return

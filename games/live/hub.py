@@ -92,8 +92,8 @@ class Hub:
                 self.spawn(self.table(room_id).refresh(drive=True))
             case ("bulletin",):
                 self.inbox.stirred.set()
-            case ("reaction", room_id, seat, reaction) if room_id in self.tables:
-                self.tables[room_id].audience.react(seat, reaction)
+            case ("reaction", room_id, seat, reaction, spared) if room_id in self.tables:
+                self.tables[room_id].audience.react(seat, reaction, spared)
             case ("sign-out", player_id, login):
                 for socket in self.sockets.of(player_id):
                     if login in (None, socket.login):

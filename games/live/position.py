@@ -10,6 +10,7 @@ from games import engine
 from games.engine import Rules, State, View, events
 from games.engine.scoring import as_round_ended
 from games.models import Entry, TimeControl
+from games.models.time_control import LATE
 
 Kind, Actor = Entry.Kind, Entry.Actor
 
@@ -110,6 +111,12 @@ class Position(NamedTuple):
         if self.abandoned:
             return self.clock_from
         return self.deadline if self.ended_round or self.person_on_turn else self.bot_at
+
+    def time_left(self, now: float) -> float:
+        """Until `due`. Bots and the pause do not wait for a clock that was set back to catch up."""
+        due = self.due
+        assert due is not None
+        return 0.0 if now < self.clock_from - LATE and not self.person_on_turn else due - now
 
     def owed_a_fresh_turn(self, now: float, last_outage_at: float) -> bool:
         control = self.terms.time_control

@@ -39,6 +39,12 @@ def looking() -> QuerySet[Seat]:
     return Seat.objects.filter(looked_at__gt=timezone.now() - LOOKING_FOR)
 
 
+def playing() -> QuerySet[Seat]:
+    """The seats of people who have a match in play open now."""
+    here = Seat.objects.filter(player__seen_at__gt=online_since(), seen_at__gt=timezone.now() - LOOKING_FOR)
+    return here.filter(room__match__isnull=False, room__match__ended_at=None)
+
+
 def heard_from(player_id: int) -> None:
     if player_id not in _stored_at:
         _heard.add(player_id)

@@ -110,7 +110,7 @@ class Table:
 
     def schedule(self) -> None:
         position, health = self.position, self._services.health
-        if position is None or (due := position.due) is None:
+        if position is None or position.over:
             self._stop_timer()
             return
         now = health.now()
@@ -118,7 +118,7 @@ class Table:
             self._wake_in(0)
         else:
             yields = self._services.other_workers and not self.driving
-            self._wake_in(due - now + (TAKE_OVER if yields else 0))
+            self._wake_in(position.time_left(now) + (TAKE_OVER if yields else 0))
 
     def retire(self) -> None:
         """Its worker is forgetting it."""
@@ -198,12 +198,15 @@ class Table:
             self._services.tasks.spawn(self._keep_time())
 
     async def _keep_time(self) -> None:
+        def decide(change: Change) -> None:
+            # An attempt may have failed while this one waited for the lock.
+            if time.monotonic() >= self._rests_until:
+                change.keep_time(self._services.health.last_outage_at, self._outages)
+
         # A slow turn may have lost time to an outage since the table was loaded.
         self._behind |= self.position is not None and self.position.terms.time_control.slow
         try:
-            await self.change(
-                lambda change: change.keep_time(self._services.health.last_outage_at, self._outages)
-            )
+            await self.change(decide)
         except Refused:
             pass
         except Exception:

@@ -1,13 +1,14 @@
 """What one person may do at a table that they have open."""
 
 from games import coach
-from games.live import absence, fragments
+from games.live import absence, database, fragments
 from games.live.audience import Watcher
 from games.live.change import Change
 from games.live.hub import Hub
 from games.live.position import Position
 from games.live.table import Table
 from games.live.token_bucket import TokenBucket
+from games.models.block import kept_apart_from
 from games.refusals import Refused
 
 SPECTATORS_A_TABLE = 200
@@ -63,11 +64,13 @@ class Visit:
 
         await self._table.change(decide)
 
-    def react(self, match: object, reaction: str) -> None:
+    async def react(self, match: object, reaction: str) -> None:
         seat = self._seat(match)
         if not self._reactions.take():
             raise Refused("Give it a few seconds before your next reaction.")
-        self._hub.announce("reaction", self._table.room_id, seat, reaction)
+        assert self._watcher.player_id
+        spared = await database.read(kept_apart_from, [self._watcher.player_id])
+        self._hub.announce("reaction", self._table.room_id, seat, reaction, list(spared))
 
     def hint(self, match: object) -> None:
         view = self._position().view(self._seat(match))

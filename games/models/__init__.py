@@ -1,3 +1,4 @@
+from games.models.block import Block
 from games.models.bulletin import Bulletin
 from games.models.entry import Entry
 from games.models.house_rules import HouseRules
@@ -9,6 +10,7 @@ from games.models.ticket import Ticket
 from games.models.time_control import TimeControl
 
 __all__ = [
+    "Block",
     "Bulletin",
     "Entry",
     "Heartbeat",

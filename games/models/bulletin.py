@@ -10,6 +10,8 @@ class Bulletin(models.Model):
     player_ids = models.JSONField(default=list)
     # With none, it only says that the topic, or what waits for the players, has changed.
     html = models.TextField(blank=True)
+    # The path of a page that should not show it.
+    not_on = models.CharField(max_length=200, blank=True)
     posted_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

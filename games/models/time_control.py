@@ -42,8 +42,8 @@ class TimeControl:
         return began + (self.seconds or IDLE_LIMIT)
 
     def owes_a_fresh_turn(self, began: float, due: float, now: float, last_outage_at: float) -> bool:
-        """Whether an outage, however short, cut into a turn of seconds."""
-        return self.brisk and (began < last_outage_at or now > due + LATE)
+        """Whether an outage, however short, or a step of the clock cut into a turn of seconds."""
+        return self.brisk and (began < last_outage_at or not began - LATE <= now <= due + LATE)
 
     def time_owed(self, began: float, outages: Iterable[tuple[float, float]]) -> float:
         """What long outages, each given as its start and end, have taken from a turn of days."""

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine import PRESETS
 from games.models import Ticket
+from games.models.block import kept_apart_from
 from games.models.source import QUICK
 from games.refusals import Refused
 from games.rooms.finding import rooms_of
@@ -64,9 +65,10 @@ def pause(player: Player) -> None:
 
 
 def queue(ticket: Ticket) -> QuerySet[Ticket]:
-    """Everyone now looking for the same game as this ticket."""
+    """Everyone now looking for the same game as this ticket, and who may be seated with it."""
     since = timezone.now() - QUIET_AFTER
-    return Ticket.objects.filter(preset=ticket.preset, size=ticket.size, room=None, seen_at__gte=since)
+    alike = Ticket.objects.filter(preset=ticket.preset, size=ticket.size, room=None, seen_at__gte=since)
+    return alike.exclude(player__in=kept_apart_from([ticket.player_id]))
 
 
 def is_quiet(ticket: Ticket) -> bool:
@@ -84,8 +86,19 @@ def _seat_queue(ticket: Ticket, with_bots: bool) -> None:
     if ticket not in waiting:
         return
     others = sorted((other for other in waiting if other != ticket), key=lambda other: other.created_at)
-    table = [*others[: ticket.size - 1], ticket]
+    table = [*_compatible(others, ticket.size - 1), ticket]
     if with_bots or len(table) == ticket.size:
         setup = Setup(PRESETS[ticket.preset], ticket.size, public=True)
         room = deal_table([held.player for held in table], setup, QUICK)
         Ticket.objects.filter(pk__in=[held.pk for held in table]).update(room=room)
+
+
+def _compatible(tickets: list[Ticket], most: int) -> list[Ticket]:
+    """The first who can sit together, none having blocked another."""
+    chosen: list[Ticket] = []
+    apart: set[int] = set()
+    for ticket in tickets:
+        if len(chosen) < most and ticket.player_id not in apart:
+            chosen.append(ticket)
+            apart |= kept_apart_from([ticket.player_id])
+    return chosen

@@ -4,7 +4,7 @@ import pytest
 
 from games import engine, live
 from games.engine.cards import RANK
-from games.models import Entry
+from games.models import Block, Entry
 from games.text.cards import card_name
 from tests.factories import make_match
 from tests.support.processes import wait_until
@@ -136,3 +136,12 @@ def test_an_absent_players_seat_can_be_handed_to_a_bot_but_not_a_present_ones(jo
     mine.send("stand-in")
     mine.until_version(1)
     assert position_of(match).stand_ins == {0}
+
+
+def test_no_reaction_passes_between_two_when_one_blocks_the_other(join, match, ann, ben):
+    sockets = [join(match, ann), join(match, ben), join(match)]
+    Block.objects.create(player=ann, blocked=ben)
+    for socket in sockets[:2]:
+        socket.send("react", reaction="eish")
+        socket.until('id="reaction"')
+    assert [len(socket.drain()) for socket in sockets] == [0, 0, 2]

@@ -1,15 +1,22 @@
 """What a player goes through when one thing breaks."""
 
 import time
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
 
+import psutil
+import pytest
 import redis
 from django.db import connection
 from django.db.models import F
 
+from games.live import fragments
 from games.live.table import DATABASE_AWAY
+from games.live.watchdog import WAITING
 from games.models import Entry, Match
 from tests.factories import make_match, make_player
 from tests.support.processes import wait_until
+from tests.support.sockets import TableSocket
 
 Kind = Entry.Kind
 TIMER = 7
@@ -107,3 +114,49 @@ def test_a_table_with_a_ruined_log_stops_no_other(site):
     [person] = site.seat(sound)
     wait_until(lambda: person.finished, 120, "the sound table to finish")
     wait_until(Match.objects.filter(pk=sound.pk, sequence=1).exists, what="it to be counted")
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="Only Linux limits another process's files.")
+def test_a_full_disk_is_logged_once_shows_in_healthz_and_costs_no_turn(site):
+    [server] = site.on_sqlite().serve().servers
+    match = make_match(make_player(), make_player(), timer=30)
+    mover, _ = site.seat(match, playing=False)
+    wait_until(lambda: mover.on_turn, what="the first turn")
+
+    [worker] = server.workers
+    usual = worker.rlimit(psutil.RLIMIT_FSIZE)
+    worker.rlimit(psutil.RLIMIT_FSIZE, (4096, usual[1]))
+    mover.playing = True
+    wait_until(lambda: mover.refusals.count(DATABASE_AWAY) >= 4, what="refusals")
+    with pytest.raises(HTTPError, match="503"):
+        build_opener(ProxyHandler({})).open(f"{server.url}/healthz")
+
+    worker.rlimit(psutil.RLIMIT_FSIZE, usual)
+    wait_until(lambda: mover.furthest and "The database is back" in server.log, what="play to go on")
+    assert server.log.count("The database is away") == 1
+    assert Kind.TIMEOUT not in kinds(match)
+
+
+def test_while_postgresql_is_frozen_the_table_is_told_that_the_server_is_waiting(site):
+    [server] = site.on_postgresql().serve().servers
+    mover = make_player()
+    match = make_match(mover, make_player(), timer=30)
+    sockets = [TableSocket(server, match.room, mover), TableSocket(server, match.room)]
+    for socket in sockets:
+        site.stack.callback(socket.close)
+        socket.next()
+
+    parent = psutil.Process(site.postgresql.process.pid)
+    parent.suspend()
+    frozen = [parent, *parent.children()]
+    try:
+        for process in frozen:
+            process.suspend()
+        sockets[0].move("draw")
+        for socket in sockets:
+            socket.until(WAITING)
+    finally:
+        for process in frozen:
+            process.resume()
+    sockets[1].until(fragments.trouble(""))
+    wait_until(lambda: Kind.GRACE in kinds(match), what="a fresh timer")

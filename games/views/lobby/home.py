@@ -15,6 +15,7 @@ from games import rooms
 from games.engine import DURBAN
 from games.rooms.finding import public_tables
 from games.rooms.forms import PlayNowForm, QuickMatchForm
+from games.rooms.headcount import headcount
 from games.rooms.house_rules import saved_games
 from games.views.lobby.access import NEW_ROOMS, explains_refusals, find_room, visitor
 from games.views.lobby.forms import CodeForm
@@ -49,7 +50,7 @@ def home_page(request: HttpRequest, **bound_forms: Any) -> HttpResponse:
 @require_safe
 @never_cache
 def tables(request: HttpRequest) -> HttpResponse:
-    """The list of public tables, or nothing if the page already shows it."""
+    """The list of public tables and the headcount, or nothing if the page already shows them."""
     context = cache.get(LIST_KEY) or _table_list()
     if request.GET.get("shown") == context["tables_digest"]:
         return HttpResponse(status=204)
@@ -89,6 +90,8 @@ def _solo_form(request: HttpRequest, sent: QueryDict | None = None) -> PlayNowFo
 
 def _table_list() -> dict[str, Any]:
     rows = render_to_string("lobby/table_rows.html", {"tables": public_tables()})
-    listed = {"table_rows": rows, "tables_digest": hashlib.sha256(rows.encode()).hexdigest()[:12]}
+    people = headcount()
+    digest = hashlib.sha256(f"{rows}{people}".encode()).hexdigest()[:12]
+    listed = {"table_rows": rows, "headcount": people, "tables_digest": digest}
     cache.set(LIST_KEY, listed, LIST_KEPT)
     return listed

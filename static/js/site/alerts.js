@@ -30,8 +30,8 @@ export function clear() {
 function draw() {
   const list = box()?.querySelector("ul");
   if (!list) return;
-  const away = putAway();
-  const alerts = [...pending, ...told].filter(({ key, not_on }) => not_on !== location.pathname && !away.includes(key));
+  const known = [...putAway(), ...[...document.querySelectorAll("[data-alert]")].map((part) => part.dataset.alert)];
+  const alerts = [...pending, ...told].filter(({ key, not_on }) => not_on !== location.pathname && !known.includes(key));
   const state = JSON.stringify(alerts);
   if (state === (list.drawn ?? "[]")) return;
   const before = [...list.children].map((item) => item.dataset.key);

@@ -10,7 +10,6 @@ const TURNED_AWAY = 4003;
 const PING_AFTER_SILENCE = 2500;
 const HEARTBEAT = 10_000;
 const PONG_WITHIN = 3000;
-const PONG_WITHIN_ON_WAKING = 1200;
 // Short tries notice the network's return; the long one lets a very slow link through.
 const CONNECT_WITHIN = [2500, 2500, 8000];
 const LONGEST_LAG = 6000;
@@ -130,7 +129,7 @@ function reconnect() {
 
 function wake() {
   if (state === "lost") reconnect();
-  else if (state === "live") ping(PONG_WITHIN_ON_WAKING);
+  else if (state === "live") ping();
 }
 
 function watch() {
@@ -138,12 +137,12 @@ function watch() {
   if (state === "stopped") return;
   if (now > giveUpAt) return lose();
   const silent = !document.hidden && now - heardAt > PING_AFTER_SILENCE;
-  if (state === "live" && giveUpAt === Infinity && (silent || now - sentAt > HEARTBEAT)) ping(PONG_WITHIN);
+  if (state === "live" && giveUpAt === Infinity && (silent || now - sentAt > HEARTBEAT)) ping();
 }
 
-function ping(within) {
+function ping() {
   transmit('{"action":"ping"}');
-  expectAnswer(within);
+  expectAnswer(PONG_WITHIN);
 }
 
 function expectAnswer(within) {

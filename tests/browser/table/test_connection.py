@@ -110,3 +110,25 @@ def test_at_an_untimed_table_the_others_are_offered_a_bot_for_an_absent_player(n
     match.room.seats.filter(player=ann).update(seen_at="2020-01-01T00:00Z")
     page.get_by_role("button", name="Let a bot play for them").click()
     expect(page.locator("#seat-0 .mark")).to_have_text("away")
+
+
+def test_the_page_waits_longer_for_an_answer_on_a_link_that_has_proved_slow(new_page, ann, ben):
+    page, links = new_page(player=ann), []
+
+    def hold_pongs(link):
+        links.append(link)
+        link.connect_to_server().on_message(lambda frame: frame == "pong" or link.send(frame))
+
+    def state_after_waking_and(milliseconds):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        page.clock.run_for(milliseconds)
+        return page.locator("html").get_attribute("data-connection")
+
+    page.clock.install(time=0)
+    page.route_web_socket("**/socket/*/", hold_pongs)
+    page.goto(make_match(ann, ben).room.get_absolute_url())
+    expect_live(page)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+    assert state_after_waking_and(2200) == "live"
+    links[-1].send("pong")
+    assert state_after_waking_and(6000) == "live"

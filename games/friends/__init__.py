@@ -1,0 +1,1 @@
+"""Friends, their challenges and invitations, and blocking. docs/friends.md describes them for players."""

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class FriendsConfig(AppConfig):
+    name = "games.friends"
+
+    def ready(self) -> None:
+        from games.friends import hooks, pending  # noqa: F401

@@ -1,0 +1,25 @@
+"""A handle names a player in an address. Guests have no public name, and ids could be counted through."""
+
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts.models import Player
+
+
+def handle_of(player: Player) -> str:
+    # With the date, since an id can pass to someone else when a backup is restored.
+    proof = salted_hmac("friends.handle", f"{player.pk}:{player.date_joined.timestamp()}", algorithm="sha256")
+    return f"{player.pk}-{proof.hexdigest()[:16]}"
+
+
+def page_of(player: Player) -> str:
+    """Where others add, challenge or block them. It is also the link that they share."""
+    return reverse("friend", args=[handle_of(player)])
+
+
+def player_of(handle: str) -> Player | None:
+    player_id = handle.partition("-")[0]
+    if not (player_id.isascii() and player_id.isdigit() and len(player_id) < 19):
+        return None
+    player = Player.objects.filter(pk=player_id).first()
+    return player if player and constant_time_compare(handle_of(player), handle.lower()) else None

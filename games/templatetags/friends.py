@@ -1,0 +1,51 @@
+"""The parts that friends add to other pages."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from accounts.models import Player
+from accounts.spelling import name_key
+from games.friends import people
+from games.friends.handles import handle_of, page_of
+from games.friends.invitations import open_invitations
+from games.models import Match, Room
+
+register = template.Library()
+register.filter("handle", handle_of)
+register.filter("friend_page", page_of)
+
+
+@register.inclusion_tag("friends/add_opponents.html", takes_context=True)
+def add_opponents(context: Context, match: Match) -> dict[str, Any]:
+    """Under a result, for someone who played in it."""
+    players = [seat.player for seat in match.participants.select_related("player") if seat.player]
+    return _others(context, players if context["user"] in players else ())
+
+
+@register.inclusion_tag("friends/on_profile.html", takes_context=True)
+def befriend(context: Context, player: Player) -> dict[str, Any]:
+    return {**_others(context, [player]), "other": player, "user": context["user"]}
+
+
+@register.inclusion_tag("friends/invite.html", takes_context=True)
+def invite_friends(context: Context, room: Room) -> dict[str, Any]:
+    """In a waiting room, for someone who is seated. By name, so that no row moves as friends come and go."""
+    friends = sorted(people.friends_of(context["user"]), key=lambda friend: name_key(friend.player.name))
+    if not friends:
+        return {}
+    invitations = open_invitations().filter(room=room).select_related("recipient")
+    return {
+        "room": room,
+        "friends": friends,
+        "invited": [invitation.recipient for invitation in invitations],
+        "seated": [seat.player for seat in context["seats"]],
+    }
+
+
+def _others(context: Context, players: Iterable[Player]) -> dict[str, Any]:
+    viewer = context["user"]
+    others = [player for player in players if player != viewer and player.is_active]
+    return {"people": people.seen_by(viewer, others) if isinstance(viewer, Player) else []}

@@ -1,0 +1,1 @@
+"""The Friends page, and what people do from it."""
