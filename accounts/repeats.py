@@ -42,7 +42,10 @@ def answer_once(get_response: Responder) -> Responder:
             return _submit(request, get_response, browser, _digest(form))
         if "text/html" in request.headers.get("Accept", ""):
             _find_lost_guest(request, browser)
-        return get_response(request)
+        sent_with = _session_cookie(request)
+        response = get_response(request)
+        _spare_new_login(response, browser, sent_with)
+        return response
 
     return middleware
 
@@ -116,6 +119,15 @@ def _find_lost_guest(request: HttpRequest, browser: str) -> None:
         made = _answered(browser).filter(made_guest=True).last()
         if made:
             resume_session(request, made.session_after)
+
+
+def _spare_new_login(response: HttpResponse, browser: str, sent_with: str) -> None:
+    """Django deletes a dead session's cookie. If a form has just replaced that session, this answer could
+    arrive after the form's, and delete the new cookie."""
+    cookie = response.cookies.get(settings.SESSION_COOKIE_NAME)
+    replacing = Submission.objects.filter(browser=browser, session_before=sent_with)
+    if cookie and not cookie.value and replacing.exclude(session_after=sent_with).exists():
+        del response.cookies[settings.SESSION_COOKIE_NAME]
 
 
 def _answered(browser: str) -> QuerySet[Submission]:

@@ -15,6 +15,7 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains
 
 from accounts import repeats
+from accounts.guests import create_guest
 from accounts.models import Player, Submission
 from games import rooms
 from games.models import Room, Ticket
@@ -112,6 +113,14 @@ def test_signing_up_and_logging_in_twice(cat, twice, as_guest):
             client.post("/play/", form(client, "/", **SOLO))
         assert twice(client, path, form(client, path, **fields)).status_code == 302
         assert logged_in(client).username == name
+
+
+def test_another_tabs_late_answer_does_not_undo_a_login(cat):
+    client, path = visitor(create_guest()), "/accounts/login/"
+    log_in = form(client, path, login="Cat", password=PASSWORD)
+    other_tab = twin(client)
+    client.post(path, log_in)
+    assert settings.SESSION_COOKIE_NAME not in other_tab.get("/").cookies
 
 
 def test_setting_a_password_twice_says_that_it_is_set(cat, twice):
