@@ -7,7 +7,8 @@ from typing import Any
 from django import forms
 from django.db import transaction
 
-from accounts.models import Player, name_key, tidy
+from accounts.models import Player
+from accounts.spelling import name_key, tidy
 from games.engine import Rules
 from games.models import HouseRules
 from games.models.house_rules import NAME_LENGTH

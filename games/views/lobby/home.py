@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import player_or_guest
@@ -27,8 +27,9 @@ LAST_GAME = "last_game"
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
+    """Never kept, so that going back to it shows new forms, and Play now is not taken for a second tap."""
     return home_page(request)
 
 
