@@ -41,13 +41,14 @@ class Site:
             self.servers.append(self.stack.enter_context(Server("--server", self.server_name, env=self.env)))
         return self
 
-    def seat(self, match, playing=True):
+    def seat(self, match, playing=True, cookie=None):
         """The match's people, dealt round the workers."""
         people = [
             Person(participant, self.servers, participant.seat % len(self.servers), playing)
             for participant in match.participants.exclude(player=None)
         ]
         for person in people:
+            person.cookie = cookie or person.cookie
             self.people.append(person)
             person.start()
         return people

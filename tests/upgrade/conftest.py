@@ -1,0 +1,3 @@
+from tests.faults.conftest import site
+
+__all__ = ["site"]
