@@ -1,6 +1,8 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 from http.cookies import SimpleCookie
 
+from durban_league.pages import THREADS
 from tests.support.commands import fetch, own_data
 from tests.support.processes import wait_until
 from tests.support.server import Server
@@ -44,6 +46,13 @@ def test_pages_outlast_redis_and_apologise_for_the_database(tmp_path):
         database.start()
         wait_until(lambda: health(server)[0] == 200, what="the pool to reconnect")
         assert wrong_password(server).status == 200
+
+        with ThreadPoolExecutor(THREADS) as threads, database.frozen():
+            pages = [threads.submit(fetch, server.url + "/leaderboard/") for _ in range(THREADS)]
+            for _ in range(2):  # by the second, the pages hold every thread
+                assert health(server) == (503, {"database": "down", "redis": "ok"})
+        assert {page.result().status for page in pages} <= {200, 503}
+        wait_until(lambda: health(server)[0] == 200, what="the database to answer")
 
         # With no request in between, the pool is full of dead connections.
         database.crash()

@@ -7,9 +7,11 @@ from random import Random
 import pytest
 from django.db import connection
 
+from durban_league.jobs.models import Job
 from games.models import Entry, Match
 from tests.factories import make_match, make_player
 from tests.faults.audit import audit, wait_for_the_end
+from tests.faults.errands import errand, errands_done
 from tests.support.commands import fetch
 from tests.support.processes import wait_until
 
@@ -21,6 +23,7 @@ ROUNDS = {"short": {"postgresql": 1, "sqlite": 2}, "long": {"postgresql": 21, "s
 class Run:
     def __init__(self, site, chance):
         self.site, self.chance = site, chance
+        self.errands = 0
 
     @property
     def at_table(self):
@@ -47,6 +50,13 @@ class Run:
 
     def kill_a_worker(self):
         self.chance.choice(self.site.servers).restart()
+
+    def kill_the_job_processes(self):
+        self.errands += 1
+        started = Job.objects.filter(pk=errand.enqueue(self.errands).id).exclude(worker_ids=[])
+        wait_until(lambda: started.exists() or errands_done() == self.errands, 90, "the job to start")
+        for server in self.site.servers:
+            wait_until(lambda server=server: server.job_process, what="a job process").kill()
 
     def restart_redis(self):
         self.site.redis.crash()
@@ -79,6 +89,7 @@ def test_no_fault_loses_a_move_or_applies_one_twice(request, site, database):
     else:
         site.on_sqlite().serve()
         kinds = [run.kill_a_worker]
+    kinds.append(run.kill_the_job_processes)
     faults = kinds * ROUNDS[request.config.getoption("faults")][database]
     run.chance.shuffle(faults)
 
@@ -90,6 +101,8 @@ def test_no_fault_loses_a_move_or_applies_one_twice(request, site, database):
         fault()
     wait_for_the_end(site.people)
 
+    wait_until(lambda: errands_done() == run.errands, 300, "every job to be done")
+    assert not Job.objects.failed().exists()
     moves = audit(site.people)
     assert not Entry.objects.filter(kind=Entry.Kind.TIMEOUT).exists()
     for server in site.servers:

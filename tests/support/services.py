@@ -3,6 +3,7 @@
 `python -m tests.support.services COMMAND...` runs a command with the suite pointed at a fresh pair.
 """
 
+import contextlib
 import os
 import shutil
 import signal
@@ -11,6 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 import redis
@@ -80,6 +82,20 @@ class PostgreSQL(Service):
             connection.execute(f"CREATE DATABASE {name}")
         return self.url.removesuffix("postgres") + name
 
+    @contextlib.contextmanager
+    def frozen(self):
+        """Its connections stay open, and answer nothing."""
+        parent = psutil.Process(self.process.pid)
+        parent.suspend()
+        family = [parent, *parent.children()]
+        try:
+            for process in family:
+                process.suspend()
+            yield
+        finally:
+            for process in family:
+                process.resume()
+
     def prepare(self):
         if self.user:
             shutil.chown(self.folder, self.user)
@@ -113,6 +129,11 @@ class Redis(Service):
 
     def command(self):
         return ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+
+    def listeners(self):
+        """How many workers hear each other's notices."""
+        with redis.Redis.from_url(self.url) as client:
+            return sum(count for _, count in client.pubsub_numsub(*client.pubsub_channels("*workers")))
 
     def answers(self):
         try:

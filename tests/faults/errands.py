@@ -1,0 +1,17 @@
+"""A job that leaves a mark, and lasts long enough to be killed half-way."""
+
+import time
+
+from django.contrib.auth.models import Group
+
+from durban_league.jobs import OUTSIDE, job
+
+
+@job(queue_name=OUTSIDE)
+def errand(number):
+    time.sleep(1)
+    Group.objects.get_or_create(name=f"Errand {number}")
+
+
+def errands_done():
+    return Group.objects.filter(name__startswith="Errand").count()
