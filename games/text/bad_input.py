@@ -67,7 +67,7 @@ def explain_bad_input(error: GameError) -> str:
 
 def _quoted(value: object) -> str:
     """Someone's input, made short and printable enough for a message."""
-    text = repr(value)
+    text = json.dumps(value) if value is None or isinstance(value, bool) else repr(value)
     return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}…"
 
 

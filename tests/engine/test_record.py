@@ -75,7 +75,7 @@ BROKEN = {
     'has no "format"': b"{}",
     "format 3, which is newer": b'{"format": 3}',
     "no record format 0": changed(format=0),
-    '"format" must be a whole number, not True': changed(format=True),
+    '"format" must be a whole number, not true': changed(format=True),
     '"format" must be a whole number, not inf': b'{"format": ' + b"9" * 5000 + b"}",
     '"rules" must be an object': changed(rules="durban"),
     '"players" must be a list': changed(players=2),
