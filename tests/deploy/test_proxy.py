@@ -4,6 +4,7 @@ import os
 import shutil
 import ssl
 import subprocess
+from socket import create_connection
 
 import pytest
 from playwright.sync_api import expect
@@ -46,6 +47,12 @@ def trusted(url, folder):
 
 def test_a_guest_plays_through_the_proxy_over_tls(site, new_page):
     page = new_page(base_url=site.public_url, ignore_https_errors=True)
+    # Caddy takes this for the app's failure, and must go on using the app all the same.
+    address = ("127.0.0.1", int(site.public_url.rpartition(":")[2]))
+    with site.tls.wrap_socket(create_connection(address), server_hostname="127.0.0.1") as stranger:
+        stranger.sendall(b"POST / HTTP/1.1\r\nHost: 127.0.0.1\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n")
+        assert stranger.recv(12) == b"HTTP/1.1 502"
+
     with page.expect_websocket() as socket:
         page.goto("/")
         page.get_by_role("button", name="Play now").first.click()
