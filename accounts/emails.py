@@ -1,4 +1,4 @@
-"""A player has at most one e-mail address, and it is used only to log in and to reset a password."""
+"""A player has at most one e-mail address: to log in, to reset a password, and for notifications."""
 
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError

@@ -89,7 +89,6 @@ def in_front_of(application: Any) -> ServeStaticASGI:
         max_age=0 if settings.DEBUG else 60,
         immutable_file_test=lambda path, url: url.startswith(prefix),
         add_headers_function=_secure,
-        mimetypes={".webmanifest": "application/manifest+json"},
     )
     if settings.DEBUG:
         for finder in finders.get_finders():

@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "games",
     "games.daily",
     "games.friends",
+    "games.notify",
     "accounts",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -176,6 +177,15 @@ if _smtp := env.smtp("EMAIL_URL"):
         env.refuse("EMAIL_URL needs DURBAN_URL, or a stranger could choose where reset links lead.")
     EMAIL_DELIVERY_BACKEND = _smtp.pop("EMAIL_BACKEND")
     globals().update(_smtp)
+
+# The only hosts that the site pushes to, as patterns: a browser could name any.
+PUSH_SERVICES = [
+    r"fcm\.googleapis\.com",
+    r"jmt17\.google\.com",  # Chromium, as Linux distributions build it
+    r"updates\.push\.services\.mozilla\.com",
+    r"[\w-]+\.push\.apple\.com",
+    r"[\w-]+\.notify\.windows\.com",
+]
 
 AUTH_USER_MODEL = "accounts.Player"
 # A guest is nothing but their session, so it lasts.

@@ -10,6 +10,8 @@ from games.friends import invitations
 from games.live import absence, bulletins, database, delivery, presence, sweep, watchdog
 from games.live.hub import Hub
 from games.models import outage
+from games.notify.jobs import forget_old_receipts
+from games.notify.subscriptions import drop_logged_out
 from games.players.guests import clear_guests
 from games.rooms import tidy
 
@@ -37,6 +39,8 @@ CHORES: list[tuple[Callable[[], object], float]] = [
     (tidy.drop_old_tickets, 600),
     (forget_old_submissions, 600),
     (clear_guests, 3600),
+    (drop_logged_out, 3600),
+    (forget_old_receipts, 3600),
 ]
 
 

@@ -34,7 +34,15 @@ PREVIEW = """<link rel="stylesheet" href="css/lobby/home.css">
 </div>
 <h1>Durban League</h1><p>Crazy 8, live in your browser</p>"""
 
+# Android shows a notification's badge by its outline alone, so the 8 is cut out.
+BADGE = """<style>html, body { display: block; background: none } svg { display: block }</style>
+<svg viewBox="0 0 64 64"><mask id="eight"><path d="M32 0 64 32 32 64 0 32z" fill="#fff"/>
+<g fill="none" stroke="#000" stroke-width="5">
+<circle cx="32" cy="24" r="6"/><circle cx="32" cy="38" r="8"/></g>
+</mask><rect width="64" height="64" fill="#fff" mask="url(#eight)"/></svg>"""
+
 IMAGES = {
+    "badge.png": (BADGE, 96, 96),
     "icon-192.png": (ICON, 192, 192),
     "icon-512.png": (ICON, 512, 512),
     "preview.jpg": (PREVIEW, 1200, 630),
@@ -49,7 +57,7 @@ def main() -> None:
             draft.write_text(f'<!DOCTYPE html><base href="{STATIC.as_uri()}/">{SHEETS}{body}')
             page = browser.new_page(viewport={"width": width, "height": height})
             page.goto(draft.as_uri(), wait_until="networkidle")
-            page.screenshot(path=STATIC / "img" / "app" / name)
+            page.screenshot(path=STATIC / "img" / "app" / name, omit_background=body is BADGE)
 
 
 if __name__ == "__main__":

@@ -5,4 +5,4 @@ class FriendsConfig(AppConfig):
     name = "games.friends"
 
     def ready(self) -> None:
-        from games.friends import hooks, pending  # noqa: F401
+        from games.friends import hooks, notifying, pending  # noqa: F401

@@ -10,8 +10,7 @@ from django.dispatch import receiver
 from accounts.models import Player
 from games.live import topics
 from games.live.log import last_entry
-from games.live.position import AFTER_DRAW
-from games.models import Match, Participant, Room, Seat
+from games.models import Participant, Room, Seat
 from games.models.room import SLOW
 from games.rooms.finding import with_seats
 from games.signals import turn_began
@@ -50,12 +49,6 @@ def own_games(player: Player) -> list[OwnGame]:
         for room in rooms
     ]
     return sorted(games, key=_urgency)
-
-
-def is_awaited(match_id: int, seat: int, due: float) -> bool:
-    """Whether the turn that `turn_began` announced is still to be finished."""
-    live = Match.objects.filter(pk=match_id, due__range=(due, due + AFTER_DRAW))
-    return live.annotate(awaits=last_entry("pk", "awaits")).filter(awaits=seat).exists()
 
 
 def games_topic(player_id: int | None) -> str:

@@ -19,6 +19,7 @@ def games_context(player: Player | None) -> dict[str, Any]:
     return {
         "your_turn": [game for game in games if game.your_turn],
         "other_games": [game for game in games if not game.your_turn],
+        "any_slow": any(game.room.time_control.slow for game in games),
         "games_topic": player and games_topic(player.pk),
     }
 
@@ -58,4 +59,8 @@ def forced_moves(request: HttpRequest) -> HttpResponse:
 
 def _missed(request: HttpRequest, code: str) -> dict[str, Any]:
     room, player = find_room(request, code), visitor(request)
-    return {"room": room, "missed": recap(room.match, player.pk) if room.match and player else []}
+    return {
+        "room": room,
+        "missed": recap(room.match, player.pk) if room.match and player else [],
+        "seated": player and room.seats.filter(player=player).exists(),
+    }

@@ -6,7 +6,7 @@ from games.models.time_control import DAY
 from games.refusals import Refused
 from games.rooms import Setup, tidy
 from games.rooms.finding import public_tables
-from games.rooms.turns import is_awaited, own_games
+from games.rooms.turns import own_games
 from games.signals import turn_began
 from games.standings import count_match
 from tests.factories import make_match, make_player, make_room
@@ -64,9 +64,8 @@ def test_a_turn_is_announced_once_even_if_it_starts_with_a_draw(turns, ann, ben)
     match = make_match(ann, ben, timer=DAY, seed=seed_where(lambda state: state.stock[0] == "JK"))
     make_moves(match, "draw")
     assert [seat for _, seat, _ in turns] == [0]
-    assert is_awaited(*turns[0])
     make_moves(match, "pass")
-    assert [is_awaited(*turn) for turn in turns] == [False, True]
+    assert [seat for _, seat, _ in turns] == [0, 1]
 
 
 def test_forced_moves_are_made_only_for_who_asked_and_are_no_absence(ann):

@@ -67,6 +67,8 @@ def session_key(player):
 
 def open_context(browser, url, problems, viewport, player, **options):
     size = viewport if isinstance(viewport, dict) else {"width": viewport[0], "height": viewport[1]}
+    # A service worker costs time to start, and hides page loads from `page.route`.
+    options.setdefault("service_workers", "block")
     context = browser.new_context(base_url=url, viewport=size, **options)
     context.set_default_timeout(PATIENCE_MS)
     context.add_init_script(REPORT_VIOLATIONS)

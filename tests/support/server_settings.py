@@ -1,4 +1,4 @@
-"""The two ways in which a server under test differs from a real one."""
+"""The ways in which a server under test differs from a real one."""
 
 import sys
 
@@ -7,6 +7,8 @@ from django.core.signals import request_started
 from durban_league.settings import *  # noqa: F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Only the stand-in (tests/support/push.py), so that no test can call a real service.
+PUSH_SERVICES = [r"127\.0\.0\.1:\d+"]
 
 
 def forget_content_types(**kwargs):

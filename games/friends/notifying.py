@@ -1,0 +1,31 @@
+"""A challenge or invitation also reaches a friend who has no page open."""
+
+from django.dispatch import receiver
+from django.urls import reverse
+
+from accounts.models import Player
+from games.friends.invitations import open_invitations
+from games.friends.models import Invitation
+from games.models import Room
+from games.notify.jobs import tell
+from games.notify.messages import Message, composes
+from games.notify.models import Kind
+from games.signals import player_invited
+from games.text.options import title
+
+
+@receiver(player_invited)
+def invited(room: Room, player: Player, **_: object) -> None:
+    tell([player.pk], Kind.CHALLENGE, str(Invitation.objects.get(room=room, recipient=player).pk))
+
+
+@composes(Kind.CHALLENGE)
+def invitation_message(about: str, player: Player) -> Message | None:
+    invitation = open_invitations().filter(pk=about, recipient=player).first()
+    if invitation is None:
+        return None
+    sender, room = invitation.sender, invitation.room
+    name = f"{sender.name} (guest)" if sender.is_guest else sender.name
+    asks = "challenges you" if invitation.challenge else "invites you to a table"
+    body = f"{title(room.rules)}, {room.time_control}."
+    return Message(f"{name} {asks}", body, reverse("friends"), invitation.expires_at)

@@ -1,0 +1,107 @@
+"""Your turn in a slow game, and the one reminder before it runs out."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts.models import Player
+from durban_league.jobs import OUTSIDE, job
+from games.models import Entry, Match
+from games.notify.jobs import tell
+from games.notify.messages import Message, composes
+from games.notify.models import Kind, Reminder
+from games.signals import turn_began
+from games.text.words import all_of
+
+# The share of a turn that is left at the reminder: 4 hours of a day, 12 of three.
+LEFT_AT_REMINDER = 1 / 6
+REMINDERS_A_TRANSACTION = 25
+NAMES_IN_A_TITLE = 2
+
+
+@dataclass(frozen=True)
+class Turn:
+    match: Match
+    player_id: int
+    # The match and the entry that began this turn. Neither a draw nor time given back changes it.
+    about: str
+    due: datetime
+
+    @property
+    def remind_at(self) -> datetime:
+        return self.due - timedelta(seconds=(self.match.timer or 0) * LEFT_AT_REMINDER)
+
+    @property
+    def running_out(self) -> bool:
+        return self.remind_at <= timezone.now()
+
+
+def awaited_turn(match_id: int) -> Turn | None:
+    newest_first = Entry.objects.filter(match=match_id).order_by("-number")
+    last = newest_first.select_related("match__room").first()
+    if last is None or last.awaits is None or last.due is None:
+        return None
+    beginnings = newest_first.filter(kind__in=(Entry.Kind.DEAL, Entry.Kind.MOVE), number__lte=last.number)
+    first = beginnings.exclude(payload="draw", awaits=F("seat"), awaits__isnull=False)[0]
+    player_id = last.match.participants.get(seat=last.awaits).player_id
+    assert player_id
+    return Turn(last.match, player_id, f"{match_id}:{first.number}", datetime.fromtimestamp(last.due, UTC))
+
+
+@receiver(turn_began)
+def began(match_id: int, **_: object) -> None:
+    look_at.enqueue(match_id)
+
+
+@job(queue_name=OUTSIDE)
+@transaction.atomic
+def look_at(match_id: int) -> None:
+    """Tell whoever is on turn now, which may be a later turn than the one that queued this."""
+    turn = awaited_turn(match_id)
+    if turn is None:
+        return
+    if not turn.running_out:
+        Reminder.objects.update_or_create(match=turn.match, defaults={"at": turn.remind_at})
+    tell([turn.player_id], Kind.REMINDER if turn.running_out else Kind.TURN, turn.about)
+
+
+def queue_reminders() -> None:
+    """A chore. A stored time is cheaper to watch than a waiting job for every game."""
+    due = Reminder.objects.filter(at__lte=timezone.now())
+    while match_ids := list(due.values_list("match", flat=True)[:REMINDERS_A_TRANSACTION]):
+        with transaction.atomic():
+            due.filter(match__in=match_ids).delete()
+            for match_id in match_ids:
+                look_at.enqueue(match_id)
+
+
+@composes(Kind.TURN)
+def your_turn(about: str, player: Player) -> Message | None:
+    turn = _still_theirs(about, player)
+    return _message(turn, "Your turn against", "Move by {time}.") if turn else None
+
+
+@composes(Kind.REMINDER)
+def reminder(about: str, player: Player) -> Message | None:
+    turn = _still_theirs(about, player)
+    if not (turn and turn.running_out):
+        return None
+    return _message(turn, "Time is running out against", "Move by {time}, or the move is made for you.")
+
+
+def _still_theirs(about: str, player: Player) -> Turn | None:
+    turn = awaited_turn(int(about.partition(":")[0]))
+    return turn if turn and (turn.about, turn.player_id) == (about, player.pk) else None
+
+
+def _message(turn: Turn, opening: str, body: str) -> Message:
+    seats = turn.match.participants.select_related("player")
+    names = [seat.tagged_name for seat in seats if seat.player_id != turn.player_id]
+    if len(names) > NAMES_IN_A_TITLE + 1:
+        names[NAMES_IN_A_TITLE:] = [f"{len(names) - NAMES_IN_A_TITLE} others"]
+    room = turn.match.room
+    return Message(f"{opening} {all_of(names)}", body, room.get_absolute_url(), turn.due, turn.due, room.pk)

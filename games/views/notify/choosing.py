@@ -1,0 +1,91 @@
+"""The panel in Settings, and the offers on other pages. Each answers by going back, with a message."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from accounts.guests import player_or_guest
+from accounts.limits import TooOften
+from accounts.models import Player
+from durban_league.address import trusted_origin
+from games.notify import choices, mail, subscriptions
+from games.notify.models import Kind, Medium, Subscription
+from games.refusals import Refused
+
+OUT_OF_DATE = "That form is out of date. Try again."
+
+
+def goes_back(act: Callable[[HttpRequest], str]) -> Callable[[HttpRequest], HttpResponse]:
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest) -> HttpResponse:
+        try:
+            messages.success(request, act(request))
+        except (Refused, TooOften) as refusal:
+            messages.error(request, str(refusal))
+        back = request.POST.get("next", "")
+        safe = back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)
+        return redirect(back if safe else "settings")
+
+    return view
+
+
+@goes_back
+def choose(request: HttpRequest) -> str:
+    wanted = {medium: set(request.POST.getlist(medium)) for medium in Medium}
+    if not all(kinds <= set(Kind.values) for kinds in wanted.values()):
+        raise Refused(OUT_OF_DATE)
+    player = player_or_guest(request)
+    if not player.email:
+        del wanted[Medium.MAIL]
+    for medium, kinds in wanted.items():
+        choices.stop_asking(request, choices.chosen(player, medium) - kinds)
+        choices.choose(player, medium, kinds)
+
+    said = ["Your notifications are updated."]
+    if "here" not in request.POST:
+        subscriptions.of_browser(request).delete()
+    elif given := request.POST.get("subscription"):
+        subscriptions.subscribe(request, player, subscriptions.read(given))
+    if wanted[Medium.PUSH] and not Subscription.objects.filter(player=player).exists():
+        said.append("No browser takes your pushes yet.")
+    if wanted.get(Medium.MAIL) and not mail.mailboxes().filter(player=player).exists():
+        said.append(_start_mail(request, player))
+    return " ".join(said)
+
+
+@goes_back
+def answer_offer(request: HttpRequest) -> str:
+    kind, answer = request.POST.get("offer", ""), request.POST.get("answer")
+    if kind not in choices.OFFERS or not isinstance(player := request.user, Player):
+        raise Refused(OUT_OF_DATE)
+    kinds = choices.OFFERS[Kind(kind)].kinds
+    if answer == Medium.PUSH:
+        subscriptions.subscribe(request, player, subscriptions.read(request.POST.get("subscription", "")))
+        choices.opt_in(player, Medium.PUSH, kinds)
+        return "This browser will tell you. You can change that in Settings."
+    said = "You won’t be asked again here. Notifications are in Settings."
+    if answer == Medium.MAIL:
+        said = _start_mail(request, player)
+        choices.opt_in(player, Medium.MAIL, kinds)
+    choices.stop_asking(request, [kind])
+    return said
+
+
+@goes_back
+def start_mail(request: HttpRequest) -> str:
+    if not isinstance(request.user, Player):
+        raise Refused("Log in first.")
+    return _start_mail(request, request.user)
+
+
+def _start_mail(request: HttpRequest, player: Player) -> str:
+    if mail.mailboxes().filter(player=player, confirmed=True).update(stopped=False):
+        return f"E-mails will go to {player.email}."
+    mail.ask_to_confirm(player, trusted_origin(request))
+    return f"To start the e-mails, open the link that we are sending to {player.email}."

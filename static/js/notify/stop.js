@@ -1,0 +1,5 @@
+// The link in the e-mail is the one click. A scanner that only fetches this page stops nothing.
+
+import { onPage } from "../site/visit.js";
+
+onPage("#stop-at-once", () => document.getElementById("stop-at-once").submit());

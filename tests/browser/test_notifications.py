@@ -1,0 +1,96 @@
+"""Turning push on, the reasons why not, the offline page, and the way out of e-mail."""
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts.emails import set_email
+from games.notify import push
+from games.notify.models import Mailbox, OptIn, Subscription
+from tests.support.browser import assert_accessible
+from tests.support.processes import wait_until
+from tests.support.push import PushService, allow_push, deliver
+
+WORKER = {"service_workers": "allow"}
+IN_CHARGE = "() => navigator.serviceWorker.controller"
+
+
+def test_settings_turns_push_on_and_the_worker_shows_what_comes(new_page, server, tmp_path):
+    page = new_page(timezone_id="UTC", **WORKER)
+    with PushService(tmp_path) as service:
+        device = service.device()
+    allow_push(page, device)
+    page.goto("/accounts/settings/")
+    page.get_by_label("Push: Your turn in a slow game").check()
+    expect(page.get_by_label("Push to this browser")).to_be_checked()
+    page.get_by_role("button", name="Update notifications").click()
+    expect(page.get_by_text("Your notifications are updated.")).to_be_visible()
+    assert Subscription.objects.get().endpoint == device.subscription["endpoint"]
+    assert page.evaluate("localStorage.subscribedWith") == push.public_key()
+    assert OptIn.objects.get().kind == "turn"
+    assert_accessible(page)
+
+    message = {
+        "title": "Your turn",
+        "body": "Move by {time}.",
+        "path": "/t/ABC/",
+        "time": "2030-01-05T17:00Z",
+    }
+    assert deliver(page.context, message) == ("Your turn", "Move by Sat 17:00.", f"{server.url}/t/ABC/")
+
+
+@pytest.mark.parametrize(
+    ("browser", "reason"),
+    [
+        ("Object.defineProperty(window, 'isSecureContext', {value: false})", "only over HTTPS"),
+        ("delete window.PushManager; navigator.standalone = false", "only from the Home Screen"),
+        ("delete window.PushManager", "has no push"),
+        ("Object.defineProperty(Notification, 'permission', {value: 'denied'})", "blocks notifications"),
+    ],
+)
+def test_where_push_cannot_work_settings_says_why_and_still_saves(new_page, browser, reason):
+    page = new_page(has_touch=True)
+    page.add_init_script(browser)
+    page.goto("/accounts/settings/")
+    expect(page.locator("[data-why-not]:visible")).to_contain_text(reason)
+    expect(page.get_by_label("Push to this browser")).to_be_disabled()
+    page.get_by_label("Push: A challenge").check()
+    page.get_by_role("button", name="Update notifications").click()
+    expect(page.get_by_text("No browser takes your pushes yet.")).to_be_visible()
+
+
+def test_offline_shows_our_page_and_never_one_seen_before(new_page, start_server, ann):
+    server = start_server()
+    page = new_page(player=ann, **WORKER)
+    page.goto("/")
+    page.wait_for_function(IN_CHARGE)
+    first_release = page.evaluate("caches.keys()")
+    page.goto("/accounts/settings/")
+    server.kill()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+    expect(page.get_by_role("heading")).to_have_text("You’re offline")
+    expect(page.get_by_role("link", name="Try again")).to_have_css("background-color", "rgb(243, 193, 90)")
+    assert "Ann" not in page.content()
+    assert_accessible(page)
+
+    # The next release, whose static files have other addresses.
+    server.env["DJANGO_SETTINGS_MODULE"] = "tests.support.next_release"
+    server.start()
+    page.get_by_role("link", name="Try again").click()
+    expect(page.get_by_role("heading", name="Settings")).to_be_visible()
+    folder = page.get_attribute("[rel=icon]", "href").removesuffix("img/logo.svg")
+    assert [folder] != first_release
+    wait_until(lambda: page.evaluate("caches.keys()") == [folder], what="the new worker to take over")
+
+
+def test_the_link_in_a_mail_stops_it_in_one_click_and_one_tap_undoes_that(new_page, ann):
+    set_email(ann, "ann@example.org")
+    mailbox = Mailbox.objects.create(player=ann, address=ann.email, confirmed=True)
+    page = new_page()
+    page.goto(f"/notifications/stop/{mailbox.key}/", wait_until="commit")
+    expect(page.get_by_role("heading")).to_have_text("E-mails stopped")
+    assert Mailbox.objects.get().stopped
+    assert_accessible(page)
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("heading")).to_have_text("E-mails are back on")
+    assert not Mailbox.objects.get().stopped
