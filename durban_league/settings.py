@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "games.daily",
     "games.friends",
     "games.notify",
+    "games.league",
     "accounts",
     "django.contrib.admin",
     "django.contrib.auth",

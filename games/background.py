@@ -7,6 +7,7 @@ from functools import partial
 
 from accounts.repeats import forget_old_submissions
 from games.friends import invitations
+from games.league import running
 from games.live import absence, bulletins, database, delivery, presence, sweep, watchdog
 from games.live.hub import Hub
 from games.models import outage
@@ -32,6 +33,7 @@ SWEEPS: list[tuple[Callable[[Hub], Awaitable[None]], float]] = [
 ]
 CHORES: list[tuple[Callable[[], object], float]] = [
     (outage.beat, outage.BEAT_SECONDS),
+    (running.sweep, 1),
     (tidy.pass_on_ownership, 5),
     (invitations.drop_lapsed, 5),
     (bulletins.drop_old, 60),

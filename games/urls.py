@@ -20,6 +20,7 @@ urlpatterns = [
     path("daily/", daily.daily, name="daily"),
     path("daily/<str:day>/", daily.daily_on, name="daily_on"),
     path("friends/", include("games.views.friends.urls")),
+    path("", include("games.views.league.urls")),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("accounts/settings/", settings.settings_page, name="settings"),
     path("accounts/data.json", settings.download_data, name="download_data"),

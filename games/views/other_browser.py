@@ -1,4 +1,6 @@
-"""Taking a guest's seat from a chat app's browser to the phone's own."""
+"""Taking a guest, with their seats and clubs, from a chat app's browser to the phone's own."""
+
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,28 +17,30 @@ from games.players.guests import merge_guest
 
 @never_cache
 @require_safe
-def other_browser(request: HttpRequest, code: str) -> HttpResponse:
-    """The room is never looked up, so this page is no way to guess codes."""
-    code = code.upper()
-    context = {"code": code, "minutes": passes.MINUTES}
+def other_browser(request: HttpRequest, **place: str) -> HttpResponse:
+    context = _way_back(**place)
     if isinstance(request.user, Player) and request.user.is_guest:
-        path = reverse("take_seat", args=[code, passes.issue(request.user)])
-        context["link"] = request.build_absolute_uri(path)
+        context["link"] = request.build_absolute_uri(f"{request.path}{passes.issue(request.user)}/")
     return render(request, "account/other_browser.html", context)
 
 
 @never_cache
 @form_page
-def take_seat(request: HttpRequest, code: str, token: str) -> HttpResponse:
+def take_seat(request: HttpRequest, token: str, **place: str) -> HttpResponse:
     """A GET only asks, since chat apps fetch links to preview them."""
-    guest = passes.holder(token)
+    guest, context = passes.holder(token), _way_back(**place)
     if guest and request.method != "POST":
-        return render(request, "account/take_seat.html", {"guest": guest, "code": code})
+        return render(request, "account/take_seat.html", {**context, "guest": guest})
     if guest is None or (guest != request.user and not passes.spend(guest)):
-        context = {"code": code, "minutes": passes.MINUTES}
         return render(request, "account/take_seat.html", context, status=410)
     if player := member(request):
         merge_guest(guest, player)
     else:
         log_in(request, guest)
-    return redirect("room", code)
+    return redirect(context["back"])
+
+
+def _way_back(code: str = "", slug: str = "") -> dict[str, Any]:
+    """The room or the club is never looked up, so these pages are no way to find out which exist."""
+    back = reverse("room", args=[code.upper()]) if code else reverse("club", args=[slug])
+    return {"back": back, "place": "table" if code else "club", "minutes": passes.MINUTES}

@@ -2,19 +2,24 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import Player
+from games.league.models import Club
 from games.models import Match, Room, WinCount
 from tests.support.results import member, standings
 
 pytestmark = pytest.mark.django_db
 
 
-def test_demo_adds_labelled_players_and_matches_that_replay(client):
+def test_demo_adds_labelled_players_and_matches_that_replay(client, monkeypatch):
+    monkeypatch.setattr("games.league.demo.NIGHTS", 1)
     for _ in range(2):
         call_command("demo", matches=8)
     players = Player.objects.all()
     assert len(players) == 12
     assert all(player.name.startswith("Demo ") and not player.has_usable_password() for player in players)
-    assert Match.objects.exclude(sequence=None).count() == 16
+    assert Match.objects.exclude(sequence=None).exclude(source="event").count() == 16
+    club = Club.objects.get(slug="demo-club")
+    assert sorted(event.state for event in club.events.all()) == ["finished", "scheduled"]
+    assert b"The race" in client.get(club.seasons.get().get_absolute_url()).content
     assert WinCount.objects.exists()
     assert not Room.objects.filter(closed_at=None).exists()
     before = standings()

@@ -116,5 +116,5 @@ def test_the_queries_do_not_grow_with_the_history(browser, ann, ben, each, djang
     client = browser(ben)
     with django_assert_num_queries(9):
         client.get("/players/Ann/")
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         client.get("/players/Ann/matches.csv")

@@ -3,6 +3,8 @@
 from argparse import ArgumentParser
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
+from itertools import count, cycle, islice
 from random import Random
 from typing import Any
 
@@ -16,42 +18,74 @@ from accounts.models import AVATARS, Player
 from games import live, rooms
 from games.bots import LEVELS
 from games.engine import CLASSIC, DURBAN
+from games.league import demo as league
+from games.league.entries import MOST_ENTRANTS
+from games.league.models.event import GAMES, SEATS
 from games.models import Match
 from games.models.source import QUICK
+from games.refusals import Refused
 from games.rooms.opening import deal_table
 from games.standings.rebuild import rebuild_tallies
 
 NAMES = "Ayanda Bongani Chloé Devan Fatima Johan Kavitha Lindiwe Musa Naledi Priya Sipho"
 RULES = (DURBAN, DURBAN, replace(DURBAN, end_at=3), CLASSIC)
 SPAN = timedelta(days=40)
+RANGES = {"matches": range(1, 100_001), "event": range(2, MOST_ENTRANTS + 1), "games": GAMES, "seats": SEATS}
 
 
 class Command(BaseCommand):
-    help = "Add players named “Demo …”, and matches that bots play for them."
+    help = "Add players named “Demo …”, and matches and a club’s season that bots play for them."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--matches", type=int, default=200, help="how many to add (default: 200)")
+        what = parser.add_mutually_exclusive_group()
+        what.add_argument("--matches", type=int, default=200, help="how many to add (default: 200)")
+        what.add_argument("--event", type=int, metavar="PLAYERS", help="play one event of this many instead")
+        parser.add_argument("--games", type=int, metavar="N", help="the event's games (default: 3)")
+        parser.add_argument("--seats", type=int, metavar="M", help="its most seats a table (default: 4)")
 
-    def handle(self, *args: Any, matches: int, **options: Any) -> None:
-        if not 1 <= matches <= 100_000:
-            raise CommandError(f"--matches must be from 1 to 100000, not {matches}.")
+    def handle(self, *args: Any, **options: Any) -> None:
+        for flag, allowed in RANGES.items():
+            if options[flag] is not None and options[flag] not in allowed:
+                raise CommandError(
+                    f"--{flag} must be from {allowed[0]} to {allowed[-1]}, not {options[flag]}."
+                )
+        plan = {flag: options[flag] for flag in ("games", "seats") if options[flag]}
+        if plan and not options["event"]:
+            raise CommandError("--games and --seats are for an event. Give --event PLAYERS too.")
         call_command("migrate", verbosity=0)
-        now, rng = timezone.now(), Random()
-        players = [
-            _demo_player(name, avatar, now - SPAN)
-            for name, avatar in zip(NAMES.split(), AVATARS, strict=False)
-        ]
-        players = [player for player in players if player.is_active]
-        if len(players) < 4:
-            raise CommandError("Most of the demo players are banned. Unban them in the admin first.")
+        try:
+            if options["event"]:
+                self.play_event(options["event"], plan)
+            else:
+                self.play_matches(options["matches"])
+        except Refused as error:
+            raise CommandError(f"The demo club refused: {error}") from error
+
+    def play_event(self, field: int, plan: dict[str, Any]) -> None:
+        players = _demo_players(field)
+        event = league.play_event(league.demo_club(players[0]), players, **plan)
+        self.stdout.write(f"Bots played {event.seated} of {event.games} games for {field} demo players.")
+        self.stdout.write(event.get_absolute_url())
+
+    def play_matches(self, matches: int) -> None:
+        now, rng, players = timezone.now(), Random(), _demo_players(len(NAMES.split()))
         for still_to_come in tqdm(range(matches - 1, -1, -1), "Matches", disable=None):
             _play(rng, players, now - SPAN * still_to_come / matches)
         # The wins were counted before their matches were dated back.
         rebuild_tallies([player.pk for player in players])
+        club = league.demo_club(players[0])
+        league.add_season(club, players, rng)
         self.stdout.write(
             f"Bots played {matches} matches for {len(players)} demo players. "
-            f"See /leaderboard/ and {players[0].get_absolute_url()}."
+            f"See /leaderboard/, {players[0].get_absolute_url()} and {club.get_absolute_url()}."
         )
+
+
+def _demo_players(wanted: int) -> list[Player]:
+    """Once the names run out they are numbered. Any that staff have banned are passed over."""
+    names = (f"{name} {lap}" if lap > 1 else name for lap in count(1) for name in NAMES.split())
+    players = map(partial(_demo_player, joined=timezone.now() - SPAN), names, cycle(AVATARS))
+    return list(islice((player for player in players if player.is_active), wanted))
 
 
 def _demo_player(name: str, avatar: str, joined: datetime) -> Player:

@@ -1,9 +1,7 @@
 """A room's page, and the parts of it that refresh."""
 
-import io
 from typing import Any
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
@@ -22,6 +20,7 @@ from games.standings import rating_note
 from games.text import options as wording
 from games.views.lobby.access import by_htmx, explains_refusals, find_room, visitor
 from games.views.lobby.forms import NameForm
+from games.views.qr import qr_picture
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
@@ -82,10 +81,7 @@ def in_place(request: HttpRequest, room: Room, phase: str, **extra: Any) -> Http
 @cache_control(private=True, max_age=24 * 60 * 60)
 @explains_refusals
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    link = request.build_absolute_uri(find_room(request, code).get_absolute_url())
-    picture = io.BytesIO()
-    segno.make_qr(link, error="m").save(picture, kind="svg", border=3, light="#fff", omitsize=True)
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+    return qr_picture(request.build_absolute_uri(find_room(request, code).get_absolute_url()))
 
 
 def _last_match(room: Room) -> Match | None:

@@ -1,0 +1,3 @@
+from games.admin.league import clubs, events
+
+__all__ = ["clubs", "events"]

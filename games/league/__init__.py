@@ -1,0 +1,1 @@
+"""Clubs, their events and their seasons. docs/league.md gives the rules."""

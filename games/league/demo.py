@@ -1,0 +1,82 @@
+"""A demo club, and events that bots play for its members through the real seating and scoring."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games import live, rooms
+from games.engine import DURBAN
+from games.league import cup, dealing, entries, members, running, schedule, seasons
+from games.league.locking import changing
+from games.league.models import Club, Event
+from games.live import presence
+from games.standings import count_match
+
+SLUG = "demo-club"
+NIGHTS = 4
+# A server that is running meanwhile must not time anyone out.
+TIMER = 60
+
+
+@transaction.atomic
+def demo_club(organiser: Player) -> Club:
+    usual = {
+        "name": "Demo Club",
+        "about": "Bots play for its members.",
+        "options": DURBAN.options(),
+        "open": True,
+    }
+    club, new = Club.objects.get_or_create(slug=SLUG, defaults={**usual, "founder": organiser})
+    if new:
+        members.admit(club, organiser, organiser=True)
+    return club
+
+
+def add_season(club: Club, players: Sequence[Player], chance: Random) -> None:
+    """Some nights earlier in this season, and a weekly one to come. A second run adds nothing."""
+    if club.series.exists():
+        return
+    now = timezone.now()
+    with changing(club):
+        opened = club.moment(seasons.open_for(club, club.day_of(now)).first_day)
+        schedule.add(
+            club, cup.next_friday_evening(club), weekly=True, name="Demo Fridays", options=club.options
+        )
+    gap = min(timedelta(days=7), (now - opened) / NIGHTS)
+    for nights_ago in range(NIGHTS - 1, -1, -1):
+        came = chance.sample(players, max(2, len(players) - chance.randint(0, 3)))
+        play_event(club, came, starts_at=now - gap * nights_ago)
+
+
+def play_event(
+    club: Club, players: Sequence[Player], games: int = 3, seats: int = 4, starts_at: datetime | None = None
+) -> Event:
+    plan = {"name": "Demo night", "options": club.options, "timer": TIMER, "games": games, "seats": seats}
+    with changing(club):
+        # Well ahead, so that a server that is running leaves it alone until everyone has entered.
+        event = schedule.add(club, timezone.now() + timedelta(hours=1), **plan)
+    for player in players:
+        entries.enter(event, player, club.invitation)
+    with changing(club, event):
+        event.starts_at = starts_at or timezone.now()
+        event.day = club.day_of(event.starts_at)
+        schedule.start(event)
+    while not event.over:
+        presence.mark_seen([player.pk for player in players])
+        running.seat_game(event)
+        dealing.deal_tables(event)
+        _play_tables(event)
+        running.advance(event)
+    return event
+
+
+def _play_tables(event: Event) -> None:
+    for table in event.tables.filter(counted=False).select_related("match__room"):
+        if match := table.match:
+            live.play_out(match)
+            count_match(match.pk)
+            rooms.close(match.room)

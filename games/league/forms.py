@@ -1,0 +1,226 @@
+"""Reading a club, an event or a season from a form. Organisers and staff use the same ones."""
+
+from datetime import date, datetime
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.conf import settings
+
+from accounts.models import Player
+from games.engine import DURBAN
+from games.league import cup, schedule, seasons
+from games.league.length import likely_to_outlast
+from games.league.models import Club, Event, Season
+from games.league.models.club import ABOUT_LENGTH, TITLE_LENGTH
+from games.league.models.event import CAP_MINUTES, GAMES, SEATS
+from games.league.names import clean_words
+from games.refusals import Refused
+from games.rooms.fields import NumberField, as_text, choice
+from games.rooms.house_rules import saved_games
+from games.rooms.rules_form import RulesForm
+
+TIMERS = (7, 15, 30, 60)
+# Far from the ends of the calendar, where a zone's offset would overflow.
+YEARS = range(2000, 3000)
+
+
+class Words(forms.CharField):
+    by: Player | None = None
+
+    def __init__(self, most: int = TITLE_LENGTH, **kwargs: Any) -> None:
+        self.most = most
+        super().__init__(widget=forms.TextInput({"maxlength": most}), **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return clean_words(value or "", self.most, self.by)
+
+
+class Day(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+    def validate(self, value: date | None) -> None:
+        super().validate(value)
+        if value and value.year not in YEARS:
+            raise forms.ValidationError("Check the year.")
+
+
+def _one_of(label: str, labels: dict[Any, str]) -> forms.Field:
+    by_text = {as_text(value): value for value in labels}
+    choices = [(text, labels[value]) for text, value in by_text.items()]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=by_text.__getitem__, widget=forms.RadioSelect
+    )
+
+
+def zone_choices() -> list[tuple[str, str]]:
+    return [("", f"The site’s ({settings.TIME_ZONE.replace('_', ' ')})"), *_zones()]
+
+
+@cache
+def _zones() -> list[tuple[str, str]]:
+    places = (zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc"))
+    return [(zone, zone.replace("_", " ")) for zone in [*sorted(places), "UTC"]]
+
+
+class OrganisersForm(forms.Form):
+    def __init__(self, data: Any, by: Player, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.by = by
+        for field in self.fields.values():
+            if isinstance(field, Words):
+                field.by = by
+
+
+class TableForm(OrganisersForm, RulesForm):
+    """The rules, the length and the timer."""
+
+    timer = choice("timer", TIMERS, forms.RadioSelect)
+
+    def __init__(self, data: Any, by: Player, start_from: Club | Event, *fields: str, **initial: Any) -> None:
+        initial |= {name: as_text(getattr(start_from, name)) for name in ("timer", *fields)}
+        super().__init__(data, by, rules=start_from.rules, saved=saved_games(by), initial=initial)
+
+    def values(self, *fields: str) -> dict[str, Any]:
+        return {"options": self.rules.options()} | {
+            name: self.cleaned_data[name] for name in ("timer", *fields)
+        }
+
+
+class StartForm(forms.Form):
+    """A day and a time on a club's clocks, and whether it comes round every week."""
+
+    day = Day()
+    time = forms.TimeField(widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    weekly = _one_of("Repeat", {False: "Once", True: "Every week"})
+
+    def read_start(self, club: Club, unchanged: datetime | None = None) -> datetime | None:
+        day, time = self.cleaned_data.get("day"), self.cleaned_data.get("time")
+        if day is None or time is None:
+            return None
+        moment = club.moment(day, time)
+        if unchanged and moment == unchanged.replace(second=0, microsecond=0):
+            return unchanged
+        try:
+            schedule.check_start(moment)
+        except Refused as error:
+            self.add_error("day", str(error))
+        return moment
+
+
+def _start_fields(club: Club, moment: datetime) -> dict[str, str]:
+    local = moment.astimezone(club.zone)
+    return {"day": local.date().isoformat(), "time": f"{local:%H:%M}"}
+
+
+class ClubForm(TableForm):
+    SETTINGS = ("name", "about", "open", "time_zone")
+
+    name = Words(label="Club name")
+    about = Words(ABOUT_LENGTH, label="A line about it (optional)", required=False)
+    open = _one_of("Who can join", {False: "Private", True: "Open"})
+    time_zone = forms.ChoiceField(required=False, choices=zone_choices)
+
+    def __init__(self, data: Any, by: Player, club: Club, **initial: Any) -> None:
+        super().__init__(data, by, club, *self.SETTINGS, **initial)
+
+    def settings(self) -> dict[str, Any]:
+        return self.values(*self.SETTINGS)
+
+
+class FoundingForm(ClubForm, StartForm):
+    """A club and its first weekly night. Once it is valid, `starts_at` is set if they want the night."""
+
+    starts_at: datetime | None = None
+
+    weekly = _one_of("A weekly night", {True: "Every week", False: "Not yet"})
+
+    def __init__(self, data: Any, by: Player) -> None:
+        club = Club(options=DURBAN.options())
+        super().__init__(data, by, club, weekly="true", **_start_fields(club, cup.next_friday_evening(club)))
+        self.fields["day"].required = self.fields["time"].required = self["weekly"].value() == "true"
+        self.fields["time"].label = "Time in the club’s zone"
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("weekly"):
+            self.starts_at = self.read_start(Club(time_zone=self.cleaned_data.get("time_zone", "")))
+        return super().clean()
+
+
+class EventForm(TableForm, StartForm):
+    """`event` gives the starting values. If it has not been saved, the form makes a new one."""
+
+    PLAN = ("name", "seats", "cap", "bots")
+
+    starts_at: datetime
+
+    name = Words(label="Event name")
+    # To a RulesForm, `games` are the sets of rules that it offers.
+    number_of_games = _one_of("Games", {number: str(number) for number in GAMES})
+    seats = _one_of("Most seats a table", {number: str(number) for number in SEATS})
+    cap = NumberField(
+        label="Time cap a game, in minutes", min_value=CAP_MINUTES[0], max_value=CAP_MINUTES[-1]
+    )
+    bots = _one_of("Fill with bots", {False: "No", True: "Yes"})
+    every_night = _one_of("Change", {False: "This night", True: "All nights"})
+
+    def __init__(self, data: Any, by: Player, event: Event) -> None:
+        start = _start_fields(event.club, event.starts_at) | {"number_of_games": str(event.games)}
+        super().__init__(data, by, event, *self.PLAN, weekly="false", every_night="false", **start)
+        self.event = event
+        self.fields["time"].label = f"Time in {event.club.zone.key.rpartition('/')[2].replace('_', ' ')}"
+
+    def clean(self) -> dict[str, Any]:
+        if moment := self.read_start(self.event.club, self.event.starts_at if self.event.pk else None):
+            self.starts_at = moment
+        return super().clean()
+
+    def warning(self) -> str:
+        """About the values that were sent, as far as they can be read."""
+        self.is_valid()
+        if hasattr(self, "rules") and self.cleaned_data.keys() >= {"timer", "seats", "cap"}:
+            return length_warning(Event(**self.values("seats", "cap")))
+        return ""
+
+    def save(self) -> Event:
+        event, chosen = self.event, self.cleaned_data
+        plan = self.values(*self.PLAN) | {"games": chosen["number_of_games"]}
+        if not event.pk:
+            return schedule.create(event.club, self.by, self.starts_at, weekly=chosen["weekly"], **plan)
+        schedule.edit(event, self.by, self.starts_at, every_night=chosen["every_night"], **plan)
+        return event
+
+
+def usual_event(club: Club) -> Event:
+    """What a new event's form starts from."""
+    starts_at = cup.next_friday_evening(club)
+    return Event(club=club, name="Card night", options=club.options, timer=club.timer, starts_at=starts_at)
+
+
+def length_warning(event: Event) -> str:
+    if not likely_to_outlast(event.rules, event.seats, event.timer, event.cap):
+        return ""
+    return "A match of this length is likely to outlast the time cap, when a bot finishes it for everyone."
+
+
+class SeasonForm(OrganisersForm):
+    name = Words(label="Season name")
+    first_day = Day()
+    last_day = Day()
+    best = NumberField(
+        label="How many of a player’s best events count", required=False, min_value=1, max_value=999
+    )
+
+    def __init__(self, data: Any, by: Player, season: Season) -> None:
+        super().__init__(data, by, initial={name: getattr(season, name) for name in self.base_fields})
+        self.fields["best"].widget.attrs["placeholder"] = "All"
+        self.season = season
+
+    def save(self) -> Season:
+        seasons.edit(self.season, self.by, **self.cleaned_data)
+        return self.season
+
+
+class VoidForm(OrganisersForm):
+    reason = Words(ABOUT_LENGTH, label="Why", error_messages={"required": "Say why: everyone will see it."})

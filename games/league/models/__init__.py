@@ -1,0 +1,16 @@
+from games.league.models.club import Club, ClubTable, Member
+from games.league.models.event import Entrant, Event, EventSeat, EventTable, Series
+from games.league.models.season import Season, Trophy
+
+__all__ = [
+    "Club",
+    "ClubTable",
+    "Entrant",
+    "Event",
+    "EventSeat",
+    "EventTable",
+    "Member",
+    "Season",
+    "Series",
+    "Trophy",
+]

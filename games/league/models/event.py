@@ -1,0 +1,190 @@
+from datetime import datetime
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine import Rules
+from games.league.models.club import ABOUT_LENGTH, TITLE_LENGTH, Club
+from games.league.scoring import Totals
+from games.models import Match, Participant
+from games.models.outage import time_lost_since
+
+GAMES = range(1, 8)
+SEATS = range(2, 5)
+CAP_MINUTES = range(1, 181)
+
+
+class Plan(models.Model):
+    """What an organiser chooses for a night, other than when it is."""
+
+    name = models.CharField(max_length=TITLE_LENGTH)
+    options = models.JSONField(help_text="The preset and every option.")
+    timer = models.PositiveSmallIntegerField(default=15)
+    games = models.PositiveSmallIntegerField(default=3)
+    seats = models.PositiveSmallIntegerField("most seats a table", default=4)
+    cap = models.PositiveSmallIntegerField("time cap in minutes", default=20)
+    bots = models.BooleanField("fill with bots", default=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_options(self.options)
+
+    def plan(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in Plan._meta.fields}
+
+
+class Series(Plan):
+    """An event that repeats every week. Only its next night exists as an Event."""
+
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="series")
+    night = models.DateField(help_text="The day of its next night, even if that one has been moved.")
+    at = models.TimeField(help_text="On the club's clocks.")
+
+    class Meta:
+        verbose_name_plural = "series"
+
+
+class Event(Plan):
+    """One night."""
+
+    class State(models.TextChoices):
+        SCHEDULED = "scheduled"
+        WAITING = "waiting"  # for enough players to seat a game
+        PLAYING = "playing"
+        BREAK = "break"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    RUNNING = (State.WAITING, State.PLAYING, State.BREAK)
+    OVER = (State.FINISHED, State.CANCELLED)
+
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="events", db_index=False)
+    series = models.ForeignKey(
+        Series, null=True, editable=False, on_delete=models.SET_NULL, related_name="events"
+    )
+    # As scheduled: starting early changes neither. The day is the club's, and decides the season.
+    starts_at = models.DateTimeField()
+    day = models.DateField(editable=False)
+    state = models.CharField(max_length=10, choices=State, default=State.SCHEDULED, editable=False)
+    seated = models.PositiveSmallIntegerField("games seated", default=0, editable=False)
+    # When this state began, and when it runs out: the start, the time cap, the end of a wait or a break.
+    since = models.DateTimeField(default=timezone.now, editable=False)
+    deadline = models.DateTimeField(editable=False)
+    # When the sweep must next look at it.
+    due_at = models.DateTimeField(null=True, editable=False)
+    announced = models.BooleanField(default=False, editable=False)
+    # Open pages hear of small changes in batches (see updates.py).
+    shown_at = models.DateTimeField(default=timezone.now, editable=False)
+    unshown = models.BooleanField(default=False, editable=False)
+    note = models.CharField(
+        max_length=ABOUT_LENGTH, blank=True, editable=False, help_text="Why it ended early."
+    )
+
+    class Meta:
+        indexes = [
+            models.Index(name="due_events", fields=["due_at"], condition=models.Q(due_at__isnull=False)),
+            models.Index(name="club_events", fields=["club", "state", "starts_at"]),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.pk])
+
+    @property
+    def running(self) -> bool:
+        return self.state in self.RUNNING
+
+    @property
+    def over(self) -> bool:
+        return self.state in self.OVER
+
+    @property
+    def games_to_come(self) -> bool:
+        return not self.over and self.seated < self.games
+
+    def runs_out_at(self) -> datetime:
+        """The deadline, with any outage given back."""
+        return self.deadline + time_lost_since(self.since) if self.running else self.deadline
+
+    @property
+    def topic(self) -> str:
+        return f"event-{self.pk}"
+
+
+class Entrant(models.Model):
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="entrants", db_index=False)
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    withdrawn = models.BooleanField(default=False, help_text="They will not be seated. Their results stay.")
+    removed = models.BooleanField(default=False, help_text="An organiser withdrew them.")
+    sitting_out = models.BooleanField(default=False)
+    ready_for = models.PositiveSmallIntegerField(
+        default=0, help_text="The last game that they were ready for."
+    )
+    unranked = models.BooleanField(default=False, help_text="The same person played under another name too.")
+    # Their Totals, worked out again whenever one of their matches is counted or voided.
+    points = models.PositiveSmallIntegerField(default=0)
+    wins = models.PositiveSmallIntegerField(default=0)
+    played = models.PositiveSmallIntegerField(default=0)
+    score = models.PositiveIntegerField(default=0)
+    voided = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_entry_an_event", fields=["event", "player"])]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+    @property
+    def totals(self) -> Totals:
+        return Totals(self.points, self.wins, self.played, self.score, self.voided)
+
+
+class EventTable(models.Model):
+    """One table of one game. A game's tables are stored together, and then dealt one at a time."""
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="tables", db_index=False)
+    game = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    match = models.OneToOneField(Match, null=True, on_delete=models.PROTECT, related_name="+")
+    counted = models.BooleanField(default=False)
+    voided_by = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+")
+    void_reason = models.CharField(
+        max_length=ABOUT_LENGTH,
+        blank=True,
+        help_text="Give one to void the match for this event, and clear it to undo that. Everyone sees it.",
+    )
+
+    class Meta:
+        verbose_name = "table"
+        ordering = ["game", "number"]
+        constraints = [
+            models.UniqueConstraint(name="each_table_seated_once", fields=["event", "game", "number"])
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.game}, table {self.number}"
+
+    @property
+    def void(self) -> bool:
+        """It gives its players nothing."""
+        return bool(self.voided_by_id or (self.match and (self.match.voided or self.match.aborted)))
+
+
+class EventSeat(models.Model):
+    table = models.ForeignKey(EventTable, on_delete=models.CASCADE, related_name="seats")
+    entrant = models.ForeignKey(Entrant, on_delete=models.RESTRICT, related_name="seats")
+    participant = models.OneToOneField(Participant, null=True, on_delete=models.PROTECT, related_name="+")
+    # Both are written when the match is counted.
+    points = models.PositiveSmallIntegerField(null=True)
+    stayed = models.BooleanField(default=False, help_text="They finished the match without a stand-in.")
+
+    def __str__(self) -> str:
+        return str(self.entrant)

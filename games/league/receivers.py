@@ -1,0 +1,93 @@
+"""What the league listens to."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q
+from django.dispatch import receiver
+from django.template.loader import render_to_string
+
+from accounts.models import Player
+from accounts.names import must_differ
+from games.league import handover, members, names, results
+from games.league.dealing import EVENT
+from games.league.models import Club, Entrant, Event, EventSeat, EventTable, Member, Trophy
+from games.live import alerts
+from games.models import Match
+from games.players import hooks
+from games.signals import match_counted, match_voided
+
+must_differ("in one of your clubs", names.clubmates)
+
+
+@receiver([match_counted, match_voided])
+def match_changed(match: Match, **_: object) -> None:
+    if match.policy is EVENT:
+        results.record(match)
+
+
+@alerts.register
+def waiting_for(player_id: int) -> Iterator[alerts.Alert]:
+    """Their table, or else an event of theirs that is about to begin."""
+    seats = EventSeat.objects.filter(
+        entrant__player=player_id, table__counted=False, table__match__room__seats__player=player_id
+    )
+    for seat in seats.select_related("table__event", "table__match__room"):
+        if match := seat.table.match:
+            html = render_to_string("league/alerts/seated.html", {"table": seat.table})
+            yield alerts.Alert(f"event-table-{match.slug}", html, match.room.get_absolute_url())
+    entered = Entrant.objects.filter(
+        player=player_id, withdrawn=False, event__announced=True, event__seated=0
+    )
+    for entrant in entered.exclude(event__state__in=Event.OVER).select_related("event"):
+        event = entrant.event
+        html = render_to_string("league/alerts/starting.html", {"event": event})
+        yield alerts.Alert(f"{event.topic}-{event.starts_at.timestamp():.0f}", html, event.get_absolute_url())
+
+
+@hooks.register
+class LeagueHooks(hooks.PlayerHooks):
+    models = (Club, Member, Entrant, EventTable, Trophy)
+
+    def merge(self, guest: Player, player: Player) -> None:
+        handover.merge(guest, player)
+
+    def matches_kept_apart(self, guest: Player, player: Player) -> list[int]:
+        """Those of an event that both played, where the guest's line stays under the guest's name."""
+        both = EventSeat.objects.filter(entrant__player=player).values("table__event")
+        tables = EventTable.objects.filter(event__in=both, seats__entrant__player=guest).exclude(match=None)
+        return list(tables.values_list("match", flat=True))
+
+    def export(self, player: Player) -> dict[str, Any]:
+        memberships = Member.objects.filter(player=player).select_related("club")
+        entries = Entrant.objects.filter(player=player).select_related("event__club")
+        won = Trophy.objects.filter(player=player).select_related("club", "event", "season")
+        return {
+            "clubs": [
+                {"club": member.club.name, "founder": member.club.founder_id == player.pk}
+                | {
+                    field: getattr(member, field)
+                    for field in ("organiser", "joined_at", "left_at", "removed")
+                }
+                for member in memberships
+            ],
+            "events": [
+                {"club": entry.event.club.name, "event": entry.event.name, "starts_at": entry.event.starts_at}
+                | entry.totals._asdict()
+                for entry in entries
+            ],
+            "trophies": [
+                {"club": trophy.club.name, "won_in": str(trophy), "day": trophy.day} for trophy in won
+            ],
+        }
+
+    def ban(self, player: Player) -> None:
+        members.leave_every_club(player)
+
+    def delete(self, player: Player) -> None:
+        Member.objects.filter(player=player).delete()
+        Entrant.objects.filter(player=player, seats=None).delete()
+
+    def guests_to_keep(self) -> Q:
+        member = Member.objects.filter(Q(left_at=None) | Q(removed=True), player=OuterRef("pk"))
+        return Q(Exists(member)) | Q(Exists(EventSeat.objects.filter(entrant__player=OuterRef("pk"))))

@@ -1,0 +1,71 @@
+"""Points, standings and season points. Pure."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+Item = TypeVar("Item")
+
+MOST_POINTS = 12
+
+
+class Finish(NamedTuple):
+    """How a match that counts went for one player."""
+
+    place: int
+    score: int
+    points: int
+
+
+class Totals(NamedTuple):
+    """A player's line in an event."""
+
+    points: int = 0
+    wins: int = 0
+    played: int = 0
+    score: int = 0
+    voided: int = 0  # their games that were voided or aborted
+
+    @property
+    def merit(self) -> tuple[int, ...]:
+        return self.points, self.wins, self.played, -self.score
+
+
+class SeasonTotals(NamedTuple):
+    points: int
+    won: int
+    played: int
+
+
+def table_points(place: int, places: Sequence[int]) -> int:
+    """What a place is worth. `places` has every seat's, this one's and the bots' included."""
+    beaten = sum(other > place for other in places)
+    tied = places.count(place) - 1
+    return MOST_POINTS * (2 * beaten + tied) // (2 * (len(places) - 1))
+
+
+def totals(finishes: Sequence[Finish], voided: int = 0) -> Totals:
+    return Totals(
+        points=sum(finish.points for finish in finishes),
+        wins=sum(finish.place == 1 and finish.points > 0 for finish in finishes),
+        played=len(finishes),
+        score=sum(finish.score for finish in finishes),
+        voided=voided,
+    )
+
+
+def ranked(items: Iterable[Item], merit: Callable[[Item], tuple[int, ...]]) -> list[tuple[int, Item]]:
+    """The best first, each with its rank. Equals share a rank and keep the order given."""
+    ranks: dict[tuple[int, ...], int] = {}
+    in_order = sorted(items, key=merit, reverse=True)
+    return [(ranks.setdefault(merit(item), position), item) for position, item in enumerate(in_order, 1)]
+
+
+def season_points(line: Totals, games_seated: int) -> int:
+    """Ten times the mean of the points of someone who played, rounded half up."""
+    games = games_seated - line.voided
+    return (20 * line.points + games) // (2 * games)
+
+
+def best(points: Sequence[int], most: int | None) -> set[int]:
+    """The indexes of the events that count. Between equals, the earlier does."""
+    return set(sorted(range(len(points)), key=lambda index: -points[index])[:most])

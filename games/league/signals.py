@@ -1,0 +1,5 @@
+from django.dispatch import Signal
+
+# With `event` and `entrants` (a list of players), inside a transaction, once: ten minutes before the start,
+# or as soon as it is known that the start is nearer than that.
+event_starting = Signal()

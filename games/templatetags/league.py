@@ -1,0 +1,82 @@
+"""The league's parts of other pages: the home page, a profile and a table."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django import template
+from django.utils import dateformat, timezone
+from django.utils.html import format_html
+
+from accounts.models import Player
+from games.league import finding, standings
+from games.league.models import Club, Event, EventTable, Trophy
+from games.models import Entry, Room
+from games.views.league.people import Row
+
+register = template.Library()
+
+TROPHIES_SHOWN = 12
+MEDALS = "🥇🥈🥉"
+
+
+@register.filter
+def countdown(moment: datetime) -> str:
+    """static/js/league/countdown.js keeps it running, whatever the reader's own clock says."""
+    left = max(0, (moment - timezone.now()).total_seconds())
+    return format_html('<span class="countdown" role="timer" data-left="{}"></span>', f"{left:.2f}")
+
+
+@register.filter
+def invitation_line(event: Event | None, club: Club) -> str:
+    """For a chat app's preview, which has no reader whose zone it could use."""
+    if event is None:
+        return f"{club.about or 'A Crazy 8 club.'} Play in your browser: no app, no sign-up."
+    if event.over:
+        winners = ", ".join(trophy.player.name for trophy in event.trophies.select_related("player"))
+        return f"Won by {winners}. See the standings." if winners else f"An event of {club.name}."
+    start = dateformat.format(event.starts_at.astimezone(club.zone), "l j F, H:i T")
+    return f"{event.name}: Crazy 8 on {start}. Type a name and you are in: no app, no sign-up."
+
+
+@register.filter
+def podium_words(event: Event, podium: list[tuple[int, list[Row]]]) -> str:
+    steps = (
+        f"{MEDALS[rank - 1]} {row.player.name}, {row.line.totals.points}"
+        for rank, rows in podium
+        for row in rows
+    )
+    return "\n".join([f"{event.name}, {event.club.name}", *steps, ""])
+
+
+@register.simple_tag
+def next_event(user: object) -> Event | None:
+    return finding.next_for(_player(user))
+
+
+@register.inclusion_tag("league/parts/profile_trophies.html")
+def trophies_of(player: Player) -> dict[str, Any]:
+    won = Trophy.objects.filter(player=player, club__open=True).select_related("club", "event", "season")
+    return {"trophies": won[:TROPHIES_SHOWN], "count": won.count()}
+
+
+@register.simple_tag
+def event_table(room: Room, user: object) -> dict[str, Any]:
+    """Only those who may see the club get its event's name and address."""
+    table = EventTable.objects.select_related("event__club", "match", "voided_by").get(match__room=room)
+    event, player = table.event, _player(user)
+    seen = {"table": table, "games": event.games, "cap_at": None if table.counted else event.runs_out_at()}
+    seen["capped"] = table.counted and Entry.objects.filter(match=table.match, actor=Entry.Actor.CAP).exists()
+    if not event.club.shown_to(player):
+        return seen
+    seen["event"] = event
+    seen["just_ended"] = timezone.now() - event.since < timedelta(minutes=1)
+    if player:
+        lines = standings.of_event(event)
+        seen["line"] = next((line for line in lines if line.player_id == player.pk), None)
+        seen["field"] = len(lines)
+        seen["seat"] = table.seats.filter(entrant__player=player).select_related("participant").first()
+    return seen
+
+
+def _player(user: object) -> Player | None:
+    return user if isinstance(user, Player) else None

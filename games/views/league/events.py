@@ -1,0 +1,119 @@
+"""An event's pages, and what an entrant does on them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.models import Player
+from games.league import entries, seasons, standings
+from games.league.models import Event
+from games.views.league.access import action, find_event, page, someone
+from games.views.league.joining import invitation_context, way_in
+from games.views.league.people import named
+from games.views.league.scene import scene, with_seats
+from games.views.lobby.access import View, by_htmx, visitor
+from games.views.paging import Listing
+
+TABLES_A_PAGE = 24
+
+
+@page
+def event_page(request: HttpRequest, pk: int) -> HttpResponse:
+    event, player = find_event(request, pk), visitor(request)
+    context = scene(event, player) | way_in(request, event.club, event) | _sharing(request, event)
+    return render(request, "league/event.html", context)
+
+
+@page
+def television(request: HttpRequest, pk: int) -> HttpResponse:
+    event = find_event(request, pk)
+    return render(request, "league/television.html", _television_context(request, event))
+
+
+@page
+def live_part(request: HttpRequest, pk: int) -> HttpResponse:
+    try:
+        event = find_event(request, pk)
+    except Http404:
+        if by_htmx(request):
+            return HttpResponseClientRefresh()
+        raise
+    if "television" in request.GET:
+        return render(request, "league/live/television.html", _television_context(request, event))
+    return _live_part(request, event)
+
+
+@page
+def full_standings(request: HttpRequest, pk: int) -> HttpResponse:
+    event = find_event(request, pk)
+    yet_to_play = event.entrants.filter(played=0, withdrawn=False).select_related("player").order_by("pk")
+    context = {"event": event, "rows": named(standings.of_event(event)), "yet_to_play": yet_to_play}
+    return render(request, "league/standings.html", context)
+
+
+@page
+def games(request: HttpRequest, pk: int) -> HttpResponse:
+    event = find_event(request, pk)
+    numbers = {str(game): f"Game {game}" for game in range(event.seated, 0, -1)} or {"1": "Game 1"}
+    listing = Listing(request, {"game": numbers}, TABLES_A_PAGE)
+    tables = with_seats(event.tables.filter(game=int(listing.shown["game"])).exclude(match=None))
+    listed = list(tables[listing.skip : listing.skip + TABLES_A_PAGE + 1])
+    context = {
+        "event": event,
+        "tabs": listing.tabs()["game"][::-1],
+        "tables": listed[:TABLES_A_PAGE],
+        "organises": event.club.run_by(visitor(request)),
+        "page": listing,
+        "more": len(listed) > TABLES_A_PAGE,
+    }
+    return render(request, "league/games.html", context)
+
+
+def _entrants_action(act: Callable[[Event, Player, HttpRequest], None]) -> View:
+    @action
+    def view(request: HttpRequest, pk: int) -> HttpResponse:
+        event = find_event(request, pk)
+        act(event, someone(request), request)
+        return _live_part(request, event) if by_htmx(request) else redirect(event)
+
+    return view
+
+
+@_entrants_action
+def ready(event: Event, player: Player, request: HttpRequest) -> None:
+    shown = request.POST.get("game") == str(event.seated + 1)
+    entries.get_ready(event, player, event.seated + 1 if shown else 0)
+
+
+@_entrants_action
+def sit_out(event: Event, player: Player, request: HttpRequest) -> None:
+    entries.sit_out(event, player)
+
+
+@_entrants_action
+def withdraw(event: Event, player: Player, request: HttpRequest) -> None:
+    entries.withdraw(event, player)
+
+
+def _live_part(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(
+        request, "league/live/event.html", scene(event, visitor(request)) | _sharing(request, event)
+    )
+
+
+def _sharing(request: HttpRequest, event: Event) -> dict[str, Any]:
+    club, player = event.club, visitor(request)
+    address = request.build_absolute_uri(event.get_absolute_url())
+    context: dict[str, Any] = {"address": address, "organises": club.run_by(player)}
+    if event.over:
+        context["season"] = seasons.holding(club, event.day)
+    elif event.games_to_come and (club.member(player) or context["organises"]):
+        context |= invitation_context(request, club, event)
+    return context
+
+
+def _television_context(request: HttpRequest, event: Event) -> dict[str, Any]:
+    return scene(event, None) | _sharing(request, event) | {"television": True}

@@ -1,0 +1,79 @@
+"""What the live part of an event's page shows. Every list is cut short, so a large field costs no more."""
+
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
+
+from accounts.models import Player
+from games.league import dealing, scoring, standings
+from games.league.models import Event, EventSeat, EventTable
+from games.views.league.people import Row, leaders_and
+
+LINES = 14
+FACES = 14
+TABLES = 4
+VOIDS = 3
+
+
+def scene(event: Event, player: Player | None) -> dict[str, Any]:
+    lines = standings.of_event(event)
+    rows = leaders_and(player, lines, LINES)
+    own_line = next((line for line in lines if player and line.player_id == player.pk), None)
+    context = {
+        "event": event,
+        "club": event.club,
+        "rows": rows,
+        "field": len(lines),
+        "more_lines": len(lines) > len(rows),
+        "own_line": own_line,
+        "voids": event.tables.exclude(voided_by=None).select_related("voided_by")[:VOIDS],
+    }
+    if event.over:
+        counts = own_line and own_line.rank and standings.contested(lines)
+        points = scoring.season_points(own_line.totals, event.seated) if own_line and counts else None
+        return context | {"podium": _podium(rows), "season_points": points}
+    return context | _field(event, player) | _tables(event, player)
+
+
+def with_seats(tables: QuerySet[EventTable]) -> QuerySet[EventTable]:
+    seats = EventSeat.objects.select_related("entrant__player", "participant").order_by(
+        "participant__place", "pk"
+    )
+    return tables.select_related("match__room", "voided_by").prefetch_related(Prefetch("seats", seats))
+
+
+def _field(event: Event, player: Player | None) -> dict[str, Any]:
+    present = dealing.is_present(event)
+    entered = event.entrants.filter(withdrawn=False)
+    to_seat = present & Q(sitting_out=False)
+    counts = entered.aggregate(
+        entered=Count("pk"),
+        here=Count("pk", filter=to_seat),
+        ready=Count("pk", filter=to_seat & Q(ready_for__gt=event.seated)),
+    )
+    faces = entered.annotate(here=Case(When(to_seat, then=True), default=False)).select_related("player")
+    return {
+        "counts": counts,
+        "faces": faces.order_by("-here", "pk")[:FACES],
+        "more_faces": max(0, counts["entered"] - FACES),
+        "entrant": entered.filter(player=player).first() if player else None,
+        "deadline": event.runs_out_at(),
+    }
+
+
+def _tables(event: Event, player: Player | None) -> dict[str, Any]:
+    if event.state != Event.State.PLAYING:
+        return {}
+    in_play = event.tables.filter(game=event.seated, counted=False).exclude(match=None)
+    own = (
+        in_play.filter(match__room__seats__player=player).select_related("match__room").first()
+        if player
+        else None
+    )
+    return {"tables": with_seats(in_play)[:TABLES], "tables_in_play": in_play.count(), "own_table": own}
+
+
+def _podium(rows: list[Row]) -> list[tuple[int | None, list[Row]]]:
+    placed = [row for row in rows if row.line.rank and row.line.rank <= 3 and row.line.totals.points]
+    return [(rank, list(level)) for rank, level in groupby(placed, lambda row: row.line.rank)]

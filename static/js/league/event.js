@@ -1,0 +1,24 @@
+// An event's page: its countdown, the way to your table, and standings that slide to their new places.
+
+import { onPage } from "../site/visit.js";
+import { runCountdown } from "./countdown.js";
+import { goToTableWhenSeated } from "./seating.js";
+
+const lines = () => [...document.querySelectorAll("#standings tbody tr")];
+
+function slideLines(signal) {
+  let before = new Map();
+  addEventListener("htmx:beforeSwap", () => (before = new Map(lines().map((line) => [line.id, line.offsetTop]))), { signal });
+  addEventListener("htmx:afterSwap", () => {
+    for (const line of lines()) {
+      const moved = before.get(line.id) - line.offsetTop;
+      if (moved) line.animate({ transform: [`translateY(${moved}px)`, "none"] }, { duration: 700, easing: "ease-in-out" });
+    }
+  }, { signal });
+}
+
+onPage("#event-live", (signal) => {
+  runCountdown(signal);
+  goToTableWhenSeated(signal);
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) slideLines(signal);
+});

@@ -1,0 +1,24 @@
+// Takes a player to their table when an alert says that they have been seated in this page's event.
+
+import { sound } from "../site/sound.js";
+import { visit } from "../site/visit.js";
+
+const LAST_TABLE = "event-table";
+
+export function goToTableWhenSeated(signal) {
+  const go = () => {
+    const event = document.querySelector("[data-seats-for]")?.dataset.seatsFor;
+    const path = document.querySelector(`[data-seat-in="${event}"], #own-table`)?.pathname;
+    // Once a table, so that a player may come back and look at the standings.
+    if (!path || sessionStorage.getItem(LAST_TABLE) === path) return;
+    sessionStorage.setItem(LAST_TABLE, path);
+    sound("call");
+    visit(path);
+  };
+  for (const type of ["alert-shown", "htmx:afterSettle"]) addEventListener(type, go, { signal });
+  go();
+}
+
+export function arrivedAtTable() {
+  sessionStorage.setItem(LAST_TABLE, location.pathname);
+}
