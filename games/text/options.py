@@ -14,7 +14,7 @@ STYLE_LINES = {
     "durban": "2s and Jokers attack, Aces block, Jack skips, 7 reverses. Call 3, 2, 1.",
     "classic": "Only 8s are special. If you can’t play, draw up to five cards.",
     "mzansi": "8s block, Jokers stack, 7 skips, Jack reverses. No calls. A draw ends your turn.",
-    "mau-mau": "32 cards. Jacks are wild, 7s attack, 8 skips. Call your last card.",
+    "mau-mau": "Jacks are wild, 7s attack and 8s skip, with 32 cards. Call your last card.",
 }
 
 # A label, and a line of help where the label is not enough.
@@ -25,8 +25,8 @@ SETTINGS = {
     "end_at": ("Length", ""),
     "timer": ("Turn timer", ""),
     "public": ("Who can join", ""),
-    "skip": ("Skip card", "Costs a player their turn."),
-    "reverse": ("Reverse card", "Play turns the other way."),
+    "skip": ("Skip card", "Skips the next player."),
+    "reverse": ("Reverse card", "Changes direction."),
     "ace_block": ("Ace that blocks", "Cancels a penalty."),
     "wild_on_wild": ("Wild on wild", "Also known as 8 on 8."),
     "deck": ("Deck", "32 cards run from 7 to Ace."),
