@@ -6,6 +6,6 @@ class LeagueConfig(AppConfig):
     name = "games.league"
 
     def ready(self) -> None:
-        from games.league import cup, receivers  # noqa: F401
+        from games.league import cup, notifying, receivers  # noqa: F401
 
         post_migrate.connect(cup.found_after_migrating, sender=self)

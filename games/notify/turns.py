@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Player
 from durban_league.jobs import OUTSIDE, job
 from games.models import Entry, Match
-from games.notify.jobs import tell
+from games.notify.jobs import fan_out
 from games.notify.messages import Message, composes
 from games.notify.models import Kind, Reminder
 from games.signals import turn_began
@@ -58,7 +58,6 @@ def began(match_id: int, **_: object) -> None:
 
 
 @job(queue_name=OUTSIDE)
-@transaction.atomic
 def look_at(match_id: int) -> None:
     """Tell whoever is on turn now, which may be a later turn than the one that queued this."""
     turn = awaited_turn(match_id)
@@ -66,7 +65,8 @@ def look_at(match_id: int) -> None:
         return
     if not turn.running_out:
         Reminder.objects.update_or_create(match=turn.match, defaults={"at": turn.remind_at})
-    tell([turn.player_id], Kind.REMINDER if turn.running_out else Kind.TURN, turn.about)
+    kind = Kind.REMINDER if turn.running_out else Kind.TURN
+    fan_out.call([turn.player_id], kind.value, turn.about)
 
 
 def queue_reminders() -> None:

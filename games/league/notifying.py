@@ -1,0 +1,33 @@
+"""Telling entrants who have no page open that their event is about to start."""
+
+from django.dispatch import receiver
+
+from accounts.models import Player
+from games.league.models import Entrant, Event
+from games.league.schedule import WAIT
+from games.league.signals import event_starting
+from games.notify.jobs import tell
+from games.notify.messages import Message, composes
+from games.notify.models import Kind
+
+
+@receiver(event_starting)
+def starting(event: Event, entrants: list[Player], **_: object) -> None:
+    # With its time, so that an event that is put off is told of again.
+    tell([player.pk for player in entrants], Kind.EVENT, f"{event.pk}:{event.starts_at.timestamp():.0f}")
+
+
+@composes(Kind.EVENT)
+def event_message(about: str, player: Player) -> Message | None:
+    entered = Entrant.objects.filter(event=about.partition(":")[0], player=player, withdrawn=False)
+    entrant = entered.filter(event__announced=True).select_related("event").first()
+    if entrant is None:
+        return None
+    event, path = entrant.event, entrant.event.get_absolute_url()
+    if event.state == Event.State.SCHEDULED:
+        body = "Have its page open at {time} to be seated."
+        return Message(f"{event.name} is about to start", body, path, event.starts_at + WAIT, event.starts_at)
+    # An organiser who starts early gives no notice.
+    if event.games_to_come and not event.tables.filter(seats__entrant=entrant).exists():
+        return Message(f"{event.name} has started", "Open it to be seated.", path, event.since + WAIT)
+    return None
