@@ -72,7 +72,7 @@ def pip(suit: str, x: float, y: float, scale: float) -> str:
 
 
 def face(rank: str, suit: str, colour: str) -> str:
-    parts = [f'<use href="#r{rank}" stroke="{colour}"/>', pip(suit, 24, 78, 1.65)]
+    parts = [f'<use href="#r{rank}" stroke="{colour}"/>', pip(suit, 23, 70, 1.5)]
     if rank in PIPS:
         scale = 1.3 if rank in ("2", "3") else 0.85
         parts += [pip(suit, PANEL_X + 3 + 12 * column, 22 + 96 * row, scale) for column, row in PIPS[rank]]
@@ -87,7 +87,7 @@ def face(rank: str, suit: str, colour: str) -> str:
 def joker() -> str:
     stars = "".join(
         f'<path d="{STAR}" fill="{fill}" transform="translate(24 {y})scale({scale})"/>'
-        for y, scale, fill in ((30, 2.1, "#7a2f9e"), (74, 1.3, GOLD))
+        for y, scale, fill in ((30, 2.1, "#7a2f9e"), (68, 1.3, GOLD))
     )
     hat = (
         f'<path d="M-13 14C-13 2-15-4-20-3-16-14-5-10 0 14z" fill="{TEAL}"/>'
@@ -102,7 +102,7 @@ def joker() -> str:
 def sheet(colours: dict[str, str]) -> str:
     shapes = [f'<path id="{suit}" d="{shape}"/>' for suit, shape in SUIT_SHAPES.items()]
     shapes += [
-        f'<path id="r{rank}" d="{strokes}" transform="translate(11 12)" fill="none" stroke-width="7.5" '
+        f'<path id="r{rank}" d="{strokes}" transform="translate(10 10)" fill="none" stroke-width="7.5" '
         'stroke-linecap="round" stroke-linejoin="round"/>'
         for rank, strokes in RANK_STROKES.items()
     ]

@@ -118,8 +118,6 @@ class Screen:
             marks += f' data-turn="{turn}"'
         if turn is None or position.on_the_clock:
             marks += f' data-left="{max(position.deadline - time.time(), 0):.1f}"'
-        elif position.person_on_turn:
-            marks += f' data-waited="{time.time() - position.clock_from:.0f}"'
         return f'<p id="status" data-phase="playing" {marks}>{words}</p>'
 
     def commentary(self, happenings: Sequence[Happening]) -> str:

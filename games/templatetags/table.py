@@ -1,5 +1,6 @@
 """The small parts that every page draws the same way: cards, suits, icons and people."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Protocol
 
@@ -13,6 +14,7 @@ from games.engine.cards import Card, Suit
 from games.live.fragments import power_marks
 from games.text import cards, prompts
 from games.text.cards import SUIT_NAMES, card_name
+from games.text.words import all_of
 
 register = template.Library()
 register.filter(card_name)
@@ -76,6 +78,13 @@ def who(someone: Named) -> SafeString:
     return format_html(
         '<span class="who">{}<bdi>{}</bdi> {}</span>', avatar(someone.avatar), someone.name, mark
     )
+
+
+@register.filter
+def names(people: Iterable[object]) -> SafeString:
+    """A list of names. Any that may run right to left is kept apart, or it would reorder its neighbours."""
+    marked = [format_html("{}" if str(person).isascii() else "<bdi>{}</bdi>", person) for person in people]
+    return SafeString(all_of(marked))
 
 
 def _symbol(css_class: str, sheet: str, name: str) -> SafeString:

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.text import get_text_list
 from django.views.decorators.http import require_safe
 
 from games.engine import seed_hash
@@ -25,7 +24,7 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
         "length": wording.length(rules),
         "differences": wording.differences(rules),
         "seats": seats,
-        "winners": get_text_list([seat.name for seat in seats if seat.won], "and"),
+        "winners": [seat.name for seat in seats if seat.won],
         "rated": any(seat.rating_change is not None for seat in seats),
         "standings": sorted(seats, key=lambda seat: seat.place or 0),
         "rounds": match.score_sheet(),

@@ -35,7 +35,6 @@ def score_sheet(request: HttpRequest, code: str) -> HttpResponse:
         "rows": rows,
         "rounds": range(1, len(rounds) + 1),
         "rules": match.rules,
-        "seed_hash": match.seed_hash,
     }
     return render(request, "table/score_sheet.html", context)
 

@@ -84,6 +84,20 @@ def hand_of(page):
     return page.eval_on_selector_all("#hand button", "cards => cards.map(card => card.dataset.card)")
 
 
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def moves_of(page, match):
+    """All that the page's taps have led to. The answer to a later message proves that none is on its way."""
+    said = page.locator("#announcer p", has_text="Eish!")
+    before = said.count()
+    page.locator("[data-reaction]", has_text="Eish!").dispatch_event("click")
+    expect(said).to_have_count(before + 1)
+    return [entry.payload for entry in match.entries.filter(kind="move")]
+
+
 def take_turn(page):
     """One move, as a careful beginner would make it. Returns once the table has taken it."""
     before = page.get_attribute("#status", "data-version")

@@ -9,6 +9,7 @@ from django.utils import timezone
 from games import live
 from games.engine import DURBAN
 from games.models import Match
+from games.templatetags.table import names
 from tests.factories import make_finished_match, make_guest, make_match
 from tests.support.results import BOT, ended, member
 
@@ -115,3 +116,7 @@ def test_a_match_is_stored_and_downloaded_in_the_oldest_format_that_holds_it(cli
     record = client.get(f"{match.get_absolute_url()}record.json").json()
     assert (record["format"], record["rules"]) == (format, match.options)
     assert ("joker_amount" in match.options, "joker_amount" in match.room.options) == (format == 2,) * 2
+
+
+def test_names_written_right_to_left_keep_their_order_in_a_list():
+    assert names(["علی", "رضا", "<Ann>"]) == "<bdi>علی</bdi>, <bdi>رضا</bdi> and &lt;Ann&gt;"

@@ -46,7 +46,7 @@ def test_the_hash_shown_while_waiting_is_that_of_the_match_then_dealt(client, an
     match = rooms.start(room, ann)
     assert match.seed_hash in waiting
     assert match.seed not in waiting
-    assert match.seed_hash in client.get(reverse("score_sheet", args=[room.code])).text
+    assert match.seed_hash in client.get(room.get_absolute_url()).text
     assert room.seed != match.seed
 
 

@@ -49,21 +49,23 @@ export function deal(round) {
   moment("deal", `Round ${round}`, create("span", "", "Good luck!"));
 }
 
+/** Acts on the lines that the last message brought, and returns them. */
 export function readCommentary(wholeTable) {
   const lines = [...$("#commentary").children];
   $("#commentary").replaceChildren();
-  if (!lines.length || !table()) return;
+  if (!lines.length || !table()) return [];
   // A whole table comes with its log; only a partial one needs the lines added.
   const log = $("#log");
   if (!wholeTable) log.append(...lines);
   while (log.children.length > LOG_LINES) log.firstChild.remove();
   announce(lines.map((line) => line.textContent).join(" "));
-  if (document.hidden) return;
+  if (document.hidden) return lines;
   for (const stale of $("#effects").querySelectorAll(".moment")) stale.classList.add("old");
   for (const line of lines) {
     const [cue, ...numbers] = line.dataset.cue.split(" ");
     CUES[cue]?.(line, ...numbers.map(Number));
   }
+  return lines;
 }
 
 export function showReaction(seat, words) {

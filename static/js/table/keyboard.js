@@ -1,6 +1,6 @@
 // Playing without a pointer: shortcuts, arrow keys, and never losing the focus to a swap.
 
-import { $, $$, announce, held } from "./dom.js";
+import { $, $$, announce, held, status } from "./dom.js";
 
 const SHORTCUTS = { d: '[data-action="draw"]', k: '[data-action="pass"]', c: "#call", h: '[data-send="hint"]', p: "#picker:not([hidden]) #play-picked" };
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -17,10 +17,10 @@ export function restore() {
   if ($("dialog[open]")) return;
   const overlay = $(".overlay");
   const now = document.activeElement;
-  const covered = overlay && !overlay.contains(now) && !now?.closest(".tools");
-  const dropped = focused && focused !== document.body && (now === document.body || !now.offsetParent);
+  const covered = overlay && !overlay.contains(now) && !now?.closest(".tools, #stand-in, #side-panel, #alerts, .source-banner");
+  const dropped = focused && focused !== document.body && (now === document.body || !now.offsetParent || getComputedStyle(now).visibility === "hidden");
   if (overlay && (covered || dropped)) {
-    const next = $("#continue")?.offsetParent ? $("#continue") : overlay.querySelector("h2");
+    const next = "awaited" in status() ? $("#continue") : overlay.querySelector("h2");
     next.focus({ preventScroll: true });
   } else if (dropped) {
     held()[Math.min(place, held().length - 1)]?.focus({ preventScroll: true });

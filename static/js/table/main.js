@@ -5,11 +5,13 @@ import { every, onPage } from "../site/visit.js";
 import * as clock from "./clock.js";
 import { connect } from "./connection.js";
 import { $, $$, announce, myTurn, status, table, toast } from "./dom.js";
+import "./drag.js";
 import * as hand from "./hand.js";
 import * as keyboard from "./keyboard.js";
 import { applyPreferences } from "./menu.js";
 import * as motion from "./motion.js";
 import { deal, readCommentary, showReaction } from "./commentary.js";
+import * as panel from "./panel.js";
 import * as turn from "./turn.js";
 
 let title;
@@ -39,19 +41,29 @@ function refreshRoomParts() {
   }
 }
 
+/** The scores between rounds are the same for everyone, so the reader's row is marked here. */
+function markOwnRow() {
+  const row = $(`#pause [data-seat="${table()?.me}"]:not(.mine)`);
+  if (!row) return;
+  row.classList.add("mine");
+  row.closest(".rows").scrollTop = row.offsetTop - row.closest(".rows").clientHeight / 2;
+}
+
+/** Brings the page up to date with its HTML, and returns the log's new lines. */
 function settle(whole) {
   const now = { match: table()?.match, status: $("#status"), turn: myTurn() && status().version };
   if (whole || now.status !== shown.status) clock.restart();
   if (now.match !== shown.match) for (const dialog of $$("dialog[open]")) dialog.close();
-  for (const covered of $$(".held, #controls, .prompt")) covered.inert = $(".overlay") !== null;
+  for (const covered of $$(".held, #controls, .prompt:not(#stand-in)")) covered.inert = $(".overlay") !== null;
   applyPreferences();
+  markOwnRow();
   turn.update();
   hand.arrange();
   clock.tick();
   const newTurn = now.turn && (now.turn !== shown.turn || now.match !== shown.match);
-  if (newTurn) hand.revealPlayable();
+  if (newTurn) hand.reveal();
   motion.closeRanks();
-  readCommentary(whole);
+  const lines = readCommentary(whole);
   if (now.match && now.match !== shown.match && status().version === "0") deal(1);
   if (!myTurn() || newTurn) motion.recall();
   if (newTurn) {
@@ -61,6 +73,7 @@ function settle(whole) {
   document.title = myTurn() ? `● Your turn · ${title}` : title;
   keyboard.restore();
   shown = now;
+  return lines;
 }
 
 const socketCallbacks = {
@@ -69,7 +82,7 @@ const socketCallbacks = {
     keyboard.remember();
   },
   after(whole) {
-    settle(whole);
+    panel.update(settle(whole));
     delivered("refusal", (_, words) => {
       turn.refused();
       toast(words);
@@ -93,4 +106,5 @@ onPage("#stage", (signal) => {
     toast("");
   });
   settle(true);
+  delivered("messages", (_, words) => toast(words, "news"));
 });

@@ -14,6 +14,7 @@ onClick("[data-open]", (button) => {
   for (const item of $$("[data-for-players]")) {
     item.hidden = table().me === undefined || ("whilePlaying" in item.dataset && status().phase !== "playing");
   }
+  $("#shuffle-hash").textContent = table().seedHash;
   if (button.dataset.title) {
     $("#sheet-title").textContent = button.dataset.title;
     $("#sheet-body").replaceChildren(create("p", "muted", "Loading…"));

@@ -13,30 +13,31 @@ let thrown = []; // the player's own cards, waiting on the pile for the server's
 let thrownAt = 0;
 let before = { top: null, places: new Map() };
 
-/** Where something is, as a card of its height would be. */
-function spot(element) {
+/** Where something is, as a card of its height would be. A held card's button is only its top left part. */
+export function spot(element) {
   const box = element.getBoundingClientRect();
-  const width = element.offsetHeight / 1.4;
-  const centre = element.matches("#hand button") ? box.left + width / 2 : box.left + box.width / 2;
-  return { x: centre, y: box.top + box.height / 2, width };
+  if (!element.matches("#hand button")) return { x: box.left + box.width / 2, y: box.top + box.height / 2, width: element.offsetHeight / 1.4 };
+  const width = parseFloat($("#hand").style.getPropertyValue("--card"));
+  return { x: box.left + width / 2, y: box.top + width * 0.7, width };
 }
 
 const seatSpot = (seat) => spot($(`#seat-${seat} .${isMe(seat) ? "portrait" : "count"}`));
 
-function fly(face, from, to, { delay = 0, stay = false } = {}) {
+function ghostOf(face, width) {
   const ghost = create("i", face ? "ghost" : "ghost card-back");
   for (const mark of ["card", "power", "badge"]) {
     if (face?.[mark]) ghost.dataset[mark] = face[mark];
   }
-  const width = Math.max(from.width, to.width);
   ghost.style.setProperty("--card", `${width}px`);
-  const at = (place, turn) => ({
-    translate: `${place.x - width / 2}px ${place.y - width * 0.7}px`,
-    scale: place.width / width,
-    rotate: `${turn}deg`,
-    visibility: "visible",
-  });
-  $("#effects").append(ghost);
+  return $("#effects").appendChild(ghost);
+}
+
+const cornerAt = ({ x, y }, width) => `${x - width / 2}px ${y - width * 0.7}px`;
+
+function fly(face, from, to, { delay = 0, stay = false } = {}) {
+  const width = Math.max(from.width, to.width);
+  const ghost = ghostOf(face, width);
+  const at = (place, turn) => ({ translate: cornerAt(place, width), scale: place.width / width, rotate: `${turn}deg`, visibility: "visible" });
   const frames = [at(from, from === to ? 0 : -14), at(to, 0)];
   const flight = ghost.animate(frames, { duration: FLIGHT, delay, easing: from === to ? "linear" : EASE, fill: "forwards" });
   if (!stay) flight.onfinish = () => ghost.remove();
@@ -63,10 +64,27 @@ export function closeRanks() {
   }
 }
 
-export function throwCards(buttons) {
+export function pickUp(card) {
+  const ghost = ghostOf(card.dataset, spot(card).width);
+  ghost.classList.add("dragged");
+  return ghost;
+}
+
+export function carry(ghost, place) {
+  ghost.style.translate = cornerAt(place, place.width);
+}
+
+export function putBack(card, from) {
+  if (still()) return;
+  fly(card.dataset, from, spot(card));
+  hideFor(card, FLIGHT);
+}
+
+/** From the hand, or from where a drag let go. */
+export function throwCards(buttons, from) {
   if (still()) return;
   thrownAt = performance.now();
-  thrown = buttons.map((card) => fly(card.dataset, spot(card), spot($("#pile")), { stay: true }));
+  thrown = buttons.map((card) => fly(card.dataset, from ?? spot(card), spot($("#pile")), { stay: true }));
 }
 
 export function recall() {

@@ -4,6 +4,7 @@ import { callNumber, paintCall, stopReminding } from "./call.js";
 import { followers, namesSuit } from "./choices.js";
 import { send } from "./connection.js";
 import { $, $$, announce, held, myTurn, onClick, setPreference, status, table, toast } from "./dom.js";
+import { reveal } from "./hand.js";
 import * as motion from "./motion.js";
 import { sound } from "../site/sound.js";
 
@@ -45,12 +46,13 @@ export function showHint(move, words) {
   const [action, ...cards] = move.split(" ");
   const marked = action === "play" ? cards.map((card) => $(`#hand [data-card="${card}"]`)) : [$("#draw")];
   for (const element of marked) element?.classList.add("hinted");
-  marked[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (action === "play") reveal(marked[0]);
   toast(words, "hint");
 }
 
 function tap(card) {
-  if (sent) return;
+  // A second tap on a wild must not shut the chooser that the first one opened.
+  if (sent || (choosing && picked.includes(card))) return;
   if (!myTurn()) return refuse(card, $("#stand-in") ? "Tap “I’m back” to play." : "It isn’t your turn yet.");
   choosing = false;
   toast("");
@@ -71,7 +73,17 @@ function tap(card) {
   paint();
 }
 
-function play(named) {
+/** A card let go over the pile goes at once, with any that it belongs with. Says whether it went. */
+export function drop(card, place) {
+  if (sent) return false;
+  if (followers(picked).includes(card)) picked.push(card);
+  else if (!picked.length && "playable" in card.dataset) picked = [card];
+  if (picked.includes(card)) play(undefined, place);
+  else tap(card);
+  return sent;
+}
+
+function play(named, from) {
   choosing = !named && namesSuit(picked);
   if (choosing) {
     paint();
@@ -84,7 +96,7 @@ function play(named) {
   if (called && callNumber(picked)) setPreference("call_taught", true);
   if (document.activeElement?.closest(".prompt")) picked[0].focus({ preventScroll: true });
   if (move(words.join(" "))) {
-    motion.throwCards(picked);
+    motion.throwCards(picked, from);
     sound("play");
   }
 }

@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.factories import make_match, make_player
-from tests.support.browser import assert_accessible
-from tests.support.table import draw_until, holding, position_of, seed_where, sit
+from tests.support.browser import DESKTOP, assert_accessible
+from tests.support.table import draw_until, holding, play_until, position_of, seed_where, sit
 
 SCREENS = [(844, 390), (667, 375), (390, 844), (360, 640), (1440, 900)]
-BOXES = """(wanted) => [...document.querySelectorAll(wanted)].filter((one) => one.offsetParent).map((one) => {
+BOXES = """(wanted) => [...document.querySelectorAll(wanted)].filter((one) => one.offsetWidth).map((one) => {
     const { left, top, right, bottom } = one.getBoundingClientRect();
     return { name: one.id || one.className, left, top, right, bottom };
 })"""
@@ -29,7 +29,24 @@ def overlap(one, other):
     return across > 2 and down > 2
 
 
-def deal_thirty(ann, seats):
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def assert_all_in_view(page):
+    """All that play needs is on the screen, and none of it is over another part."""
+    screen = page.viewport_size
+    needed = ".seat, .opponents .count, .piles, #status, .held, .tools button, #controls button, #side-panel"
+    parts = page.evaluate(BOXES, needed)
+    for part in parts:
+        assert 0 <= part["left"] < part["right"] <= screen["width"], (screen, part)
+        assert 0 <= part["top"] < part["bottom"] <= screen["height"], (screen, part)
+    clashes = [(a["name"], b["name"]) for a, b in combinations(parts, 2) if overlap(a, b)]
+    assert [pair for pair in clashes if pair[1] != pair[0].replace("seat", "count")] == [], screen
+
+
+def deal_a_large_hand(ann, seats, cards=30):
     """The others play what they can while the first seat only draws."""
     others = [make_player("W" * 19 + letter) for letter in "abcdefghijk"[: seats - 1]]
     options = {
@@ -41,31 +58,23 @@ def deal_thirty(ann, seats):
         "end_at": 500,
     }
     match = make_match(ann, *others, seed="7" * 64, timer=60, **options)
-    draw_until(match, 30)
+    draw_until(match, cards)
     return match
 
 
 @pytest.mark.parametrize("seats", [2, 4, 6, 12])
 def test_the_table_fits_every_screen_with_thirty_cards_in_hand(new_page, ann, seats):
-    page = sit(new_page, deal_thirty(ann, seats), ann)
+    page = sit(new_page, deal_a_large_hand(ann, seats), ann)
     assert page.locator("#hand button").count() >= 30
     for width, height in SCREENS:
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        resize(page, width, height)
         where = f"{width}x{height}"
         assert page.evaluate(COVERED_CARDS) == [], where
         scrolled = page.evaluate(
             "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
         )
         assert scrolled == [width, height]
-        parts = page.evaluate(
-            BOXES, ".seat, .roomy .opponents .count, .piles, #status, #hand, .tools button, #controls button"
-        )
-        for part in parts:
-            assert 0 <= part["left"] < part["right"] <= width, (where, part)
-            assert 0 <= part["top"] < part["bottom"] <= height, (where, part)
-        clashes = [(a["name"], b["name"]) for a, b in combinations(parts, 2) if overlap(a, b)]
-        assert [pair for pair in clashes if pair[1] != pair[0].replace("seat", "count")] == [], where
+        assert_all_in_view(page)
         for button in page.evaluate(BOXES, ".table button"):
             assert min(button["right"] - button["left"], button["bottom"] - button["top"]) >= 44, (
                 where,
@@ -73,8 +82,41 @@ def test_the_table_fits_every_screen_with_thirty_cards_in_hand(new_page, ann, se
             )
 
 
+@pytest.mark.parametrize("seats", [6, 12])
+def test_a_font_of_24_px_hides_nothing_on_a_small_phone(new_page, ann, seats):
+    page = sit(new_page, make_match(ann, bots=seats - 1, timer=60), ann, viewport=(360, 640))
+    text_height = page.locator("#status").bounding_box()["height"]
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    for size in ((640, 360), (360, 640)):
+        resize(page, *size)
+        assert_all_in_view(page)
+    assert page.locator("#status").bounding_box()["height"] > text_height
+
+
+def test_a_hand_of_22_is_seen_whole_before_and_after_a_rotation(new_page, ann):
+    page = sit(new_page, deal_a_large_hand(ann, 2, cards=22), ann)
+    for size in ((390, 844), (844, 390), (390, 844)):
+        resize(page, *size)
+        (area,) = page.evaluate(BOXES, ".held")
+        for box in page.evaluate(BOXES, "#hand button"):
+            assert area["left"] <= box["left"] < box["right"] <= area["right"], (size, box)
+            assert area["top"] <= box["top"] < box["bottom"] <= area["bottom"], (size, box)
+
+
+def test_only_a_wide_screen_has_the_side_panel_and_it_follows_the_match(new_page, ann, ben):
+    match = make_match(ann, ben, end_at=2, seed="5" * 64)
+    phone, desktop = sit(new_page, match, ben), sit(new_page, match, ann, viewport=DESKTOP)
+    expect(desktop.locator("#panel-rules")).to_contain_text("Wild")
+    play_until(match, lambda at: at.state.round == 2)
+    totals = [str(points) for points in position_of(match).state.scores]
+    expect(desktop.locator("#panel-scores tbody b")).to_have_text(totals)
+    expect(desktop.locator("#long-log")).to_contain_text("went out")
+    assert_accessible(desktop)
+    expect(phone.locator("#panel-rules")).to_be_empty()
+
+
 def test_an_opponents_thirty_cards_look_different_from_eight(new_page, ann, ben):
-    few, many = sit(new_page, make_match(ann, ben), ben), sit(new_page, deal_thirty(ann, 2))
+    few, many = sit(new_page, make_match(ann, ben), ben), sit(new_page, deal_a_large_hand(ann, 2))
     expect(few.locator("#count-0")).to_have_text("8")
     expect(few.locator("#count-0 i")).to_have_count(8)
     expect(many.locator("#count-0 i")).to_have_count(30)
@@ -83,7 +125,7 @@ def test_an_opponents_thirty_cards_look_different_from_eight(new_page, ann, ben)
 
 
 def test_playable_cards_are_told_apart_by_height_and_name_as_well_as_colour(new_page, ann, ben):
-    page = sit(new_page, make_match(ann, ben, seed=holding("5H")), ann)
+    page = sit(new_page, make_match(ann, ben, seed=holding("5H")), ann, viewport=(844, 390))
     playable, rest = (
         page.evaluate(BOXES, f"#hand button{which}") for which in ("[data-playable]", ":not([data-playable])")
     )

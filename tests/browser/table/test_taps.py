@@ -5,7 +5,16 @@ from playwright.sync_api import expect
 
 from games import rooms
 from tests.factories import make_match, make_room
-from tests.support.table import card, expect_live, expect_version, holding, seed_where, sit
+from tests.support.table import (
+    card,
+    expect_live,
+    expect_version,
+    holding,
+    middle_of,
+    moves_of,
+    seed_where,
+    sit,
+)
 
 # The clock stands still, so that the second tap is a moment after the first however slow the machine is.
 NOW = "2030-01-01T12:00:00"
@@ -14,19 +23,6 @@ NOW = "2030-01-01T12:00:00"
 def stop_the_clock(page):
     page.clock.install(time=NOW)
     page.clock.pause_at(NOW.replace(":00:00", ":00:02"))
-
-
-def middle_of(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def moves_of(page, match):
-    """All that the page's taps have led to. The answer to a later message proves that none is on its way."""
-    page.evaluate("document.querySelector('[name=sort_by][value=rank]').click()")
-    page.evaluate("document.querySelector('[data-reaction]').click()")
-    expect(page.locator(".bubble.said")).to_have_count(1)
-    return [entry.payload for entry in match.entries.filter(kind="move")]
 
 
 @pytest.mark.parametrize(("cards", "packs"), [(("JH", "QH"), 1), (("JH", "JH"), 2)])
