@@ -7,11 +7,12 @@ import django
 
 django.setup()
 
-from games.bench.measure import measure  # noqa: E402
+from games.bench import measure, whole_matches  # noqa: E402
 from games.bench.plan import BenchFailed, Plan  # noqa: E402
 
 try:
-    print(json.dumps(measure(Plan(**json.loads(sys.argv[1])))))
+    plan = Plan(**json.loads(sys.argv[1]))
+    print(json.dumps((whole_matches if plan.whole_matches else measure).measure(plan)))
 except BenchFailed as failure:
     print(failure)
     sys.exit(1)

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from django.db import connection
 
-from durban_league.server.worker import allow_many_sockets
 from games.bench import scratch_site
 from games.bench.load import Booking, ScriptedTable, Tally, fetch
 from games.bench.plan import BenchFailed, Plan
@@ -30,14 +29,12 @@ class Reading(NamedTuple):
 
 
 def measure(plan: Plan) -> dict[str, Any]:
-    allow_many_sockets()
     bookings = scratch_site.book_tables(plan)
     tally = Tally()
     with scratch_site.serving(plan) as server:
         fetch(server.port, "GET", bookings[0].page, bookings[0].cookies[0], tally)
         empty = server.memory()
-        with asyncio.Runner(loop_factory=_quickest_loop) as runner:
-            readings = runner.run(_play(plan, bookings, server, tally))
+        readings = scratch_site.run(_play(plan, bookings, server, tally))
     first, last = readings[0], readings[-1]
     latencies = sorted(move.seconds for move in tally.moves[first.moves : last.moves])
     if tally.faults:
@@ -48,10 +45,7 @@ def measure(plan: Plan) -> dict[str, Any]:
         raise BenchFailed(f"{missing} of the {len(tally.moves)} moves that were shown are not stored.")
     moves = len(latencies)
     return {
-        "server": plan.server,
-        "store": connection.vendor,
-        "workers": plan.workers,
-        "tables": plan.tables,
+        **plan.described(connection.vendor),
         "moves": moves,
         "matches": last.matches - first.matches,
         "moves_per_s": round(moves / (last.at - first.at), 1),
@@ -62,15 +56,6 @@ def measure(plan: Plan) -> dict[str, Any]:
         "kb_per_socket": round((last.memory - empty) / 1024 / plan.tables / scratch_site.SEATS, 1),
         "memory_mb": [round(reading.memory / 2**20, 1) for reading in readings],
     }
-
-
-def _quickest_loop() -> asyncio.AbstractEventLoop:
-    """The less that the clients cost, the more of a small machine is left for the server."""
-    try:
-        import uvloop
-    except ImportError:
-        return asyncio.new_event_loop()
-    return uvloop.new_event_loop()
 
 
 async def _play(

@@ -32,6 +32,10 @@ class Plan:
     rounds: int = 20
     pages: float = 0  # loaded each second, beside the play
     matches: int = 0  # if set, stop after this many rather than after `seconds`
+    whole_matches: bool = False  # with gathering, results and rematches, as browsers do them
+
+    def described(self, store: str) -> dict[str, Any]:
+        return {"server": self.server, "store": store, "workers": self.workers, "tables": self.tables}
 
 
 def run(plan: Plan, postgresql: str = "", redis: str = "") -> dict[str, Any]:

@@ -29,6 +29,10 @@ class Reader:
             self._hand = frame[start : frame.index(b"</div>", start)]
         return True
 
+    @property
+    def cards(self) -> int:
+        return self._hand.count(b"<button")
+
     def choose(self) -> str:
         """The first card that fits, with a call in case one is due."""
         card = _PLAYABLE.search(self._hand)

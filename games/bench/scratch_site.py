@@ -1,11 +1,14 @@
 """The scratch site: its players and rooms, and the server that is measured."""
 
+import asyncio
 import socket
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Coroutine, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any, TypeVar
 
 import psutil
 from django.conf import settings
@@ -15,6 +18,7 @@ from django.core.management import call_command
 from django.db import transaction
 
 from accounts.models import Player
+from durban_league.server.worker import allow_many_sockets
 from games import rooms
 from games.bench.load import Booking, Counted
 from games.bench.plan import BenchFailed, Plan
@@ -22,6 +26,9 @@ from games.consumers.admission import socket_path
 from games.engine import DURBAN
 from games.models import Entry
 
+Result = TypeVar("Result")
+
+CLIENT_THREADS = 200
 SEATS = 4
 TIMER = 60
 
@@ -66,6 +73,7 @@ class Server:
 
 @contextmanager
 def serving(plan: Plan) -> Iterator[Server]:
+    allow_many_sockets()
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     flags = ["--port", str(port), "--server", plan.server, "--workers", str(plan.workers)]
@@ -77,6 +85,25 @@ def serving(plan: Plan) -> Iterator[Server]:
             yield Server(port, process.pid)
         finally:
             process.terminate()
+
+
+def run(clients: Coroutine[Any, Any, Result], patience: float | None = None) -> Result:
+    with asyncio.Runner(loop_factory=_quickest_loop) as runner:
+        # Each request in flight takes a thread.
+        runner.get_loop().set_default_executor(ThreadPoolExecutor(CLIENT_THREADS))
+        try:
+            return runner.run(asyncio.wait_for(clients, patience))
+        except TimeoutError as error:
+            raise BenchFailed(f"The clients were not done after {patience} s.") from error
+
+
+def _quickest_loop() -> asyncio.AbstractEventLoop:
+    """The less that the clients cost, the more of a small machine is left for the server."""
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
 
 
 def _log_in(player: Player) -> str:

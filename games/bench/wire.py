@@ -19,7 +19,7 @@ class Wire(asyncio.Protocol):
         self.received = 0  # bytes, as they crossed the network
         self._hear, self._lost = hear, lost
         self._unread = b""
-        self._shaken = False
+        self.shaken = asyncio.Event()
         self._inflate = zlib.decompressobj(-zlib.MAX_WBITS)
 
     async def open(self, port: int, path: str, cookie: str) -> None:
@@ -55,12 +55,13 @@ class Wire(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self.received += len(data)
         data = self._unread + data
-        if not self._shaken and b"\r\n\r\n" in data:
+        if not self.shaken.is_set() and b"\r\n\r\n" in data:
             head, _, data = data.partition(b"\r\n\r\n")
-            self._shaken = head.startswith(b"HTTP/1.1 101")
-            if not self._shaken:
+            if head.startswith(b"HTTP/1.1 101"):
+                self.shaken.set()
+            else:
                 self._transport.close()
-        while self._shaken and len(data) >= 2:
+        while self.shaken.is_set() and len(data) >= 2:
             start = {126: 4, 127: 10}.get(data[1], 2)
             end = start + (data[1] if start == 2 else int.from_bytes(data[2:start]))
             if len(data) < end:

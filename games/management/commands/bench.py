@@ -14,6 +14,14 @@ SUMMARY = """\
   {bytes_per_move_per_seat} bytes a move a seat
   {cpu_ms_per_move} ms of server CPU a move
   {kb_per_socket} KB of server memory a socket"""
+WHOLE_SUMMARY = """\
+{tables} tables on {server} and {store}, {workers} worker(s)
+  {matches_per_s} whole matches a second, of {moves_per_match} moves, and all {matches} are counted
+  {cpu_ms_per_match} ms of server CPU a match, flat out. For one table by itself:
+  {cpu_ms[gather]} ms to gather four first-time visitors and deal
+  {cpu_ms[play]} ms for a match's moves, at {cpu_ms[move]} ms each
+  {cpu_ms[result]} ms for its last move and the result
+  {cpu_ms[rematch]} ms for a rematch"""
 
 
 class Command(BaseCommand):
@@ -32,6 +40,11 @@ class Command(BaseCommand):
             "--postgresql", default="", metavar="URL", help="a server on which to make a scratch database"
         )
         parser.add_argument("--redis", default="", metavar="URL", help="one that no live site uses")
+        parser.add_argument(
+            "--whole-matches",
+            action="store_true",
+            help="gather, play, see the result and rematch, as browsers do",
+        )
         parser.add_argument("--json", action="store_true", help="print the figures as one line of JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -40,9 +53,16 @@ class Command(BaseCommand):
                 raise CommandError(f"--{flag} must be from {least} to {most}, not {options[flag]}.")
         if options["workers"] > 1 and not options["redis"]:
             raise CommandError("Several workers need Redis to hear of each other's moves: add --redis URL.")
-        plan = Plan(server=options["server"], **{flag: options[flag] for flag in LIMITS})
+        whole = options["whole_matches"]
+        if whole and options["pace"]:
+            raise CommandError("--whole-matches plays flat out, so it takes no --pace.")
+        plan = Plan(server=options["server"], whole_matches=whole, **{flag: options[flag] for flag in LIMITS})
         try:
             figures = run(plan, options["postgresql"], options["redis"])
         except BenchFailed as failure:
             raise CommandError(failure) from failure
-        self.stdout.write(json.dumps(figures) if options["json"] else SUMMARY.format(**figures))
+        self.stdout.write(
+            json.dumps(figures)
+            if options["json"]
+            else (WHOLE_SUMMARY if whole else SUMMARY).format(**figures)
+        )

@@ -1,0 +1,187 @@
+"""A person's browser, as far as the server can tell: pages, their files, forms, sockets and panels."""
+
+import asyncio
+import gzip
+import json
+import re
+from collections.abc import Callable
+from html import unescape
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from posixpath import dirname, normpath
+from secrets import token_hex
+from urllib.parse import urlencode
+
+from games.bench.plan import BenchFailed
+from games.bench.reader import Reader
+from games.bench.wire import Wire
+
+PATIENCE = 60
+
+_FILES = re.compile(r'(?:href|src)="(/static/[^"#]+|/t/\w+/qr\.svg)')
+_FILES_OF_A_FILE = re.compile(r"""(?:url\(["']?|from ")(\.[^"'#)]+)""")
+_NOT_FETCHED = re.compile(r'<link rel="(?:apple-touch-icon|manifest)"[^>]*>')
+_TOKEN = re.compile(r'"X-CSRFToken": "(\w+)"')
+_SOCKET = re.compile(r'ws-connect="([^"]+)"')
+_PASS = re.compile(r'data-topic-pass="([^"]+)"')
+_SIGNAL = re.compile(
+    r'<i id="signal" data-announced="(\d+)"( data-panel-follows)?(?: data-drawn-for="(\w+)")?'
+)
+_PANEL = re.compile(r'<div id="(waiting|after)"[^>]*? data-room-version="(-?\d+)"(?: data-frame="(\w+)")?')
+
+
+class Browser:
+    def __init__(self, port: int, cookies: dict[str, str] | None = None, *, returning: bool = False) -> None:
+        """One that is `returning` has the site's files already."""
+        self.port, self.cookies, self.returning = port, dict(cookies or {}), returning
+        self.path = self.page = ""
+        self.table = Reader()
+        self.panel = ""  # the HTML last seen of the waiting room, or of what follows a result
+        self.channel: list[dict[str, object]] = []
+        self._http = HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
+        self._one_at_a_time = asyncio.Lock()
+        self._files: set[str] = set()
+        self._wire: Wire | None = None
+        self._panel_id, self._panel_version, self._frame, self._announced = "", 0, "", 0
+        self._fetching: asyncio.Task[None] | None = None
+        self._waiting: tuple[Callable[[], object], asyncio.Future[None]] | None = None
+
+    async def open(self, path: str, form: dict[str, str] | None = None) -> None:
+        """Go to a page, or submit a form to it, and stay on the page that this leads to."""
+        self.hang_up()
+        if form is not None:
+            form = {**form, "csrfmiddlewaretoken": self._token, "submit_key": token_hex(8)}
+        self.path, self.page = await self._request(path, form, {"Accept": "text/html"})
+        self.table, self.channel, self._panel_id = Reader(), [], ""
+        self._note_panel(self.page)
+        await self._fetch_files(_FILES.findall(_NOT_FETCHED.sub("", self.page)))
+        socket = _SOCKET.search(self.page)
+        if socket or 'id="alerts" data-player' in self.page or "data-topic" in self.page:
+            self._wire = Wire(self._hear, self._lose)
+            await self._wire.open(self.port, socket[1] if socket else "/socket/", self._cookie_header)
+            await self._wire.shaken.wait()
+            self.send("alerts")
+            for signed in _PASS.findall(self.page):
+                self.send("follow", **{"pass": unescape(signed)})
+
+    async def tap(self, action: str) -> None:
+        """Press one of the room's htmx buttons."""
+        headers = {"HX-Request": "true", "X-CSRFToken": self._token, "Submit-Key": token_hex(8)}
+        self._note_panel((await self._request(f"{self.path}{action}/", {}, headers))[1])
+
+    async def fetch(self, path: str) -> str:
+        return (await self._request(path, None, {"HX-Request": "true"}))[1]
+
+    def send(self, action: str, **details: object) -> None:
+        assert self._wire
+        self._wire.send(json.dumps({"action": action, "match": self.table.match, **details}).encode())
+
+    async def until(self, wanted: Callable[[], object]) -> None:
+        if not wanted():
+            self._waiting = wanted, asyncio.get_running_loop().create_future()
+            await self._waiting[1]
+
+    def hang_up(self) -> None:
+        if self._wire:
+            self._wire.close()
+            self._wire = None
+
+    def close(self) -> None:
+        self.hang_up()
+        self._http.close()
+
+    @property
+    def _token(self) -> str:
+        found = _TOKEN.search(self.page)
+        assert found
+        return found[1]
+
+    @property
+    def _cookie_header(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
+    def _hear(self, frame: bytes) -> None:
+        self.table.read(frame)
+        if frame.startswith(b'<p id="refusal"'):
+            self._fail(frame.decode())
+        elif frame.startswith(b"{"):
+            self.channel.append(json.loads(frame))
+        elif b'<i id="signal"' in frame:
+            self._keep_up(frame.decode())
+        self._wake()
+
+    def _keep_up(self, frame: str) -> None:
+        """As static/js/table/panels.js does: fetch a panel that is behind, unless one is on its way."""
+        signal = _SIGNAL.search(frame)
+        assert signal
+        self._announced = int(signal[1])
+        if 'data-phase="playing"' in frame:
+            self._panel_id = self.panel = ""
+        self._note_panel(frame)
+        if signal[3] and signal[3] == self._frame:
+            self.panel, self._panel_version = frame, self._announced
+        if not signal[2] and (self._fetching is None or self._fetching.done()):
+            self._fetching = asyncio.create_task(self._fetch_panel())
+
+    async def _fetch_panel(self) -> None:
+        while self._panel_id and self._panel_version < self._announced:
+            if not (panel := await self.fetch(f"{self.path}{self._panel_id}/")):
+                return
+            self._note_panel(panel)
+            self._wake()
+
+    def _note_panel(self, html: str) -> None:
+        found = _PANEL.search(html)
+        # A placeholder does not replace the panel that it stands for.
+        if found and (found[2] != "-1" or found[1] != self._panel_id):
+            self.panel, self._panel_id, self._panel_version, self._frame = (
+                html,
+                found[1],
+                int(found[2]),
+                found[3],
+            )
+
+    def _wake(self) -> None:
+        if self._waiting and not self._waiting[1].done() and self._waiting[0]():
+            self._waiting[1].set_result(None)
+
+    def _lose(self) -> None:
+        self._fail("a socket was dropped")
+
+    def _fail(self, why: str) -> None:
+        if self._waiting and not self._waiting[1].done():
+            self._waiting[1].set_exception(BenchFailed(why))
+
+    async def _fetch_files(self, paths: list[str]) -> None:
+        for path in paths:
+            if path not in self._files and not (self.returning and path.startswith("/static/")):
+                self._files.add(path)
+                _, text = await self._request(path, None, {})
+                named = _FILES_OF_A_FILE.findall(text) if path.endswith((".css", ".js")) else []
+                await self._fetch_files([normpath(f"{dirname(path)}/{name}") for name in named])
+
+    async def _request(
+        self, path: str, form: dict[str, str] | None, headers: dict[str, str]
+    ) -> tuple[str, str]:
+        async with self._one_at_a_time:
+            return await asyncio.to_thread(self._follow, path, form, headers)
+
+    def _follow(self, path: str, form: dict[str, str] | None, headers: dict[str, str]) -> tuple[str, str]:
+        """The path that the request leads to, and the text there."""
+        sent = {**headers, "Cookie": self._cookie_header, "Accept-Encoding": "gzip"}
+        if form is None:
+            self._http.request("GET", path, headers=sent)
+        else:
+            kind = {"Content-Type": "application/x-www-form-urlencoded"}
+            self._http.request("POST", path, urlencode(form), sent | kind)
+        response = self._http.getresponse()
+        body = response.read()
+        for header in response.headers.get_all("Set-Cookie", ()):
+            self.cookies |= {name: cookie.coded_value for name, cookie in SimpleCookie(header).items()}
+        if response.status >= 400:
+            raise BenchFailed(f"{path} answered {response.status}")
+        if location := response.getheader("Location"):
+            return self._follow(location, None, headers)
+        return path, (gzip.decompress(body) if response.getheader("Content-Encoding") else body).decode(
+            errors="replace"
+        )
