@@ -14,7 +14,8 @@ from games.models import outage
 from games.notify.jobs import forget_old_receipts
 from games.notify.subscriptions import drop_logged_out
 from games.players.guests import clear_guests
-from games.rooms import tidy
+from games.rooms import searching, tidy
+from games.views.lobby.tables import ListWatch
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +29,8 @@ SWEEPS: list[tuple[Callable[[Hub], Awaitable[None]], float]] = [
     (delivery.deliver, 0.05),
     (presence.store, 2),
     (absence.offer_bots, 2),
+    (searching.keep_tickets, 2),
+    (ListWatch(), 3),
     (sweep.count_ended, 10),
     (sweep.check_logins, 30),
 ]

@@ -53,18 +53,23 @@ async def follow(hub: Hub, socket: Socket, signed_pass: str) -> None:
         socket.show(_frame(topic=held.topic, html=""))
 
 
+def show_followers(hub: Hub, topic: str, html: str = "") -> None:
+    """Only those on this worker. `topics.publish` reaches them all."""
+    frame = _frame(topic=topic, html=html)
+    for socket in hub.sockets.following(topic):
+        socket.show(frame)
+
+
 def _pass_on(hub: Hub, bulletin: Bulletin) -> None:
     if bulletin.topic:
-        sockets = hub.sockets.following(bulletin.topic)
-        frame = _frame(topic=bulletin.topic, html=bulletin.html)
+        show_followers(hub, bulletin.topic, bulletin.html)
     elif bulletin.html:
-        sockets = [socket for player_id in bulletin.player_ids for socket in hub.sockets.of(player_id)]
         frame = _frame(told=alerts.Alert(f"told-{bulletin.pk}", bulletin.html, bulletin.not_on)._asdict())
+        for player_id in bulletin.player_ids:
+            for socket in hub.sockets.of(player_id):
+                socket.show(frame)
     else:
         hub.inbox.behind.update(filter(hub.sockets.of, bulletin.player_ids))
-        return
-    for socket in sockets:
-        socket.show(frame)
 
 
 def _pending(player_ids: Sequence[int]) -> list[str]:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.engine import PRESETS
+from games.live import topics
 from games.models import Ticket
 from games.models.block import kept_apart_from
 from games.models.source import QUICK
@@ -19,8 +20,16 @@ from games.rooms.setup import Setup
 
 SIZES = (2, 4)
 BOTS_OFFERED_AFTER = timedelta(seconds=15)
-# A searching page asks every two seconds. Nobody is seated opposite one that has gone quiet.
+# Nobody is seated opposite a searching page that has gone quiet.
 QUIET_AFTER = timedelta(seconds=8)
+
+
+def topic(preset: str, size: int) -> str:
+    """The pages that are searching for this game follow it, and search again when its queue changes."""
+    return f"queue:{preset}:{size}"
+
+
+TOPICS = [topic(preset, size) for preset in PRESETS for size in SIZES]
 
 
 def ask(player: Player, preset: str, size: int) -> Ticket | None:
@@ -36,6 +45,7 @@ def ask(player: Player, preset: str, size: int) -> Ticket | None:
             ticket.preset, ticket.size, ticket.room = preset, size, None
             ticket.created_at = timezone.now()
             ticket.save()
+        topics.publish(topic(preset, size))
     return search(player)
 
 
@@ -53,15 +63,17 @@ def search(player: Player, *, with_bots: bool = False) -> Ticket | None:
     return mine.first()
 
 
+@transaction.atomic
 def cancel(player: Player) -> Ticket | None:
     """Leave the queue. If a table was found first, its ticket comes back instead."""
-    Ticket.objects.filter(player=player, room=None).delete()
+    _leaving(player).delete()
     return search(player)
 
 
+@transaction.atomic
 def pause(player: Player) -> None:
     """The searching page has gone. If it was only reloaded, its next search takes the place up again."""
-    Ticket.objects.filter(player=player, room=None).update(seen_at=timezone.now() - 2 * QUIET_AFTER)
+    _leaving(player).update(seen_at=timezone.now() - 2 * QUIET_AFTER)
 
 
 def queue(ticket: Ticket) -> QuerySet[Ticket]:
@@ -91,6 +103,15 @@ def _seat_queue(ticket: Ticket, with_bots: bool) -> None:
         setup = Setup(PRESETS[ticket.preset], ticket.size, public=True)
         room = deal_table([held.player for held in table], setup, QUICK)
         Ticket.objects.filter(pk__in=[held.pk for held in table]).update(room=room)
+        topics.publish(topic(ticket.preset, ticket.size))
+
+
+def _leaving(player: Player) -> QuerySet[Ticket]:
+    """The player's place in a queue, whose other pages are told after the commit."""
+    tickets = Ticket.objects.filter(player=player, room=None)
+    for ticket in tickets:
+        topics.publish(topic(ticket.preset, ticket.size))
+    return tickets.all()
 
 
 def _compatible(tickets: list[Ticket], most: int) -> list[Ticket]:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games import rooms
 from games.engine import MZANSI
+from games.live import topics
 from games.models import Room, Ticket
 from games.rooms import quick
 from tests.factories import make_guest, make_match, make_room
@@ -94,6 +95,8 @@ def test_a_lonely_quick_match_offers_bots(new_page):
     expect(page.get_by_role("status")).to_contain_text("1 of 2 players")
     assert_accessible(page)
     Ticket.objects.update(created_at=ago(seconds=15))
+    for topic in quick.TOPICS:
+        topics.publish(topic)
     page.get_by_role("button", name="Fill with bots").click()
     expect_playing(page)
 

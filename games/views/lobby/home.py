@@ -1,28 +1,22 @@
 """The home page, and the ways into a game that start on it."""
 
-import hashlib
 from typing import Any
 
-from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import player_or_guest
 from games import rooms
 from games.engine import DURBAN
-from games.rooms.finding import public_tables
 from games.rooms.forms import PlayNowForm, QuickMatchForm
-from games.rooms.headcount import headcount
 from games.rooms.house_rules import saved_games
 from games.views.lobby.access import NEW_ROOMS, explains_refusals, find_room, visitor
 from games.views.lobby.forms import CodeForm
+from games.views.lobby.tables import table_list
 from games.views.slow import games_context
 
-# Every open home page asks for the list every few seconds, so they share one for this many.
-LIST_KEY, LIST_KEPT = "public-tables", 2
 LAST_GAME = "last_game"
 
 
@@ -42,20 +36,10 @@ def home_page(request: HttpRequest, **bound_forms: Any) -> HttpResponse:
         "solo_form": _solo_form(request),
         "quick_form": QuickMatchForm(),
         "code_form": CodeForm(),
-        **_table_list(),
+        **table_list(),
         **bound_forms,
     }
     return render(request, "lobby/home.html", context)
-
-
-@require_safe
-@never_cache
-def tables(request: HttpRequest) -> HttpResponse:
-    """The list of public tables and the headcount, or nothing if the page already shows them."""
-    context = cache.get(LIST_KEY) or _table_list()
-    if request.GET.get("shown") == context["tables_digest"]:
-        return HttpResponse(status=204)
-    return render(request, "lobby/tables.html", context)
 
 
 @require_POST
@@ -87,12 +71,3 @@ def by_code(request: HttpRequest) -> HttpResponse:
 
 def _solo_form(request: HttpRequest, sent: QueryDict | None = None) -> PlayNowForm:
     return PlayNowForm(sent, last=request.session.get(LAST_GAME), saved=saved_games(visitor(request)))
-
-
-def _table_list() -> dict[str, Any]:
-    rows = render_to_string("lobby/table_rows.html", {"tables": public_tables()})
-    people = headcount()
-    digest = hashlib.sha256(f"{rows}{people}".encode()).hexdigest()[:12]
-    listed = {"table_rows": rows, "headcount": people, "tables_digest": digest}
-    cache.set(LIST_KEY, listed, LIST_KEPT)
-    return listed

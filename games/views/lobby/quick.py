@@ -1,4 +1,4 @@
-"""Quick match. The searching page asks by POST, since asking keeps its ticket alive."""
+"""Quick match. The searching page asks by POST, since asking may find a table."""
 
 from typing import Any
 
@@ -74,6 +74,7 @@ def _progress(ticket: Ticket) -> dict[str, Any]:
     found = 1 + min(quick.queue(ticket).exclude(pk=ticket.pk).count(), ticket.size - 1)
     return {
         "ticket": ticket,
+        "topic": quick.topic(ticket.preset, ticket.size),
         "found": found,
         "places": [number < found for number in range(ticket.size)],
         "bots_offered": quick.bots_offered(ticket),

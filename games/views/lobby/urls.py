@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views.lobby import actions, home, house_rules, quick, room, rules, setup
+from games.views.lobby import actions, home, house_rules, quick, room, rules, setup, tables
 
 in_a_room = [
     path("", room.room, name="room"),
@@ -27,7 +27,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("play/", home.play_now, name="play_now"),
     path("join/", home.by_code, name="by_code"),
-    path("tables/", home.tables, name="tables"),
+    path("tables/", tables.tables, name="tables"),
     path("new/", setup.new_room, name="new_room"),
     path("quick/", quick.quick_match, name="quick_match"),
     path("quick/search/", quick.search, name="quick_search"),

@@ -1,19 +1,31 @@
 // Keeps the list of public tables fresh, but spends no data on a list that nobody is looking at.
 
-import { every, onPage } from "../site/visit.js";
+import { onPage } from "../site/visit.js";
 
-const EVERY_MS = 4000;
 const IDLE_AFTER_MS = 10 * 60 * 1000;
 
 onPage("#tables", (signal) => {
   let touched = Date.now();
-  const refresh = () => !document.hidden && Date.now() - touched < IDLE_AFTER_MS && htmx.trigger("#tables", "refresh");
+  let behind = false;
+
+  function refresh() {
+    if (!behind || document.hidden || Date.now() - touched > IDLE_AFTER_MS) return;
+    behind = false;
+    htmx.trigger("#tables", "refresh");
+  }
+
+  function listen(type, act) {
+    const andRefresh = (event) => {
+      act(event);
+      refresh();
+    };
+    document.addEventListener(type, andRefresh, { passive: true, signal });
+  }
 
   for (const type of ["pointermove", "pointerdown", "keydown", "scroll", "visibilitychange"]) {
-    document.addEventListener(type, () => (touched = Date.now()), { passive: true, signal });
+    listen(type, () => (touched = Date.now()));
   }
-  document.addEventListener("visibilitychange", refresh, { signal });
-  every(EVERY_MS, refresh, signal);
+  listen("topic-changed", ({ target }) => (behind ||= target.id === "tables"));
 
   // Coming back from a table, the browser's kept copy of this page would lack "Back to your game".
   addEventListener("pageshow", (event) => event.persisted && location.reload(), { signal });

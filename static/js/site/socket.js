@@ -6,6 +6,8 @@ import { onPage } from "./visit.js";
 
 const FOR_GOOD = [4001, 4003]; // signed out, or turned away
 const HEARTBEAT = 45_000;
+// A place in a queue is kept only while its page is heard from.
+const QUICK_HEARTBEAT = 2000;
 const ANSWER_WITHIN = 12_000;
 const LONGEST_WAIT = 30_000;
 
@@ -29,7 +31,7 @@ function connect() {
   };
   opened.onmessage = ({ data }) => {
     if (channel.received(data) || data === "pong") attempts = 0;
-    next(ping, HEARTBEAT);
+    next(ping, document.querySelector("[data-keeps-place]") ? QUICK_HEARTBEAT : HEARTBEAT);
   };
   opened.onclose = ({ code }) => {
     stopped = FOR_GOOD.includes(code);

@@ -6,7 +6,7 @@ from accounts.models import Player
 from games import rooms
 from games.engine import DURBAN
 from games.models import Room
-from games.views.lobby import home
+from games.views.lobby import tables
 from tests.factories import make_guest, make_match, make_room
 
 
@@ -77,7 +77,7 @@ def test_a_list_that_has_not_changed_is_not_sent_again(client):
 
 
 def test_open_home_pages_share_one_list(client, monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(home, "LIST_KEPT", None)
+    monkeypatch.setattr(tables, "LIST_KEPT", None)
     room = make_room(public=True)
     client.get("/tables/")
     with django_assert_num_queries(0):

@@ -1,0 +1,53 @@
+"""The home page's list of public tables, and its headcount. Open pages are told when these change."""
+
+import hashlib
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.live import database, delivery
+from games.live.hub import Hub
+from games.rooms.finding import public_tables
+from games.rooms.headcount import headcount
+
+TOPIC = "lobby"
+# Every open home page fetches a changed list at about the same time, so they share one for this many seconds.
+LIST_KEY, LIST_KEPT = "public-tables", 2
+
+
+@require_safe
+@never_cache
+def tables(request: HttpRequest) -> HttpResponse:
+    """The list, or nothing if the page already shows it."""
+    context = cache.get(LIST_KEY) or table_list()
+    if request.GET.get("shown") == context["tables_digest"]:
+        return HttpResponse(status=204)
+    return render(request, "lobby/tables.html", context)
+
+
+def table_list() -> dict[str, Any]:
+    rows = render_to_string("lobby/table_rows.html", {"tables": public_tables()})
+    people = headcount()
+    digest = hashlib.sha256(f"{rows}{people}".encode()).hexdigest()[:12]
+    listed = {"table_rows": rows, "headcount": people, "tables_digest": digest, "tables_topic": TOPIC}
+    cache.set(LIST_KEY, listed, LIST_KEPT)
+    return listed
+
+
+class ListWatch:
+    """A sweep: one look at the list serves all of a worker's open home pages."""
+
+    def __init__(self) -> None:
+        self._digest = ""
+
+    async def __call__(self, hub: Hub) -> None:
+        before, self._digest = self._digest, ""
+        if hub.sockets.following(TOPIC):
+            self._digest = (await database.read(table_list))["tables_digest"]
+            if self._digest != before:
+                delivery.show_followers(hub, TOPIC)
