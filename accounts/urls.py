@@ -4,14 +4,21 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from accounts import views
+from durban_league.laborious import laborious
+
+hashing = laborious("POST")
 
 urlpatterns = [
-    path("signup/", views.SignupView.as_view(), name="account_signup"),
-    path("login/", allauth.login, name="account_login"),
+    path("signup/", hashing(views.SignupView.as_view()), name="account_signup"),
+    path("login/", hashing(allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
-    path("email/", views.email, name="account_email"),
-    path("password/change/", views.members_only(allauth.password_change), name="account_change_password"),
+    path("email/", hashing(views.email), name="account_email"),
+    path(
+        "password/change/",
+        hashing(views.members_only(allauth.password_change)),
+        name="account_change_password",
+    ),
     path("password/reset/", allauth.password_reset, name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     path(
@@ -21,7 +28,7 @@ urlpatterns = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)/$",
-        views.ResetFromKeyView.as_view(),
+        hashing(views.ResetFromKeyView.as_view()),
         name="account_reset_password_from_key",
     ),
 ]

@@ -11,7 +11,8 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine import CLASSIC, DURBAN, PRESETS
 from games.models import Ledger, Match, Participant, Room
-from games.standings.rebuild import rebuild_ratings, rebuild_tallies
+from games.standings.rebuild import rebuild_ratings
+from games.standings.tallies import retally
 
 MATCHES_A_PLAYER = 10
 BATCH = 2000
@@ -37,7 +38,7 @@ def grow_to(players: int, rng: Random) -> None:
     Room.objects.filter(match=None).exclude(closed_at=None).update(match=Subquery(latest))
     Ledger.objects.update_or_create(pk=1, defaults={"counted": total})
     for at in range(0, players, BATCH):
-        rebuild_tallies([player.pk for player in everyone[at : at + BATCH]])
+        retally([player.pk for player in everyone[at : at + BATCH]])
     for preset in PRESETS:
         rebuild_ratings(preset)
     if connection.vendor == "postgresql":

@@ -1,6 +1,7 @@
 """Runs Django's pages beside the sockets without getting in their way."""
 
 import re
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -11,10 +12,12 @@ from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from durban_league import health
+from durban_league.laborious import is_laborious
 from durban_league.server.limits import BODY_BYTES, MULTIPART_BYTES
 
 # Fewer than the database pool holds, so that a rush of pages leaves connections for moves.
-THREADS = 8
+THREADS = 6
+LABORIOUS_THREADS = 2
 
 MULTIPART = b"multipart/form-data"
 BOUNDARY = re.compile(rb'; *boundary=("[^"]{1,70}"|[^";]{1,70})', re.IGNORECASE)
@@ -34,11 +37,10 @@ class PageHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        threads = ThreadPoolExecutor(THREADS, thread_name_prefix="page")
-        self.in_thread = sync_to_async(self.respond, thread_sensitive=False, executor=threads)
+        self.in_page_thread = self._in_threads("page", THREADS)
+        self.in_laborious_thread = self._in_threads("laborious", LABORIOUS_THREADS)
         # A frozen database holds every page's thread, which is just when a probe must be answered.
-        probes = ThreadPoolExecutor(1, thread_name_prefix="healthz")
-        self.in_probes_thread = sync_to_async(self.respond, thread_sensitive=False, executor=probes)
+        self.in_probe_thread = self._in_threads("healthz", 1)
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         kind = plain_content_type(scope["headers"])
@@ -66,4 +68,10 @@ class PageHandler(ASGIHandler):
             close_old_connections()
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await (self.in_probes_thread if request.path in health.PATHS else self.in_thread)(request)
+        if request.path in health.PATHS:
+            return await self.in_probe_thread(request)
+        return await (self.in_laborious_thread if is_laborious(request) else self.in_page_thread)(request)
+
+    def _in_threads(self, name: str, count: int) -> Callable[[HttpRequest], Awaitable[HttpResponseBase]]:
+        threads = ThreadPoolExecutor(count, thread_name_prefix=name)
+        return sync_to_async(self.respond, thread_sensitive=False, executor=threads)

@@ -180,9 +180,13 @@ class Participant(Sitter):
 
     @property
     def result(self) -> str:
-        if self.match.aborted or self.match.voided:
-            return "aborted" if self.match.aborted else "void"
-        return "left" if self.left else "won" if self.won else "lost"
+        return result_word(self.match.aborted, self.match.voided, self.left, self.place)
+
+
+def result_word(aborted: bool, voided: bool, left: bool, place: int | None) -> str:
+    if aborted or voided:
+        return "aborted" if aborted else "void"
+    return "left" if left else "won" if place == 1 else "lost"
 
 
 class RoundScore(models.Model):

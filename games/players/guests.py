@@ -13,7 +13,7 @@ from games import live
 from games.models import Participant, Room, Ticket
 from games.players.hooks import HOOKS
 from games.players.seats import leave_everything, lock_rooms_and_ledger
-from games.standings.tallies import retally
+from games.standings.jobs import retally_soon
 
 KEPT = timedelta(days=7)
 BATCH = 500
@@ -47,7 +47,7 @@ def merge_guest(guest: Player, player: Player) -> None:
     counted = moving.exclude(place=None).exists()
     moving.update(player=player)
     if counted:
-        retally([guest.pk, player.pk])
+        retally_soon([guest.pk, player.pk])
     tell_apart(player)
     live.close_sockets(guest.pk)
 

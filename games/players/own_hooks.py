@@ -25,7 +25,7 @@ from games.players.export import exported
 from games.players.hooks import PlayerHooks, register
 from games.players.seats import leave_everything
 from games.rooms import house_rules
-from games.standings.history import history, summary
+from games.standings.history import summaries
 
 
 @register
@@ -69,7 +69,7 @@ class MatchHooks(PlayerHooks):
                 {"opponent": row.opponent.name, "ahead": row.ahead, "tied": row.tied, "behind": row.behind}
                 for row in rivalries
             ],
-            "matches": [summary(sat) for sat in history(player, player.pk).iterator(500)],
+            "matches": list(summaries(player, player.pk)),
         }
 
     def guests_to_keep(self) -> Q:

@@ -6,9 +6,9 @@ from games.models import Ledger, Match, Participant
 from games.signals import match_counted, match_voided
 from games.standings import outcome
 from games.standings.eligibility import spent_pairs
-from games.standings.jobs import rate_onwards
+from games.standings.jobs import rate_onwards, retally_soon
 from games.standings.ratings import rate_matches
-from games.standings.tallies import retally, tally
+from games.standings.tallies import tally
 
 
 def count_match(match_id: int) -> None:
@@ -26,9 +26,14 @@ def count_match(match_id: int) -> None:
         match.sequence = ledger.counted = ledger.counted + 1
         if not uncounted.update(sequence=match.sequence):
             return
-        ledger.save()
-        for seat in seats:
-            seat.save(update_fields=[*outcome.FIELDS, "fresh_opponent"])
+        ledger.save(update_fields=["counted"])
+        # Every row is there, so this only updates, and in one statement: bulk_update's is far dearer.
+        Participant.objects.bulk_create(
+            seats,
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=[*outcome.FIELDS, "fresh_opponent"],
+        )
         # Read again: a guest may have logged in to an account since.
         people = list(match.participants.exclude(player=None))
         if people and not match.aborted:
@@ -46,7 +51,7 @@ def void_match(match: Match) -> bool:
         return False
     match.refresh_from_db()
     people = list(match.participants.exclude(player=None))
-    retally([person.player_id for person in people if person.player_id])
+    retally_soon([person.player_id for person in people if person.player_id])
     if any(person.rated for person in people):
         rate_onwards.enqueue(match.options["preset"], match.sequence or 0)
     match_voided.send(Match, match=match)

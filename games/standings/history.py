@@ -1,13 +1,20 @@
 """A player's past matches, as far as a viewer may know of them."""
 
-from collections.abc import Iterable
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from accounts.models import Player
+from games.engine import Rules
 from games.models import Participant
+from games.models.match import result_word
+from games.models.source import POLICIES
 from games.standings import spreadsheet
 
 COLUMNS = (
@@ -25,7 +32,7 @@ COLUMNS = (
 )
 
 
-def history(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
+def visible_seats(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
     """Newest first. A match's id is the key to its page, so a private one is listed only to its players."""
     sat = Participant.objects.filter(player=player, match__sequence__isnull=False)
     if viewer_id != player.pk:
@@ -33,32 +40,64 @@ def history(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
         if viewer_id:
             visible |= Q(Exists(Participant.objects.filter(match=OuterRef("match"), player=viewer_id)))
         sat = sat.filter(visible)
+    return sat.order_by("-match_id")
+
+
+def history(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
+    """The same, with all that a page shows of each match."""
     table = Prefetch("match__participants", Participant.objects.select_related("player"))
-    return sat.select_related("match").prefetch_related(table).order_by("-match_id")
+    return visible_seats(player, viewer_id).select_related("match").prefetch_related(table)
 
 
-def summary(sat: Participant) -> dict[str, Any]:
-    """One match of a history, under COLUMNS."""
-    match, others = sat.match, sat.opponents
-    values = (
-        match.slug,
-        timezone.localtime(match.ended_at).isoformat(timespec="seconds"),
-        match.options["preset"],
-        "yes" if match.rules.changes() else "no",
-        match.source if match.policy.title else "public" if match.public else "private",
-        sat.result,
-        sat.place,
-        len(others) + 1,
-        sat.score,
-        sat.rating_change,
-        others,
+def summaries(player: Player, viewer_id: int | None) -> Iterator[dict[str, Any]]:
+    """A whole history, under COLUMNS. It reads plain values, since models would cost ten times as much."""
+    sat = visible_seats(player, viewer_id)
+    opponents = _opponents(player, sat)
+    zone, house_rules = timezone.get_default_timezone(), cache(_house_rules)
+    rows = sat.annotate(options=Cast("match__options", TextField())).values_list(
+        *("match", "match__slug", "match__ended_at", "options", "match__source", "match__public"),
+        *("match__aborted", "match__voided", "left", "place", "score", "rating_change"),
     )
-    return dict(zip(COLUMNS, values, strict=True))
+    for match, slug, ended, options, source, public, aborted, voided, left, place, score, gain in rows:
+        values = (
+            slug,
+            ended and ended.astimezone(zone).isoformat(timespec="seconds"),
+            *house_rules(options),
+            source if POLICIES[source].title else "public" if public else "private",
+            result_word(aborted, voided, left, place),
+            place,
+            len(opponents[match]) + 1,
+            score,
+            gain,
+            opponents[match],
+        )
+        yield dict(zip(COLUMNS, values, strict=True))
 
 
-def write_csv(matches: Iterable[Participant], file: Any) -> None:
+def write_csv(matches: Iterable[dict[str, Any]], file: Any) -> None:
     rows = (
         row | {"match": f"/m/{row['match']}/", "opponents": spreadsheet.text("; ".join(row["opponents"]))}
-        for row in map(summary, matches)
+        for row in matches
     )
     spreadsheet.write(file, COLUMNS, rows)
+
+
+def _opponents(player: Player, sat: QuerySet[Participant]) -> dict[int, list[str]]:
+    """Their names, by match."""
+    others = Participant.objects.filter(match__in=sat.values("match")).exclude(player=player)
+    people = Player.objects.filter(pk__in=others.values("player"))
+    by_id = people.only("username", "nickname", "is_guest", "deleted_at").in_bulk()
+
+    @cache
+    def name(player_id: int | None, bot_name: str) -> str:
+        return Participant(player=by_id.get(player_id), bot_name=bot_name).tagged_name
+
+    names = defaultdict(list)
+    for match, player_id, bot_name in others.values_list("match", "player", "bot_name"):
+        names[match].append(name(player_id, bot_name))
+    return names
+
+
+def _house_rules(options: str) -> tuple[str, str]:
+    rules = Rules.from_options(json.loads(options))
+    return rules.preset, "yes" if rules.changes() else "no"

@@ -1,5 +1,12 @@
+from collections.abc import Collection
+
 from durban_league.jobs import SLOW, job
+from games.models import Participant
 from games.standings.ratings import rate_some
+from games.standings.tallies import retally
+
+# Up to this many seats in past matches are quick enough to go through inside a transaction.
+SHORT_HISTORY = 60
 
 
 @job(queue_name=SLOW)
@@ -7,3 +14,17 @@ def rate_onwards(preset: str, first: int) -> None:
     """Rate every match from that sequence number again, a few in each job."""
     if (following := rate_some(preset, first)) is not None:
         rate_onwards.enqueue(preset, following)
+
+
+@job(queue_name=SLOW)
+def retally_player(player_id: int) -> None:
+    retally([player_id])
+
+
+def retally_soon(player_ids: Collection[int]) -> None:
+    """Mend these players' statistics and wins: now if that is quick, and otherwise in jobs."""
+    if Participant.objects.filter(player__in=player_ids).order_by()[SHORT_HISTORY:].exists():
+        for player_id in player_ids:
+            retally_player.enqueue(player_id)
+    else:
+        retally(player_ids)

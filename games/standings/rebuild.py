@@ -1,14 +1,11 @@
 """Working the standings out again from the stored matches. Each step is a transaction, so play can go on."""
 
-from collections.abc import Sequence
-
 from django.db import transaction
 
 from games.models import Ledger, Match, Participant, Rating, RatingStep
 from games.standings import outcome
 from games.standings.counting import count_match
 from games.standings.ratings import rate_some
-from games.standings.tallies import retally
 
 PLAYERS_A_TRANSACTION = 20
 
@@ -23,12 +20,6 @@ def reread_match(match: Match) -> None:
     outcome.fill_outcomes(match, seats)
     if stored != [_outcome(seat) for seat in seats]:
         Participant.objects.bulk_update(seats, outcome.FIELDS)
-
-
-@transaction.atomic
-def rebuild_tallies(player_ids: Sequence[int]) -> None:
-    Ledger.lock()
-    retally(player_ids)
 
 
 def rebuild_ratings(preset: str) -> None:

@@ -1,7 +1,10 @@
 """An ended match as the frames of a replay, with every hand face up."""
 
 from collections.abc import Iterable, Iterator
+from html import escape
 from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString
 
 from games.engine import State, events
 from games.engine.cards import JOKER, RANK, RANKS, SUIT, Card
@@ -23,6 +26,11 @@ class Frame(NamedTuple):
     stock: int
 
 
+class Moves(NamedTuple):
+    html: SafeString
+    last: int  # the last frame's number
+
+
 def frames(record: dict[str, Any]) -> Iterator[Frame]:
     """One frame for each deal and each move. The record is one that Match.record made."""
     shown: dict[int, tuple[Card, ...]] = {}
@@ -41,6 +49,17 @@ def frames(record: dict[str, Any]) -> Iterator[Frame]:
             state.penalty,
             len(state.stock),
         )
+
+
+def as_list_items(shown: Iterable[Frame]) -> Moves:
+    """A template would take ten times as long over a long match."""
+    items = [
+        f'<li data-round="{frame.round}" data-hands="{frame.hands}" '
+        f'data-pile="{frame.top} {frame.suit} {frame.stock} {frame.penalty} {frame.direction}" '
+        f'data-turn="{"" if frame.turn is None else frame.turn}">{escape(frame.text)}</li>'
+        for frame in shown
+    ]
+    return Moves(SafeString("".join(items)), len(items) - 1)
 
 
 def _positions(record: Record) -> Iterator[tuple[str, State]]:

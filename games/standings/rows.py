@@ -1,8 +1,12 @@
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
-from django.db.models import Model
+from django.db.models import Model, Q
 
 Row = TypeVar("Row", bound=Model)
+# By each row's key: its id, then its other columns.
+Stored: TypeAlias = dict[tuple[Any, ...], tuple[Any, ...]]
+
+BATCH = 900
 
 
 class Rows(dict[tuple[Any, ...], Row], Generic[Row]):
@@ -12,6 +16,7 @@ class Rows(dict[tuple[Any, ...], Row], Generic[Row]):
         self.model = model
         self.key = key
         self.defaults = defaults
+        self.columns = sorted({field.attname for field in model._meta.concrete_fields} - {"id", *key})
 
     def __missing__(self, key: tuple[Any, ...]) -> Row:
         self[key] = self.model(**dict(zip(self.key, key, strict=True)), **self.defaults)
@@ -23,8 +28,23 @@ class Rows(dict[tuple[Any, ...], Row], Generic[Row]):
             row.pk = None
             self[tuple(getattr(row, name) for name in self.key)] = row
 
+    def stored(self, which: Q) -> Stored:
+        rows = self.model._default_manager.filter(which).values_list(*self.key, "pk", *self.columns)
+        return {row[: len(self.key)]: row[len(self.key) :] for row in rows}
+
+    def keep_differences(self, stored: Stored) -> list[int]:
+        """Forget the rows that are stored just so. Gives the ids of stored rows that should not be."""
+        surplus = [row[0] for key, row in stored.items() if key not in self]
+        for key in stored.keys() & self.keys():
+            if stored[key][1:] == tuple(getattr(self[key], column) for column in self.columns):
+                del self[key]
+        return surplus
+
+    def delete(self, ids: list[int]) -> None:
+        for at in range(0, len(ids), BATCH):
+            self.model._default_manager.filter(pk__in=ids[at : at + BATCH]).delete()
+
     def save(self) -> None:
-        columns = {field.attname for field in self.model._meta.concrete_fields} - {"id", *self.key}
         self.model._default_manager.bulk_create(
-            self.values(), 1000, update_conflicts=True, unique_fields=self.key, update_fields=sorted(columns)
+            self.values(), BATCH, update_conflicts=True, unique_fields=self.key, update_fields=self.columns
         )

@@ -1,18 +1,20 @@
-"""Statistics, head-to-head records and wins. Call these with the ledger locked."""
+"""Statistics, head-to-head records and wins."""
 
 from collections.abc import Collection
 from itertools import groupby, product
+from typing import Any
 
+from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Player
-from games.models import Match, Participant, Rivalry, Statistic, WinCount
+from games.models import Ledger, Match, Participant, Rivalry, Statistic, WinCount
 from games.standings.periods import periods
 from games.standings.rows import Rows
 
 
 def tally(match: Match, people: list[Participant]) -> None:
-    """Add one newly counted match to its people's rows."""
+    """Add one newly counted match to its people's rows. Call it with the ledger locked."""
     ids = [person.player_id for person in people if person.player_id]
     tallies = _Tallies(ids)
     tallies.statistics.load(player__in=ids)
@@ -23,17 +25,35 @@ def tally(match: Match, people: list[Participant]) -> None:
 
 
 def retally(player_ids: Collection[int]) -> None:
-    """Work these players' rows out afresh from all their counted matches."""
-    Statistic.objects.filter(player__in=player_ids).delete()
-    WinCount.objects.filter(player__in=player_ids).delete()
-    Rivalry.objects.filter(Q(player__in=player_ids) | Q(opponent__in=player_ids)).delete()
-    theirs = Participant.objects.filter(player__in=player_ids).values("match")
-    sat = Participant.objects.counting().filter(match__in=theirs, player__isnull=False)
-    tallies = _Tallies(player_ids)
-    in_order = sat.select_related("match").order_by("match__sequence").iterator()
-    for match, people in groupby(in_order, lambda person: person.match):
-        tallies.add(match, list(people))
-    tallies.save()
+    """Work these players' rows out afresh from all their matches that count.
+
+    A long history takes seconds, so only what differs is written under the lock. If the stored rows have
+    changed by then, it starts again.
+    """
+    theirs = Q(player__in=player_ids)
+    either = theirs | Q(opponent__in=player_ids)
+    while True:
+        tallies = _Tallies(player_ids)
+        tables: tuple[tuple[Rows[Any], Q], ...] = (
+            (tallies.statistics, theirs),
+            (tallies.rivalries, either),
+            (tallies.wins, theirs),
+        )
+        stored = [rows.stored(which) for rows, which in tables]
+        matches = Participant.objects.filter(theirs).values("match")
+        sat = Participant.objects.counting().filter(match__in=matches, player__isnull=False)
+        in_order = sat.select_related("match").order_by("match__sequence").iterator()
+        for match, people in groupby(in_order, lambda person: person.match):
+            tallies.add(match, list(people))
+        tallies.list_winners()
+        surplus = [rows.keep_differences(before) for (rows, _), before in zip(tables, stored, strict=True)]
+        with transaction.atomic():
+            Ledger.lock()
+            if stored == [rows.stored(which) for rows, which in tables]:
+                for (rows, _), ids in zip(tables, surplus, strict=True):
+                    rows.delete(ids)
+                tallies.save()
+                return
 
 
 class _Tallies:
@@ -58,10 +78,13 @@ class _Tallies:
             if person.won and match.policy.boards and not match.rules.changes():
                 self._add_win(match, person)
 
-    def save(self) -> None:
+    def list_winners(self) -> None:
         winners = Player.objects.in_bulk({row.player_id for row in self.wins.values()})
         for row in self.wins.values():
             row.listed = winners[row.player_id].listed
+
+    def save(self) -> None:
+        self.list_winners()
         for rows in (self.statistics, self.rivalries, self.wins):
             rows.save()
 

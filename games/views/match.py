@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -5,9 +7,11 @@ from django.views.decorators.http import require_safe
 from games.engine import seed_hash
 from games.engine.cards import pack
 from games.models import Match
-from games.standings.replay import frames
+from games.standings.replay import Moves, as_list_items, frames
 from games.text import options as wording
 from games.text.cards import SUIT_NAMES
+
+REPLAYS_KEPT = 64
 
 
 @require_safe
@@ -28,7 +32,7 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
         "rated": any(seat.rating_change is not None for seat in seats),
         "standings": sorted(seats, key=lambda seat: seat.place or 0),
         "rounds": match.score_sheet(),
-        "steps": list(frames(match.record())) if seed_matches else [],
+        "steps": _moves(match.slug, tuple(seat.name for seat in seats)) if seed_matches else None,
         "deck": dict.fromkeys(pack(rules.deck, rules.jokers)),
         "suits": SUIT_NAMES,
         "seed_matches": seed_matches,
@@ -42,6 +46,13 @@ def match_record(request: HttpRequest, slug: str) -> HttpResponse:
     if refusal := _refusal(request, match):
         return refusal
     return JsonResponse(match.record(), json_dumps_params={"ensure_ascii": False})
+
+
+@lru_cache(REPLAYS_KEPT)
+def _moves(slug: str, names: tuple[str, ...]) -> Moves:
+    """Of an ended match, only the names can change."""
+    record = Match.objects.get(slug=slug).record()
+    return as_list_items(frames(record | {"players": list(names)}))
 
 
 def _refusal(request: HttpRequest, match: Match) -> HttpResponse | None:

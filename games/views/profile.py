@@ -6,9 +6,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.limits import Limit, client_address
 from accounts.models import Player
+from durban_league.laborious import laborious
 from games.models import Participant, Rating, Rivalry, Statistic
 from games.standings.chart import rating_chart
-from games.standings.history import history, write_csv
+from games.standings.history import history, summaries, write_csv
 from games.views.lobby.access import explains_refusals
 from games.views.paging import Listing
 
@@ -51,6 +52,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     return render(request, "standings/profile.html", context)
 
 
+@laborious("GET", "HEAD")
 @require_safe
 @explains_refusals
 def history_csv(request: HttpRequest, username: str) -> HttpResponse:
@@ -58,7 +60,7 @@ def history_csv(request: HttpRequest, username: str) -> HttpResponse:
     DOWNLOADS.spend(client_address(request))
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{player.name} matches.csv") or ""
-    write_csv(history(player, request.user.pk).iterator(500), response)
+    write_csv(summaries(player, request.user.pk), response)
     return response
 
 

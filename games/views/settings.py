@@ -12,6 +12,7 @@ from accounts.guests import player_or_guest
 from accounts.limits import client_address
 from accounts.models import Player
 from accounts.views import form_page, posted, stored_player
+from durban_league.laborious import laborious
 from games.players.deletion import delete_account
 from games.players.export import export
 from games.players.seats import announce
@@ -34,6 +35,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     return render(request, "account/settings.html", {"form": form})
 
 
+@laborious("GET", "HEAD")
 @never_cache
 @require_safe
 @login_required
@@ -41,11 +43,12 @@ def settings_page(request: HttpRequest) -> HttpResponse:
 def download_data(request: HttpRequest) -> HttpResponse:
     DOWNLOADS.spend(client_address(request))
     data = export(stored_player(request))
-    response = JsonResponse(data, json_dumps_params={"ensure_ascii": False, "indent": 1})
+    response = JsonResponse(data, json_dumps_params={"ensure_ascii": False})
     response["Content-Disposition"] = content_disposition_header(True, "durban-league.json") or ""
     return response
 
 
+@laborious("POST")
 @form_page
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:

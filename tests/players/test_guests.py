@@ -9,7 +9,7 @@ from games.models import Rivalry, Statistic
 from games.players.guests import clear_guests, merge_guest
 from games.refusals import Refused
 from games.standings.boards import wins_board
-from games.standings.rebuild import rebuild_tallies
+from games.standings.tallies import retally
 from tests.factories import make_guest, make_match, make_room
 from tests.support.results import BOT, PASSWORD, ended, standings
 from tests.support.rooms import ago, fresh, names, seat_of
@@ -48,7 +48,7 @@ def test_a_guests_history_joins_the_account_as_a_rebuild_would_have_it(guest, an
     assert Statistic.objects.get(player=ann, preset="", opponents="").best_streak == 3
     assert [(row.opponent, row.behind) for row in Rivalry.objects.filter(player=ben)] == [(ann, 2)]
     merged = standings()
-    rebuild_tallies([guest.pk, ann.pk, ben.pk])
+    retally([guest.pk, ann.pk, ben.pk])
     assert standings() == merged
 
 

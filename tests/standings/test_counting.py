@@ -14,7 +14,7 @@ from accounts.guests import create_guest
 from durban_league.jobs.models import Job
 from games.engine import CLASSIC, DURBAN, events
 from games.models import Entry, Participant, Rating, RatingStep, Rivalry, Statistic, WinCount
-from games.standings import count_match, counting, void_match
+from games.standings import count_match, counting, tallies, void_match
 from games.standings.rebuild import rebuild_ratings
 from tests.support.jobs import run_jobs
 from tests.support.results import BOT, ended, member, script, standings
@@ -223,3 +223,20 @@ def test_rating_again_in_steps_while_more_matches_are_counted_gives_what_a_rebui
     monkeypatch.undo()
     rebuild_ratings("durban")
     assert standings() == stepwise
+
+
+def test_a_long_history_is_tallied_again_by_a_job_even_if_a_match_is_counted_meanwhile(monkeypatch, ann, ben):
+    monkeypatch.setattr("games.standings.jobs.SHORT_HISTORY", 2)
+    first, _ = ended(ann, ben), ended(ben, ann)
+    void_match(first)
+    assert totals(ann).matches == 2
+    list_winners, latecomers = tallies._Tallies.list_winners, [(ann, BOT)]
+
+    def count_another_first(self):
+        if latecomers:
+            ended(*latecomers.pop())
+        list_winners(self)
+
+    monkeypatch.setattr(tallies._Tallies, "list_winners", count_another_first)
+    run_jobs()
+    assert [(totals(one).matches, totals(one).wins) for one in (ann, ben)] == [(2, 1), (1, 1)]

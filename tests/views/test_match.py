@@ -9,6 +9,7 @@ from django.utils import timezone
 from games import live
 from games.engine import DURBAN
 from games.models import Match
+from games.standings.replay import frames
 from games.templatetags.table import names
 from tests.factories import make_finished_match, make_guest, make_match
 from tests.support.results import BOT, ended, member
@@ -26,7 +27,8 @@ def test_the_page_shows_rounds_places_and_rating_changes(client, ann, ben):
 
 def test_the_replay_has_every_deal_and_move_and_each_rounds_last_hands(client, ann):
     match = make_finished_match(ann, bots=2, end_at=2)
-    steps = client.get(match.get_absolute_url()).context["steps"]
+    steps = list(frames(match.record()))
+    assert client.get(match.get_absolute_url()).text.count("<li data-round=") == len(steps)
     assert len(steps) == len(match.record()["moves"]) + 2
     hands, left = {}, []
     for step in steps:
@@ -65,7 +67,7 @@ def test_an_aborted_match_has_a_replay_and_a_record_but_no_places(client, ann, b
     live.abort(match)
     page = client.get(match.get_absolute_url())
     assert "has no places" in page.text
-    assert page.context["steps"][-1].text == "The match was stopped."
+    assert "The match was stopped.</li></ol>" in "".join(map(str.strip, page.text.splitlines()))
     assert client.get(f"/m/{match.slug}/record.json").json()["events"][-1]["kind"] == "abort"
 
 
@@ -120,3 +122,11 @@ def test_a_match_is_stored_and_downloaded_in_the_oldest_format_that_holds_it(cli
 
 def test_names_written_right_to_left_keep_their_order_in_a_list():
     assert names(["علی", "رضا", "<Ann>"]) == "<bdi>علی</bdi>, <bdi>رضا</bdi> and &lt;Ann&gt;"
+
+
+def test_a_kept_replay_follows_a_change_of_name(client, ann):
+    match = make_finished_match(ann, bots=1)
+    assert "Ann played" in client.get(match.get_absolute_url()).text
+    ann.username = "O'Ann"
+    ann.save()
+    assert "O&#x27;Ann played" in client.get(match.get_absolute_url()).text

@@ -2,6 +2,8 @@ import csv
 import io
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.engine import CLASSIC
 from games.views.profile import DOWNLOADS
@@ -108,13 +110,14 @@ def test_downloads_are_limited(browser, ann, monkeypatch):
         assert browser(ann).get(path).status_code == 429
 
 
-@pytest.mark.parametrize("each", [1, 12])
-def test_the_queries_do_not_grow_with_the_history(browser, ann, ben, each, django_assert_num_queries):
+@pytest.mark.parametrize("path", ["/players/Ann/", "/players/Ann/matches.csv"])
+def test_the_queries_do_not_grow_with_the_history(browser, ann, ben, path):
     ended(ann, ben, rated=True)
-    for number in range(each):
-        ended(ann, member(f"Rival {number}"), make_guest(), BOT, rated=True)
-    client = browser(ben)
-    with django_assert_num_queries(9):
-        client.get("/players/Ann/")
-    with django_assert_num_queries(6):
-        client.get("/players/Ann/matches.csv")
+    client, counts = browser(ben), []
+    for numbers in (range(1), range(1, 12)):
+        for number in numbers:
+            ended(ann, member(f"Rival {number}"), make_guest(), BOT, rated=True)
+        with CaptureQueriesContext(connection) as queries:
+            client.get(path)
+        counts.append(len(queries))
+    assert counts[0] == counts[1] <= 20

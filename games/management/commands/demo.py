@@ -25,7 +25,7 @@ from games.models import Match
 from games.models.source import QUICK
 from games.refusals import Refused
 from games.rooms.opening import deal_table
-from games.standings.rebuild import rebuild_tallies
+from games.standings.tallies import retally
 
 NAMES = "Ayanda Bongani Chloé Devan Fatima Johan Kavitha Lindiwe Musa Naledi Priya Sipho"
 RULES = (DURBAN, DURBAN, replace(DURBAN, end_at=3), CLASSIC)
@@ -72,7 +72,7 @@ class Command(BaseCommand):
         for still_to_come in tqdm(range(matches - 1, -1, -1), "Matches", disable=None):
             _play(rng, players, now - SPAN * still_to_come / matches)
         # The wins were counted before their matches were dated back.
-        rebuild_tallies([player.pk for player in players])
+        retally([player.pk for player in players])
         club = league.demo_club(players[0])
         league.add_season(club, players, rng)
         self.stdout.write(

@@ -7,7 +7,8 @@ from tqdm import tqdm
 from accounts.models import Player
 from games.engine import PRESETS, GameError
 from games.models import Match
-from games.standings.rebuild import PLAYERS_A_TRANSACTION, rebuild_ratings, rebuild_tallies, reread_match
+from games.standings.rebuild import PLAYERS_A_TRANSACTION, rebuild_ratings, reread_match
+from games.standings.tallies import retally
 from games.text.refusals import explain
 
 
@@ -28,7 +29,7 @@ class Command(BaseCommand):
                 broken.append(f"{match.slug}: {explain(error)}")
         players = list(Player.objects.values_list("pk", flat=True))
         for at in tqdm(range(0, len(players), PLAYERS_A_TRANSACTION), "Statistics", disable=None):
-            rebuild_tallies(players[at : at + PLAYERS_A_TRANSACTION])
+            retally(players[at : at + PLAYERS_A_TRANSACTION])
         for preset in tqdm(PRESETS, "Ratings", disable=None):
             rebuild_ratings(preset)
         self.stdout.write(f"Rebuilt the standings of {len(players)} players from {len(matches)} matches.")

@@ -1,0 +1,25 @@
+"""Requests that hash a password or go through a whole history. They wait for threads of their own, so that
+a rush of them leaves other pages answering."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.http import HttpRequest
+from django.urls import Resolver404, resolve
+
+View = TypeVar("View", bound=Callable[..., object])
+
+
+def laborious(*methods: str) -> Callable[[View], View]:
+    def mark(view: View) -> View:
+        view.laborious_methods = methods  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
+def is_laborious(request: HttpRequest) -> bool:
+    try:
+        return request.method in getattr(resolve(request.path_info).func, "laborious_methods", ())
+    except Resolver404:
+        return False
