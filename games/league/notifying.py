@@ -19,7 +19,8 @@ def starting(event: Event, entrants: list[Player], **_: object) -> None:
 
 @composes(Kind.EVENT)
 def event_message(about: str, player: Player) -> Message | None:
-    entered = Entrant.objects.filter(event=about.partition(":")[0], player=player, withdrawn=False)
+    event_id = int(about.partition(":")[0])
+    entered = Entrant.objects.filter(event=event_id, player=player, withdrawn=False)
     entrant = entered.filter(event__announced=True).select_related("event").first()
     if entrant is None:
         return None

@@ -4,8 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.emails import set_email
+from games import rooms
+from games.models.time_control import DAY
 from games.notify import push
 from games.notify.models import Mailbox, OptIn, Subscription
+from tests.factories import make_room
 from tests.support.browser import assert_accessible
 from tests.support.processes import wait_until
 from tests.support.push import PushService, allow_push, deliver
@@ -56,6 +59,30 @@ def test_where_push_cannot_work_settings_says_why_and_still_saves(new_page, brow
     page.get_by_label("Push: A challenge").check()
     page.get_by_role("button", name="Update notifications").click()
     expect(page.get_by_text("No browser takes your pushes yet.")).to_be_visible()
+
+
+def test_an_offer_says_what_went_wrong_and_can_be_taken_again(new_page, ann, ben):
+    room = make_room(ann, timer=DAY)
+    page = new_page(player=ann, **WORKER)
+    page.add_init_script("""
+        Object.defineProperty(Notification, "permission", { get: () => window.permission ?? "default" });
+        Notification.requestPermission = async () => window.answer;
+        PushManager.prototype.subscribe = () => Promise.reject(new DOMException("", "AbortError"));
+    """)
+    page.goto(room.get_absolute_url())
+    why_not, button = page.locator("[data-why-not]:visible"), page.get_by_role("button", name="Notify me")
+    for answer, reason in [("default", "needs your permission"), ("granted", "could not reach")]:
+        page.evaluate("answer => { window.answer = answer }", answer)
+        button.click()
+        expect(why_not).to_contain_text(reason)
+    assert not OptIn.objects.exists()
+
+    # The room is drawn afresh when somebody arrives.
+    page.evaluate("window.permission = 'denied'")
+    rooms.join(room, ben)
+    expect(page.locator("#seat-list")).to_contain_text("Ben")
+    expect(why_not).to_contain_text("blocks notifications")
+    expect(button).to_be_disabled()
 
 
 def test_offline_shows_our_page_and_never_one_seen_before(new_page, start_server, ann):
