@@ -22,12 +22,13 @@ register.filter("friend_page", page_of)
 def add_opponents(context: Context, match: Match) -> dict[str, Any]:
     """Under a result, for someone who played in it."""
     players = [seat.player for seat in match.participants.select_related("player") if seat.player]
-    return _others(context, players if context["user"] in players else ())
+    others = _others(context, players if context["user"] in players else ())
+    return {"people": [person for person in others if person.tie not in ("friend", "blocked")]}
 
 
 @register.inclusion_tag("friends/on_profile.html", takes_context=True)
 def befriend(context: Context, player: Player) -> dict[str, Any]:
-    return {**_others(context, [player]), "other": player, "user": context["user"]}
+    return {"people": _others(context, [player]), "other": player, "user": context["user"]}
 
 
 @register.inclusion_tag("friends/invite.html", takes_context=True)
@@ -45,7 +46,13 @@ def invite_friends(context: Context, room: Room) -> dict[str, Any]:
     }
 
 
-def _others(context: Context, players: Iterable[Player]) -> dict[str, Any]:
+@register.inclusion_tag("friends/challenged.html")
+def challenged(room: Room) -> dict[str, Any]:
+    invitation = open_invitations().filter(room=room, challenge=True).select_related("recipient").first()
+    return {"challenged": invitation and invitation.recipient}
+
+
+def _others(context: Context, players: Iterable[Player]) -> list[people.Person]:
     viewer = context["user"]
     others = [player for player in players if player != viewer and player.is_active]
-    return {"people": people.seen_by(viewer, others) if isinstance(viewer, Player) else []}
+    return people.seen_by(viewer, others) if isinstance(viewer, Player) else []

@@ -44,7 +44,7 @@ def test_a_newcomer_follows_a_link_is_accepted_and_plays_a_challenge(new_page, a
     host.get_by_role("link", name="Friends", exact=True).click()
     assert_accessible(host)
     press(host, "Challenge Zanele to a live game")
-    expect(host.locator("#invite-friends")).to_contain_text("Invited")
+    expect(host.locator("#waiting")).to_contain_text("Waiting for Zanele to accept")
 
     newcomer.goto("/leaderboard/")
     press(newcomer.locator("#alerts"), "Accept")
@@ -58,9 +58,8 @@ def test_an_invitation_made_while_the_link_was_down_arrives_and_goes_with_its_ro
     room = make_room(ann, bots=1)
     host, friend = sit_in(new_page, room, ann), new_page(player=ben)
     links = []
-    friend.route_web_socket("**/socket/", lambda link: links.append(link))
-    with friend.expect_event("load"):
-        friend.goto("/rules/")
+    friend.route_web_socket("**/socket/", lambda dead: links.append(dead))
+    friend.goto("/rules/")
     press(host, "Invite Ben")
     expect(host.locator("#invite-friends")).to_contain_text("Invited")
     friend.route_web_socket("**/socket/", lambda link: link.connect_to_server())

@@ -1,4 +1,4 @@
-// Alerts lie over the top of the page, so that they move nothing. At a table they fold into a small button.
+// Alerts lie over the foot of the page, so that they move nothing. At a table they fold into a small button.
 
 // A tap this soon after they changed was meant for what was there before.
 const SETTLE = 700;
@@ -63,14 +63,21 @@ function settle() {
   place();
 }
 
-/** The button takes the place of the match's name, the one part of a table that play does not need. */
 function place() {
-  const name = document.querySelector(".match-name")?.getBoundingClientRect();
-  if (!name || !box()) return;
+  const { offsetHeight } = box().querySelector("ul");
+  document.documentElement.style.setProperty("--alerts", `${offsetHeight}px`);
+  const spot = freeSpot();
+  if (!spot) return;
   const { style } = box().querySelector(".folded");
-  style.left = `${name.left + name.width / 2}px`;
-  style.top = `${name.top + name.height / 2}px`;
-  style.width = `${name.width}px`;
+  Object.assign(style, { left: `${spot.x}px`, top: `${spot.y}px`, width: `${spot.width}px` });
+}
+
+/** The match's name is the one part of a table that play does not need. Above the scores there is more room. */
+function freeSpot() {
+  const [name, tools, scores] = [".match-name", ".tools", ".overlay"].map((part) => document.querySelector(part)?.getBoundingClientRect());
+  if (!name) return undefined;
+  if (scores && tools) return { x: innerWidth / 2, y: tools.top + tools.height / 2, width: Math.min(innerWidth - 2 * tools.right, 360) };
+  return { x: name.left + name.width / 2, y: name.top + name.height / 2, width: name.width };
 }
 
 function unfold(open) {
@@ -88,5 +95,7 @@ document.addEventListener("click", ({ target }) => {
     unfold(false);
   }
 });
-addEventListener("resize", place);
-document.addEventListener("htmx:wsAfterMessage", () => box()?.querySelector("li") && place());
+for (const type of ["resize", "htmx:wsAfterMessage"]) {
+  // After the table has laid itself out.
+  addEventListener(type, () => requestAnimationFrame(() => box()?.querySelector("li") && place()));
+}
