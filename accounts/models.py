@@ -6,6 +6,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.spelling import name_key, tidy
 
@@ -79,6 +80,8 @@ class Player(AbstractUser):
     avatar = models.CharField(
         max_length=20, choices=[(key, key.title()) for key in AVATARS], default=any_avatar
     )
+    # For someone who began as a guest, it is later than `date_joined`.
+    signed_up_at = models.DateTimeField(null=True, blank=True, editable=False, db_index=True)
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
     seen_at = models.DateTimeField("last seen", null=True, blank=True, editable=False, db_index=True)
 
@@ -107,6 +110,8 @@ class Player(AbstractUser):
         if name_key(self.name_key) != name_key(self.username):
             self.name_key = name_key(self.username)
         self.email = self.email.lower()
+        if not (self.is_guest or self.signed_up_at):
+            self.signed_up_at = self.date_joined if self._state.adding else timezone.now()
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]
         super().save(*args, **kwargs)

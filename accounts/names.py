@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import NAME_LENGTH, Player
 from accounts.signals import gave_way
-from accounts.spelling import JOINERS, LONGEST_TYPED, name_key, skeleton, tidy
+from accounts.spelling import JOINERS, LONGEST_TYPED, name_key, phrases, skeleton, tidy
 
 # After ours come the marks that Catalan, Japanese, Tibetan and Hebrew names are spelt with.
 PUNCTUATION = " .'_-" + "·・་׳״"
@@ -138,11 +138,5 @@ def _allowed(character: str) -> bool:
     return character in PUNCTUATION
 
 
-def words(name: str) -> set[str]:
-    """The skeletons of a name and of its words: "Guest12" and "EasyBot" have two, "Botha" has one."""
-    parts = {name, *re.split(r"[\W_]", name), *re.split(r"[\W_\d]|(?<=[a-z])(?=[A-Z])", name)}
-    return set(map(skeleton, parts)) - {""}
-
-
 def _poses(name: str) -> bool:
-    return skeleton(name) in _reserved_names or not words(name).isdisjoint(map(skeleton, RESERVED_WORDS))
+    return skeleton(name) in _reserved_names or not phrases(name).isdisjoint(map(skeleton, RESERVED_WORDS))

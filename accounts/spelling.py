@@ -1,12 +1,17 @@
 """When two ways of typing a name are the same name."""
 
+import re
 import unicodedata
+from itertools import accumulate
 
 # Normalising takes time that grows with the square of the length, so longer text is left as it is.
 LONGEST_TYPED = 300
 # Persian and the Indic scripts spell with these, and they change only the shapes of the letters beside them.
 JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+LONGEST_PHRASE = 20
 
+# From Devanagari to Myanmar, vowels are marks, and as much part of a word as its letters.
+_NOT_IN_A_WORD = re.compile(r"[^\w\u0900-\u109f]|_")
 # Curly apostrophes and dashes, and the unseen marks that come along when right-to-left text is pasted.
 _AS_TYPED = str.maketrans("’‘‐‑–", "''---", "\u200e\u200f\u061c\ufeff")
 # Persian and Arabic keyboards type different code points for letters that look the same.
@@ -42,5 +47,16 @@ def name_key(name: str) -> str:
 
 def skeleton(name: str) -> str:
     """What is left of a name to a hasty eye: no case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", ascii_digits(name).casefold()).translate(_LOOKALIKES)
-    return "".join(filter(str.isalnum, letters))
+    letters = unicodedata.normalize("NFKD", ascii_digits(tidy(name)).casefold())
+    return _NOT_IN_A_WORD.sub("", letters.translate(_SAME_LETTER).translate(_LOOKALIKES))
+
+
+def phrases(name: str) -> set[str]:
+    """The skeletons of every run of a name's words. "Guest12" and "EasyBot" are two words, "Botha" is one."""
+    found: set[str] = set()
+    spaced = _NOT_IN_A_WORD.sub(" ", name.translate(_SAME_LETTER))
+    for text in (spaced, re.sub(r"\d+|(?<=[a-z])(?=[A-Z])", " ", spaced)):
+        words = list(map(skeleton, text.split()))
+        for first in range(len(words)):
+            found.update(accumulate(words[first : first + LONGEST_PHRASE]))
+    return found - {""}

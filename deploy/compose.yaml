@@ -17,6 +17,8 @@ services:
       DURBAN_TIME_ZONE: ${DURBAN_TIME_ZONE:-}
       EMAIL_URL: ${EMAIL_URL:-}
       DURBAN_EMAIL_FROM: ${DURBAN_EMAIL_FROM:-}
+      DURBAN_HOST_NAME: ${DURBAN_HOST_NAME:-}
+      DURBAN_HOST_CONTACT: ${DURBAN_HOST_CONTACT:-}
     volumes:
       - app:/data
     depends_on:

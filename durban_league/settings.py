@@ -29,6 +29,10 @@ DEBUG = sys.argv[1:2] == ["runserver"]
 # Scales bot delays and the pause between rounds, never turn timers.
 PACE = env.number("DURBAN_PACE", 1.0)
 
+# Who answers for the site, on /privacy/.
+HOST_NAME = env.text("DURBAN_HOST_NAME")
+HOST_CONTACT = env.text("DURBAN_HOST_CONTACT")
+
 # The public address. Without one the site answers to any name, which is what a home network needs.
 _site = env.site("DURBAN_URL")
 _https = _site is not None and _site.scheme == "https"
@@ -56,6 +60,7 @@ INSTALLED_APPS = [
     "games.friends",
     "games.notify",
     "games.league",
+    "games.moderation",
     "accounts",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -76,6 +81,7 @@ MIDDLEWARE = [
     "durban_league.health.healthz",
     "durban_league.address.public_host",
     "durban_league.middleware.no_null_characters",
+    "games.views.moderation.host.unlisted_by_default",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "accounts.cookies.mark_browser",

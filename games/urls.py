@@ -4,6 +4,7 @@ from games.views import daily, leaderboard, match, other_browser, profile, setti
 
 urlpatterns = [
     path("", include("games.views.lobby.urls")),
+    path("", include("games.views.moderation.urls")),
     path("", include("games.views.notify.urls")),
     path("t/<slug:code>/other-browser/", other_browser.other_browser, name="other_browser"),
     path("t/<slug:code>/other-browser/<str:token>/", other_browser.take_seat, name="take_seat"),

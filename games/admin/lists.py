@@ -1,6 +1,8 @@
 """Admin lists that cost the same however many rows their table has."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from django.contrib import admin, messages
@@ -37,10 +39,25 @@ class LookAhead(Paginator[Any]):
 
 
 class QuickList(admin.ModelAdmin[Any]):
+    change_form_template = "admin/with_buttons.html"
     list_per_page = 25
     ordering = ["-pk"]
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+
+    def buttons(self, request: HttpRequest, row: Any) -> dict[str, str]:
+        """The actions to offer on a row's own page, with their labels."""
+        return {}
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        if row := context["original"]:
+            allowed = self.get_actions(request)
+            context["buttons"] = {
+                name: label for name, label in self.buttons(request, row).items() if name in allowed
+            }
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if len(request.GET.get("q", "")) > LONGEST_TYPED:
@@ -63,14 +80,20 @@ class QuickList(admin.ModelAdmin[Any]):
         )
 
 
-def choice_filter(name: str, choices: dict[str, Q]) -> type[admin.SimpleListFilter]:
-    """A list filter with these labels and conditions."""
+def choice_filter(name: str, choices: dict[str, Q], usual: str = "") -> type[admin.SimpleListFilter]:
+    """A list filter with these labels and conditions. With a `usual` choice, there is no "All"."""
 
     class Filter(admin.SimpleListFilter):
         title = parameter_name = name
 
         def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
             return [(label, label.capitalize()) for label in choices]
+
+        def value(self) -> str | None:
+            return super().value() or usual or None
+
+        def choices(self, changelist: Any) -> Iterator[Any]:
+            return islice(super().choices(changelist), bool(usual), None)
 
         def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
             return queryset.filter(choices.get(self.value() or "", Q()))

@@ -86,7 +86,7 @@ class PlayerAdmin(QuickList, UserAdmin[Player]):
         return obj.get_absolute_url() if obj and obj.listed else None
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        return super().has_change_permission(request) and (obj is None or not _protected(request, obj))
+        return super().has_change_permission(request) and (obj is None or not why_protected(request, obj))
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -142,7 +142,7 @@ class PlayerAdmin(QuickList, UserAdmin[Player]):
         if not players:
             self.message_user(request, "That changes nothing for those players.", messages.WARNING)
         for player in players:
-            if reason := "it is you" if player == request.user else _protected(request, player):
+            if reason := "it is you" if player == request.user else why_protected(request, player):
                 self.message_user(request, f"{player} was left alone: {reason}.", messages.WARNING)
                 continue
             with transaction.atomic():
@@ -151,7 +151,7 @@ class PlayerAdmin(QuickList, UserAdmin[Player]):
             self.message_user(request, f"{done} {player}.", messages.SUCCESS)
 
 
-def _protected(request: HttpRequest, player: Player) -> str:
+def why_protected(request: HttpRequest, player: Player) -> str:
     """Why this member of staff may not touch the player, or "" if they may."""
     if player.deleted_at:
         return "the account is deleted"

@@ -113,13 +113,14 @@ class RoomAdmin(QuickList):
         overview = (None, {"fields": self.readonly_fields})
         return [overview, *SETUP_FIELDSETS] if self.has_change_permission(request, obj) else [overview]
 
+    def buttons(self, request: HttpRequest, room: Room) -> dict[str, str]:
+        if room.closed_at:
+            return {}
+        abort = {"abort_matches": "Abort the match"} if room.phase == "playing" else {}
+        return {"close_rooms": "Close the room", "remove_players": "Remove players…", **abort}
+
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         room = self.get_object(request, object_id) if self.has_change_permission(request) else None
-        actions = {}
-        if room and not room.closed_at:
-            actions = {"close_rooms": "Close the room", "remove_players": "Remove players…"}
-        if room and room.phase == "playing":
-            actions["abort_matches"] = "Abort the match"
         with transaction.atomic():
             if room and request.method == "POST":
                 # Held until the save, so that the match can't start in between.
@@ -127,7 +128,7 @@ class RoomAdmin(QuickList):
                 if room.phase != "waiting":
                     self.message_user(request, "Not saved: the room is no longer waiting.", messages.ERROR)
                     return redirect(request.path)
-            return super().change_view(request, object_id, extra_context={"room_actions": actions})
+            return super().change_view(request, object_id, *args, **kwargs)
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> Room:
         if not change:

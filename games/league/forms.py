@@ -9,6 +9,7 @@ from django import forms
 from django.conf import settings
 
 from accounts.models import Player
+from accounts.names import screen
 from games.engine import DURBAN
 from games.league import cup, schedule, seasons
 from games.league.length import likely_to_outlast
@@ -27,14 +28,12 @@ YEARS = range(2000, 3000)
 
 
 class Words(forms.CharField):
-    by: Player | None = None
-
     def __init__(self, most: int = TITLE_LENGTH, **kwargs: Any) -> None:
         self.most = most
         super().__init__(widget=forms.TextInput({"maxlength": most}), **kwargs)
 
     def to_python(self, value: Any) -> str:
-        return clean_words(value or "", self.most, self.by)
+        return clean_words(value or "", self.most)
 
 
 class Day(forms.DateField):
@@ -68,9 +67,13 @@ class OrganisersForm(forms.Form):
     def __init__(self, data: Any, by: Player, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.by = by
-        for field in self.fields.values():
-            if isinstance(field, Words):
-                field.by = by
+
+    def clean_name(self) -> str:
+        """A name that it has already keeps working until staff act."""
+        name: str = self.cleaned_data["name"]
+        if name != self.initial.get("name"):
+            screen(name, self.by)
+        return name
 
 
 class TableForm(OrganisersForm, RulesForm):

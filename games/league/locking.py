@@ -42,4 +42,4 @@ def organising(club: Club, by: Player, *rows: Model) -> Iterator[None]:
 
 def check_active(club: Club) -> None:
     if club.archived_at:
-        raise Refused("This club is archived, because it has no organiser left.")
+        raise Refused("This club is archived.")

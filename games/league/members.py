@@ -128,7 +128,13 @@ def _find_successor(club: Club) -> None:
     if successor := signed_up.order_by("joined_at", "pk").first():
         successor.organiser = True
         successor.save(update_fields=["organiser"])
-    elif not club.archived_at:
+    else:
+        archive(club)
+
+
+def archive(club: Club) -> None:
+    """Lock the club first."""
+    if not club.archived_at:
         club.archived_at = timezone.now()
         club.save(update_fields=["archived_at"])
         schedule.cancel_everything(club, "The club was archived.")

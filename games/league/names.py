@@ -15,7 +15,7 @@ from games.league.models.club import TITLE_LENGTH
 SLACK = 4
 
 
-def clean_words(text: str, most: int = TITLE_LENGTH, by: Player | None = None) -> str:
+def clean_words(text: str, most: int = TITLE_LENGTH) -> str:
     """Any words that an organiser shows to others, as they are stored, or a ValidationError."""
     if len(text) <= most * SLACK:
         spaced = "".join(" " if character.isspace() else character for character in text)
@@ -24,7 +24,6 @@ def clean_words(text: str, most: int = TITLE_LENGTH, by: Player | None = None) -
         text = " ".join(unicodedata.normalize("NFC", "".join(visible)).split())
     if len(text) > most:
         raise ValidationError(f"Use at most {most} characters. This has {len(text)}.")
-    names.screen(text, by)
     return text if text.strip(f"{JOINERS} ") else ""
 
 

@@ -11,6 +11,8 @@ from accounts.models import Player
 from accounts.names import clean_nickname, clean_username
 from tests.support.results import member
 
+pytestmark = pytest.mark.django_db
+
 
 @pytest.mark.parametrize(
     "name",
@@ -85,7 +87,6 @@ def test_a_refusal_names_the_cause(name, why):
         clean_nickname(name)
 
 
-@pytest.mark.django_db
 @pytest.mark.parametrize("variant", ["ÉLISE", "élise", unicodedata.normalize("NFD", "Élise"), "Éｌｉｓｅ"])
 def test_names_that_differ_by_case_or_unicode_form_are_one_name(variant):
     elise = member("Élise")
@@ -94,7 +95,6 @@ def test_names_that_differ_by_case_or_unicode_form_are_one_name(variant):
     assert clean_username(variant, elise)
 
 
-@pytest.mark.django_db
 @pytest.mark.parametrize(
     ("name", "variant"),
     [
@@ -113,7 +113,6 @@ def test_another_keyboard_types_the_same_name(name, variant):
         clean_username(variant)
 
 
-@pytest.mark.django_db
 def test_accounts_whose_names_became_one_are_both_still_found():
     first, second, alone = member("Ali 12"), member("second"), member("alone")
     for player, name in ((second, "Ali ۱۲"), (alone, "علی")):
@@ -123,7 +122,6 @@ def test_accounts_whose_names_became_one_are_both_still_found():
     assert [Player.objects.named(name) for name in ("Ali 12", "Ali ۱۲", "علي")] == [first, second, alone]
 
 
-@pytest.mark.django_db
 @given(st.text())
 def test_any_text_is_refused_or_comes_out_clean(text):
     try:

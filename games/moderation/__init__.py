@@ -1,0 +1,1 @@
+"""What a host needs to open the site to the public: screened names, reports and an overview."""

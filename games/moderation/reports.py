@@ -1,0 +1,86 @@
+"""Making a report, and what staff can do about one."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.html import format_html
+
+from accounts.limits import Limit
+from accounts.models import Player
+from games.league.locking import changing
+from games.league.members import archive
+from games.league.models import Club
+from games.live import alerts
+from games.moderation.models import Report
+from games.players import bans
+from games.players.seats import announce
+
+Subject = Player | Club
+
+DAY = 24 * 60 * 60
+BY_A_PLAYER = Limit("reports", 10, DAY, "You have made 10 reports today, which is the most. Try tomorrow.")
+FROM_AN_ADDRESS = Limit("reports-from", 100, DAY, "Too many reports have come from your network today.")
+KEPT = timedelta(days=180)
+
+
+def open_reports() -> QuerySet[Report]:
+    return Report.objects.filter(closed_at=None)
+
+
+def make(reporter: Player, subject: Subject, reason: str, details: str, page: str) -> Report:
+    """Reporting the same subject again, before staff have looked, replaces what was said."""
+    BY_A_PLAYER.spend(reporter.pk)
+    said = {"reason": reason, "details": details, "page": page}
+    report, _ = Report.objects.update_or_create(
+        reporter=reporter,
+        closed_at=None,
+        defaults=said,
+        create_defaults={**said, "name_then": subject.name},
+        **_about(subject),
+    )
+    return report
+
+
+@transaction.atomic
+def rename(subject: Subject, name: str, about: str = "") -> None:
+    """The name has been cleaned. It settles every report about the subject's name, and leaves the others."""
+    if isinstance(subject, Club):
+        with changing(subject):
+            subject.name, subject.about = name, about
+            subject.save(update_fields=["name", "about"])
+    else:
+        field = "nickname" if subject.is_guest else "username"
+        setattr(subject, field, name)
+        subject.save(update_fields=[field])
+        announce(subject)
+        alerts.tell([subject.pk], format_html("<p>Staff have changed your name to <bdi>{}</bdi>.</p>", name))
+    of_the_name = [Report.Reason.NAME, Report.Reason.POSING]
+    close(Report.objects.filter(reason__in=of_the_name, **_about(subject)), Report.Outcome.RENAMED)
+
+
+@transaction.atomic
+def ban(subject: Subject) -> None:
+    """A club is banned by closing it to strangers and archiving it. Its members keep their results."""
+    if isinstance(subject, Club):
+        with changing(subject):
+            subject.open = False
+            subject.save(update_fields=["open"])
+            archive(subject)
+    else:
+        bans.ban(subject)
+    close(Report.objects.filter(**_about(subject)), Report.Outcome.BANNED)
+
+
+def close(reports: QuerySet[Report], outcome: Report.Outcome) -> None:
+    reports.filter(closed_at=None).update(outcome=outcome, closed_at=timezone.now())
+
+
+def forget_old_reports() -> None:
+    """A chore."""
+    Report.objects.filter(closed_at__lt=timezone.now() - KEPT).delete()
+
+
+def _about(subject: Subject) -> dict[str, Subject]:
+    return {"club" if isinstance(subject, Club) else "player": subject}

@@ -1,0 +1,1 @@
+"""Reporting, and the pages that speak for the host."""
