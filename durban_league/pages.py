@@ -7,9 +7,10 @@ from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.core.exceptions import RequestAborted
-from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http.multipartparser import MultiPartParserError
 
 from durban_league import health
 from durban_league.laborious import is_laborious
@@ -31,9 +32,19 @@ def plain_content_type(headers: list[tuple[bytes, bytes]]) -> bytes:
     return kind + boundary[0] if kind == MULTIPART and boundary else kind
 
 
+class Request(ASGIRequest):
+    def parse_file_upload(self, META: Any, post_data: Any) -> Any:
+        try:
+            return super().parse_file_upload(META, post_data)
+        except TypeError as error:  # Python's parser of a part's headers, on some malformed ones
+            raise MultiPartParserError("A part of the form cannot be read.") from error
+
+
 class PageHandler(ASGIHandler):
     """One hop to one of a few threads. Django's own handler hops twice for each middleware, and has no
     bound on threads; every hop takes the interpreter's lock from the tables."""
+
+    request_class = Request
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)

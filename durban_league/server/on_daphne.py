@@ -58,6 +58,9 @@ class Socket(WebSocketProtocol):
 
 
 class Request(WebRequest):
+    transport: Any
+    pieces = 0
+
     def __init__(self, *args: Any) -> None:
         # Twisted would parse a form on the event loop, and nobody would read the result.
         super().__init__(*args, parsePOSTFormSubmission=False)  # type: ignore[no-untyped-call]
@@ -68,8 +71,11 @@ class Request(WebRequest):
         return super().process()
 
     def handleContentChunk(self, data: bytes) -> None:
+        self.pieces += 1
+        if self.pieces > limits.BODY_PIECES:
+            self.transport.abortConnection()
         # Daphne takes in a whole body before the application sees any. Keep only enough to be refused.
-        if self.content and self.content.tell() <= limits.BODY_BYTES:
+        elif self.content and self.content.tell() <= limits.BODY_BYTES:
             super().handleContentChunk(data)  # type: ignore[no-untyped-call]
 
 

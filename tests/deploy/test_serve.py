@@ -32,6 +32,9 @@ def test_a_first_start_makes_its_data_and_keeps_it_to_itself(tmp_path):
         assert second.returncode == 1
         assert "Another server is already using the SQLite data" in second.stderr
 
+        jobs = server.job_process
+        server.process.kill()
+        wait_until(lambda: not alive(jobs), what="the job process to end with its parent")
         server.restart()
         assert (data / "secret-key").read_text() == key
 

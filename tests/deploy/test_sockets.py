@@ -129,3 +129,12 @@ def test_a_client_that_falls_behind_and_catches_up_misses_nothing(echo):
                 socket.send(str(size))
                 socket.send("3")
                 assert [socket.recv(20), socket.recv(20)] == [text_of(size), "0 1"]
+
+
+@pytest.mark.parametrize(
+    "echo", ["daphne"], indirect=True
+)  # Uvicorn's parser is compiled, and needs no limit
+def test_a_body_in_tiny_pieces_is_cut_off(echo):
+    head = b"POST / HTTP/1.1\r\nHost: a\r\nConnection: close\r\nTransfer-Encoding: chunked\r\n\r\n"
+    for pieces, served in ((1000, True), (100_000, False)):
+        assert (b" 204 " in until_closed(echo, head + b"1\r\na\r\n" * pieces + b"0\r\n\r\n")) == served
