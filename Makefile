@@ -24,7 +24,7 @@ test-lowest: uv
 	"$(UV)" venv --quiet --clear $(LOWEST)
 	$(INSTALL) --resolution lowest-direct --requirements pyproject.toml --extra fast
 	$(INSTALL) --no-deps --editable .
-	$(INSTALL) axe-playwright-python hypothesis numpy pytest pytest-django pytest-xdist
+	$(INSTALL) aiosmtpd axe-playwright-python hypothesis numpy pytest pytest-django pytest-xdist trustme
 	$(LOWEST)/bin/pytest --numprocesses=auto --maxprocesses=4 $(addprefix --ignore=tests/,$(NOT_LOWEST)) $(ARGS)
 
 # The long fault run (docs/limits.md).
