@@ -29,8 +29,10 @@ PREVIEW = """<link rel="stylesheet" href="css/lobby/home.css">
   p { font-size: 34px; font-weight: 700 }
 </style>
 <div class="hero-hand">
-  <span data-card="2C" data-power="+2"></span><span data-card="JD" data-power="Skip"></span>
-  <span data-card="AS" data-power="Block"></span><span data-card="8H" data-power="Wild"></span>
+  <span data-card="2C" data-power="take" data-badge="+2"></span>
+  <span data-card="JD" data-power="skip" data-badge="Skip"></span>
+  <span data-card="AS" data-power="block" data-badge="Block"></span>
+  <span data-card="8H" data-power="wild" data-badge="Wild"></span>
 </div>
 <h1>Durban League</h1><p>Crazy 8, live in your browser</p>"""
 

@@ -38,7 +38,7 @@ def test_two_people_and_a_bot_finish_a_match_to_50(new_page, ann, ben, preset, s
     expect(pages[0]).to_have_url(re.compile(f"/m/{match.slug}/$"))
 
 
-def test_a_first_visit_through_to_a_dealt_table_is_at_most_250_kb(server, new_page):
+def test_a_first_visit_through_to_a_dealt_table_is_at_most_200_kb(server, new_page):
     with Link(server) as link:
         page = new_page(base_url=link.url)
         page.goto("/", wait_until="networkidle")
@@ -47,7 +47,7 @@ def test_a_first_visit_through_to_a_dealt_table_is_at_most_250_kb(server, new_pa
         page.wait_for_load_state("networkidle")
         expect(page.locator(".seat .mark")).to_have_text(["bot"] * 3)
         print(link.received, "bytes")
-        assert 100_000 < link.received <= 250_000
+        assert 100_000 < link.received <= 200_000
 
 
 def test_between_rounds_everyone_sees_the_hands_left_until_all_tap_continue(
