@@ -64,6 +64,11 @@ class Player(AbstractUser):
         SUIT = "suit"
         RANK = "rank"
 
+    class BotPace(models.TextChoices):
+        RELAXED = "relaxed"
+        NORMAL = "normal"
+        FAST = "fast"
+
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -92,6 +97,7 @@ class Player(AbstractUser):
     forced_moves = models.BooleanField(default=False)
     call_taught = models.BooleanField(default=False, editable=False)
     sort_by = models.CharField("sort my hand by", max_length=4, choices=SortBy, default=SortBy.SUIT)
+    bot_pace = models.CharField("the bots’ pace", max_length=7, choices=BotPace, default=BotPace.NORMAL)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 

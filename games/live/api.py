@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
@@ -17,7 +18,7 @@ from games.live.hub import Hub
 from games.live.position import Actor, Position
 from games.live.screen import Screen
 from games.live.sockets import login_of
-from games.models import Match, Room
+from games.models import Match, Participant, Room
 
 
 def room_changed(room_id: int) -> None:
@@ -38,7 +39,23 @@ def show_ban(player_id: int) -> None:
 
 def open_log(match: Match) -> None:
     """Deal a match whose participants are stored."""
-    _submit(match, Change.deal)
+
+    def deal(change: Change) -> None:
+        change.deal()
+        if change.position.terms.alone:
+            change.set_pace(
+                match.participants.exclude(player=None).values_list("player__bot_pace", flat=True).get()
+            )
+
+    _submit(match, deal)
+
+
+def follow_pace(player: Player) -> None:
+    """Bring the matches that the player has against bots to the pace that they have just chosen."""
+    theirs = Match.objects.filter(ended_at=None, participants__player=player)
+    company = Participant.objects.filter(match=OuterRef("pk"), bot_level="").exclude(player=player)
+    for match in theirs.filter(~Exists(company)):
+        _submit(match, lambda change: change.set_pace(player.bot_pace))
 
 
 def leave(match: Match, seat_number: int, actor: str = Actor.PLAYER) -> None:

@@ -6,6 +6,7 @@ from random import Random
 from games import bots
 from games.engine import GameError, parse_move
 from games.engine.choices import only_move
+from games.live.pace import CHANGES_A_MATCH
 from games.live.position import Actor, Happening, Kind, PlainEntry, Position, advance
 from games.refusals import Refused
 from games.text.refusals import explain
@@ -58,6 +59,14 @@ class Change:
         if seat in self.position.awaited:
             self._note(Kind.CONTINUE, seat, Actor.PLAYER)
             self._deal_if_ready()
+
+    def set_pace(self, bot_pace: str) -> None:
+        """How fast the bots move. Only someone who has the table to themselves can say."""
+        position = self.position
+        may_change = position.terms.alone and not position.over and position.pace_changes < CHANGES_A_MATCH
+        if may_change and bot_pace != position.bot_pace:
+            (seat,) = position.terms.people
+            self.add(PlainEntry(Kind.PACE, seat, Actor.PLAYER, bot_pace, self.now))
 
     def come_back(self, seat: int) -> None:
         position = self._live()

@@ -9,16 +9,13 @@ from django.conf import settings
 from games import engine
 from games.engine import Rules, State, View, events
 from games.engine.scoring import as_round_ended
+from games.live import pace
 from games.models import Entry, TimeControl
 from games.models.time_control import LATE
 
 Kind, Actor = Entry.Kind, Entry.Actor
 
-# Seconds. DURBAN_PACE scales the first four.
-PAUSE = 8.0
-BOT_DELAY = 1.2
-BOT_DELAY_AFTER_MOMENT = 1.8
-BOT_DELAY_AFTER_DEAL = 2.4
+# Seconds.
 AFTER_DRAW = 3.0
 RECONNECT_TIME = 30.0
 
@@ -37,6 +34,11 @@ class Terms:
     time_control: TimeControl
     bots: tuple[str, ...]  # each seat's level; "" for a person
     people: frozenset[int]
+
+    @property
+    def alone(self) -> bool:
+        """One person, and bots."""
+        return len(self.people) == 1
 
 
 class PlainEntry(NamedTuple):
@@ -70,6 +72,8 @@ class Position(NamedTuple):
     clock_from: float = 0.0  # when this turn or pause began
     deadline: float = 0.0  # when it runs out
     bot_at: float = 0.0
+    bot_pace: str = pace.USUAL_PACE
+    pace_changes: int = 0
     forgive_until: float = 0.0  # timeouts before this do not count towards a stand-in
 
     @property
@@ -164,14 +168,16 @@ def _after_move(position: Position, entry: PlainEntry) -> Changes:
     if state.over or state.round != position.state.round:
         # The engine has dealt again already. That is shown only once the pause is over.
         ended = next(event for event in happened if isinstance(event, events.RoundEnded))
+        unhurried = position.terms.alone and not position.terms.time_control.timed
+        pause = pace.BETWEEN_ROUNDS_ALONE if unhurried else pace.BETWEEN_ROUNDS
         changes |= {
             "shown": as_round_ended(position.state, move, ended),
             "ended_round": ended,
             "clock_from": entry.at,
-            "deadline": entry.at + PAUSE * settings.PACE,
+            "deadline": entry.at + pause * settings.PACE,
         }
         return changes, happened if state.over else happened[:-1]
-    changes |= _new_turn(position, entry.at, BOT_DELAY if len(happened) == 1 else BOT_DELAY_AFTER_MOMENT)
+    changes |= _new_turn(position, entry.at, after_a_moment=len(happened) > 1)
     if state.drawn:
         changes["clock_from"] = position.clock_from
         changes["deadline"] = max(position.deadline, entry.at + AFTER_DRAW)
@@ -185,7 +191,15 @@ def _after_other(position: Position, entry: PlainEntry) -> Changes:
     match entry.kind:
         case Kind.DEAL:
             changes = {"shown": position.state, "ended_round": None, "continued": frozenset()}
-            return changes | _new_turn(position, entry.at, BOT_DELAY_AFTER_DEAL), position.state.history
+            shown_at = entry.at + pace.DEAL_SHOWN * settings.PACE
+            changes |= {
+                "clock_from": entry.at,
+                "deadline": position.terms.time_control.due(shown_at),
+                "bot_at": shown_at,
+            }
+            return changes, position.state.history
+        case Kind.PACE:
+            return {"bot_pace": entry.payload, "pace_changes": position.pace_changes + 1}, ()
         case Kind.CONTINUE:
             return {"continued": position.continued | seat}, ()
         case Kind.TIMEOUT:
@@ -199,12 +213,12 @@ def _after_other(position: Position, entry: PlainEntry) -> Changes:
         case Kind.RETURN:
             changes = {"stand_ins": position.stand_ins - seat, "timed_out": position.timed_out - seat}
             if on_turn:
-                changes |= _new_turn(position, entry.at, BOT_DELAY)
+                changes |= _new_turn(position, entry.at)
         case Kind.GRACE if entry.payload:
             changes = {"clock_from": entry.at, "deadline": position.deadline + float(entry.payload)}
         case Kind.GRACE:
             changes = {"timed_out": frozenset(), "forgive_until": entry.at + RECONNECT_TIME}
-            changes |= _new_turn(position, entry.at, BOT_DELAY)
+            changes |= _new_turn(position, entry.at)
         case Kind.ABORT:
             changes = {"aborted": True, "shown": position.shown._replace(turn=None, drawn=None, penalty=0)}
         case _:
@@ -212,7 +226,9 @@ def _after_other(position: Position, entry: PlainEntry) -> Changes:
     return changes, (entry,)
 
 
-def _new_turn(position: Position, at: float, bot_delay: float) -> dict[str, object]:
+def _new_turn(position: Position, at: float, after_a_moment: bool = False) -> dict[str, object]:
+    delays = pace.BOT_DELAYS[position.bot_pace]
+    bot_delay = delays.after_a_moment if after_a_moment else delays.usual
     return {
         "clock_from": at,
         "deadline": position.terms.time_control.due(at),

@@ -62,7 +62,7 @@ class Screen:
 
     @property
     def hints(self) -> bool:
-        return self.position is not None and len(self.position.terms.people) == 1 and self.room.policy.hints
+        return self.position is not None and self.position.terms.alone and self.room.policy.hints
 
     def public_parts(self) -> list[Part]:
         position = self.position
@@ -168,7 +168,7 @@ class Screen:
             # In a whole table these are plain children, not swaps of their own.
             private=[SafeString(part.replace(' hx-swap-oob="morph"', "", 1)) for part in private],
             removed=any(nameplates[gone].player_id == player_id for gone in position.removed),
-            alone=len(position.terms.people) == 1,
+            alone=position.terms.alone,
             hints=self.hints,
             stand_in=seat in position.stand_ins and not position.over,
             result=scoring.result(nameplates, position, player_id) if position.over else None,

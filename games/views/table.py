@@ -1,5 +1,6 @@
 """What the table asks for over HTTP: the score sheet, and keeping a player's preferences."""
 
+from django.db import transaction
 from django.forms import modelform_factory
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import render
@@ -7,10 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
+from games import live
 from games.views.lobby.access import explains_refusals, find_room, known_player
 
 PreferencesForm = modelform_factory(
-    Player, fields=["sort_by", "four_colour", "sound", "show_reactions", "call_reminder"]
+    Player, fields=["sort_by", "bot_pace", "four_colour", "sound", "show_reactions", "call_reminder"]
 )
 
 
@@ -43,9 +45,14 @@ def score_sheet(request: HttpRequest, code: str) -> HttpResponse:
 @explains_refusals
 def preferences(request: HttpRequest) -> HttpResponse:
     player = known_player(request)
-    form = PreferencesForm(request.POST, instance=player)
+    # A page that was opened before bots had a pace sends none.
+    form = PreferencesForm({"bot_pace": player.bot_pace} | request.POST.dict(), instance=player)
     if not form.is_valid():
-        return HttpResponseBadRequest("A hand is sorted by suit or by rank.", content_type="text/plain")
+        reason = "A hand is sorted by suit or by rank, and bots are relaxed, normal or fast."
+        return HttpResponseBadRequest(reason, content_type="text/plain")
     player.call_taught |= "call_taught" in request.POST
-    player.save(update_fields=[*form.fields, "call_taught"])
+    with transaction.atomic():
+        player.save(update_fields=[*form.fields, "call_taught"])
+        if "bot_pace" in form.changed_data:
+            live.follow_pace(player)
     return HttpResponse(status=204)

@@ -6,6 +6,7 @@ import pytest
 
 from games.engine.deal import cards_in_play
 from games.live.change import Change
+from games.live.pace import DEAL_SHOWN
 from games.live.position import opening
 from games.models.time_control import IDLE_LIMIT
 from games.refusals import Refused
@@ -62,8 +63,8 @@ def test_of_a_move_and_a_timeout_at_the_same_instant_only_the_first_takes_effect
 @pytest.mark.parametrize(("drawn_after", "deadline"), [(5, 115), (14, 117)])
 def test_a_draw_does_not_reset_the_timer_but_leaves_three_seconds(drawn_after, deadline):
     table = Table(seed=seed_where(first_draw_fits))
-    table.move("draw", after=drawn_after)
-    assert table.position.due == deadline
+    table.move("draw", after=DEAL_SHOWN + drawn_after)
+    assert table.position.due == DEAL_SHOWN + deadline
 
 
 def test_after_two_timeouts_in_a_row_a_bot_holds_the_seat_until_its_player_returns():
@@ -110,7 +111,7 @@ def test_the_pause_lasts_eight_seconds_and_the_timer_starts_after_it():
         table.move("draw")
     ended = table.now
     assert table.wait() == ["deal"]
-    assert (table.now, table.position.due) == (ended + 8, ended + 8 + 15)
+    assert (table.now, table.position.due) == (ended + 8, ended + 8 + DEAL_SHOWN + 15)
 
 
 def test_the_pause_ends_when_every_person_has_tapped_continue():
@@ -164,13 +165,13 @@ def test_once_every_person_has_left_bots_finish_without_waiting():
 def test_an_untimed_match_is_stopped_after_seven_idle_days():
     table = Table(timer=None)
     assert table.wait() == ["abort"]
-    assert table.now == 100 + IDLE_LIMIT == 100 + 7 * 24 * 3600
+    assert table.now - DEAL_SHOWN == 100 + IDLE_LIMIT == 100 + 7 * 24 * 3600
 
 
 def test_bots_pause_long_enough_to_be_followed():
     table = Table(bots=("normal", "normal", ""))
     table.wait()
-    assert 1 <= table.position.bot_at - table.now <= 2
+    assert 0.7 <= table.position.bot_at - table.now <= 1.4
 
 
 def test_replaying_the_log_gives_the_same_position():

@@ -12,7 +12,9 @@ export function applyPreferences() {
 onClick("[data-open]", (button) => {
   for (const open of $$("dialog[open]")) open.close();
   for (const item of $$("[data-for-players]")) {
-    item.hidden = table().me === undefined || ("whilePlaying" in item.dataset && status().phase !== "playing");
+    const over = "whilePlaying" in item.dataset && status().phase !== "playing";
+    const inCompany = "whenAlone" in item.dataset && !("alone" in table());
+    item.hidden = table().me === undefined || over || inCompany;
   }
   $("#shuffle-hash").textContent = table().seedHash;
   if (button.dataset.title) {
