@@ -5,7 +5,8 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from games.bots.hard.choices import Choice, choices, choices_from, playing_moves, waiting_moves
+from games.bots.hard.choices import Choice, choices_from, is_patient, playing_moves, waiting_moves
+from games.bots.hard.memory import blank
 from games.bots.hard.network import share
 from games.bots.hard.outlook import Observer
 from games.bots.hard.stakes import USUAL_LOSS, worth
@@ -43,7 +44,8 @@ class Decision:
         """The best chance in the round. It draws or keeps by choice only where the hard bot would."""
         prospects = [self.prospect(move) for move in self.moves]
         playing = [prospect for prospect in prospects if prospect.move.cards]
-        if playing and self._hard_bot_plays(prospects):
+        waits = is_patient(self.view) and not max(prospects, key=lambda found: found.standing).move.cards
+        if playing and not waits:
             prospects = playing
         return max(prospects, key=lambda prospect: (prospect.chance, -len(prospect.choice.moves)))
 
@@ -62,11 +64,19 @@ class Decision:
 
     def cost(self, prospect: Prospect) -> float:
         """The part of the loss that nothing in the match makes up for."""
-        return min(self.loss(prospect), max(0.0, self.best.standing - prospect.standing) / self._stake)
+        return self._shortfall(prospect, self.best)
 
-    def _hard_bot_plays(self, prospects: list[Prospect]) -> bool:
-        patient = any(not choice.moves[0].cards for choice in choices(self.view))
-        return not patient or bool(max(prospects, key=lambda prospect: prospect.standing).move.cards)
+    def plain_cost(self, prospect: Prospect) -> float:
+        """The part of the cost that rests neither on a guess at other hands nor on waiting for good cards."""
+        if not self.best.move.cards:
+            return 0.0
+        unread = Decision(Observer(self.view, blank(self.view)))
+        second_opinion = self._shortfall(unread.prospect(prospect.move), unread.prospect(self.best.move))
+        return min(self.cost(prospect), second_opinion)
+
+    def _shortfall(self, worse: Prospect, better: Prospect) -> float:
+        in_match = (better.standing - worse.standing) / self._stake
+        return max(0.0, min(better.chance - worse.chance, in_match))
 
     def _followed_up(self, move: Move) -> Prospect:
         endings = [Prospect(move, choice, *self._value(choice)) for choice in choices_from(self.view, [move])]

@@ -11,10 +11,11 @@ from games.engine.legality import check
 from games.text import review as words
 from games.text.advice import reason
 
-# The least cost of each slip, worst first. Anything cheaper is a close call.
-SLIP_LABELS = {"blunder": 0.15, "mistake": 0.05, "inaccuracy": 0.025}
-# A find is the best move where the obvious one, the normal bot's, would have cost this much.
-FIND = 0.05
+# The least cost of each slip, worst first. Anything cheaper is a close call. For a mistake or a blunder,
+# the cost must be plain.
+SLIP_LABELS = {"blunder": 0.15, "mistake": 0.06, "inaccuracy": 0.025}
+# A find is the best play, where the obvious one, the normal bot's, would have cost this much.
+FIND = 0.06
 
 # The reasons behind each kind of slip or find.
 _KINDS = {
@@ -23,7 +24,7 @@ _KINDS = {
     "tempo": "again several pass-on block play-drawn play",
     "wild": "save-wild",
     "power": "save-lead save-block save-power hold",
-    "suit": "stay-longest stay switch-longest switch void",
+    "suit": "stay-longest stay switch-longest switch void name",
     "shape": "more-suits long-suit cover pair",
     "attack": "order threat sure-threat hard-to-follow",
     "points": "points",
@@ -71,40 +72,44 @@ def judge(view: View, move: Move) -> Verdict | None:
 
 def verdict(decision: Decision, move: Move) -> Verdict:
     best, made = decision.best, decision.prospect(move)
-    loss, cost = decision.loss(made), decision.cost(made)
     label, why, gain = "best", None, 0.0
-    if slip := next((label for label, least in SLIP_LABELS.items() if cost >= least), None):
-        label, why = slip, _why_not(decision, made)
-    elif made != best:
+    if decision.cost(made) >= SLIP_LABELS["inaccuracy"]:
+        plain = decision.plain_cost(made)
+        label = next((label for label, least in SLIP_LABELS.items() if plain >= least), "inaccuracy")
+        why = _why_not(decision, made)
+    elif made.chance != best.chance or _called(decision, made) != made:
         label = "good"
-    elif decision.cost(obvious := decision.prospect(greedy(decision.view))) >= FIND:
+    elif decision.cost(obvious := decision.prospect(greedy(decision.view))) >= FIND and move.cards:
         label, why, gain = "find", _why_not(decision, obvious), decision.loss(obvious)
     return Verdict(
         move=str(move),
         best=str(best.move),
         chance=round(best.chance, 4),
-        loss=round(loss, 4),
-        cost=round(cost, 4),
+        loss=round(decision.loss(made), 4),
+        cost=round(decision.cost(made), 4),
         gain=round(gain, 4),
         label=label,
         kind=KIND_OF[why.name] if why else None,
-        why=reason(*why) if why else _no_slip(decision, made),
+        why=reason(*why) if why else words.BEST if label == "best" else _why_good(decision, made),
     )
 
 
+def _called(decision: Decision, prospect: Prospect) -> Prospect:
+    """The same move with any call that is due."""
+    return decision.prospect(prospect.move._replace(call=True))
+
+
 def _why_not(decision: Decision, worse: Prospect) -> Reason:
-    called = decision.prospect(worse.move._replace(call=True))
-    if called.chance - worse.chance >= decision.loss(called) and called != worse:
+    called = _called(decision, worse)
+    if called != worse and called.chance - worse.chance >= decision.loss(called):
         return Reason("call", cards=decision.view.rules.call_penalty)
     return why_better(decision.observer, decision.best.choice, worse.choice)
 
 
-def _no_slip(decision: Decision, made: Prospect) -> str:
-    if made == decision.best:
-        return words.BEST
-    if decision.prospect(made.move._replace(call=True)) != made:
+def _why_good(decision: Decision, made: Prospect) -> str:
+    if _called(decision, made) != made:
         return words.CHEAP_CALL
     rules = decision.view.rules
     one_round = rules.end_by == "rounds" and rules.end_at == 1
-    close = one_round or decision.loss(made) < min(SLIP_LABELS.values())
+    close = one_round or decision.loss(made) < SLIP_LABELS["inaccuracy"]
     return words.CLOSE_CALL if close else words.FOR_THE_MATCH

@@ -29,6 +29,7 @@ REASONS = {
     "stay": "Stays in {suit}, which you can follow",
     "switch-longest": "Switches to {suit}, your longest suit",
     "switch": "Switches to {suit}, which you can follow",
+    "name": "Naming {suit} gives the best odds",
     "more-suits": "Keeps more suits in your hand",
     "long-suit": "Keeps your longest suit together",
     "cover": "Leaves you more ways to follow",

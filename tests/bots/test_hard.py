@@ -1,6 +1,7 @@
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from random import Random
+from statistics import median
 
 import pytest
 
@@ -11,12 +12,13 @@ from games.bots.hard.memory import recall
 from games.bots.hard.network import ONE, Layer
 from games.bots.hard.odds import Odds
 from games.bots.hard.stakes import worth
+from games.bots.playouts import play_on
 from games.coach import hint
-from games.engine import CLASSIC, DRAW, DURBAN, apply, view_of
+from games.engine import CLASSIC, DRAW, DURBAN, MZANSI, apply, view_of
 from games.engine.cards import without
 from games.engine.deal import cards_in_play
 from tests.support.commands import manage
-from tests.support.positions import after, any_positions, on_turn, table
+from tests.support.positions import after, any_deal, any_positions, on_turn, table
 from tests.support.processes import ROOT
 
 
@@ -64,6 +66,27 @@ def test_it_does_not_leave_itself_a_power_card_that_cannot_finish():
     assert advice("8C 3H", "2S 3S JS", rules=CLASSIC, power_finish=False)[0] == "play 8C suit H"
 
 
+def test_it_goes_out_through_cards_that_play_again():
+    assert advice("4H 4S 3S", "3D", again="4") == ("play 4H", "You play again, and can go out")
+    assert advice("7H 7S 3S", "3D", reverse_again=True) == ("play 7H", "You play again, and can go out")
+
+
+def test_it_answers_a_joker_in_the_ways_that_mzansi_allows():
+    facing = {"pile": "JK", "suit": "H", "penalty": 6, "rules": MZANSI}
+    assert advice("JK 3S", "3D 3C", **facing) == ("play JK", "Passes the penalty on")
+    assert advice("8C 3S", "3D 3C", **facing) == ("play 8C suit S", "Blocks the penalty")
+
+
+def test_it_says_why_a_last_card_that_fits_may_not_be_played():
+    assert advice("2H", "3S", rules=MZANSI) == ("draw", "You can't go out on a 2 at this table")
+
+
+def test_it_does_not_speak_of_answering_a_joker_that_nothing_answers():
+    moves = ["play 4H", "play 9H", "play 6H", "play 10H"]
+    found = advice("4H 6H JK 3H KD QS 4C", "9H 10H 3S", moves=moves, ace_block="off")
+    assert found == ("play JK", "The next player must take 5")
+
+
 def test_it_dumps_a_long_suit():
     move, _ = advice("KH 3H 4H 6H 9H 3D", "3S 3C 7D 7S", dump="K")
     assert move.count("H") == 5
@@ -89,6 +112,12 @@ def test_it_beats_greedy(rules):
     for _ in contest(hard, Side(BOTS["greedy"]), rules, seats=2, games=80, seed=1):
         pass
     assert hard.wins > 80 * 0.55
+
+
+def test_two_hard_bots_do_not_dawdle():
+    hard = Side(BOTS["hard"])
+    # A deal is played twice, and both times alike.
+    assert median(moves for (moves,) in contest(hard, hard, DURBAN, seats=2, games=24, seed=1)) < 70
 
 
 def test_its_moves_do_not_depend_on_the_hash_seed():
@@ -129,6 +158,21 @@ def test_a_draw_shows_what_a_player_lacks_until_they_take_new_cards():
     assert Odds(memory.tells[0].hand, memory.sets.all).holds(hearts) == 0
     memory = recall(on_turn(after(state, "play 2H", "draw")))
     assert Odds(memory.tells[0].hand, memory.sets.all).holds(hearts) == pytest.approx(1 - 42 * 41 / (54 * 53))
+
+
+def test_a_draw_says_nothing_of_a_card_that_may_not_be_played_at_once():
+    memory = recall(on_turn(after(table("3S 4S 6S", "2H 4H 6H", hand_size=3, play_drawn=False), "draw")))
+    assert Odds(memory.tells[0].hand, memory.sets.all).holds(memory.sets.suit["H"]) == pytest.approx(12 / 54)
+
+
+def test_memory_is_never_wrong_about_players_who_play_whenever_they_can():
+    for seed in range(40):
+        rng = Random(seed)
+        state = any_deal(rng)
+        for step in islice(play_on(state, [BOTS["greedy"]] * len(state.hands), rng), 0, 40, 4):
+            memory = recall(on_turn(step.before))
+            for tells, hand in zip(memory.tells, step.before.hands, strict=True):
+                assert all(any(maybe & memory.sets.copies[card] for maybe in tells.hand) for card in hand)
 
 
 def test_a_low_card_suggests_no_higher_one_until_a_higher_one_follows():

@@ -4,12 +4,13 @@ from random import Random
 import pytest
 
 from games import coach
+from games.bots.simple import greedy
 from games.coach.verdict import KIND_OF
 from games.engine import CLASSIC, IllegalMove, apply, parse_move
 from games.engine.cards import without
 from games.engine.deal import cards_in_play
 from games.text.advice import REASONS
-from games.text.review import FINDS, LABELS, SLIPS
+from games.text.review import FINDS, FOR_THE_MATCH, LABELS, SLIPS
 from tests.support.positions import any_move, any_positions, on_turn, swap_hidden, table
 
 
@@ -67,6 +68,22 @@ def test_a_close_call_is_no_slip():
 def test_a_way_out_that_the_obvious_move_misses_is_a_find():
     verdict = judge(seen("JH 10H", "3D"), "play JH")
     assert (verdict["label"], verdict["why"]) == ("find", "You play again, and can go out")
+
+
+def test_shedding_a_wild_that_would_end_the_match_is_no_slip_though_it_costs_the_round():
+    cards = "8C 3H", "3S"
+    alone = judge(seen(*cards, rules=CLASSIC, end_by="rounds", end_at=1), "play 8C suit D")
+    in_match = judge(seen(*cards, rules=CLASSIC), "play 8C suit D")
+    assert alone["label"] in coach.SLIP_LABELS
+    assert (in_match["label"], in_match["why"]) == ("good", FOR_THE_MATCH)
+    assert in_match["loss"] > coach.SLIP_LABELS["mistake"]
+
+
+def test_playing_where_the_hard_bot_would_draw_is_no_mistake(states):
+    waits = [state for state in states if on_turn(state).playable and not coach.hint(on_turn(state))[0].cards]
+    assert waits
+    for view in map(on_turn, waits):
+        assert coach.judge(view, greedy(view))["label"] not in ("mistake", "blunder")
 
 
 def test_an_illegal_move_is_refused():

@@ -17,9 +17,10 @@ from tools.tune.learner import Floats, Learner
 from tools.tune.tables import Table
 
 # How far a lesson trusts what happened later, rather than the next turn's own estimate.
-LAMBDA = 0.6
-# What it costs the standing to draw or keep while able to play. The bot then does so only for a real gain.
-DAWDLING = 0.003
+LAMBDA = 0.7
+# What it costs the standing to draw or keep while able to play, divided by the number of players.
+# The bot then does so only for a real gain.
+DAWDLING = 0.028
 # The spread of the noise that makes the learner try moves that are nearly as good as the best.
 DARING = 0.003
 # How often it makes any move at all, so that the coach knows what bad moves are worth.
@@ -76,7 +77,8 @@ class Round:
         index = self.rng.randrange(len(rows)) if self.whim else int(noisy.argmax())
         chosen = self.choices[index]
         dawdles = not chosen.moves[-1].cards and len(chosen.hand) > len(self.choices[0].hand)
-        step = Step(rows[index], estimates[index], estimates[standings.argmax()], (DAWDLING * dawdles, 0))
+        cost = DAWDLING / len(self.steps) if dawdles else 0
+        step = Step(rows[index], estimates[index], estimates[standings.argmax()], (cost, 0))
         self.steps[self.state.turn].append(step)
         for move in chosen.moves:
             self._move(move)

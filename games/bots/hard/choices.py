@@ -13,8 +13,8 @@ from games.engine.legality import is_same_rank
 # than MOST, only those that shed the most cards are kept.
 ENOUGH = 40
 MOST = 60
-# Drawing for power cards is strong, but two players who both do it can stall for ever. So once a round has
-# had this many events, about a hundred moves, the bot plays whenever it can.
+# The network has learnt to draw by choice only for a clear gain, but nothing in it rules out a stall. So once
+# a round has had this many events, about a hundred moves, the bot plays whenever it can.
 PATIENCE = 130
 
 
@@ -73,10 +73,14 @@ def seat_on_turn(view: View) -> int:
     return view.seat
 
 
+def is_patient(view: View) -> bool:
+    return len(view.history) < PATIENCE
+
+
 def _worth_trying(view: View) -> Iterator[Move]:
     playing = playing_moves(view)
     yield from playing
-    if not playing or len(view.history) < PATIENCE:
+    if not playing or is_patient(view):
         yield from waiting_moves(view)
 
 

@@ -61,7 +61,7 @@ class Memory:
             elif isinstance(event, events.Threatened):
                 self._penalty = event.penalty
             elif isinstance(event, events.TookPenalty):
-                self._could_not_play(self.tells[event.seat])
+                self.tells[event.seat].rule_out(self._lacking(event.seat))
                 self.tells[event.seat].take(self.sets.all, event.count)
                 self._penalty = 0
             elif isinstance(event, events.MissedCall):
@@ -101,22 +101,30 @@ class Memory:
 
     def _drew(self, event: events.Drew) -> None:
         sets, tells, fitting = self.sets, self.tells[event.seat], self._fitting()
-        self._could_not_play(tells)
+        lacking = self._lacking(event.seat)
         # Where a drawn card may not be played, nobody learns whether the last one fitted (R29).
         last = min(event.count, event.playable or not sets.rules.play_drawn)
-        tells.take(sets.all & ~fitting, event.count - last)
+        tells.take(sets.all, event.count - last)
+        tells.rule_out(lacking)
         tells.take(sets.all if event.count == sets.rules.draw_limit and not event.playable else fitting, last)
         self._just_drew = event.playable
 
-    def _could_not_play(self, tells: Tells) -> None:
-        """A last card may fit and still be one that cannot go out (R20)."""
-        tells.rule_out(self._fitting() & (self.sets.finishers if len(tells.hand) == 1 else self.sets.all))
+    def _lacking(self, seat: int) -> CardSet:
+        """What a seat that does not play seems to lack. A last card may fit and yet not go out (R20)."""
+        return self._fitting() & (self.sets.finishers if len(self.tells[seat].hand) == 1 else self.sets.all)
 
 
 def recall(view: View) -> Memory:
     players = len(view.counts)
     memory = Memory(card_sets(view.rules, players), players)
     memory.watch(view.history)
+    return memory
+
+
+def blank(view: View) -> Memory:
+    """The memory of someone who has just walked in: any unseen card may be in any hand."""
+    memory = Memory(card_sets(view.rules, len(view.counts)), len(view.counts))
+    memory.tells = [Tells([memory.sets.all] * count) for count in view.counts]
     return memory
 
 

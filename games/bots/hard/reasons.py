@@ -48,6 +48,9 @@ def why_better(observer: Observer, best: Choice, rival: Choice) -> Reason:
     # The table at the end of several moves is not the table after the one move that is shown.
     if len(best.moves) == 1:
         merits += [*_for_shape(observer, best, rival), *_for_attack(observer, best, rival)]
+    if best.moves[0].suit and best.moves[0].cards == rival.moves[0].cards:
+        named = [merit for merit in merits if merit[1].suit] or [("suits", Reason("name", suit=best.suit))]
+        return min(named, key=lambda merit: standing_without(merit[0]))[1]
     if merits:
         topics, reason = min(merits, key=lambda merit: standing_without(merit[0]))
         if not rival.moves[0].cards or standing_without(topics) < estimate(ours).standing:
