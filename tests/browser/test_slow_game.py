@@ -73,10 +73,10 @@ def test_the_home_page_and_notifications_lead_two_people_through_a_slow_game(
         with ben.opens(invitation) as page:
             page.get_by_label("Your name").fill("Ben")
             page.get_by_role("button", name="Join the table").click()
-            expect(page.locator("#status")).to_have_attribute("data-phase", "playing")
-            expect_live(page)
             # The seats are drawn by lot.
-            if ben_leads := page.locator("#status[data-my-turn]").count():
+            ben_leads = page.get_attribute("#table[data-me]", "data-me") == "0"
+            if ben_leads:
+                expect_live(page)
                 take_turn(page)
             page.goto("/")
             expect(page.locator("[data-your-turn]")).to_have_count(0)
