@@ -110,6 +110,8 @@ def made_for_players(record: Record) -> set[int]:
         for seat, kind in incidents.get(at, ()):
             if kind in ("stand-in", "leave"):
                 away.add(seat)
+            elif kind == "cap":
+                away.update(range(len(record.players)))
             elif kind == "return":
                 away.discard(seat)
             elif kind == "timeout" and seat == state.turn:

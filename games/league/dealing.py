@@ -29,6 +29,7 @@ EVENT = register(
         banner_template="league/table/page.html",
         after_template="league/table/after.html",
         leaving_template="league/table/leaving.html",
+        match_template="league/table/match.html",
     )
 )
 PRESENT_FOR = timedelta(minutes=5)

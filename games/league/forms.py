@@ -143,7 +143,7 @@ class FoundingForm(ClubForm, StartForm):
         club = Club(options=DURBAN.options())
         super().__init__(data, by, club, weekly="true", **_start_fields(club, cup.next_friday_evening(club)))
         self.fields["day"].required = self.fields["time"].required = self["weekly"].value() == "true"
-        self.fields["time"].label = "Time in the club’s zone"
+        self.fields["time"].label = "Time, club’s zone"
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("weekly"):

@@ -42,7 +42,7 @@ def waiting_for(player_id: int) -> Iterator[alerts.Alert]:
     for entrant in entered.exclude(event__state__in=Event.OVER).select_related("event"):
         event = entrant.event
         html = render_to_string("league/alerts/starting.html", {"event": event})
-        yield alerts.Alert(f"{event.topic}-{event.starts_at.timestamp():.0f}", html, event.get_absolute_url())
+        yield alerts.Alert(event.start_alert, html, event.get_absolute_url())
 
 
 @hooks.register

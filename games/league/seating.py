@@ -12,8 +12,8 @@ Tables: TypeAlias = list[list[int]]
 
 # In a small field, one seating without a repeat can force repeats in the next game where another would not.
 SMALL_FIELD = 32
-SECOND_THOUGHTS = 80
-STEPS, STEPS_AHEAD = 600, 80
+SECOND_THOUGHTS = 60
+STEPS, STEPS_AHEAD = 600, 25
 
 
 def table_sizes(players: int, most: int) -> list[int]:

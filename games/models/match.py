@@ -123,7 +123,11 @@ class Match(Sourced):
             raise ValueError("A match has a record only once it has ended.")
         moves: list[str] = []
         events = []
-        for kind, seat, payload in self.entries.values_list("kind", "seat", "payload"):
+        capped = False
+        for kind, seat, actor, payload in self.entries.values_list("kind", "seat", "actor", "payload"):
+            if actor == Entry.Actor.CAP and not capped:
+                capped = True
+                events.append({"at": len(moves), "seat": None, "kind": actor})
             if kind in Entry.RECORDED_EVENTS:
                 events.append({"at": len(moves), "seat": seat, "kind": kind})
             elif kind == Entry.Kind.MOVE:

@@ -27,6 +27,8 @@ class Policy:
     banner_template: str = ""
     after_template: str = ""
     leaving_template: str = ""
+    # A template for a line under the heading of the match's page. It is given the `match`.
+    match_template: str = ""
 
 
 POLICIES: dict[str, Policy] = {}

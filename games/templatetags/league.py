@@ -1,13 +1,16 @@
 """The league's parts of other pages: the home page, a profile and a table."""
 
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 
 from django import template
+from django.templatetags.static import static
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 
 from accounts.models import Player
+from durban_league import assets
 from games.league import finding, standings
 from games.league.models import Club, Event, EventTable, Trophy
 from games.models import Entry, Room
@@ -16,6 +19,7 @@ from games.views.league.people import Row
 register = template.Library()
 
 TROPHIES_SHOWN = 12
+TABLE_FILES = ("css/table/", "js/table/", "css/league/table", "js/league/table", "img/cards.", "img/back.")
 MEDALS = "🥇🥈🥉"
 
 
@@ -46,6 +50,13 @@ def podium_words(event: Event, podium: list[tuple[int, list[Row]]]) -> str:
         for row in rows
     )
     return "\n".join([f"{event.name}, {event.club.name}", *steps, ""])
+
+
+@register.simple_tag
+@cache
+def table_files() -> str:
+    """The addresses of what a table's page needs beyond any other page."""
+    return " ".join(static(name) for name in assets.sources() if name.startswith(TABLE_FILES))
 
 
 @register.simple_tag

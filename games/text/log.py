@@ -17,6 +17,7 @@ NOTES = {
     "leave": "{} left, and a bot took the seat.",
     "grace": "{} got more time after a break in service.",
     "abort": "The match was stopped.",
+    "cap": "The time cap was reached, and a bot finished the match for everyone.",
 }
 REMOVED = "An admin removed {}, and a bot took the seat."
 

@@ -5,13 +5,17 @@ import json
 from games import engine
 from games.engine.events import RoundEnded
 from games.engine.record import read_record
-from games.models import Entry, Ledger, Match, Statistic
+from games.models import Entry, Ledger, Match, Participant, Statistic
 from tests.support.processes import wait_until
 
 
-def wait_for_the_end(people):
+def hurry(people):
     for person in people:
         person.thinks = 0.02
+
+
+def wait_for_the_end(people):
+    hurry(people)
     wait_until(lambda: all(person.finished for person in people), 300, "every table to finish")
     wait_until(lambda: not Match.objects.filter(sequence=None).exists(), 60, "every match to be counted")
 
@@ -50,7 +54,8 @@ def _audit_match(match, people):
     assert list(match.round_scores.values_list("round", "seat", "points")) == [
         (ended.round, seat, points) for ended in rounds for seat, points in enumerate(ended.points)
     ]
-    # Everyone here plays one match.
     totals = Statistic.objects.filter(player__participant__match=match, preset="", opponents="")
-    assert [total.matches for total in totals] == [1] * len(people)
+    assert len(totals) == len(people)
+    for total in totals:
+        assert total.matches == Participant.objects.filter(player=total.player_id).count()
     return len(moves)

@@ -1,4 +1,4 @@
-"""Twenty tables play on while things break. `make faults` is the long run."""
+"""Twenty tables and an event play on while things break. `make faults` is the long run."""
 
 import time
 from collections import Counter
@@ -10,8 +10,9 @@ from django.db import connection
 from durban_league.jobs.models import Job
 from games.models import Entry, Match
 from tests.factories import make_match, make_player
-from tests.faults.audit import audit, wait_for_the_end
+from tests.faults.audit import audit, hurry, wait_for_the_end
 from tests.faults.errands import errand, errands_done
+from tests.faults.events import Events
 from tests.support.commands import fetch
 from tests.support.processes import wait_until
 
@@ -24,6 +25,7 @@ class Run:
     def __init__(self, site, chance):
         self.site, self.chance = site, chance
         self.errands = 0
+        self.events = Events(site)
 
     @property
     def at_table(self):
@@ -31,18 +33,24 @@ class Run:
 
     def fill_tables(self):
         """Short matches, so that deals and endings meet faults too. Public ones are rated."""
-        for _ in range(TABLES - Match.objects.filter(ended_at=None).count()):
+        for _ in range(TABLES - Match.objects.filter(ended_at=None, source="friends").count()):
             players = [make_player() for _ in range(3)]
             length = {"end_by": "rounds", "end_at": self.chance.randint(1, 2)}
             self.site.seat(make_match(*players, bots=1, timer=30, public=True, **length))
 
     def let_every_table_move(self):
+        self.events.sit_down()
         marks = {person: person.furthest for person in self.at_table}
         wait_until(
             lambda: all(person.finished or person.furthest > mark for person, mark in marks.items()),
             90,
             "every table to move on",
         )
+
+    def hurry_the_last_event(self):
+        over = self.events.over
+        hurry(self.site.people)
+        return over
 
     def linger(self):
         """The length of an outage is part of the fault: some end before anything has noticed."""
@@ -98,8 +106,11 @@ def test_no_fault_loses_a_move_or_applies_one_twice(request, site, database):
         run.fill_tables()
         run.let_every_table_move()
         print(f"{number} of {len(faults)}: {fault.__name__}", flush=True)
+        run.events.keep_one_going()
         fault()
+    wait_until(run.hurry_the_last_event, 300, "the last event to finish")
     wait_for_the_end(site.people)
+    run.events.audit()
 
     wait_until(lambda: errands_done() == run.errands, 300, "every job to be done")
     assert not Job.objects.failed().exists()
@@ -109,7 +120,8 @@ def test_no_fault_loses_a_move_or_applies_one_twice(request, site, database):
         assert fetch(server.url + "/healthz").status == 200
     figures = (
         f"{database}: {dict(Counter(fault.__name__ for fault in faults))} "
-        f"in {time.monotonic() - started:.0f} s; {Match.objects.count()} matches, {moves} moves, "
+        f"in {time.monotonic() - started:.0f} s; {len(run.events.held)} events, "
+        f"{Match.objects.count()} matches, {moves} moves, "
         f"{run.doubled} sent twice, {sum(len(person.sightings) for person in site.people)} screens checked"
     )
     # At the very end, below the servers' logs.

@@ -178,6 +178,7 @@ def test_a_table_shows_the_game_your_rank_the_cap_and_then_the_points(organiser,
     after = organiser.get(f"{event.tables.first().match.room.get_absolute_url()}after/").text
     assert "<b>+12</b> points" in after
     assert "Rematch" not in after
+    assert "Card night" in organiser.get(event.tables.first().match.get_absolute_url()).text
 
 
 def crowd(event, size):

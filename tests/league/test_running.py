@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import live, rooms
+from games.coach.review import made_for_players
+from games.engine.record import as_record
 from games.league import dealing, entries, running, schedule, standings
 from games.league.models import Event
 from games.league.signals import event_starting
@@ -153,6 +155,9 @@ def test_at_the_cap_a_bot_finishes_for_everyone_and_nobody_loses_points_for_it()
     assert wait(event, minutes=19).state == "playing"
     assert wait(event, minutes=1).state == "finished"
     assert set(Entry.objects.filter(kind="move").values_list("actor", flat=True)) == {"cap"}
+    record = Match.objects.first().record()
+    assert record["events"] == [{"at": 0, "seat": None, "kind": "cap"}]
+    assert made_for_players(as_record(record)) == set(range(len(record["moves"])))
     assert sum(entrant.points for entrant in event.entrants.all()) == 30
 
 

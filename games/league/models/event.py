@@ -118,6 +118,11 @@ class Event(Plan):
     def topic(self) -> str:
         return f"event-{self.pk}"
 
+    @property
+    def start_alert(self) -> str:
+        """The key of the alert that it is about to start. An event that is moved has a new one."""
+        return f"{self.topic}-{self.starts_at.timestamp():.0f}"
+
 
 class Entrant(models.Model):
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="entrants", db_index=False)

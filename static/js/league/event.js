@@ -17,7 +17,20 @@ function slideLines(signal) {
   }, { signal });
 }
 
+/** The first turn's timer runs from the deal, so the table's files are fetched during the last minutes' wait. */
+function fetchTheTableEarly(signal) {
+  const fetchOnce = () => {
+    const page = document.querySelector("#event-live[data-awake]")?.closest("[data-table-files]");
+    // One that fails is fetched by the table itself.
+    for (const url of page?.dataset.tableFiles.split(" ") ?? []) fetch(url).then((file) => file.blob()).catch(() => {});
+    page?.removeAttribute("data-table-files");
+  };
+  addEventListener("htmx:afterSettle", fetchOnce, { signal });
+  fetchOnce();
+}
+
 onPage("#event-live", (signal) => {
+  fetchTheTableEarly(signal);
   runCountdown(signal);
   goToTableWhenSeated(signal);
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) slideLines(signal);

@@ -6,12 +6,13 @@ import { visit } from "../site/visit.js";
 const LAST_TABLE = "event-table";
 
 export function goToTableWhenSeated(signal) {
+  let going = false;
   const go = () => {
     const event = document.querySelector("[data-seats-for]")?.dataset.seatsFor;
     const path = document.querySelector(`[data-seat-in="${event}"], #own-table`)?.pathname;
     // Once a table, so that a player may come back and look at the standings.
-    if (!path || sessionStorage.getItem(LAST_TABLE) === path) return;
-    sessionStorage.setItem(LAST_TABLE, path);
+    if (going || !path || sessionStorage.getItem(LAST_TABLE) === path) return;
+    going = true;
     sound("call");
     visit(path);
   };
@@ -20,5 +21,5 @@ export function goToTableWhenSeated(signal) {
 }
 
 export function arrivedAtTable() {
-  sessionStorage.setItem(LAST_TABLE, location.pathname);
+  if (document.querySelector("#table[data-me]")) sessionStorage.setItem(LAST_TABLE, location.pathname);
 }

@@ -9,23 +9,30 @@ const READING_TIME = 8000;
 
 function goBackAfterTheResult(signal) {
   let timer;
+  let staying = false;
   addEventListener("htmx:afterSettle", () => {
     const way = document.querySelector("#back-to-event[data-goes-by-itself]");
-    way?.toggleAttribute("data-going", true);
-    if (way) timer ??= setTimeout(() => visit(way.pathname), READING_TIME);
+    way?.toggleAttribute("data-going", !staying);
+    if (way && !staying) timer ??= setTimeout(() => visit(way.pathname), READING_TIME);
   }, { signal });
-  // Inside this document, where the next deal may still be heard.
   addEventListener("click", (event) => {
     const way = event.target.closest("#back-to-event");
-    if (!way) return;
-    event.preventDefault();
-    visit(way.pathname);
+    if (way) {
+      // Inside this document, where the next deal may still be heard.
+      event.preventDefault();
+      visit(way.pathname);
+    } else if (event.target.closest("#result :is(a, button)")) {
+      // They are busy here. The next game still comes for them.
+      staying = true;
+      clearTimeout(timer);
+      document.querySelector("[data-going]")?.removeAttribute("data-going");
+    }
   }, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
 }
 
 onPage("#event-banner", (signal) => {
-  if (document.querySelector("#table[data-me]")) arrivedAtTable();
+  arrivedAtTable();
   runCountdown(signal);
   goToTableWhenSeated(signal);
   goBackAfterTheResult(signal);

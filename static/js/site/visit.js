@@ -89,7 +89,8 @@ addEventListener("submit", (event) => {
   if (event.defaultPrevented || !form.matches("[data-visit]")) return;
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form));
-  load(form.action, { method: "POST", body }, "pushState", () => form.submit());
+  const action = event.submitter?.getAttribute("formaction") ?? form.action;
+  load(action, { method: "POST", body }, "pushState", () => Object.assign(form, { action }).submit());
 });
 
 addEventListener("htmx:beforeOnLoad", (event) => {
