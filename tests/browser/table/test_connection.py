@@ -82,7 +82,7 @@ def test_a_restart_during_a_penalty_keeps_the_position_and_gives_a_full_timer(
     # Taps made now must not be replayed later.
     page.evaluate("document.querySelector('#draw').click()")
     server.start()
-    expect(page.locator("#log")).to_contain_text("fresh timer")
+    expect(page.locator("#log")).to_contain_text("more time")
     expect(page.locator("#penalty")).to_have_text("+5")
     assert hand_of(page) == hand
     expect_version(page, 1)
@@ -108,8 +108,28 @@ def test_at_an_untimed_table_the_others_are_offered_a_bot_for_an_absent_player(n
     page = sit(new_page, match, ben)
     expect(page.locator("#absent")).to_be_hidden()
     match.room.seats.filter(player=ann).update(seen_at="2020-01-01T00:00Z")
+    expect(page.locator("#absent")).to_be_visible()
+    offer, status = (page.locator(part).bounding_box() for part in ("#absent", "#status"))
+    assert offer["y"] + offer["height"] <= status["y"]
     page.get_by_role("button", name="Let a bot play for them").click()
     expect(page.locator("#seat-0 .mark")).to_have_text("away")
+
+
+def test_a_player_takes_their_seat_back_between_rounds(start_server, new_page, ann, ben, settings):
+    match = make_match(ann, ben, end_by="rounds", end_at=3)
+
+    def away_until_the_round_ends(change):
+        change.hand_to_bot(0)
+        while not change.position.ended_round:
+            change.step("player")
+
+    settings.PACE = 100
+    api._submit(match, away_until_the_round_ends)
+    start_server(env={"DURBAN_PACE": "100"})
+    page = sit(new_page, match, ann)
+    page.get_by_role("button", name="I’m back").click()
+    expect(page.locator("#continue")).to_be_visible()
+    assert position_of(match).stand_ins == set()
 
 
 def test_the_page_waits_longer_for_an_answer_on_a_link_that_has_proved_slow(new_page, ann, ben):
