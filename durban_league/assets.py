@@ -24,6 +24,7 @@ from durban_league.middleware import POLICY
 VERSION = re.compile(r"[0-9a-f]{12}")
 # The one before stays, for workers of the last release that are still running.
 VERSIONS_KEPT = 2
+ANSWERS_KEPT = 500
 
 
 def sources() -> dict[str, Path]:
@@ -80,7 +81,7 @@ def _secure(headers: Headers, path: str, url: str) -> None:
     headers["X-Content-Type-Options"] = "nosniff"
 
 
-def in_front_of(application: Any) -> ServeStaticASGI:
+def in_front_of(application: Any) -> Any:
     """Serves the files before Django sees the request. In development they come from where they are kept."""
     prefix = f"{settings.STATIC_URL}{version()}/"
     server = ServeStaticASGI(
@@ -98,4 +99,32 @@ def in_front_of(application: Any) -> ServeStaticASGI:
         folder = collect()
         server.add_files(folder, prefix)
         server.add_files(folder, settings.STATIC_URL)
-    return server
+    return server if settings.DEBUG else _remembering(server, prefix)
+
+
+def _remembering(server: Any, prefix: str) -> Any:
+    """ServeStatic starts a thread for each file that it sends, and a first visit asks for dozens."""
+    answers: dict[tuple[str, bytes], list[Any]] = {}
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        headers = dict(scope["headers"])
+        plain = scope["method"] == "GET" and not any(name.startswith((b"if-", b"range")) for name in headers)
+        if not (plain and scope["path"].startswith(prefix)):
+            await server(scope, receive, send)
+            return
+        key = (scope["path"], headers.get(b"accept-encoding", b""))
+        if key not in answers:
+            messages: list[Any] = []
+
+            async def keep(message: Any) -> None:
+                messages.append(message)
+
+            await server(scope, receive, keep)
+            if len(answers) >= ANSWERS_KEPT:
+                answers.clear()
+            if messages and messages[0]["status"] == 200:
+                answers[key] = messages
+        for message in answers.get(key) or messages:
+            await send(message)
+
+    return application
