@@ -25,6 +25,7 @@ def main() -> None:
     from games import rooms
     from games.engine import DURBAN
     from games.live import log, snapshot
+    from games.models.source import FRIENDS
     from games.live.audience import Audience, Watcher
     from games.live.change import Change
 
@@ -38,10 +39,10 @@ def main() -> None:
     call_command("migrate", verbosity=0)
     people = [Player.objects.create_user(f"Bench{seat}") for seat in range(4)]
     # Twelve cards each make the rounds long enough.
-    terms = rooms.Setup(replace(DURBAN, hand_size=12, end_at=20), 4, None)
+    setup = rooms.Setup(replace(DURBAN, hand_size=12, end_at=20), 4, None)
     seconds = defaultdict(list)
     for _ in range(MATCHES):
-        room, opened = snapshot.load(rooms.opening.deal_table(people, terms).pk, None)
+        room, opened, *_ = snapshot.load(rooms.opening.deal_table(people, setup, FRIENDS).pk, None)
         assert opened
         position, audience = opened.position, Audience()
         for player in people:

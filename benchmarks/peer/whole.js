@@ -5,7 +5,7 @@ const { WARM_UP_MS, move, post, seatEveryone, serve, store } = require('./client
 const { SEATS } = require('./game');
 
 const [tables = 50, seconds = 10] = process.argv.slice(2).map(Number);
-const MATCHES = 5; // at one sitting, as ours
+const MATCHES = 10; // at one sitting, as ours
 const MOVES = 80;
 let matches = 0;
 

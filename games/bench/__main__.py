@@ -7,12 +7,13 @@ import django
 
 django.setup()
 
-from games.bench import measure, whole_matches  # noqa: E402
+from games.bench import event_start, measure, whole_matches  # noqa: E402
 from games.bench.plan import BenchFailed, Plan  # noqa: E402
 
 try:
     plan = Plan(**json.loads(sys.argv[1]))
-    print(json.dumps((whole_matches if plan.whole_matches else measure).measure(plan)))
+    kind = whole_matches if plan.whole_matches else event_start if plan.entrants else measure
+    print(json.dumps(kind.measure(plan)))
 except BenchFailed as failure:
     print(failure)
     sys.exit(1)

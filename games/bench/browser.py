@@ -9,7 +9,9 @@ from html import unescape
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from posixpath import dirname, normpath
+from random import random
 from secrets import token_hex
+from typing import Any
 from urllib.parse import urlencode
 
 from games.bench.plan import BenchFailed
@@ -17,6 +19,7 @@ from games.bench.reader import Reader
 from games.bench.wire import Wire
 
 PATIENCE = 60
+SPREAD = 0.8  # seconds within which a page fetches a part that has changed, as in channel.js
 
 _FILES = re.compile(r'(?:href|src)="(/static/[^"#]+|/t/\w+/qr\.svg)')
 _FILES_OF_A_FILE = re.compile(r"""(?:url\(["']?|from ")(\.[^"'#)]+)""")
@@ -37,13 +40,13 @@ class Browser:
         self.path = self.page = ""
         self.table = Reader()
         self.panel = ""  # the HTML last seen of the waiting room, or of what follows a result
-        self.channel: list[dict[str, object]] = []
+        self.alerts: list[str] = []
         self._http = HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
         self._one_at_a_time = asyncio.Lock()
         self._files: set[str] = set()
         self._wire: Wire | None = None
         self._panel_id, self._panel_version, self._frame, self._announced = "", 0, "", 0
-        self._fetching: asyncio.Task[None] | None = None
+        self._fetching: asyncio.Task[object] | None = None
         self._waiting: tuple[Callable[[], object], asyncio.Future[None]] | None = None
 
     async def open(self, path: str, form: dict[str, str] | None = None) -> None:
@@ -52,7 +55,7 @@ class Browser:
         if form is not None:
             form = {**form, "csrfmiddlewaretoken": self._token, "submit_key": token_hex(8)}
         self.path, self.page = await self._request(path, form, {"Accept": "text/html"})
-        self.table, self.channel, self._panel_id = Reader(), [], ""
+        self.table, self.alerts, self._panel_id = Reader(), [], ""
         self._note_panel(self.page)
         await self._fetch_files(_FILES.findall(_NOT_FETCHED.sub("", self.page)))
         socket = _SOCKET.search(self.page)
@@ -105,13 +108,24 @@ class Browser:
         if frame.startswith(b'<p id="refusal"'):
             self._fail(frame.decode())
         elif frame.startswith(b"{"):
-            self.channel.append(json.loads(frame))
+            self._hear_channel(json.loads(frame))
         elif b'<i id="signal"' in frame:
             self._keep_up(frame.decode())
         self._wake()
 
+    def _hear_channel(self, said: dict[str, Any]) -> None:
+        if "pending" in said:
+            self.alerts = [alert["html"] for alert in said["pending"]]
+        elif "topic" in said and not said["html"]:
+            asyncio.get_running_loop().call_later(random() * SPREAD, self._fetch_part, said["topic"])
+
+    def _fetch_part(self, topic: str) -> None:
+        part = re.search(rf'<[^<>]*data-topic="{re.escape(topic)}"[^<>]*>', self.page)
+        if self._wire and part and (address := re.search('hx-get="([^"]+)"', part[0])):
+            self._fetching = asyncio.create_task(self.fetch(unescape(address[1])))
+
     def _keep_up(self, frame: str) -> None:
-        """As static/js/table/panels.js does: fetch a panel that is behind, unless one is on its way."""
+        """As static/js/table/room.js does: fetch a panel that is behind, unless one is on its way."""
         signal = _SIGNAL.search(frame)
         assert signal
         self._announced = int(signal[1])
@@ -131,7 +145,7 @@ class Browser:
             self._wake()
 
     def _note_panel(self, html: str) -> None:
-        found = _PANEL.search(html)
+        *_, found = None, *_PANEL.finditer(html)
         # A placeholder does not replace the panel that it stands for.
         if found and (found[2] != "-1" or found[1] != self._panel_id):
             self.panel, self._panel_id, self._panel_version, self._frame = (

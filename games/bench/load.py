@@ -14,7 +14,7 @@ from django.conf import settings
 from games.bench.reader import Reader
 from games.bench.wire import Wire
 
-# Any 32 letters will do, as long as the cookie and the header agree.
+# Any 32 letters will do.
 CSRF = "b" * 32
 
 
@@ -55,7 +55,6 @@ class ScriptedTable:
         self._next_at = 0.0
         self._timer: asyncio.TimerHandle | None = None
         self._rematch_of = ""
-        self._rematch: asyncio.Future[None] | None = None
 
     @property
     def waiting(self) -> bool:
@@ -64,7 +63,7 @@ class ScriptedTable:
 
     async def sit_down(self) -> None:
         for wire, cookie in zip(self.wires, self.booking.cookies, strict=True):
-            await wire.open(self.port, self.booking.socket, cookie)
+            await wire.open(self.port, self.booking.socket, f"{cookie}; {settings.CSRF_COOKIE_NAME}={CSRF}")
         await self._seated.wait()
 
     def start(self, phase: float) -> None:
@@ -90,7 +89,7 @@ class ScriptedTable:
         if reader.over and self._rematch_of != reader.match:
             self._rematch_of = reader.match
             self.tally.matches += 1
-            self._rematch = asyncio.get_running_loop().run_in_executor(None, self._ask_for_rematch)
+            self._ask_for_rematch()
         elif self._timer is None:
             self._move()
 
@@ -112,23 +111,25 @@ class ScriptedTable:
                 return
 
     def _ask_for_rematch(self) -> None:
-        for cookie in self.booking.cookies:
-            fetch(self.port, "POST", f"{self.booking.page}rematch/", cookie, self.tally)
+        for wire in self.wires:
+            wire.send(json.dumps({"action": "rematch", "match": self._rematch_of}).encode())
 
 
-def fetch(port: int, method: str, path: str, cookie: str, tally: Tally) -> None:
-    cookies = f"{cookie}; {settings.CSRF_COOKIE_NAME}={CSRF}"
-    headers = {"Cookie": cookies, "X-CSRFToken": CSRF, "Accept-Encoding": "gzip"}
+def fetch(port: int, path: str, cookie: str, tally: Tally) -> None:
     connection = HTTPConnection("127.0.0.1", port, timeout=30)
     try:
-        connection.request(
-            method, path, headers=headers | ({"HX-Request": "true"} if method == "POST" else {})
-        )
+        connection.request("GET", path, headers={"Cookie": cookie, "Accept-Encoding": "gzip"})
         response = connection.getresponse()
         response.read()
         if response.status >= 400:
-            tally.faults.append(f"{method} {path} got {response.status}")
+            tally.faults.append(f"{path} got {response.status}")
     except OSError as error:
-        tally.faults.append(f"{method} {path} failed: {error}")
+        tally.faults.append(f"{path} failed: {error}")
     finally:
         connection.close()
+
+
+def percentiles(seconds: Sequence[float]) -> dict[str, float]:
+    """Of latencies that are in order."""
+    at = {"p50_ms": len(seconds) // 2, "p99_ms": len(seconds) * 99 // 100}
+    return {name: round(1000 * seconds[index], 2) for name, index in at.items()}

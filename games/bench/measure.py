@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.db import connection
 
 from games.bench import scratch_site
-from games.bench.load import Booking, ScriptedTable, Tally, fetch
+from games.bench.load import Booking, ScriptedTable, Tally, fetch, percentiles
 from games.bench.plan import BenchFailed, Plan
 
 WARM_UP = 4  # seconds, as the peer gets
@@ -32,7 +32,7 @@ def measure(plan: Plan) -> dict[str, Any]:
     bookings = scratch_site.book_tables(plan)
     tally = Tally()
     with scratch_site.serving(plan) as server:
-        fetch(server.port, "GET", bookings[0].page, bookings[0].cookies[0], tally)
+        fetch(server.port, bookings[0].page, bookings[0].cookies[0], tally)
         empty = server.memory()
         readings = scratch_site.run(_play(plan, bookings, server, tally))
     first, last = readings[0], readings[-1]
@@ -49,8 +49,7 @@ def measure(plan: Plan) -> dict[str, Any]:
         "moves": moves,
         "matches": last.matches - first.matches,
         "moves_per_s": round(moves / (last.at - first.at), 1),
-        "p50_ms": round(1000 * latencies[moves // 2], 2),
-        "p99_ms": round(1000 * latencies[moves * 99 // 100], 2),
+        **percentiles(latencies),
         "bytes_per_move_per_seat": round((last.received - first.received) / moves / scratch_site.SEATS),
         "cpu_ms_per_move": round(1000 * (last.cpu - first.cpu) / moves, 3),
         "kb_per_socket": round((last.memory - empty) / 1024 / plan.tables / scratch_site.SEATS, 1),
@@ -124,5 +123,5 @@ async def _beat(tables: Sequence[ScriptedTable]) -> None:
 async def _browse(plan: Plan, bookings: Sequence[Booking], port: int, tally: Tally) -> None:
     for booking in cycle(bookings if plan.pages else ()):
         for path in ("/", booking.page, "/leaderboard/", "/rules/"):
-            loading = asyncio.to_thread(fetch, port, "GET", path, booking.cookies[0], tally)
+            loading = asyncio.to_thread(fetch, port, path, booking.cookies[0], tally)
             await asyncio.gather(loading, asyncio.sleep(1 / plan.pages))

@@ -33,6 +33,7 @@ class Plan:
     pages: float = 0  # loaded each second, beside the play
     matches: int = 0  # if set, stop after this many rather than after `seconds`
     whole_matches: bool = False  # with gathering, results and rematches, as browsers do them
+    entrants: int = 0  # if set, an event of this many starts beside the play
 
     def described(self, store: str) -> dict[str, Any]:
         return {"server": self.server, "store": store, "workers": self.workers, "tables": self.tables}

@@ -44,7 +44,7 @@ def book_tables(plan: Plan) -> list[Booking]:
             for player in others:
                 rooms.join(room, player)
             rooms.start(room, owner)
-            cookies = [_log_in(player) for player in (owner, *others)]
+            cookies = [log_in(player) for player in (owner, *others)]
             bookings.append(Booking(room.get_absolute_url(), socket_path(room), cookies))
     return bookings
 
@@ -106,7 +106,7 @@ def _quickest_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-def _log_in(player: Player) -> str:
+def log_in(player: Player) -> str:
     session = SessionStore()
     session[SESSION_KEY] = str(player.pk)
     session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]

@@ -6,7 +6,7 @@ from functools import partial
 from games.bench.browser import Browser
 
 SEATS = 4
-MATCHES = 5
+MATCHES = 10
 ROOM = {"preset": "durban", "size": str(SEATS), "timer": "60", "end_by": "rounds", "end_at": "1"}
 
 
