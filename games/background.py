@@ -15,6 +15,7 @@ from games.notify.jobs import forget_old_receipts
 from games.notify.subscriptions import drop_logged_out
 from games.players.guests import clear_guests
 from games.rooms import searching, tidy
+from games.views.lobby.panels import draw_panels
 from games.views.lobby.tables import ListWatch
 
 logger = logging.getLogger(__name__)
@@ -52,7 +53,7 @@ CHORES: list[tuple[Callable[[], object], float]] = [
 def start() -> Hub:
     """Call it inside the worker's event loop. Later calls do nothing."""
     if Hub.running is None:
-        hub = Hub.running = Hub()
+        hub = Hub.running = Hub(draw_panels)
         for job, seconds in SWEEPS:
             hub.spawn(_repeat(hub, partial(job, hub), seconds))
         for chore, seconds in CHORES:

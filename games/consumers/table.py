@@ -3,17 +3,21 @@
 from typing import Any
 
 from accounts.models import Player
+from games import rooms
 from games.consumers import admission
 from games.consumers.messages import field, one_of
 from games.consumers.page import PageConsumer
+from games.live import database
 from games.live.audience import Watcher
 from games.live.reactions import REACTIONS
 from games.live.sockets import SIGNED_OUT, TRY_LATER
 from games.live.visit import Visit
+from games.models import Room
 
 
 class TableConsumer(PageConsumer, Watcher):
     _visit: Visit | None = None
+    _asked_after: object = ""  # the match after which it asked for a rematch
 
     async def connect(self) -> None:
         if room := admission.room_of(self.scope["url_route"]["kwargs"]["address"]):
@@ -29,6 +33,8 @@ class TableConsumer(PageConsumer, Watcher):
             return
         await super().enter(player)
         if player:
+            headers = admission.headers_of(self.scope)
+            self.origin, self.csrf_secret = headers["origin"], admission.csrf_secret(headers)
             self.sort_by = player.sort_by
         if table := await self.hub.open_table(self._room_id, self._code):
             self._visit = Visit(self.hub, table, self)
@@ -45,6 +51,8 @@ class TableConsumer(PageConsumer, Watcher):
                 await visit.carry_on(slug)
             case "return":
                 await visit.come_back(slug)
+            case "rematch":
+                await self._ask_for_rematch(slug)
             case "stand-in":
                 await visit.hand_to_bot(slug)
             case "react":
@@ -57,6 +65,14 @@ class TableConsumer(PageConsumer, Watcher):
                 self.hidden = message.get("away") is True
             case _:
                 await super().act(message)
+
+    async def _ask_for_rematch(self, slug: object) -> None:
+        assert self._visit
+        # A second tap may come after the deal that the first one brought about.
+        if slug != self._asked_after:
+            self._visit.check_match(slug)
+            await database.request(rooms.rematch, Room(pk=self._room_id), Player(pk=self.player_id or 0))
+            self._asked_after = slug
 
     def leave(self) -> None:
         super().leave()

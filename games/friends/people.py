@@ -1,17 +1,17 @@
 """Other players, as one player sees them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from django.db.models import QuerySet
 
 from accounts.models import Player
 from accounts.spelling import name_key
-from games.friends.friendships import open_requests, requests_to
+from games.friends.friendships import open_requests
 from games.friends.models import Friendship, Hidden
 from games.live import presence
-from games.models import Block, Participant, Rivalry
+from games.models import Block, Match, Participant, Rivalry
 
 # "asked" is by the viewer, and "asking" of them.
 Tie: TypeAlias = Literal["friend", "asked", "asking", "blocked", "none"]
@@ -23,10 +23,10 @@ LATEST_MATCHES, PLAYED_LATELY = 30, 10
 class Person:
     player: Player
     tie: Tie
-    record: Rivalry | None
+    record: Rivalry | None = None
     # Only ever set for a friend who does not hide.
-    online: bool
-    playing: bool
+    online: bool = False
+    playing: bool = False
 
 
 def seen_by(viewer: Player, players: Iterable[Player]) -> list[Person]:
@@ -35,13 +35,7 @@ def seen_by(viewer: Player, players: Iterable[Player]) -> list[Person]:
     if not players:
         return []
     ids = [player.pk for player in players]
-    tied: dict[Tie, Iterable[int]] = {
-        "asked": open_requests().filter(sender=viewer, recipient__in=ids).values_list("recipient", flat=True),
-        "asking": requests_to(viewer.pk).filter(sender__in=ids).values_list("sender", flat=True),
-        "friend": Friendship.objects.filter(player=viewer, friend__in=ids).values_list("friend", flat=True),
-        "blocked": Block.objects.filter(player=viewer, blocked__in=ids).values_list("blocked", flat=True),
-    }
-    ties = {pk: tie for tie, others in tied.items() for pk in others}
+    ties = {other: tie for (_, other), tie in _ties([viewer.pk], ids).items()}
     records = {row.opponent_id: row for row in Rivalry.objects.filter(player=viewer, opponent__in=ids)}
     since = presence.online_since()
     online = {p.pk for p in players if ties.get(p.pk) == "friend" and p.seen_at and p.seen_at > since}
@@ -50,6 +44,20 @@ def seen_by(viewer: Player, players: Iterable[Player]) -> list[Person]:
     return [
         Person(p, ties.get(p.pk, "none"), records.get(p.pk), p.pk in online, p.pk in playing) for p in players
     ]
+
+
+def opponents_in(match: Match) -> dict[int, list[Person]]:
+    """Each of a match's people's opponents, without records or presence."""
+    seats = match.participants.filter(player__is_active=True).select_related("player")
+    players = [seat.player for seat in seats if seat.player]
+    ids = [player.pk for player in players]
+    ties = _ties(ids, ids) if len(ids) > 1 else {}
+    return {
+        viewer: [
+            Person(other, ties.get((viewer, other.pk), "none")) for other in players if other.pk != viewer
+        ]
+        for viewer in ids
+    }
 
 
 def friends_of(viewer: Player) -> list[Person]:
@@ -70,3 +78,21 @@ def played_lately(viewer: Player) -> list[Person]:
 
 def blocked_by(viewer: Player) -> QuerySet[Player]:
     return Player.objects.filter(pk__in=Block.objects.filter(player=viewer).values("blocked")).order_by("pk")
+
+
+def _ties(viewers: Collection[int], others: Collection[int]) -> dict[tuple[int, int], Tie]:
+    """By viewer and other. A block outranks the rest, so it also hides a blocked player's request."""
+    requests = open_requests()
+    kinds: dict[Tie, tuple[QuerySet[Any], str, str]] = {
+        "asked": (requests, "sender", "recipient"),
+        "asking": (requests, "recipient", "sender"),
+        "friend": (Friendship.objects.all(), "player", "friend"),
+        "blocked": (Block.objects.all(), "player", "blocked"),
+    }
+    return {
+        pair: tie
+        for tie, (rows, viewer, other) in kinds.items()
+        for pair in rows.filter(**{f"{viewer}__in": viewers, f"{other}__in": others}).values_list(
+            viewer, other
+        )
+    }

@@ -4,7 +4,7 @@ They write to the log just as another worker would, and the running table hears 
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from django.db import IntegrityError, transaction
@@ -15,7 +15,7 @@ from accounts.models import Player
 from games.live import log, snapshot
 from games.live.change import Change
 from games.live.hub import Hub
-from games.live.position import Actor, Position
+from games.live.position import Actor, Position, opening
 from games.live.screen import Screen
 from games.live.sockets import login_of
 from games.models import Match, Participant, Room
@@ -37,17 +37,15 @@ def show_ban(player_id: int) -> None:
     announce("ban", player_id)
 
 
-def open_log(match: Match) -> None:
-    """Deal a match whose participants are stored."""
-
-    def deal(change: Change) -> None:
-        change.deal()
-        if change.position.terms.alone:
-            change.set_pace(
-                match.participants.exclude(player=None).values_list("player__bot_pace", flat=True).get()
-            )
-
-    _submit(match, deal)
+def open_log(match: Match, participants: Sequence[Participant]) -> None:
+    """Deal a match that has just been stored, and that nobody else can have written to yet."""
+    change = Change(opening(log.terms_of(match, participants)), time.time())
+    change.deal()
+    if change.position.terms.alone:
+        change.set_pace(next(seat.player.bot_pace for seat in participants if seat.player))
+    change.make_forced_moves(snapshot.forced_seats(match, participants))
+    log.append([change])
+    announce("drive", match.room_id)
 
 
 def follow_pace(player: Player) -> None:
@@ -85,7 +83,7 @@ def play_out(match: Match) -> None:
 
 def stage(room: Room, player: object) -> SafeString:
     """The table of a room that has a match, as this player (or anonymous visitor) may see it."""
-    loaded, change = snapshot.load(room.pk, _known(room.pk))
+    loaded, change, *_ = snapshot.load(room.pk, _known(room.pk))
     screen = Screen(loaded, change.position if change else None)
     if isinstance(player, Player):
         return screen.whole(player.pk, player.sort_by)

@@ -22,6 +22,8 @@ CHUNK = 250
 _readers = ThreadPoolExecutor(3, "live-read")
 # Counting matches and tidying rooms queue here, and never hold up a connect.
 _chores = ThreadPoolExecutor(1, "live-chore")
+# What people ask of a room over its socket.
+_requests = ThreadPoolExecutor(1, "live-request")
 
 
 async def read(work: Callable[[*Args], Result], *args: *Args) -> Result:
@@ -30,6 +32,10 @@ async def read(work: Callable[[*Args], Result], *args: *Args) -> Result:
 
 async def chore(work: Callable[[*Args], Result], *args: *Args) -> Result:
     return await asyncio.get_running_loop().run_in_executor(_chores, _run, work, args)
+
+
+async def request(work: Callable[[*Args], Result], *args: *Args) -> Result:
+    return await asyncio.get_running_loop().run_in_executor(_requests, _run, work, args)
 
 
 def chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:

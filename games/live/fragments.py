@@ -111,8 +111,9 @@ def hint(move: Move, reason: str, penalty: int) -> SafeString:
     return render("parts/hint", move=move, reason=reason, penalty=penalty)
 
 
-def signal(version: int, closed: bool) -> str:
-    return f'<i id="signal" data-announced="{version}"{" data-closed" if closed else ""}></i>'
+def signal(version: int, closed: bool, panel_follows: bool, drawn_for: str) -> str:
+    marks = " data-panel-follows" * panel_follows + f' data-drawn-for="{drawn_for}"' * bool(drawn_for)
+    return f'<i id="signal" data-announced="{version}"{marks}{" data-closed" * closed}></i>'
 
 
 def offer(moves: int | None) -> str:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from games import standings
 from games.live import database, snapshot
+from games.live.audience import DrawPanels
 from games.live.change import Change
 from games.live.health import Health
 from games.live.notices import Notice, Notices
@@ -32,7 +33,7 @@ class Hub:
     # This process's hub, once it serves. Commands and tests have none.
     running: ClassVar["Hub | None"] = None
 
-    def __init__(self) -> None:
+    def __init__(self, draw_panels: DrawPanels) -> None:
         self.loop = asyncio.get_running_loop()
         self.tables: dict[int, Table] = {}
         self.sockets = Sockets()
@@ -42,7 +43,9 @@ class Hub:
         self.health = Health()
         tasks = Tasks(self.health)
         self.spawn = tasks.spawn
-        self._services = Services(self.writer, self.health, tasks, self.notices.shared, self.committed)
+        self._services = Services(
+            self.writer, self.health, tasks, self.notices.shared, self.committed, draw_panels
+        )
         self._gave_back_for = self.health.last_outage_at
         if self.notices.shared:
             self.spawn(self.notices.keep_sending())
@@ -87,9 +90,9 @@ class Hub:
                     self.tables[room_id].follow(match_id, first, [PlainEntry(*entry) for entry in entries])
                 )
             case ("room", room_id) if room_id in self.tables:
-                self.spawn(self.tables[room_id].refresh())
+                self.tables[room_id].refresh_soon()
             case ("drive", room_id):
-                self.spawn(self.table(room_id).refresh(drive=True))
+                self.table(room_id).refresh_soon(drive=True)
             case ("bulletin",):
                 self.inbox.stirred.set()
             case ("reaction", room_id, seat, reaction, spared) if room_id in self.tables:

@@ -10,7 +10,7 @@ from django.db.models import F
 from games.live import log
 from games.live.change import Change
 from games.live.position import Position
-from games.models import Match, Participant, Room
+from games.models import Match, Participant, Room, Seat
 from games.models.outage import outages_since
 from games.models.source import FRIENDS, Policy
 
@@ -31,8 +31,10 @@ class Snapshot:
     version: int
     closed: bool
     seat_ids: Mapping[int | None, int]  # each seated player's Seat row
+    ready: frozenset[int] = frozenset()  # those of the seats that agree to the next match
     nameplates: tuple[Nameplate, ...] = ()  # those of the current match, if there is one
     rated: bool = False
+    counted: bool = False
     voided: bool = False
     policy: Policy = FRIENDS
     # For a slow game: the seats that want forced moves made for them, and the outages in the present turn.
@@ -40,16 +42,30 @@ class Snapshot:
     outages: tuple[tuple[float, float], ...] = ()
 
 
-def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None]:
-    """The room, and what its match has come to since `known`."""
+class Loaded(NamedTuple):
+    snapshot: Snapshot
+    change: Change | None  # what the room's match has come to
+    # The rows that it was made from.
+    room: Room
+    seats: list[Seat]
+
+
+def load(room_id: int, known: Position | None) -> Loaded:
+    """Only the entries since `known` are replayed."""
     room = Room.objects.select_related("match").get(pk=room_id)
-    seat_ids: dict[int | None, int] = dict(
-        room.seats.filter(player__isnull=False).values_list("player_id", "pk")
+    seats = list(room.seats.select_related("player") if room.phase != "playing" else room.seats.all())
+    seat_ids: dict[int | None, int] = {seat.player_id: seat.pk for seat in seats if seat.player_id}
+    waiting = Snapshot(
+        room.pk,
+        room.code,
+        room.version,
+        room.closed_at is not None,
+        seat_ids,
+        frozenset(seat.pk for seat in seats if seat.ready),
     )
-    waiting = Snapshot(room.pk, room.code, room.version, room.closed_at is not None, seat_ids)
     match = room.match
     if match is None:
-        return waiting, None
+        return Loaded(waiting, None, room, seats)
     participants = list(match.participants.select_related("player"))
     nameplates = tuple(
         Nameplate(p.seat, p.player_id, p.name, p.avatar, p.tag, p.rating_change) for p in participants
@@ -58,10 +74,12 @@ def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None]
         waiting,
         nameplates=nameplates,
         rated=any(p.rated for p in participants),
+        counted=match.sequence is not None,
         voided=match.voided,
         policy=match.policy,
     )
-    change = log.catch_up(log.terms_of(match, participants), known)
+    ended = known if known and known.over and known.terms.slug == match.slug else None
+    change = Change(ended, 0.0) if ended else log.catch_up(log.terms_of(match, participants), known)
     if match.time_control.slow:
         outages = outages_since(datetime.fromtimestamp(change.position.clock_from, UTC))
         snapshot = replace(
@@ -69,7 +87,7 @@ def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None]
             forced_seats=forced_seats(match, participants),
             outages=tuple((outage.began.timestamp(), outage.ended.timestamp()) for outage in outages),
         )
-    return snapshot, change
+    return Loaded(snapshot, change, room, seats)
 
 
 def forced_seats(match: Match, participants: Iterable[Participant]) -> frozenset[int]:

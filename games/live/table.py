@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.db import IntegrityError
 
 from games.live import database, snapshot
-from games.live.audience import Audience
+from games.live.audience import NO_PANELS, Audience, DrawPanels, Panel, Watcher
 from games.live.change import Change
 from games.live.health import Health
 from games.live.position import PlainEntry, Position
@@ -28,6 +29,7 @@ RETRY_AFTER_BUG = 30.0
 # With nobody watching, a table stays in memory only if something is due within this many seconds.
 KEEP_FOR = 90.0
 RACES = 5
+NOTICES_WITHIN = 0.002
 
 DATABASE_AWAY = "The server can’t reach its database. Try again in a moment: you won’t lose your turn."
 
@@ -40,6 +42,7 @@ class Services(NamedTuple):
     tasks: Tasks
     other_workers: bool
     committed: Callable[[Change], None]
+    draw_panels: DrawPanels
 
 
 class Table:
@@ -51,6 +54,7 @@ class Table:
         self.audience = Audience()
         self.driving = False
         self._behind = True  # the database may hold more than this copy
+        self._drive_soon: bool | None = None  # None unless a refresh is on its way
         self._retired = False
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
@@ -65,7 +69,7 @@ class Table:
     def idle(self) -> bool:
         due = self.position.due if self.position else None
         needed = self.driving and due is not None and due < time.time() + KEEP_FOR
-        return not (needed or self.audience.watchers or self._lock.locked())
+        return not (needed or self.audience.watchers or self._lock.locked() or self._drive_soon is not None)
 
     @property
     def _outages(self) -> Sequence[tuple[float, float]]:
@@ -94,6 +98,16 @@ class Table:
                 self._retry_in(RETRY)
             else:
                 self.schedule()
+
+    def refresh_soon(self, *, drive: bool = False) -> None:
+        """One commit can bring several notices, and one look at the database serves them all."""
+        if self._drive_soon is None:
+            asyncio.get_running_loop().call_later(NOTICES_WITHIN, self._refresh_now)
+        self._drive_soon = self._drive_soon or drive
+
+    def _refresh_now(self) -> None:
+        drive, self._drive_soon = bool(self._drive_soon), None
+        self._services.tasks.spawn(self.refresh(drive=drive))
 
     async def follow(self, match_id: int, first: int, entries: Sequence[PlainEntry]) -> None:
         """Show entries that another worker has committed, without reading them back if they come next."""
@@ -160,9 +174,9 @@ class Table:
     async def _catch_up(self, *, keep_driving: bool = False) -> None:
         self._behind = False
         try:
-            room, change = await database.read(snapshot.load, self.room_id, self.position)
+            room, change, panels = await database.read(self._load, list(self.audience.watchers))
         except Room.DoesNotExist:
-            room, change = Snapshot(self.room_id, "", 0, True, {}), None
+            room, change, panels = Snapshot(self.room_id, "", 0, True, {}), None, NO_PANELS
         except BaseException:
             self._behind = True
             raise
@@ -170,8 +184,17 @@ class Table:
         if change and change.entries and not keep_driving:
             self.driving = False
         self.room, self.position = room, change.position if change else None
-        self.audience.show(room, self.position, happenings)
+        self.audience.show(room, self.position, happenings, panels)
         self.schedule()
+
+    def _load(self, watchers: list[Watcher]) -> tuple[Snapshot, Change | None, Mapping[Watcher, Panel]]:
+        """In a thread, while the table is locked."""
+        before, (now, change, room, seats) = self.room, snapshot.load(self.room_id, self.position)
+        still_waiting = change is None and self.position is None
+        if before and before.version != now.version and not now.closed and (still_waiting or now.counted):
+            again = before.ready != now.ready and replace(before, version=now.version, ready=now.ready) == now
+            return now, change, self._services.draw_panels(room, seats, watchers, again)
+        return now, change, NO_PANELS
 
     def _show(self, change: Change, *, driving: bool) -> None:
         assert self.room

@@ -38,8 +38,7 @@ def play_now(player: Player, rules: Rules = DURBAN, size: int = 4, level: str = 
 def deal_table(
     people: Sequence[Player], setup: Setup, source: Policy, level: str = "normal", *, seed: str | None = None
 ) -> Room:
-    """Seat these people in a new room, give the other seats to bots, and deal. With a seed, everyone sits in
-    the order given, so that the match can be dealt again just the same."""
+    """Seat these people in a new room, give the other seats to bots, and deal."""
     room = _new_room(people[0], setup, source)
     seats = [Seat(room=room, player=player) for player in people]
     while len(seats) < setup.size:
@@ -48,7 +47,7 @@ def deal_table(
     for player in reversed(people):
         if player.nickname and len(people) > 1:
             tell_apart(player)
-    deal(room, seed, seats if seed else None)
+    deal(room, seats, seed)
     return room
 
 

@@ -35,17 +35,16 @@ def why_not_start(room: Room, seats: Sequence[Seat]) -> str:
     return f"Waiting for {get_text_list(list(unsure), 'and')} to confirm." if unsure else ""
 
 
-def start(
-    room: Room, by: Player | None, *, seed: str | None = None, order: Sequence[Seat] | None = None
-) -> Match:
-    """Deal a waiting room's match. The seed and the order of seats are random unless given."""
+def start(room: Room, by: Player | None, *, seed: str | None = None) -> Match:
+    """Deal a waiting room's match."""
     with arranging(room, by):
         seats = list(room.seats.select_related("player"))
         if reason := why_not_start(room, seats):
             raise Refused(reason)
         for seat in left_out(room, seats):
+            seats.remove(seat)
             seat.delete()
-        return deal(room, seed, order)
+        return deal(room, seats, seed)
 
 
 def start_if_full(room: Room) -> None:
@@ -53,7 +52,7 @@ def start_if_full(room: Room) -> None:
     if room.phase == "waiting" and room.time_control.slow:
         seats = list(room.seats.select_related("player"))
         if len(seats) == room.size and not why_not_start(room, seats):
-            deal(room)
+            deal(room, seats)
 
 
 def rematch(room: Room, player: Player) -> None:
@@ -100,12 +99,13 @@ def reopen(room: Room, player: Player) -> None:
 
 def deal_if_agreed(room: Room) -> None:
     """Deal a locked room's rematch if all are ready. If someone has gone, their seat is to fill first."""
-    if room.match is None or not room.policy.rematch or room.seats.filter(ready=False).exists():
+    seats = list(room.seats.all())
+    if room.match is None or not room.policy.rematch or not all(seat.ready for seat in seats):
         return
-    if room.seats.count() < room.match.participants.count():
+    if len(seats) < room.match.participants.count():
         _wait_again(room)
     else:
-        deal(room)
+        deal(room, seats)
 
 
 def _seat_for_another_match(room: Room, player: Player) -> Seat:
@@ -126,12 +126,11 @@ def _wait_again(room: Room) -> None:
     settle_owner(room)
 
 
-def deal(room: Room, seed: str | None = None, order: Sequence[Seat] | None = None) -> Match:
-    """Deal the next match of a room that is locked or not yet committed."""
-    if order is None:
-        # The first seat has an edge.
-        seats = list(room.seats.all())
-        order = secrets.SystemRandom().sample(seats, len(seats))
+def deal(room: Room, seats: Sequence[Seat], seed: str | None = None) -> Match:
+    """Deal the next match of a room that is locked or not yet committed. With a seed, everyone sits in the
+    order given, so that the match can be dealt again just the same."""
+    # The first seat has an edge.
+    order = seats if seed else secrets.SystemRandom().sample(seats, len(seats))
     rated = rated_players(room)
     match = Match.objects.create(
         room=room,
@@ -141,7 +140,7 @@ def deal(room: Room, seed: str | None = None, order: Sequence[Seat] | None = Non
         public=room.public,
         seed=seed or room.seed,
     )
-    Participant.objects.bulk_create(
+    participants = Participant.objects.bulk_create(
         Participant(
             match=match,
             seat=number,
@@ -156,5 +155,5 @@ def deal(room: Room, seed: str | None = None, order: Sequence[Seat] | None = Non
     room.seats.exclude(player=None).update(ready=False)
     room.match, room.changed, room.last_leaver, room.seed = match, [], None, new_seed()
     room.save(update_fields=["match", "changed", "last_leaver", "seed"])
-    live.open_log(match)
+    live.open_log(match, participants)
     return match

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.dispatch import receiver
+from django.utils.timesince import timeuntil
 
 from accounts.models import Player
 from games.live import topics
@@ -22,6 +23,10 @@ class OwnGame(NamedTuple):
     due: datetime | None  # when the present turn runs out, at a timed table
     others: list[str]
     rematch_wanted: bool
+
+    @property
+    def time_left(self) -> str:
+        return timeuntil(self.due, depth=1) if self.due else ""
 
 
 def own_games(player: Player) -> list[OwnGame]:

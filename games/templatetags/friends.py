@@ -19,10 +19,13 @@ register.filter("friend_page", page_of)
 
 
 @register.inclusion_tag("friends/add_opponents.html", takes_context=True)
-def add_opponents(context: Context, match: Match) -> dict[str, Any]:
-    """Under a result, for someone who played in it."""
-    players = [seat.player for seat in match.participants.select_related("player") if seat.player]
-    others = _others(context, players if context["user"] in players else ())
+def add_opponents(
+    context: Context, match: Match, known: dict[int, list[people.Person]] | None = None
+) -> dict[str, Any]:
+    """Under a result, for someone who played in it. `known` is `opponents_in`'s answer, if it is at hand."""
+    if not context["user"].is_authenticated:
+        return {}
+    others = (people.opponents_in(match) if known is None else known).get(context["user"].pk, [])
     return {"people": [person for person in others if person.tie not in ("friend", "blocked")]}
 
 

@@ -15,7 +15,12 @@ from games.models import TimeControl
 
 SEATS = 4
 ROOM = Snapshot(
-    1, "ABCDEF", 1, False, {}, tuple(Nameplate(n, n + 1, f"P{n}", "sun", "", None) for n in range(SEATS))
+    1,
+    "ABCDEF",
+    1,
+    False,
+    {},
+    nameplates=tuple(Nameplate(n, n + 1, f"P{n}", "sun", "", None) for n in range(SEATS)),
 )
 
 

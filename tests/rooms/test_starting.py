@@ -5,7 +5,7 @@ from games.models import Match
 from games.refusals import NotAllowed, Refused
 from games.rooms.tally import tally
 from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
-from tests.support.rooms import ago, fresh, names, seat_of, unseen
+from tests.support.rooms import ago, fresh, names, unseen
 
 
 def test_a_match_needs_two_but_not_a_full_table(ann):
@@ -51,8 +51,8 @@ def test_seat_order_is_drawn_afresh_for_each_match(ann):
 
 def test_a_seed_and_a_seat_order_can_be_given(ann, ben):
     room = make_room(ann, ben)
-    match = rooms.start(room, ann, seed="ab" * 32, order=[seat_of(room, ben), seat_of(room, ann)])
-    assert (match.seed, [sitter.name for sitter in match.participants.all()]) == ("ab" * 32, ["Ben", "Ann"])
+    match = rooms.start(room, ann, seed="ab" * 32)
+    assert (match.seed, [sitter.name for sitter in match.participants.all()]) == ("ab" * 32, ["Ann", "Ben"])
 
 
 @pytest.mark.parametrize(("public", "rated"), [(True, {"Ann", "Ben"}), (False, set())])

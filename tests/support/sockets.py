@@ -18,10 +18,11 @@ class TableSocket:
 
     def __init__(self, server, room, player=None, *, key=None, origin=None, path=None):
         self.key = key or (player and session_key(player))
+        cookies = f"{settings.SESSION_COOKIE_NAME}={self.key}; {settings.CSRF_COOKIE_NAME}={'a' * 32}"
         self.connection = connect(
             server.ws_url + (path or (socket_path(room) if room else "/socket/")),
             origin=origin or server.url,
-            additional_headers={"Cookie": f"{settings.SESSION_COOKIE_NAME}={self.key}"} if self.key else {},
+            additional_headers={"Cookie": cookies} if self.key else {},
             proxy=None,
             max_queue=None,
         ).__enter__()

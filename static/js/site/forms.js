@@ -12,8 +12,6 @@
   // A whole page. Its key outlives a refresh of the panel that holds the form, but not a return to the page.
   addEventListener("pageshow", (event) => event.persisted && keys.clear());
   addEventListener("page:shown", () => keys.clear());
-  addEventListener("page:shown", () => keys.clear());
-  addEventListener("page:shown", () => keys.clear());
   addEventListener("submit", ({ target: form, defaultPrevented }) => {
     if (defaultPrevented || form.getAttribute("method") !== "post") return;
     const field = form.elements.submit_key || form.appendChild(document.createElement("input"));

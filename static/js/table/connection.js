@@ -36,6 +36,8 @@ export function send(action, details = {}) {
   return state === "starting" || state === "live";
 }
 
+export const isLive = () => state === "live";
+
 export function connect(callbacks, signal) {
   const listen = (target, type, act) => target.addEventListener(type, act, { signal });
   state = "starting";

@@ -12,6 +12,7 @@ import { applyPreferences } from "./menu.js";
 import * as motion from "./motion.js";
 import { deal, readCommentary, showReaction } from "./commentary.js";
 import * as panel from "./panel.js";
+import * as room from "./room.js";
 import * as turn from "./turn.js";
 
 let title;
@@ -26,19 +27,6 @@ function delivered(id, act) {
   if (!element.textContent) return;
   act(element.dataset, element.textContent);
   element.textContent = "";
-}
-
-/** The waiting room and the rematch panel are fetched over HTTP whenever they fall behind the room. */
-function refreshRoomParts() {
-  const { announced, closed } = $("#signal").dataset;
-  if (closed !== undefined) {
-    // Once only: asking again would start a slow reload afresh.
-    delete $("#signal").dataset.closed;
-    location.reload();
-  }
-  for (const part of $$("[data-room-version]:not(.htmx-request)")) {
-    if (Number(part.dataset.roomVersion) < Number(announced)) htmx.trigger(part, "room-changed");
-  }
 }
 
 /** The scores between rounds are the same for everyone, so the reader's row is marked here. */
@@ -90,7 +78,7 @@ const socketCallbacks = {
     });
     delivered("hint", ({ move }, words) => turn.showHint(move, words));
     delivered("reaction", ({ seat }, words) => showReaction(seat, words));
-    refreshRoomParts();
+    room.keepUp();
   },
   lost: turn.cancel,
 };
@@ -100,7 +88,7 @@ onPage("#stage", (signal) => {
   shown = {};
   connect(socketCallbacks, signal);
   every(100, clock.tick, signal);
-  every(1500, refreshRoomParts, signal);
+  every(1500, room.fetchIfBehind, signal);
   signal.addEventListener("abort", () => {
     turn.cancel();
     toast("");

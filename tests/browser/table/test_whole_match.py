@@ -21,7 +21,7 @@ def test_two_people_and_a_bot_finish_a_match_to_50(new_page, ann, ben, preset, s
         page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
         page.goto(room.get_absolute_url())
         expect_live(page)
-    match = rooms.start(room, ann, seed=seed, order=list(room.seats.all()))
+    match = rooms.start(room, ann, seed=seed)
     for page in pages:
         expect(page.locator("#status")).to_have_attribute("data-phase", "playing")
     play_to_the_end(*pages)

@@ -70,7 +70,7 @@ def test_a_void_match_leaves_the_open_result_and_the_tally(browser, ann, ben):
     match = make_finished_match(ann, ben)
     void_match(match)
     assert "Voided by staff" in browser(ann).get(match.room.get_absolute_url()).text
-    assert [row.wins for row in browser(ann).get(f"/t/{match.room.code}/after/").context["tally"]] == [0, 0]
+    assert [row.wins for row in browser(ann).get(f"/t/{match.room.code}/after/").context["tally"]()] == [0, 0]
 
 
 def test_aborted_matches_do_not_use_up_a_pairs_rated_ones(ann, ben):

@@ -1,0 +1,36 @@
+// The waiting room, and what follows a result. The socket brings those who are seated each change. A panel
+// that is behind the room all the same is fetched.
+
+import { isLive, send } from "./connection.js";
+import { $, $$ } from "./dom.js";
+
+/** Call after each message. */
+export function keepUp() {
+  const { announced, closed, drawnFor, panelFollows } = $("#signal").dataset;
+  if (closed !== undefined) {
+    // Once only: asking again would start a slow reload afresh.
+    delete $("#signal").dataset.closed;
+    location.reload();
+  }
+  if (drawnFor) {
+    delete $("#signal").dataset.drawnFor;
+    // What came leaves out the rules, so it is enough only if they are the ones on show.
+    if (drawnFor === $("#waiting")?.dataset.frame) $("#waiting").dataset.roomVersion = announced;
+    // Scripts look for new parts on this event, which htmx sends only for what it fetched.
+    htmx.trigger("#stage", "htmx:afterSettle");
+  }
+  if (panelFollows === undefined) fetchIfBehind();
+}
+
+export function fetchIfBehind() {
+  for (const part of $$("[data-room-version]:not(.htmx-request)")) {
+    if (Number(part.dataset.roomVersion) < Number($("#signal").dataset.announced)) htmx.trigger(part, "room-changed");
+  }
+}
+
+// The socket is open already, and costs the server a fraction of a request.
+document.addEventListener("htmx:confirm", (event) => {
+  if (event.target.id !== "rematch" || !isLive()) return;
+  event.preventDefault();
+  send("rematch");
+});
