@@ -25,9 +25,9 @@ def main() -> None:
     from games import rooms
     from games.engine import DURBAN
     from games.live import log, snapshot
-    from games.models.source import FRIENDS
     from games.live.audience import Audience, Watcher
     from games.live.change import Change
+    from games.models.source import FRIENDS
 
     class Screen(Watcher):
         def show(self, frame: str) -> None:
