@@ -43,11 +43,13 @@ class Decision:
     def best(self) -> Prospect:
         """The best chance in the round. It draws or keeps by choice only where the hard bot would."""
         prospects = [self.prospect(move) for move in self.moves]
-        playing = [prospect for prospect in prospects if prospect.move.cards]
         waits = is_patient(self.view) and not max(prospects, key=lambda found: found.standing).move.cards
-        if playing and not waits:
-            prospects = playing
-        return max(prospects, key=lambda prospect: (prospect.chance, -len(prospect.choice.moves)))
+        return max(prospects, key=_appeal) if waits else self.best_play
+
+    @cached_property
+    def best_play(self) -> Prospect:
+        """The best move for someone who plays whenever they can."""
+        return max(map(self.prospect, [move for move in self.moves if move.cards] or self.moves), key=_appeal)
 
     def prospect(self, move: Move) -> Prospect:
         """Of any legal move. A call or a suit that makes no difference is ignored."""
@@ -63,8 +65,8 @@ class Decision:
         return max(0.0, self.best.chance - prospect.chance)
 
     def cost(self, prospect: Prospect) -> float:
-        """The part of the loss that nothing in the match makes up for."""
-        return self._shortfall(prospect, self.best)
+        """The part of the loss that the match does not make up for. Declining to stall costs nothing."""
+        return self._shortfall(prospect, self.best_play)
 
     def plain_cost(self, prospect: Prospect) -> float:
         """The part of the cost that rests neither on a guess at other hands nor on waiting for good cards."""
@@ -113,3 +115,7 @@ class Decision:
             return worth(view.rules, view.round, scores, seat)
 
         return max(LEAST_STAKE, standing(seat) - standing(rival))
+
+
+def _appeal(prospect: Prospect) -> tuple[float, int]:
+    return prospect.chance, -len(prospect.choice.moves)

@@ -43,7 +43,7 @@ class Verdict(TypedDict):
     best: str
     chance: float  # of winning the round after the best move
     loss: float  # how much of that chance the move gave up
-    cost: float  # the part of the loss that the match does not make up for. Labels and accuracy follow this
+    cost: float  # the part of the loss that is held against the move. Labels and accuracy follow this
     gain: float  # for a find, how much better it is than the obvious move
     label: str  # a key of text.review.LABELS
     kind: str | None  # for a slip or a find, a key of text.review.SLIPS and FINDS
@@ -109,6 +109,8 @@ def _why_not(decision: Decision, worse: Prospect) -> Reason:
 def _why_good(decision: Decision, made: Prospect) -> str:
     if _called(decision, made) != made:
         return words.CHEAP_CALL
+    if made.move.cards and not decision.best.move.cards:
+        return words.PLAYED_ON
     rules = decision.view.rules
     one_round = rules.end_by == "rounds" and rules.end_at == 1
     close = one_round or decision.loss(made) < SLIP_LABELS["inaccuracy"]

@@ -39,6 +39,7 @@ FINDS = {
 BEST = "No move was better"
 CLOSE_CALL = "A close call, with little in it"
 CHEAP_CALL = "The call was missed, but it cost little here"
+PLAYED_ON = "Holding back had better odds, but it is no slip to play on"
 FOR_THE_MATCH = "It risks a little in this round, but does no real harm in the match"
 
 # By how the seat played, then by its luck.

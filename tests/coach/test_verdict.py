@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from games import coach
-from games.bots.simple import greedy
+from games.bots.hard.choices import playing_moves
 from games.coach.verdict import KIND_OF
 from games.engine import CLASSIC, IllegalMove, apply, parse_move
 from games.engine.cards import without
@@ -79,11 +79,12 @@ def test_shedding_a_wild_that_would_end_the_match_is_no_slip_though_it_costs_the
     assert in_match["loss"] > coach.SLIP_LABELS["mistake"]
 
 
-def test_playing_where_the_hard_bot_would_draw_is_no_mistake(states):
+def test_playing_where_the_hard_bot_would_draw_costs_nothing(states):
     waits = [state for state in states if on_turn(state).playable and not coach.hint(on_turn(state))[0].cards]
     assert waits
     for view in map(on_turn, waits):
-        assert coach.judge(view, greedy(view))["label"] not in ("mistake", "blunder")
+        verdicts = [coach.judge(view, move) for move in playing_moves(view)]
+        assert min(verdict["cost"] for verdict in verdicts) == 0
 
 
 def test_an_illegal_move_is_refused():

@@ -22,6 +22,17 @@ def test_the_learner_learns():
     assert np.abs(learner.estimate(rows) - targets).mean() < 0.03
 
 
+def test_a_refit_makes_one_output_come_true_and_leaves_the_other():
+    generator = np.random.default_rng(1)
+    rows = generator.random((200_000, 2), np.float32)
+    learner = Learner((2, 8, 2), generator)
+    before = learner.estimate(rows)
+    learner.refit(1, rows, (generator.random(len(rows)) < 0.2).astype(np.float32))
+    after = learner.estimate(rows)
+    assert after[:, 1].mean() == pytest.approx(0.2, abs=0.03)
+    assert (after[:, 0] == before[:, 0]).all()
+
+
 def test_the_bot_judges_as_the_learner_does():
     learner = loaded(WEIGHTS)
     rows = np.random.default_rng(1).random((20, len(learner.average[0])), np.float32) / 4

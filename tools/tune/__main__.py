@@ -9,6 +9,7 @@ from tqdm import trange
 
 from games.bots.hard.network import WEIGHTS, Estimate
 from games.engine import DURBAN
+from tools.tune.calibration import calibrate
 from tools.tune.learner import Learner
 from tools.tune.practice import Round, play_out
 from tools.tune.tables import Table, practice_table
@@ -21,6 +22,7 @@ REVISIONS = 12
 BATCH = 512
 # The learning rate climbs over this many lessons, and then falls to nearly nothing.
 WARM_UP = 300_000
+MOST_TO_CALIBRATE = 20_000
 
 
 def tune(options: Namespace) -> None:
@@ -47,6 +49,8 @@ def tune(options: Namespace) -> None:
             batch = (learnt - 1 - generator.integers(0, recent, BATCH)) % KEPT
             learner.learn(rows[batch], targets[batch], rate)
         learner.save(options.out)
+    calibrate(learner, min(options.rounds // 4 + 1, MOST_TO_CALIBRATE), rng)
+    learner.save(options.out)
 
 
 def main() -> None:

@@ -12,6 +12,9 @@ from games.bots.hard.network import ONE
 
 Floats: TypeAlias = NDArray[np.float32]
 
+# How strongly a refit holds on to the weights that it starts from.
+STIFFNESS = 3000
+
 
 class Learner:
     """Rectified layers and outputs that are log-odds. Trained with AdamW."""
@@ -41,6 +44,18 @@ class Learner:
                 error = error @ self.parameters[2 * depth].T * (layers[depth] > 0)
             for index, gradient in enumerate(gradients, 2 * depth):
                 self._step(index, gradient, rate)
+
+    def refit(self, output: int, rows: Floats, targets: Floats) -> None:
+        """Fit one output's last weights to the targets by Newton's method, without moving them far."""
+        weights, biases = self.average[-2:]
+        signals = np.c_[_forward(self.average, rows)[-2], np.ones(len(rows), np.float32)]
+        fitted = before = np.append(weights[:, output], biases[output])
+        for _ in range(5):
+            shares = _share(signals @ fitted)
+            curvature = (signals.T * (shares * (1 - shares))) @ signals + STIFFNESS * np.eye(len(before))
+            slope = signals.T @ (shares - targets) + STIFFNESS * (fitted - before)
+            fitted = fitted - np.linalg.solve(curvature, slope)
+        weights[:, output], biases[output] = fitted[:-1], fitted[-1]
 
     def save(self, path: Path) -> None:
         """Write the weights as the hard bot reads them, an input to a line."""

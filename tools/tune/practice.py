@@ -30,19 +30,20 @@ LONGEST = 300
 
 
 class Step(NamedTuple):
-    """The last three hold a standing and a chance, as the network's outputs do."""
+    """`chosen`, `best` and `cost` each hold a standing and a chance, as the network's outputs do."""
 
     numbers: Floats
     chosen: Floats
     best: Floats
     cost: tuple[float, float]
+    forced: bool
 
 
 class Round:
     """One round in progress."""
 
-    def __init__(self, table: Table, rng: Random) -> None:
-        self.table, self.rng = table, rng
+    def __init__(self, table: Table, rng: Random, explores: bool = True) -> None:
+        self.table, self.rng, self.explores = table, rng, explores
         # The arena's seeds are hex digits, so it can never be dealt one of these.
         self.state = deal(table.rules, f"tune {rng.getrandbits(64)}", table.round, table.scores)
         self.memory = Memory(card_sets(table.rules, len(table.bots)), len(table.bots))
@@ -62,7 +63,7 @@ class Round:
                 continue
             self.choices = choices(view)
             if self.choices[0].hand:
-                self.usual, self.whim = len(self.choices), self.rng.random() < WHIMS
+                self.usual, self.whim = len(self.choices), self.explores and self.rng.random() < WHIMS
                 if self.whim and all(choice.moves[0].cards for choice in self.choices):
                     self.choices += choices_from(view, waiting_moves(view))
                 observer = Observer(view, self.memory)
@@ -73,12 +74,12 @@ class Round:
     def choose(self, rows: Floats, estimates: Floats) -> None:
         assert self.state.turn is not None
         standings = estimates[: self.usual, 0]
-        noisy = standings + [DARING * self.rng.expovariate(1) for _ in standings]
+        noisy = standings + [DARING * self.explores * self.rng.expovariate(1) for _ in standings]
         index = self.rng.randrange(len(rows)) if self.whim else int(noisy.argmax())
         chosen = self.choices[index]
         dawdles = not chosen.moves[-1].cards and len(chosen.hand) > len(self.choices[0].hand)
         cost = DAWDLING / len(self.steps) if dawdles else 0
-        step = Step(rows[index], estimates[index], estimates[standings.argmax()], (cost, 0))
+        step = Step(rows[index], estimates[index], estimates[standings.argmax()], (cost, 0), self.usual == 1)
         self.steps[self.state.turn].append(step)
         for move in chosen.moves:
             self._move(move)

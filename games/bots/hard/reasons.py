@@ -85,7 +85,8 @@ def _for_keeping(observer: Observer, best: Choice, rival: Choice) -> Iterator[Me
                 yield "wilds", Reason("save-wild", rules.wild)
             elif power in (Power.DUMP, Power.RUN):
                 yield "suits", Reason("save-lead", saved[power])
-            else:
+            # Between two players, a reverse that gives no extra turn does nothing.
+            elif power is not Power.REVERSE or len(observer.others) > 1 or rules.reverse_again:
                 blocks = power is Power.BLOCK and (rules.take or rules.jokers)
                 yield "powers", Reason("save-block" if blocks else "save-power", saved[power])
 
