@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -41,6 +42,8 @@ class Adapter(DefaultAccountAdapter):
 
     def login(self, request: HttpRequest, user: Any) -> None:
         log_in(request, user)
+        # allauth notes the name or address that was typed, which would outlive the account's deletion.
+        request.session.pop(AUTHENTICATION_METHODS_SESSION_KEY, None)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return trusted_origin(self.request) + urlsplit(super().get_reset_password_from_key_url(key)).path

@@ -137,3 +137,9 @@ def test_a_cleared_guests_sessions_go_too(ann):
     Player.objects.update(date_joined=ago(days=8))
     clear_guests()
     assert [session.pk for session in Session.objects.all()] == [kept]
+
+
+def test_a_session_holds_no_name(client):
+    with_password("Cat")
+    client.post("/accounts/login/", {"login": "Cat", "password": PASSWORD})
+    assert "Cat" not in repr(Session.objects.get().get_decoded())
