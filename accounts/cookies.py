@@ -1,7 +1,6 @@
 """The site's cookies. Their names are its own, since a browser shares cookies among all of a host's ports."""
 
 import secrets
-from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
@@ -10,7 +9,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 
-Responder = Callable[[HttpRequest], HttpResponse]
+from durban_league.middleware import Responder
 
 # Django's usual names, under which this site's first release kept its logins.
 OLD_SESSION_COOKIE, OLD_CSRF_COOKIE = "sessionid", "csrftoken"

@@ -6,7 +6,6 @@ is taken to have changed nothing and is not kept. docs/architecture.md has the w
 
 import json
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -21,8 +20,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.cookies import resume_session
 from accounts.models import Submission
-
-Responder = Callable[[HttpRequest], HttpResponse]
+from durban_league.middleware import Responder
 
 KEPT = timedelta(minutes=10)
 # A submission that has had no answer for this long lost its worker.

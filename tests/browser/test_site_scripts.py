@@ -1,4 +1,7 @@
+from contextlib import closing
 from datetime import UTC, datetime
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -9,7 +12,7 @@ from games.rooms import Setup
 
 
 def lose_first_answer(page, address):
-    """The server gets the first post, and the page goes on waiting for its answer."""
+    """The server gets the first post, but its answer never reaches the page."""
     posts = []
 
     def handle(route):
@@ -17,11 +20,11 @@ def lose_first_answer(page, address):
         if len(posts) > 1:
             route.continue_()
             return
-        cookies = page.context.cookies()
-        route.fetch(max_redirects=0)
-        page.context.clear_cookies()
-        page.context.add_cookies(cookies)
-        route.fulfill(status=204) if route.request.is_navigation_request() else route.abort()
+        # Not `route.fetch`, which would give the browser the answer's cookies.
+        request, url = route.request, urlsplit(route.request.url)
+        with closing(HTTPConnection(url.netloc)) as server:
+            server.request("POST", url.path, request.post_data, request.all_headers())
+            assert server.getresponse().status < 400
 
     page.route(address, handle)
 
@@ -32,8 +35,7 @@ def test_join_tapped_again_after_a_lost_answer_takes_one_seat(new_page, ann):
     page.goto(room.get_absolute_url())
     lose_first_answer(page, "**/join/")
     page.get_by_label("Your name").fill("Zoe")
-    with page.expect_response("**/join/"):
-        page.get_by_role("button", name="Join the table").click()
+    page.get_by_role("button", name="Join the table").click()
     expect(page.locator("#seat-list")).to_contain_text("Zoe")
     page.get_by_role("button", name="Join the table").click()
     expect(page.locator(".is-mine")).to_contain_text("Zoe")
@@ -59,6 +61,14 @@ def test_play_now_after_going_back_deals_another_game(new_page):
         page.wait_for_url("**/t/*/")
         page.go_back()
     assert (Room.objects.count(), Player.objects.count()) == (2, 1)
+
+
+def test_a_password_can_be_shown(new_page):
+    page = new_page()
+    page.goto("/accounts/signup/")
+    for press, kind in (("Show", "text"), ("Hide", "password")):
+        page.get_by_role("button", name=press).click()
+        expect(page.get_by_label("Password")).to_have_attribute("type", kind)
 
 
 def test_times_are_in_the_readers_zone(new_page, ann):

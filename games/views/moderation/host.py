@@ -1,7 +1,5 @@
 """What the site tells its visitors, and search engines, about what is private."""
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,10 +7,9 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts import repeats
+from durban_league.middleware import Responder
 from games.moderation import reports
 from games.players import guests
-
-Responder = Callable[[HttpRequest], HttpResponse]
 
 # The routes that search engines may list. A private match's page opts out itself, and a private club's pages
 # are not shown to strangers.

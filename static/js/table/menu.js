@@ -13,8 +13,8 @@ onClick("[data-open]", (button) => {
   for (const open of $$("dialog[open]")) open.close();
   for (const item of $$("[data-for-players]")) {
     const over = "whilePlaying" in item.dataset && status().phase !== "playing";
-    const inCompany = "whenAlone" in item.dataset && !("alone" in table());
-    item.hidden = table().me === undefined || over || inCompany;
+    const notForThisTable = ("alone" in table() ? "inCompany" : "whenAlone") in item.dataset;
+    item.hidden = table().me === undefined || over || notForThisTable;
   }
   $("#shuffle-hash").textContent = table().seedHash;
   if (button.dataset.title) {
