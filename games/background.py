@@ -11,6 +11,7 @@ from games.league import running
 from games.live import absence, bulletins, database, delivery, presence, sweep, watchdog
 from games.live.hub import Hub
 from games.models import outage
+from games.moderation.reports import forget_old_reports
 from games.notify.jobs import forget_old_receipts
 from games.notify.subscriptions import drop_logged_out
 from games.players.guests import clear_guests
@@ -45,6 +46,7 @@ CHORES: list[tuple[Callable[[], object], float]] = [
     (tidy.drop_old_tickets, 600),
     (forget_old_submissions, 600),
     (clear_guests, 3600),
+    (forget_old_reports, 3600),
     (drop_logged_out, 3600),
     (forget_old_receipts, 3600),
 ]
