@@ -1,4 +1,4 @@
-"""Two browsers that are never open together finish a slow game, across restarts."""
+"""Two browsers that are never open together finish a slow game, across a restart and an upgrade."""
 
 from contextlib import contextmanager
 
@@ -14,6 +14,7 @@ from tests.support.table import expect_live, seed_where, take_turn
 
 SHORT = {"hand_size": 3, "end_by": "rounds", "end_at": 1, "calls": False}
 TURNS = 5
+NEXT_RELEASE = "/static/ffffffffffff/"
 
 
 def over_in_five_turns(state):
@@ -87,6 +88,8 @@ def test_the_home_page_and_notifications_lead_two_people_through_a_slow_game(
         for turn in turns:
             mover, other = (ben, ann) if turn % 2 else (ann, ben)
             message = mover.is_told(turn // 2 + 1)
+            if turn == 2:
+                server.env["DJANGO_SETTINGS_MODULE"] = "tests.support.next_release"
             if turn in (1, 2):
                 server.restart()
             title, _, link = deliver(mover.browser, message)
@@ -100,5 +103,8 @@ def test_the_home_page_and_notifications_lead_two_people_through_a_slow_game(
         with other.opens("/") as page:
             page.get_by_role("link", name="see the result").click()
             expect(page.locator("#status")).to_have_attribute("data-phase", "over")
+            wait_until(
+                lambda: page.evaluate("caches.keys()") == [NEXT_RELEASE], what="the new service worker"
+            )
         assert len(ann.device.pushes) + len(ben.device.pushes) == len(turns)
         assert not Match.objects.get().entries.filter(kind="move").exclude(actor="player").exists()
