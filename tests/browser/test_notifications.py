@@ -13,6 +13,10 @@ from tests.support.browser import assert_accessible
 from tests.support.push import PushService, allow_push, deliver
 
 WORKER = {"service_workers": "allow"}
+STORED = """async () => {
+    const cache = await caches.open((await caches.keys())[0]);
+    return (await cache.keys()).map(({ url }) => url.split("/").pop());
+}"""
 IN_CHARGE = "() => navigator.serviceWorker.controller"
 
 
@@ -95,6 +99,7 @@ def test_offline_shows_our_page_and_never_one_seen_before(new_page, ann):
     expect(page.get_by_role("heading")).to_have_text("You’re offline")
     expect(page.get_by_role("link", name="Try again")).to_have_css("background-color", "rgb(243, 193, 90)")
     assert "Ann" not in page.content()
+    assert sorted(page.evaluate(STORED)) == ["base.css", "controls.css", "logo.svg", "tokens.css"]
     assert_accessible(page)
 
     page.context.set_offline(False)
