@@ -32,7 +32,8 @@ function flicked(trail, end) {
 }
 
 function begin(event) {
-  if (drag) return;
+  if (!event.isPrimary) return;
+  letGo();
   justDragged = false;
   const card = event.target.closest("#hand button");
   if (card && event.button === 0) drag = { card, pointer: event.pointerId, home: motion.spot(card), trail: [point(event)] };
@@ -51,14 +52,18 @@ function follow(event) {
   drag.card.classList.add("dragged");
 }
 
+function letGo() {
+  drag?.ghost?.remove();
+  drag?.card.classList.remove("dragged");
+  drag = undefined;
+}
+
 function end(event) {
   if (event.pointerId !== drag?.pointer) return;
   const { card, ghost, place, trail } = drag;
-  drag = undefined;
+  letGo();
   if (!ghost) return;
   justDragged = true;
-  ghost.remove();
-  card.classList.remove("dragged");
   // The clock may have played this very card meanwhile.
   if (!card.isConnected) return;
   const last = point(event);

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.factories import make_match, make_player
+from tests.factories import make_match, make_player, make_room
 from tests.support.browser import DESKTOP, assert_accessible
 from tests.support.table import draw_until, holding, play_until, position_of, seed_where, sit
 
@@ -101,6 +101,17 @@ def test_a_hand_of_22_is_seen_whole_before_and_after_a_rotation(new_page, ann):
         for box in page.evaluate(BOXES, "#hand button"):
             assert area["left"] <= box["left"] < box["right"] <= area["right"], (size, box)
             assert area["top"] <= box["top"] < box["bottom"] <= area["bottom"], (size, box)
+
+
+def test_a_short_screen_shows_who_is_waiting_and_their_whole_names(new_page, ann):
+    room = make_room(make_player("W" * 20), ann, bots=1)
+    page = new_page((667, 320), ann)
+    page.goto(room.get_absolute_url())
+    names = page.locator("#seat-list bdi")
+    expect(names).to_have_count(3)
+    for name in names.all():
+        expect(name).to_be_in_viewport(ratio=1)
+        assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
 
 
 def test_only_a_wide_screen_has_the_side_panel_and_it_follows_the_match(new_page, ann, ben):

@@ -211,6 +211,25 @@ def test_sorting_the_deck_and_the_mute_are_kept(new_page, ann, ben):
     expect(page.get_by_role("button", name="Mute")).to_have_attribute("aria-pressed", "true")
 
 
+def test_the_bots_pace_is_chosen_in_the_menu(new_page, ann):
+    match = make_match(ann, bots=1)
+    page = sit(new_page, match, ann)
+    page.get_by_role("button", name="Menu").click()
+    with page.expect_response("**/preferences/"):
+        page.get_by_label("Fast").check()
+    assert position_of(match).bot_pace == "fast"
+
+
+def test_the_call_and_its_reminder_follow_the_tables_rules(new_page, ann, ben):
+    options = {"hand_size": 3, "same_rank": True, "call_from": 1, "call_penalty": 4}
+    page = sit(new_page, make_match(ann, ben, seed=holding("5H", "5D", **options), **options), ann)
+    card(page, "5H").click()
+    expect(page.locator("#call")).to_have_text("Call")
+    card(page, "5D").click()
+    expect(page.locator("#call.due")).to_have_text("Call 1")
+    expect(page.locator("#picker")).to_contain_text("four cards")
+
+
 def test_reactions_show_unless_they_are_muted(new_page, ann, ben):
     match = make_match(ann, ben)
     speaker, listener = sit(new_page, match, ann), sit(new_page, match, ben)

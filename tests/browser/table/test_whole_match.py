@@ -61,7 +61,13 @@ def test_between_rounds_everyone_sees_the_hands_left_until_all_tap_continue(
     first, second = sit(new_page, match, ann), sit(new_page, match, ben)
     expect(first.locator("#pause [data-card]")).to_have_count(sum(map(len, ended.hands)))
     expect(first.locator("#pause")).to_contain_text(f"+{max(ended.points)}")
+    expect(second.locator("#pause .mine")).to_contain_text("Ben")
     assert_accessible(first)
+    first.get_by_role("button", name="Menu").click()
+    expect(first.locator("#menu .behind:visible")).to_have_text(re.compile(r"Next deal\d+"))
+    expect(first.locator("#menu")).to_contain_text(match.seed_hash)
+    expect(first.locator("#menu fieldset")).to_be_hidden()
+    first.keyboard.press("Escape")
     first.get_by_role("button", name="Continue").click()
     expect(first.locator("#continue")).to_be_hidden()
     assert hand_of(second) == []
