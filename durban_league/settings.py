@@ -56,7 +56,9 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 INSTALLED_APPS = [
     "durban_league",
     "games",
+    "games.reviews",
     "games.daily",
+    "games.ladder",
     "games.friends",
     "games.notify",
     "games.league",
@@ -169,7 +171,7 @@ if _redis := env.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:637
 TASKS = {
     "default": {
         "BACKEND": "django_tasks_db.DatabaseBackend",
-        "QUEUES": ["default", "mail", "outside", "slow"],
+        "QUEUES": ["default", "long", "mail", "outside", "slow"],
     }
 }
 

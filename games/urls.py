@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import daily, leaderboard, match, other_browser, profile, settings, slow, table
+from games.views import daily, ladder, leaderboard, match, other_browser, profile, settings, slow, table
 
 urlpatterns = [
     path("", include("games.views.lobby.urls")),
@@ -16,10 +16,12 @@ urlpatterns = [
     path("accounts/preferences/", table.preferences, name="preferences"),
     path("m/<slug:slug>/", match.match_page, name="match"),
     path("m/<slug:slug>/record.json", match.match_record, name="match_record"),
+    path("", include("games.views.reviews.urls")),
     path("players/<str:username>/", profile.profile, name="profile"),
     path("players/<str:username>/matches.csv", profile.history_csv, name="history_csv"),
     path("daily/", daily.daily, name="daily"),
     path("daily/<str:day>/", daily.daily_on, name="daily_on"),
+    path("ladder/", ladder.ladder, name="ladder"),
     path("friends/", include("games.views.friends.urls")),
     path("", include("games.views.league.urls")),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),

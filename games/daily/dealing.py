@@ -1,4 +1,4 @@
-"""Dealing a player's attempt at today's deal."""
+"""Dealing a player's attempt at today's deal, or a past day's for practice."""
 
 from datetime import date, datetime, time, timedelta
 
@@ -8,10 +8,12 @@ from django.utils import timezone
 from accounts.models import Player
 from games import rooms
 from games.daily.jobs import work_out_par
-from games.daily.models import LEVEL, SETUP, Attempt, DailyDeal
+from games.daily.models import LEVEL, SETUP, Attempt, DailyDeal, Practice
 from games.daily.results import attempt_of
 from games.models import Match, Room, source
 from games.models.match import new_seed
+from games.refusals import Refused
+from games.rooms.finding import rooms_of
 from games.rooms.room_limit import allow_another_room
 
 DAILY = source.register(
@@ -21,6 +23,7 @@ DAILY = source.register(
         joinable=False,
         rematch=False,
         hints=False,
+        reviewed=True,
         boards=False,
         makes_way=False,
         embargo_note="Everyone gets these cards today, so the replay opens to others when the day is over.",
@@ -28,6 +31,18 @@ DAILY = source.register(
         leaving_template="daily/leaving.html",
     )
 )
+PRACTICE = source.register(
+    source.Policy(
+        "practice",
+        title="Practice deal",
+        joinable=False,
+        rematch=False,
+        counts=False,
+        after_template="daily/after_practice.html",
+    )
+)
+# A day on which nobody played has no deal. One is drawn for practice only this far back.
+DRAWN_LATE = timedelta(days=30)
 
 
 def play_daily(player: Player) -> Room:
@@ -43,7 +58,33 @@ def play_daily(player: Player) -> Room:
         room = rooms.deal_table([player], SETUP, DAILY, LEVEL, seed=deal.seed)
         midnight = datetime.combine(deal.day + timedelta(days=1), time(), timezone.get_default_timezone())
         Match.objects.filter(room=room).update(embargo_until=midnight)
-        Attempt.objects.create(match=Match.objects.get(room=room), deal=deal)
+        Attempt.objects.create(match=Match.objects.get(room=room), deal=deal, player=player)
+        return room
+
+
+def can_be_practised(day: date) -> bool:
+    today = timezone.localdate()
+    return day < today and (today - day <= DRAWN_LATE or DailyDeal.objects.filter(day=day).exists())
+
+
+def practice_in_play(player: Player, day: date) -> Room | None:
+    return rooms_of(player).filter(match__practice__deal=day).first()
+
+
+def practise(player: Player, day: date) -> Room:
+    """The room of the player's practice on a past day's deal, which starts now unless one is in play."""
+    if not can_be_practised(day):
+        raise Refused("Only the deal of a day that is over can be played for practice.")
+    if (attempt := attempt_of(player, day)) and attempt.match.ended_at is None:
+        raise Refused("Your attempt at that deal is still in play. Finish it before you practise.")
+    if practice_in_play(player, day) is None:
+        allow_another_room(player)
+    deal = _deal_of(day)
+    with transaction.atomic():
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        if (room := practice_in_play(player, day)) is None:
+            room = rooms.deal_table([player], SETUP, PRACTICE, LEVEL, seed=deal.seed)
+            Practice.objects.create(match=Match.objects.get(room=room), deal=deal)
         return room
 
 

@@ -7,8 +7,13 @@ from games.players.hooks import PlayerHooks, register
 
 @register
 class DailyHooks(PlayerHooks):
+    models = (Attempt,)
+
+    def merge(self, guest: Player, player: Player) -> None:
+        apart = list(self.matches_kept_apart(guest, player))
+        Attempt.objects.filter(player=guest).exclude(match__in=apart).update(player=player)
+
     def matches_kept_apart(self, guest: Player, player: Player) -> Iterable[int]:
         """One attempt a day counts, and it is the account's own."""
-        played = Attempt.objects.filter(match__participants__player=player).values("deal")
-        again = Attempt.objects.filter(match__participants__player=guest, deal__in=played)
-        return again.values_list("match", flat=True)
+        played = Attempt.objects.filter(player=player).values("deal")
+        return Attempt.objects.filter(player=guest, deal__in=played).values_list("match", flat=True)

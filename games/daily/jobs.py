@@ -1,19 +1,20 @@
-from random import Random
+from django.db import transaction
 
-from durban_league.jobs import job
-from games import bots, engine
-from games.daily.models import LEVEL, SETUP, DailyDeal
-from games.engine.events import RoundEnded
+from durban_league.jobs import SLOW, job
+from games.bots.playouts import playouts
+from games.daily.models import PLAYOUTS, SETUP, DailyDeal
+
+A_JOB = 10
 
 
-@job
+@job(queue_name=SLOW)
 def work_out_par(day: str) -> None:
-    """The first seat's points in each round, with the bot in every seat."""
+    """Plays the deal out a few more times, and queues itself for the rest."""
     deal = DailyDeal.objects.get(day=day)
-    state = engine.start(SETUP.rules, SETUP.size, deal.seed)
-    points = []
-    while state.turn is not None:
-        move = bots.choose(LEVEL, engine.view_of(state, state.turn), Random(0))
-        state, happened = engine.apply(state, move)
-        points += [event.points[0] for event in happened if isinstance(event, RoundEnded)]
-    DailyDeal.objects.filter(day=day, par=[]).update(par=points)
+    done = len(deal.playouts)
+    if deal.par or done >= PLAYOUTS:
+        return
+    deal.playouts += playouts(SETUP.rules, SETUP.size, deal.seed, range(done, min(done + A_JOB, PLAYOUTS)))
+    with transaction.atomic():
+        deal.save(update_fields=["playouts"])
+        work_out_par.enqueue(day)

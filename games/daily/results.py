@@ -1,16 +1,22 @@
-"""A daily deal's results: beside par, among the day's others, and as a streak. They feed no leaderboard."""
+"""A daily deal's results: place and accuracy among the day's others, par, and the streak."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Floor
 
 from accounts.models import Player
+from games.daily.par import Par, par_of
 from games.models import Participant
+from games.reviews.models import Review, SeatReview
 
-BAND = 25  # points in each bar of the spread
-BANDS = 9  # the last takes all that is higher
+# The bars of the day's scores, and of its accuracies. The last of each takes all that is worse.
+POINT_BANDS = [f"{low}–{low + 24}" for low in range(0, 200, 25)] + ["200+"]
+ACCURACY_BANDS = ["90–100"] + [f"{low}–{low + 9}" for low in range(80, 49, -10)] + ["under 50"]
 
 
 class Band(NamedTuple):
@@ -21,62 +27,74 @@ class Band(NamedTuple):
     par: bool
 
 
+class Field(NamedTuple):
+    """How one player's figure stands among the day's."""
+
+    others: int
+    beaten: int
+    bands: list[Band]
+
+
 @dataclass(frozen=True)
 class Result:
+    seat: Participant
     day: date
-    rounds: list[tuple[int, int]]  # the player's points, and par
-    place: int
-    scores: dict[int, int]  # how many finished the day on each score
+    points: list[int]  # in each round
+    par: Par | None
 
     @property
     def score(self) -> int:
-        return sum(points for points, _ in self.rounds)
+        return sum(self.points)
 
     @property
-    def par(self) -> int:
-        return sum(par for _, par in self.rounds)
+    def rounds(self) -> list[tuple[int, object]]:
+        pars = self.par.rounds if self.par else ["…"] * len(self.points)
+        return list(zip(self.points, pars, strict=True))
 
     @property
     def against_par(self) -> str:
-        gap = self.score - self.par
-        return f"{abs(gap)} {'over' if gap > 0 else 'under'} par" if gap else "level with par"
+        return self.par.describe(self.score) if self.par else ""
 
-    @property
-    def squares(self) -> str:
-        """Each round against par, which gives away no card."""
-        return "".join(
-            "🟩" if points < par else "🟨" if points == par else "🟥" for points, par in self.rounds
-        )
+    @cached_property
+    def accuracy(self) -> int | None:
+        """In whole points, as it is shown and compared. None until it is reviewed, or with no choice."""
+        review = SeatReview.objects.filter(participant=self.seat).first()
+        return int(review.accuracy) if review else None
 
-    @property
-    def others(self) -> int:
-        return sum(self.scores.values()) - 1
+    @cached_property
+    def reviewed(self) -> bool:
+        return Review.objects.filter(match=self.seat.match_id, version__gt=0).exists()
 
-    @property
-    def beaten(self) -> int:
-        return sum(players for score, players in self.scores.items() if score > self.score)
+    @cached_property
+    def by_points(self) -> Field:
+        scores = {
+            score or 0: count for score, count in self._day().values_list("score").annotate(Count("pk"))
+        }
+        beaten = sum(players for score, players in scores.items() if score > self.score)
+        par = self.par.total.middle if self.par else None
+        bands = _bands(POINT_BANDS, lambda score: score // 25, scores, self.score, par)
+        return Field(sum(scores.values()) - 1, beaten, bands)
 
-    @property
-    def spread(self) -> list[Band]:
-        counts = [0] * BANDS
-        for score, players in self.scores.items():
-            counts[_band(score)] += players
-        return [
-            Band(
-                f"{band * BAND}–{(band + 1) * BAND - 1}" if band < BANDS - 1 else f"{band * BAND}+",
-                players,
-                100 * players // max(*counts, 1),
-                band == _band(self.score),
-                band == _band(self.par),
-            )
-            for band, players in enumerate(counts)
-        ]
+    @cached_property
+    def by_accuracy(self) -> Field | None:
+        if (mine := self.accuracy) is None:
+            return None
+        reviewed = self._day().filter(review__isnull=False).annotate(whole=Floor("review__accuracy"))
+        found = {
+            int(whole): players for whole, players in reviewed.values_list("whole").annotate(Count("pk"))
+        }
+        beaten = sum(players for accuracy, players in found.items() if accuracy < mine)
+        bands = _bands(ACCURACY_BANDS, lambda accuracy: max(99 - accuracy, 0) // 10, found, mine, None)
+        return Field(sum(found.values()) - 1, beaten, bands)
+
+    def _day(self) -> QuerySet[Participant]:
+        return _finished().filter(match__attempt__deal=self.day).order_by()
 
 
 def attempts(player: Player) -> QuerySet[Participant]:
     """The player's seat in each of their attempts."""
-    seats = Participant.objects.filter(player=player, match__attempt__isnull=False)
-    return seats.select_related("match__room", "match__attempt__deal")
+    seats = Participant.objects.filter(player=player, match__attempt__player=player)
+    return seats.select_related("match__room", "match__attempt")
 
 
 def attempt_of(player: Player, day: date) -> Participant | None:
@@ -93,20 +111,17 @@ def carried_over(player: Player, today: date) -> Participant | None:
 
 
 def result_of(attempt: Participant) -> Result | None:
-    """None unless the attempt was played to its end, counts, and has its par."""
-    deal = attempt.match.attempt.deal
-    finished = _finished().filter(match__attempt__deal=deal)
-    if not deal.par or attempt.place is None or not finished.filter(pk=attempt.pk).exists():
+    """None unless the attempt was played to its end, and counts."""
+    if attempt.place is None or not _finished().filter(pk=attempt.pk).exists():
         return None
+    deal = attempt.match.attempt.deal
     points = attempt.match.round_scores.filter(seat=attempt.seat).values_list("points", flat=True)
-    scores = finished.order_by().values_list("score").annotate(Count("pk"))
-    rounds = list(zip(points, deal.par, strict=True))
-    return Result(deal.day, rounds, attempt.place, {score or 0: players for score, players in scores})
+    return Result(attempt, deal.day, list(points), par_of(deal))
 
 
 def streak(player: Player, today: date) -> int:
     """Days in a row that were played to the end. Today does not break it until it is over."""
-    played = _finished().filter(player=player, match__attempt__isnull=False)
+    played = _finished().filter(match__attempt__player=player)
     days = set(played.values_list("match__attempt__deal", flat=True))
     day = today if today in days else today - timedelta(days=1)
     length = 0
@@ -119,5 +134,23 @@ def _finished() -> QuerySet[Participant]:
     return Participant.objects.counting().filter(player__isnull=False, left=False)
 
 
-def _band(score: int) -> int:
-    return min(score // BAND, BANDS - 1)
+def _bands(
+    names: list[str], band_of: Callable[[int], int], players: Mapping[int, int], mine: int, par: int | None
+) -> list[Band]:
+    def name_of(figure: int) -> str:
+        return names[min(band_of(figure), len(names) - 1)]
+
+    counts = dict.fromkeys(names, 0)
+    for figure, count in players.items():
+        counts[name_of(figure)] += count
+    tallest = max(*counts.values(), 1)
+    return [
+        Band(
+            name,
+            count,
+            100 * count // tallest,
+            name == name_of(mine),
+            par is not None and name == name_of(par),
+        )
+        for name, count in counts.items()
+    ]

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.engine import Rules, seed_hash
 from games.models.entry import Entry
 from games.models.sitter import Sitter
-from games.models.source import Sourced
+from games.models.source import POLICIES, Sourced
 from games.models.time_control import TimeControl
 
 
@@ -21,17 +21,19 @@ def new_slug() -> str:
     return secrets.token_hex(10)
 
 
-def _not_annulled(path: str) -> models.Q:
-    return models.Q(**{f"{path}aborted": False, f"{path}voided": False})
+def _may_count(path: str) -> models.Q:
+    practice = [policy.name for policy in POLICIES.values() if not policy.counts]
+    standing = models.Q(**{f"{path}aborted": False, f"{path}voided": False})
+    return standing & ~models.Q(**{f"{path}source__in": practice})
 
 
 def _counting(path: str) -> models.Q:
-    return _not_annulled(path) & models.Q(**{f"{path}sequence__isnull": False})
+    return _may_count(path) & models.Q(**{f"{path}sequence__isnull": False})
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def counting(self) -> Self:
-        """The matches that count: finished and counted, and neither aborted nor void."""
+        """The matches that count: finished and counted, and not aborted, void or played for practice."""
         return self.filter(_counting(""))
 
 
@@ -42,7 +44,7 @@ class ParticipantQuerySet(models.QuerySet["Participant"]):
 
     def counting_or_live(self) -> Self:
         """Those, and the seats of matches that are still to be counted."""
-        return self.filter(_not_annulled("match__"))
+        return self.filter(_may_count("match__"))
 
 
 class Match(Sourced):
@@ -107,6 +109,11 @@ class Match(Sourced):
     @property
     def time_control(self) -> TimeControl:
         return TimeControl(self.timer)
+
+    @property
+    def seed_matches(self) -> bool:
+        """Whether the seed is the one that was promised at the deal. The log replays from no other."""
+        return seed_hash(self.seed) == self.seed_hash
 
     @property
     def embargoed(self) -> bool:

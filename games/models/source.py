@@ -16,6 +16,10 @@ class Policy:
     rematch: bool = True
     # A person alone with bots may ask for a hint.
     hints: bool = True
+    # Its matches count for statistics, and for all else that reads `counting()`.
+    counts: bool = True
+    # The coach reviews its matches unasked, even a guest's.
+    reviewed: bool = False
     # Its wins count on the leaderboards.
     boards: bool = True
     # At a player's limit on rooms, a game against bots alone may be closed to make way for a new one.

@@ -1,13 +1,36 @@
-from django import template
+from typing import Any
 
-from games.daily.results import Result, attempts, result_of
-from games.models import Seat
+from django import template
+from django.utils import timezone
+
+from accounts.models import Player
+from games.daily.par import par_of
+from games.daily.results import Result, attempt_of, attempts, result_of, streak
+from games.ladder.climbing import next_step, steps
+from games.models import Participant, Seat
+from games.views.daily import hurry_review
 
 register = template.Library()
+register.filter(par_of)
 
 
 @register.filter
 def daily_result(seat: Seat | None) -> Result | None:
     """The result of the attempt that was played from this seat."""
     attempt = attempts(seat.player).filter(match__room=seat.room_id).first() if seat and seat.player else None
-    return result_of(attempt) if attempt else None
+    if result := result_of(attempt) if attempt else None:
+        hurry_review(result)
+    return result
+
+
+@register.simple_tag
+def todays_play(visitor: object) -> dict[str, Any] | None:
+    """For the home page's strip. None for anyone who has not played yet."""
+    if not isinstance(visitor, Player) or not Participant.objects.filter(player=visitor).exists():
+        return None
+    today = timezone.localdate()
+    return {
+        "streak": streak(visitor, today),
+        "attempt": attempt_of(visitor, today),
+        "rung": next_step(steps(visitor)),
+    }

@@ -4,9 +4,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from games.engine import seed_hash
 from games.engine.cards import pack
-from games.models import Match
+from games.models import Match, Participant
 from games.standings.replay import Moves, as_list_items, frames
 from games.text import options as wording
 from games.text.cards import SUIT_NAMES
@@ -17,25 +16,18 @@ REPLAYS_KEPT = 64
 @require_safe
 def match_page(request: HttpRequest, slug: str) -> HttpResponse:
     match = get_object_or_404(Match, slug=slug)
-    if refusal := _refusal(request, match):
+    if refusal := not_yet(request, match):
         return refusal
     seats = list(match.participants.select_related("player"))
     rules = match.rules
-    seed_matches = seed_hash(match.seed) == match.seed_hash
     context = {
-        "match": match,
-        "rules": rules,
+        **replay_context(match, seats),
         "length": wording.length(rules),
         "differences": wording.differences(rules),
-        "seats": seats,
         "winners": [seat.name for seat in seats if seat.won],
         "rated": any(seat.rating_change is not None for seat in seats),
         "standings": sorted(seats, key=lambda seat: seat.place or 0),
         "rounds": match.score_sheet(),
-        "steps": _moves(match.slug, tuple(seat.name for seat in seats)) if seed_matches else None,
-        "deck": dict.fromkeys(pack(rules.deck, rules.jokers)),
-        "suits": SUIT_NAMES,
-        "seed_matches": seed_matches,
     }
     return render(request, "match/page.html", context)
 
@@ -43,9 +35,22 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def match_record(request: HttpRequest, slug: str) -> HttpResponse:
     match = get_object_or_404(Match, slug=slug)
-    if refusal := _refusal(request, match):
+    if refusal := not_yet(request, match):
         return refusal
     return JsonResponse(match.record(), json_dumps_params={"ensure_ascii": False})
+
+
+def replay_context(match: Match, seats: list[Participant]) -> dict[str, object]:
+    """What match/replay.html needs."""
+    rules = match.rules
+    return {
+        "match": match,
+        "rules": rules,
+        "seats": seats,
+        "steps": _moves(match.slug, tuple(seat.name for seat in seats)) if match.seed_matches else None,
+        "deck": dict.fromkeys(pack(rules.deck, rules.jokers)),
+        "suits": SUIT_NAMES,
+    }
 
 
 @lru_cache(REPLAYS_KEPT)
@@ -55,8 +60,8 @@ def _moves(slug: str, names: tuple[str, ...]) -> Moves:
     return as_list_items(frames(record | {"players": list(names)}))
 
 
-def _refusal(request: HttpRequest, match: Match) -> HttpResponse | None:
-    """Both pages hold the seed, which is secret while anyone can still play it."""
+def not_yet(request: HttpRequest, match: Match) -> HttpResponse | None:
+    """The refusal for any page that shows a match's cards, which are secret while anyone can play them."""
     if match.ended_at is None:
         return render(request, "match/not_yet.html", {"live": True}, status=404)
     if match.embargoed and not match.participants.filter(player=request.user.pk or 0).exists():

@@ -64,7 +64,8 @@ def ended(
     room.source = match.source
     room.save()
     if daily:
-        Attempt.objects.create(match=match, deal=DailyDeal.objects.get_or_create(day=daily)[0])
+        deal = DailyDeal.objects.get_or_create(day=daily)[0]
+        Attempt.objects.create(match=match, deal=deal, player=next(filter(None, people)))
     for seat, person in enumerate(people):
         sitter = {"bot_level": "normal", "bot_name": "Hadeda"}
         if person:

@@ -1,17 +1,32 @@
 from datetime import UTC, date, datetime, timedelta
 from unittest.mock import patch
 
+import pytest
+
 from games import live, rooms
-from games.daily.dealing import play_daily
+from games.daily.dealing import play_daily, practise
 from games.daily.models import DailyDeal
+from games.daily.par import par_of
 from games.daily.results import attempt_of, result_of, streak
 from games.live import api
-from games.models import Match, WinCount
+from games.models import Match, Statistic, WinCount
+from games.players.guests import merge_guest
+from games.reviews.models import SeatReview
+from games.reviews.progress import progress
 from games.standings import void_match
+from games.standings.tallies import retally
+from tests.factories import make_guest
 from tests.support.jobs import run_jobs
 from tests.support.rooms import fresh
 
 DAY = date(2027, 3, 10)
+
+
+@pytest.fixture(autouse=True)
+def _few_playouts(monkeypatch):
+    monkeypatch.setattr("games.daily.jobs.A_JOB", 1)
+    for module in ("jobs", "par"):
+        monkeypatch.setattr(f"games.daily.{module}.PLAYOUTS", 2)
 
 
 def at(day, hour=10, minute=0):
@@ -58,16 +73,43 @@ def test_a_second_try_resumes_the_first_and_leaving_does_not_buy_another(client,
     assert Match.objects.count() == 1
 
 
-def test_playing_as_the_hard_bot_would_is_level_with_par_and_feeds_no_board(client, ann):
-    match = play_daily(ann).match
+def test_a_guests_result_leads_with_place_and_accuracy_and_feeds_no_board(client):
+    guest = make_guest()
+    match = play_daily(guest).match
     play_like_the_hard_bot(match)
-    client.force_login(ann)
-    assert "Adding up your result" in client.get("/daily/").text
     run_jobs()
+    seat = match.participants.get(seat=0)
+    client.force_login(guest)
     response = client.get("/daily/")
-    assert "🟨🟨🟨 level with par" in response.context["share"]
-    assert response.context["result"].score == match.participants.get(seat=0).score
+    assert f'<b id="daily-accuracy">{int(seat.review.accuracy)}</b>' in response.text
+    assert f" place, accuracy {int(seat.review.accuracy)}, " in response.context["share"]
+    assert (response.context["result"].score, response.context["unfinished"]) == (seat.score, False)
+    assert [len(playout) for playout in DailyDeal.objects.get().playouts] == [3, 3]
     assert not WinCount.objects.exists()
+
+
+def test_a_result_waits_for_neither_par_nor_its_review(client, ann):
+    live.play_out(play_daily(ann).match)
+    client.force_login(ann)
+    page = client.get("/daily/").text
+    assert 'id="daily-score"' in page
+    assert "Par is still being worked out" in page
+
+
+def test_par_is_the_middle_and_spread_of_the_playouts():
+    par = par_of(DailyDeal(playouts=[[points, 10] for points in range(100, 0, -1)]))
+    assert (par.total, par.rounds[1]) == ((36, 61, 86), (10, 10, 10))
+    said = ["26 under par", "about par", "level with par", "about par", "26 over par"]
+    assert [par.describe(score) for score in (35, 36, 61, 86, 87)] == said
+
+
+def test_a_day_with_a_stored_par_keeps_it(ann):
+    room = play_daily(ann)
+    DailyDeal.objects.update(par=[0, 20, 30])
+    live.play_out(room.match)
+    run_jobs()
+    par = par_of(DailyDeal.objects.get(playouts=[]))
+    assert (par.squares([0, 19, 31]), par.describe(51)) == ("🟨🟩🟥", "1 over par")
 
 
 def test_the_spread_counts_the_days_finished_attempts(ann, ben):
@@ -78,9 +120,13 @@ def test_the_spread_counts_the_days_finished_attempts(ann, ben):
     theirs = attempt_of(ben, DAY)
     type(theirs).objects.filter(pk=theirs.pk).update(score=999)
     result = result_of(attempt_of(ann, DAY))
-    assert (result.others, result.beaten) == (1, 1)
-    assert sum(band.players for band in result.spread) == 2
-    assert result.spread[-1].players
+    assert result.by_points[:2] == (1, 1)
+    assert sum(band.players for band in result.by_points.bands) == 2
+    assert result.by_points.bands[-1].players
+    SeatReview.objects.update(accuracy=100)
+    SeatReview.objects.filter(participant=theirs).update(accuracy=49.9)
+    field = result_of(attempt_of(ann, DAY)).by_accuracy
+    assert (field[:2], [band.players for band in field.bands]) == ((1, 1), [1, 0, 0, 0, 0, 1])
 
 
 def test_the_day_turns_at_midnight_in_the_sites_time_zone(ann):
@@ -125,7 +171,8 @@ def test_a_void_attempt_has_no_result_and_is_in_no_streak_or_spread(ann, ben):
     run_jobs(later=True)
     void_match(attempt_of(ben, DAY).match)
     assert (result_of(attempt_of(ben, DAY)), streak(ben, DAY)) == (None, 0)
-    assert result_of(attempt_of(ann, DAY)).others == 0
+    result = result_of(attempt_of(ann, DAY))
+    assert result.by_points.others == result.by_accuracy.others == 0
 
 
 def test_a_daily_deals_room_has_no_rematch_and_takes_no_newcomer(browser, ann, ben):
@@ -134,3 +181,58 @@ def test_a_daily_deals_room_has_no_rematch_and_takes_no_newcomer(browser, ann, b
     for player, action in ((ann, "rematch"), (ann, "reopen"), (ben, "join")):
         assert browser(player).post(f"{room.get_absolute_url()}{action}/").status_code == 409
     assert (room.matches.count(), room.seats.count(), fresh(room).phase) == (1, 4, "over")
+
+
+def test_a_past_day_is_practised_on_its_own_cards_and_counts_for_nothing(client, ann, ben):
+    with at(DAY):
+        real = play_daily(ben).match
+        live.play_out(real)
+    with at(DAY + timedelta(1)):
+        client.force_login(ann)
+        table = client.post("/daily/2027-03-10/").url
+        assert client.post("/daily/2027-03-10/").url == table
+        match = Match.objects.latest("pk")
+        assert (match.seed, match.options) == (real.seed, real.options)
+        live.play_out(match)
+        assert "counts for nothing" in client.get(f"{table}after/").text
+        client.get(f"/m/{match.slug}/review/")
+        run_jobs(later=True)
+    assert SeatReview.objects.filter(participant__player=ann).exists()
+    assert list(Match.objects.counting()) == [real]
+    assert (attempt_of(ann, DAY), streak(ann, DAY), progress(ann, own=True).accuracies) == (None, 0, [])
+    assert result_of(attempt_of(ben, DAY)).by_accuracy.others == 0
+    assert not Statistic.objects.filter(player=ann).exists()
+    retally([ann.pk])
+    assert not Statistic.objects.filter(player=ann).exists()
+
+
+def test_practice_never_shows_cards_that_its_player_can_still_play_for_real(client, ann):
+    with at(DAY, 21, 50):
+        room = play_daily(ann)
+    with at(DAY, 22, 10):
+        client.force_login(ann)
+        assert client.post("/daily/2027-03-10/").status_code == 409
+        for day in ("2027-03-11", "9999-12-31"):
+            assert client.post(f"/daily/{day}/").url == "/daily/"
+        assert client.post("/daily/0001-01-01/").status_code == 404
+        assert (Match.objects.count(), DailyDeal.objects.count()) == (1, 1)
+        live.play_out(room.match)
+        assert practise(ann, DAY).match.seed == room.match.seed
+
+
+def test_a_guests_streak_joins_the_accounts(ann):
+    guest = make_guest()
+    for days_ago, player in ((1, guest), (0, guest), (0, ann)):
+        with at(DAY - timedelta(days_ago)):
+            live.play_out(play_daily(player).match)
+    own = attempt_of(ann, DAY)
+    merge_guest(guest, ann)
+    assert (streak(ann, DAY), attempt_of(ann, DAY)) == (2, own)
+
+
+def test_only_a_returning_player_has_the_strip_on_the_home_page(browser, ann, ben):
+    live.play_out(play_daily(ann).match)
+    for first_visit in (browser(), browser(ben)):
+        assert "Next rung" not in first_visit.get("/").text
+    page = browser(ann).get("/").text
+    assert all(words in page for words in ("<b>1 day</b>", "<b>Results</b>", "<b>Shongololo</b>"))

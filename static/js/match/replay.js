@@ -32,6 +32,7 @@ function start() {
     part("[data-told]").textContent = step.text;
     slider.ariaValueText = part("[data-counter]").textContent = `Round ${step.round}\n${at} of ${slider.max}`;
     if (at === steps.length - 1) pause();
+    replay.dispatchEvent(new Event("frame-shown"));
   }
 
   function pause() {

@@ -1,10 +1,11 @@
 import re
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games import engine, rooms
-from games.daily.models import DailyDeal
+from games.daily.models import PLAYOUTS, DailyDeal
 from games.models import Match
 from tests.factories import make_match, make_room
 from tests.support.browser import DESKTOP, assert_accessible
@@ -111,6 +112,7 @@ def test_after_500_moves_at_six_seats_every_screen_is_right_and_the_page_has_not
 
 
 def test_two_players_get_the_same_daily_deal_and_see_their_results_beside_par(new_page):
+    DailyDeal.objects.create(day=timezone.localdate(), seed="5" * 64, playouts=[[10, 20, 30]] * PLAYOUTS)
     hands, pages = [], [new_page(reduced_motion="reduce"), new_page(DESKTOP, reduced_motion="reduce")]
     for page in pages:
         page.goto("/daily/")
@@ -128,9 +130,10 @@ def test_two_players_get_the_same_daily_deal_and_see_their_results_beside_par(ne
         play_until(match, lambda at: at.over)
         score = str(position_of(match).state.scores[0])
         expect(page.locator("#daily-score")).to_have_text(score)
+        expect(page.locator("#daily-accuracy")).to_have_text(re.compile(r"\d"))
         page.get_by_role("link", name="Today’s results").click()
         expect(page.locator("#share")).to_have_value(re.compile("par"))
         expect(page.locator("#daily-score")).to_have_text(score)
-        expect(page.locator("#daily-par")).to_have_text(str(sum(deal.par)))
+        expect(page.locator("#daily-par")).to_have_text("60")
     expect(page.get_by_text("of the 1 other so far")).to_be_visible()
     assert_accessible(page)

@@ -1,0 +1,55 @@
+"""What a good player scores with a day's cards."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.daily.models import PLAYOUTS, DailyDeal
+
+
+class Spread(NamedTuple):
+    """The median of some scores, and the ends of their middle half."""
+
+    low: int
+    middle: int
+    high: int
+
+    @classmethod
+    def of(cls, scores: Iterable[int]) -> "Spread":
+        ranked = sorted(scores)
+        return cls(*(ranked[len(ranked) * quarters // 4] for quarters in (1, 2, 3)))
+
+    def __str__(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
+
+@dataclass(frozen=True)
+class Par:
+    total: Spread
+    rounds: list[Spread]
+    varied: bool  # false for a day whose par is one match of the hard bot's
+
+    def describe(self, score: int) -> str:
+        """A gap inside the spread is no more than luck, so it gets no figure."""
+        gap = score - self.total.middle
+        if not gap:
+            return "level with par"
+        if self.total.low <= score <= self.total.high:
+            return "about par"
+        return f"{abs(gap)} {'over' if gap > 0 else 'under'} par"
+
+    def squares(self, points: Iterable[int]) -> str:
+        """Each round against par, which gives away no card."""
+        return "".join(
+            "🟩" if scored < par.low or (self.varied and not scored) else "🟨" if scored <= par.high else "🟥"
+            for scored, par in zip(points, self.rounds, strict=True)
+        )
+
+
+def par_of(deal: DailyDeal) -> Par | None:
+    """None while it is being worked out."""
+    if not deal.par and len(deal.playouts) < PLAYOUTS:
+        return None
+    matches = [deal.par] if deal.par else deal.playouts
+    rounds = [Spread.of(points) for points in zip(*matches, strict=True)]
+    return Par(Spread.of(map(sum, matches)), rounds, varied=not deal.par)

@@ -1,0 +1,1 @@
+"""The ladder: named bots of rising strength, each unlocked by beating the last."""

@@ -1,0 +1,85 @@
+"""Where a player stands on the ladder, and dealing them a match on it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.db import transaction
+
+from accounts.models import Player
+from games import rooms
+from games.bots import RUNGS
+from games.engine import DURBAN
+from games.ladder.models import Win
+from games.models import Room, source
+from games.refusals import Refused
+from games.rooms.finding import rooms_of
+from games.rooms.room_limit import allow_another_room
+
+SETUP = rooms.Setup(replace(DURBAN, end_at=3), size=2, timer=None)
+LADDER = source.register(
+    source.Policy(
+        "ladder",
+        title="The ladder",
+        joinable=False,
+        rematch=False,
+        hints=False,
+        after_template="ladder/after.html",
+    )
+)
+
+
+class Step(NamedTuple):
+    """A rung, as it stands for one player."""
+
+    number: int
+    name: str
+    level: str
+    beaten: bool
+    open: bool
+
+    @property
+    def avatar(self) -> str:
+        return f"bot-{self.name}"
+
+
+def steps(player: Player | None) -> list[Step]:
+    """From the bottom. A rung is open once every one below it is beaten."""
+    beaten = (
+        set(Win.objects.filter(player=player).values_list("level", flat=True).distinct()) if player else ()
+    )
+    return [
+        Step(
+            below + 1,
+            rung.name,
+            rung.level,
+            beaten=rung.level in beaten,
+            open=all(lower.level in beaten for lower in RUNGS[:below]),
+        )
+        for below, rung in enumerate(RUNGS)
+    ]
+
+
+def next_step(climbed: list[Step]) -> Step | None:
+    """None at the top."""
+    return next((step for step in climbed if not step.beaten), None)
+
+
+def rooms_in_play(player: Player) -> dict[str, Room]:
+    """By the level of their bot."""
+    playing = rooms_of(player).filter(source=LADDER.name, match__ended_at=None).prefetch_related("seats")
+    return {seat.bot_level: room for room in playing for seat in room.seats.all() if seat.bot_level}
+
+
+def challenge(player: Player, level: str) -> Room:
+    """The player's match against that rung, which is dealt now unless one is in play."""
+    step = next((step for step in steps(player) if step.level == level), None)
+    if step is None:
+        raise Refused("The ladder has no such bot.")
+    if not step.open:
+        raise Refused(f"{step.name} is locked until you have beaten every bot below.")
+    if level not in rooms_in_play(player):
+        allow_another_room(player)
+    with transaction.atomic():
+        # Two taps at once must not deal two matches.
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        return rooms_in_play(player).get(level) or rooms.deal_table([player], SETUP, LADDER, level)

@@ -1,0 +1,45 @@
+from django.db import models
+
+from games.models import Match, Participant
+
+
+class Review(models.Model):
+    """What the coach made of a match. The row exists from when it is first asked for."""
+
+    match = models.OneToOneField(Match, primary_key=True, on_delete=models.CASCADE, related_name="review")
+    version = models.PositiveSmallIntegerField(default=0, help_text="The coach's, or 0 until it is made.")
+    findings = models.JSONField(default=dict)
+    asked_at = models.DateTimeField(null=True, blank=True, help_text="Set while somebody waits for it.")
+
+    def __str__(self) -> str:
+        return f"{self.match_id}, by coach {self.version}"
+
+
+class SeatReview(models.Model):
+    """The figures of a person who had a choice to make, so that a list of matches opens no review."""
+
+    participant = models.OneToOneField(
+        Participant, primary_key=True, on_delete=models.CASCADE, related_name="review"
+    )
+    accuracy = models.FloatField()
+    slips = models.JSONField(default=dict, help_text="How many there were of each kind.")
+
+    def __str__(self) -> str:
+        return f"{self.participant_id}: {self.accuracy}"
+
+
+class Slip(models.Model):
+    """One of a person's costliest moves in a match, kept to be practised."""
+
+    participant = models.ForeignKey(
+        Participant, on_delete=models.CASCADE, related_name="slips", db_index=False
+    )
+    at = models.PositiveIntegerField(help_text="The move's index in the record.")
+    tried_at = models.DateTimeField(null=True, blank=True)
+    mended = models.BooleanField(default=False, help_text="They have since found a good move there.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_slip_a_move", fields=["participant", "at"])]
+
+    def __str__(self) -> str:
+        return f"{self.participant_id}: move {self.at}"

@@ -1,0 +1,15 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.models import Match
+from games.reviews.asking import review_when_idle
+from games.signals import match_counted
+
+
+@receiver(match_counted)
+def review_unasked(match: Match, **_: Any) -> None:
+    if match.aborted or not match.policy.counts:
+        return
+    if match.policy.reviewed or match.participants.filter(player__is_guest=False).exists():
+        review_when_idle(match)

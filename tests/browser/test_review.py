@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+from games.reviews.models import Review
+from tests.factories import make_guest
+from tests.support.browser import assert_accessible
+from tests.support.reviews import careless_match
+
+
+def test_a_guest_goes_from_a_result_to_its_review_and_tries_a_moment_again(new_page):
+    guest = make_guest()
+    match = careless_match(guest)
+    page = new_page(player=guest, reduced_motion="reduce")
+    page.goto(match.room.get_absolute_url())
+    page.get_by_role("link", name="Review").click()
+    expect(page.get_by_role("heading", name="Your review")).to_be_visible()
+    findings = Review.objects.get().findings
+    item = next(item for item in findings["moves"] if item["seat"] == 0 and item["kind"])
+
+    page.locator("#chances circle").first.click(force=True)
+    expect(page.get_by_role("slider")).to_have_value(str(item["at"] + 1))
+    expect(page.locator(".reading")).to_contain_text(item["why"])
+    assert_accessible(page)
+    page.get_by_role("button", name="Previous move").click()
+    expect(page.locator(".reading")).not_to_contain_text(item["why"])
+
+    moment = page.locator(".moment").first
+    moment.get_by_role("link", name="Try again").click()
+    moment.locator('button[name="move"]').first.click()
+    expect(moment).to_contain_text("This time")
+    moment.get_by_role("button", name="Try again").click()
+    expect(moment).to_contain_text("Your move.")
