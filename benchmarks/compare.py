@@ -1,6 +1,7 @@
 """Measures this app beside boardgame.io, in turn and several times, and prints medians and ratios.
 
-    make bench                  # flat out, against the peer
+    make bench                  # moves and whole matches against the peer, then an event's start
+    make bench ARGS=moves       # or whole, or event: one of those
     make bench ARGS=scale       # paced tables, long matches, many matches, two workers
 
 It starts its own PostgreSQL and Redis on spare ports. The peer needs Node.js.
@@ -12,6 +13,7 @@ import os
 import subprocess
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -23,13 +25,12 @@ from tests.support.services import PostgreSQL, Redis
 Figures = dict[str, Any]
 
 PEER = Path(__file__).with_name("peer")
-COLUMNS = ("moves_per_s", "p50_ms", "p99_ms", "bytes_per_move_per_seat", "cpu_ms_per_move", "kb_per_socket")
-# Ours, the peer's, and the least ratio that we hold ourselves to.
-TARGETS = (
-    ("Daphne, PostgreSQL", "peer, PostgreSQL", 3),
-    ("Daphne, SQLite", "peer, in memory", 0.4),
-    ("Uvicorn, SQLite", "peer, in memory", 0.8),
+COLUMNS = (
+    *("moves_per_s", "p50_ms", "p99_ms", "bytes_per_move_per_seat", "cpu_ms_per_move", "kb_per_socket"),
+    *("matches_per_s", "cpu_ms_per_match", "first_seated_s", "all_seated_s"),
 )
+# Few enough tables, for long enough, that the slowest side finishes several matches at each.
+WHOLE = Plan(tables=12, seconds=20, whole_matches=True)
 
 
 class DurablePostgreSQL(PostgreSQL):
@@ -38,9 +39,10 @@ class DurablePostgreSQL(PostgreSQL):
         return [word for word in super().command() if word != "-F"]
 
 
-def peer(database_url: str = "") -> Figures:
+def peer(database_url: str = "", *, whole_matches: bool = False) -> Figures:
     env = os.environ | {"PEER_DATABASE_URL": database_url}
-    done = subprocess.run(["node", "bench.js"], cwd=PEER, env=env, stdout=subprocess.PIPE, check=True)
+    script = ["whole.js", str(WHOLE.tables), str(WHOLE.seconds)] if whole_matches else ["bench.js"]
+    done = subprocess.run(["node", *script], cwd=PEER, env=env, stdout=subprocess.PIPE, check=True)
     figures: Figures = json.loads(done.stdout.splitlines()[-1])
     return figures
 
@@ -56,27 +58,35 @@ def medians(loads: dict[str, Callable[[], Figures]], runs: int) -> dict[str, Fig
         name: {column: median(one[column] for one in each) for column in COLUMNS if column in each[0]}
         for name, each in results.items()
     }
-    print(f"\n| median of {runs} | {' | '.join(COLUMNS)} |\n{'|---' * (len(COLUMNS) + 1)}|")
+    shown = [column for column in COLUMNS if any(column in figures for figures in middle.values())]
+    print(f"\n| median of {runs} | {' | '.join(shown)} |\n{'|---' * (len(shown) + 1)}|")
     for name, figures in middle.items():
-        print(f"| {name} | {' | '.join(str(figures.get(column, '')) for column in COLUMNS)} |")
+        print(f"| {name} | {' | '.join(str(figures.get(column, '')) for column in shown)} |")
     return middle
 
 
-def against_the_peer(postgresql: PostgreSQL, runs: int) -> None:
+def against_the_peer(postgresql: PostgreSQL, runs: int, plan: Plan, figure: str) -> None:
     if not (PEER / "node_modules").is_dir():
         subprocess.run(["npm", "ci"], cwd=PEER, check=True)
+    theirs = partial(peer, whole_matches=plan.whole_matches)
     loads: dict[str, Callable[[], Figures]] = {
-        "peer, in memory": peer,
-        "Daphne, SQLite": partial(run, Plan()),
-        "Uvicorn, SQLite": partial(run, Plan(server="uvicorn")),
-        "peer, PostgreSQL": lambda: peer(postgresql.new_database(f"peer_{os.urandom(4).hex()}")),
-        "Daphne, PostgreSQL": partial(run, Plan(), postgresql.url),
+        "peer, in memory": theirs,
+        "Daphne, SQLite": partial(run, plan),
+        "Uvicorn, SQLite": partial(run, replace(plan, server="uvicorn")),
+        "peer, PostgreSQL": lambda: theirs(postgresql.new_database(f"peer_{os.urandom(4).hex()}")),
+        "Daphne, PostgreSQL": partial(run, plan, postgresql.url),
     }
+    if plan.whole_matches:
+        del loads["Uvicorn, SQLite"]
     middle = medians(loads, runs)
     print()
-    for ours, theirs, least in TARGETS:
-        ratio = middle[ours]["moves_per_s"] / middle[theirs]["moves_per_s"]
-        print(f"{ours} against {theirs}: {ratio:.2f}x (at least {least}x)")
+    for ours in (name for name in loads if not name.startswith("peer")):
+        beside = "peer, PostgreSQL" if ours.endswith("PostgreSQL") else "peer, in memory"
+        print(f"{ours} against {beside}: {middle[ours][figure] / middle[beside][figure]:.2f}x")
+
+
+def an_event(postgresql: PostgreSQL, runs: int) -> None:
+    medians({"200 entrants, beside 50 paced tables": partial(run, Plan(pace=1, entrants=200))}, runs)
 
 
 def at_scale(postgresql: PostgreSQL, runs: int) -> None:
@@ -94,13 +104,18 @@ def at_scale(postgresql: PostgreSQL, runs: int) -> None:
         medians(loads, runs)
 
 
+PARTS: dict[str, Callable[[PostgreSQL, int], None]] = {
+    "moves": partial(against_the_peer, plan=Plan(), figure="moves_per_s"),
+    "whole": partial(against_the_peer, plan=WHOLE, figure="matches_per_s"),
+    "event": an_event,
+    "scale": at_scale,
+}
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("part", nargs="?", choices=["peer", "scale"], default="peer")
-    parser.add_argument("--runs", type=int, help="default: 3 against the peer, 1 at scale")
+    parser.add_argument("part", nargs="?", choices=["peer", *PARTS], default="peer")
+    parser.add_argument("--runs", type=int, help="default: 3, or 1 at scale")
     arguments = parser.parse_args()
     with DurablePostgreSQL() as server:
-        if arguments.part == "peer":
-            against_the_peer(server, arguments.runs or 3)
-        else:
-            at_scale(server, arguments.runs or 1)
+        for part in ("moves", "whole", "event") if arguments.part == "peer" else (arguments.part,):
+            PARTS[part](server, arguments.runs or (1 if part == "scale" else 3))

@@ -3,14 +3,12 @@
 uv run python -m benchmarks.long_match
 """
 
-import os
-import tempfile
 import time
 from collections import defaultdict
 from dataclasses import replace
 from statistics import median
 
-import django
+from benchmarks.scratch import scratch_site
 
 MATCHES = 20
 AROUND = (20, 2000)
@@ -19,7 +17,6 @@ WINDOW = 15
 
 def main() -> None:
     # Only now: these need the settings.
-    from django.core.management import call_command
 
     from accounts.models import Player
     from games import rooms
@@ -36,7 +33,6 @@ def main() -> None:
         def hang_up(self, code: int, reason: str) -> None:
             raise AssertionError(reason)
 
-    call_command("migrate", verbosity=0)
     people = [Player.objects.create_user(f"Bench{seat}") for seat in range(4)]
     # Twelve cards each make the rounds long enough.
     setup = rooms.Setup(replace(DURBAN, hand_size=12, end_at=20), 4, None)
@@ -63,8 +59,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"DURBAN_DATA_DIR": folder, "DURBAN_PACE": "0", "DATABASE_URL": "", "REDIS_URL": ""}
-        os.environ["DJANGO_SETTINGS_MODULE"] = "durban_league.settings"
-        django.setup()
+    with scratch_site():
         main()

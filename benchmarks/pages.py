@@ -3,14 +3,13 @@
 import argparse
 import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from random import Random
 
-import django
+from benchmarks.scratch import scratch_site
 
 LIMIT_MS, LIMIT_RATIO = 100, 2
 ROUNDS = 20
@@ -80,11 +79,9 @@ def time_voids() -> None:
 
 
 def measure(players: int) -> bool:
-    from django.core.management import call_command
 
     from benchmarks.population import MATCHES_A_PLAYER, grow_to
 
-    call_command("migrate", verbosity=0)
     rng, times = Random(0), []
     sizes = (players // 10, players)
     for size in sizes:
@@ -106,15 +103,12 @@ def main() -> None:
     if not 100 <= options.players <= 99_999:
         parser.error("--players must be from 100 to 99999")
     with ExitStack() as stack:
-        for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DURBAN_URL"):
-            os.environ.pop(name, None)
-        os.environ["DURBAN_DATA_DIR"] = stack.enter_context(tempfile.TemporaryDirectory())
-        os.environ["DJANGO_SETTINGS_MODULE"] = "durban_league.settings"
+        database_url = ""
         if options.postgresql:
             from tests.support.services import PostgreSQL
 
-            os.environ["DATABASE_URL"] = stack.enter_context(PostgreSQL()).url
-        django.setup()
+            database_url = stack.enter_context(PostgreSQL()).url
+        stack.enter_context(scratch_site(database_url))
         if not measure(options.players):
             sys.exit(
                 f"A page took over {LIMIT_MS} ms, or over {LIMIT_RATIO} times as long at the larger size."
