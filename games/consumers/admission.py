@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
-from urllib.parse import urlsplit
 
+from channels.security.websocket import OriginValidator
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.core.signing import BadSignature, Signer
@@ -37,14 +37,15 @@ def headers_of(scope: Mapping[str, Any]) -> dict[str, str]:
     return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
 
 
-def same_origin(headers: Mapping[str, str]) -> bool:
-    """Channels' own check goes by ALLOWED_HOSTS, which lets anything in on a home network."""
-    origin = headers.get("origin", "").lower()
-    try:
-        host = urlsplit(origin).netloc
-    except ValueError:
-        return False
-    return bool(host) and (host == headers.get("host", "").lower() or origin in settings.CSRF_TRUSTED_ORIGINS)
+def from_our_pages(application: Any) -> Any:
+    """Refuse other sites' sockets. ALLOWED_HOSTS is open on a home network, so this goes by `Host`."""
+
+    async def checked(scope: Mapping[str, Any], receive: Any, send: Any) -> None:
+        host = headers_of(scope).get("host", "")
+        ours = [f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS]
+        await OriginValidator(application, ours)(scope, receive, send)
+
+    return checked
 
 
 def identify(headers: Mapping[str, str]) -> tuple[Player | None, str]:

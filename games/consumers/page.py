@@ -38,9 +38,6 @@ class PageConsumer(AsyncWebsocketConsumer, Socket):
 
     async def connect(self) -> None:
         headers = admission.headers_of(self.scope)
-        if not admission.same_origin(headers):
-            await self.close()  # type: ignore[no-untyped-call]
-            return
         await self.accept()  # type: ignore[no-untyped-call]
         self.hub = background.start()
         self._outbox = Outbox(self.base_send)

@@ -1,15 +1,12 @@
-"""Reaching the database from the event loop.
+"""Reaching the database from the event loop, on threads that are live play's alone. Channels would use one
+for every call, where a slow one stalls every socket."""
 
-Channels' own helper runs every call on one thread, where a slow call stalls every socket. These threads are
-live play's alone.
-"""
-
-import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeAlias, TypeVar, TypeVarTuple, cast
 
-from django.db import InterfaceError, OperationalError, connection, reset_queries
+from channels.db import database_sync_to_async
+from django.db import InterfaceError, OperationalError, reset_queries
 
 Result = TypeVar("Result")
 Item = TypeVar("Item")
@@ -19,37 +16,38 @@ AWAY = (OperationalError, InterfaceError)
 # Small queries keep the event loop's waits for the interpreter short.
 CHUNK = 250
 
-_readers = ThreadPoolExecutor(3, "live-read")
-# Counting matches and tidying rooms queue here, and never hold up a connect.
-_chores = ThreadPoolExecutor(1, "live-chore")
-# What people ask of a room over its socket.
-_requests = ThreadPoolExecutor(1, "live-request")
+Run: TypeAlias = Callable[..., Awaitable[Any]]
+
+
+def _in_threads(name: str, count: int) -> Run:
+    threads = ThreadPoolExecutor(count, name)
+    run: Run = database_sync_to_async(_call, thread_sensitive=False, executor=threads)
+    return run
+
+
+def _call(work: Callable[..., Result], *args: object) -> Result:
+    reset_queries()
+    return work(*args)
+
+
+_readers = _in_threads("live-read", 3)
+_chores = _in_threads("live-chore", 1)
+_requests = _in_threads("live-request", 1)
 
 
 async def read(work: Callable[[*Args], Result], *args: *Args) -> Result:
-    return await asyncio.get_running_loop().run_in_executor(_readers, _run, work, args)
+    return cast(Result, await _readers(work, *args))
 
 
 async def chore(work: Callable[[*Args], Result], *args: *Args) -> Result:
-    return await asyncio.get_running_loop().run_in_executor(_chores, _run, work, args)
+    """Counting matches and tidying rooms queue here, and never hold up a connect."""
+    return cast(Result, await _chores(work, *args))
 
 
 async def request(work: Callable[[*Args], Result], *args: *Args) -> Result:
-    return await asyncio.get_running_loop().run_in_executor(_requests, _run, work, args)
+    """What people ask of a room over its socket."""
+    return cast(Result, await _requests(work, *args))
 
 
 def chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
     return (items[start : start + CHUNK] for start in range(0, len(items), CHUNK))
-
-
-def _run(work: Callable[[*Args], Result], args: tuple[*Args]) -> Result:
-    try:
-        return work(*args)
-    except AWAY:
-        connection.close()
-        raise
-    finally:
-        reset_queries()
-        # A pooled connection goes back to its pool; SQLite's is cheaper kept open.
-        if connection.vendor != "sqlite":
-            connection.close()

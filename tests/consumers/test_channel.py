@@ -9,10 +9,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.bench.load import Tally, fetch
 from games.live import alerts, bulletins, presence, topics
 from games.models import Bulletin
 from tests.support.browser import session_key
+from tests.support.browsing import Browsing
 from tests.support.processes import wait_until
 from tests.support.sockets import TableSocket
 
@@ -80,7 +80,7 @@ def test_old_bulletins_are_dropped(db):
 
 def test_a_page_or_a_socket_marks_its_player_as_seen(server, open_page, ann, ben, settings):
     open_page(ann)
-    fetch(server.port, "GET", "/rules/", f"{settings.SESSION_COOKIE_NAME}={session_key(ben)}", Tally())
+    Browsing(server, **{settings.SESSION_COOKIE_NAME: session_key(ben)}).get("/rules/")
     wait_until(lambda: Player.objects.filter(seen_at__gt=presence.online_since()).count() == 2)
 
 

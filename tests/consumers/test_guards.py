@@ -9,12 +9,12 @@ from websockets.exceptions import InvalidStatus
 
 from accounts.models import Player
 from games import rooms
-from games.bench.load import Tally, fetch
 from games.consumers import page
 from games.live import visit
 from games.live.sockets import SIGNED_OUT, TRY_LATER, TURNED_AWAY
 from games.models import Room
 from tests.factories import make_match, make_player
+from tests.support.browsing import Browsing
 from tests.support.processes import wait_until
 from tests.support.sockets import TableSocket
 
@@ -68,19 +68,17 @@ def test_a_tab_whose_rooms_id_now_belongs_to_another_room_is_told_that_it_is_gon
 
 def test_logging_out_closes_that_logins_sockets_and_no_others(server, join, match, ann):
     phone, laptop = join(match, ann), join(match, ann)
-    tally = Tally()
-    fetch(server.port, "POST", "/accounts/logout/", f"sessionid={phone.key}", tally)
-    assert tally.faults == []
+    assert Browsing(server, sessionid=phone.key).post("/accounts/logout/").status == 302
     assert phone.close_code() == SIGNED_OUT
     laptop.move("draw")
     laptop.until_version(1)
 
 
 def test_deleting_an_account_signs_its_sockets_out_and_speaks_of_no_ban(server, join, match, ann):
-    socket, tally = join(match, ann), Tally()
+    socket = join(match, ann)
     Player.objects.filter(pk=ann.pk).update(is_guest=True)  # who is asked for no password
-    fetch(server.port, "POST", "/accounts/delete/", f"sessionid={socket.key}", tally)
-    assert (socket.close_code(), tally.faults) == (SIGNED_OUT, [])
+    assert Browsing(server, sessionid=socket.key).post("/accounts/delete/").status == 302
+    assert socket.close_code() == SIGNED_OUT
     assert "banned" not in "".join(socket.frames)
 
 
