@@ -30,10 +30,10 @@ def open_requests() -> QuerySet[FriendRequest]:
     return FriendRequest.objects.filter(expires_at__gt=timezone.now())
 
 
-def requests_to(player_id: int) -> QuerySet[FriendRequest]:
+def requests_to(*player_ids: int) -> QuerySet[FriendRequest]:
     """A blocked player's request is stored but never shown, so that they cannot tell."""
-    blocked = Block.objects.filter(player=player_id, blocked=OuterRef("sender"))
-    return open_requests().filter(~Exists(blocked), recipient=player_id).order_by("-pk")
+    blocked = Block.objects.filter(player=OuterRef("recipient"), blocked=OuterRef("sender"))
+    return open_requests().filter(~Exists(blocked), recipient__in=player_ids).order_by("-pk")
 
 
 def ask(player: Player, other: Player) -> None:

@@ -1,9 +1,9 @@
 """What the league listens to."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Prefetch, Q
 from django.dispatch import receiver
 from django.template.loader import render_to_string
 
@@ -27,22 +27,26 @@ def match_changed(match: Match, **_: object) -> None:
 
 
 @alerts.register
-def waiting_for(player_id: int) -> Iterator[alerts.Alert]:
+def waiting_for(player_ids: Collection[int]) -> Iterator[tuple[int, alerts.Alert]]:
     """Their table, or else an event of theirs that is about to begin."""
     seats = EventSeat.objects.filter(
-        entrant__player=player_id, table__counted=False, table__match__room__seats__player=player_id
+        entrant__player__in=player_ids,
+        table__counted=False,
+        table__match__room__seats__player=F("entrant__player"),
     )
-    for seat in seats.select_related("table__event", "table__match__room"):
+    tables = EventTable.objects.select_related("event", "match__room")
+    for seat in seats.select_related("entrant").prefetch_related(Prefetch("table", tables)):
         if match := seat.table.match:
             html = render_to_string("league/alerts/seated.html", {"table": seat.table})
-            yield alerts.Alert(f"event-table-{match.slug}", html, match.room.get_absolute_url())
+            alert = alerts.Alert(f"event-table-{match.slug}", html, match.room.get_absolute_url())
+            yield seat.entrant.player_id, alert
     entered = Entrant.objects.filter(
-        player=player_id, withdrawn=False, event__announced=True, event__seated=0
+        player__in=player_ids, withdrawn=False, event__announced=True, event__seated=0
     )
-    for entrant in entered.exclude(event__state__in=Event.OVER).select_related("event"):
+    for entrant in entered.exclude(event__state__in=Event.OVER).prefetch_related("event"):
         event = entrant.event
         html = render_to_string("league/alerts/starting.html", {"event": event})
-        yield alerts.Alert(event.start_alert, html, event.get_absolute_url())
+        yield entrant.player_id, alerts.Alert(event.start_alert, html, event.get_absolute_url())
 
 
 @hooks.register

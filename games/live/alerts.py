@@ -18,19 +18,24 @@ class Alert(NamedTuple):
     not_on: str = ""
 
 
-Finder: TypeAlias = Callable[[int], Iterable[Alert]]
+# Given players' ids, it yields what waits for them, each with its player's id.
+Finder: TypeAlias = Callable[[Collection[int]], Iterable[tuple[int, Alert]]]
 
 _finders: list[Finder] = []
 
 
 def register(finder: Finder) -> Finder:
-    """A decorator for a function from a player's id to what waits for them. Every page's socket asks it."""
+    """A decorator. Every page's socket asks the finder, and a crowd's ask it together."""
     _finders.append(finder)
     return finder
 
 
-def pending(player_id: int) -> list[Alert]:
-    return [alert for finder in _finders for alert in finder(player_id)]
+def pending(player_ids: Collection[int]) -> dict[int, list[Alert]]:
+    found: dict[int, list[Alert]] = {player_id: [] for player_id in player_ids}
+    for finder in _finders:
+        for player_id, alert in finder(player_ids):
+            found[player_id].append(alert)
+    return found
 
 
 def changed(player_ids: Collection[int]) -> None:

@@ -73,7 +73,7 @@ def _pass_on(hub: Hub, bulletin: Bulletin) -> None:
 
 
 def _pending(player_ids: Sequence[int]) -> list[str]:
-    return [_frame(pending=[alert._asdict() for alert in alerts.pending(pk)]) for pk in player_ids]
+    return [_frame(pending=[alert._asdict() for alert in own]) for own in alerts.pending(player_ids).values()]
 
 
 def _frame(**fields: object) -> str:

@@ -7,7 +7,7 @@ from games.friends import friendships, people
 from games.friends.friendships import are_friends
 from games.friends.invitations import drop_lapsed
 from games.friends.models import FriendRequest, Friendship
-from games.live import alerts, presence
+from games.live import presence
 from games.models import Block
 from games.players.bans import ban, unban
 from games.players.deletion import delete_account
@@ -19,6 +19,7 @@ from games.rooms.headcount import headcount
 from tests.factories import make_guest, make_match, make_player, make_room
 from tests.support.results import BOT, ended
 from tests.support.rooms import ago, unseen
+from tests.support.sockets import alerts_of
 
 
 def view_of(viewer, other):
@@ -29,14 +30,14 @@ def view_of(viewer, other):
 def test_a_request_waits_for_its_recipient_and_takes_effect_once(ann, ben):
     for _ in range(2):
         friendships.ask(ann, ben)
-    [alert] = alerts.pending(ben.pk)
+    [alert] = alerts_of(ben)
     assert "Ann" in alert.html
     with pytest.raises(Refused, match="no longer open"):
         friendships.accept(ann, ben)
     for _ in range(2):
         friendships.accept(ben, ann)
     assert are_friends(ann, ben)
-    assert (Friendship.objects.count(), alerts.pending(ben.pk)) == (2, [])
+    assert (Friendship.objects.count(), alerts_of(ben)) == (2, [])
 
 
 def test_two_who_ask_each_other_are_friends(ann, ben):
@@ -55,7 +56,7 @@ def test_nobody_is_their_own_friend(ann):
 def test_a_request_runs_out(ann, ben):
     friendships.ask(ann, ben)
     FriendRequest.objects.update(expires_at=timezone.now())
-    assert alerts.pending(ben.pk) == []
+    assert alerts_of(ben) == []
     drop_lapsed()
     assert not FriendRequest.objects.exists()
 
@@ -98,12 +99,12 @@ def test_a_block_ends_the_friendship_and_hides_later_requests_without_saying_so(
     friendships.block(ann, ben)
     friendships.ask(ben, ann)
     assert (view_of(ben, ann).tie, view_of(ann, ben).tie) == ("asked", "blocked")
-    assert alerts.pending(ann.pk) == []
+    assert alerts_of(ann) == []
     for change in (friendships.ask, friendships.accept):
         with pytest.raises(Refused):
             change(ann, ben)
     friendships.unblock(ann, ben)
-    assert (view_of(ann, ben).tie, alerts.pending(ann.pk)) == ("none", [])
+    assert (view_of(ann, ben).tie, alerts_of(ann)) == ("none", [])
 
 
 def test_quick_match_seats_nobody_with_someone_they_block_or_who_blocks_them(ann, ben):
@@ -160,7 +161,7 @@ def test_a_ban_hides_a_friend_until_it_is_lifted_and_takes_back_their_requests(a
     cal = make_player()
     friendships.ask(ann, cal)
     ban(ann)
-    assert (people.friends_of(ben), alerts.pending(cal.pk)) == ([], [])
+    assert (people.friends_of(ben), alerts_of(cal)) == ([], [])
     unban(ann)
     assert [person.player for person in people.friends_of(ben)] == [ann]
 

@@ -5,12 +5,13 @@ from games import rooms
 from games.friends import friendships, invitations
 from games.friends.invitations import TIMERS, accept, challenge, decline, invite
 from games.friends.models import Invitation
-from games.live import alerts, presence
+from games.live import presence
 from games.models import Bulletin, Room
 from games.refusals import NotAllowed, Refused
 from games.signals import player_invited
 from tests.factories import make_player, make_room
 from tests.support.rooms import fresh, names, unseen
+from tests.support.sockets import alerts_of
 
 pytestmark = pytest.mark.usefixtures("friends")
 LIVE, SLOW = TIMERS["live"], TIMERS["slow"]
@@ -31,10 +32,10 @@ def test_a_challenge_sent_twice_is_announced_once_and_dealt_when_accepted(ann, b
     room = challenge(ann, ben, LIVE)
     assert challenge(ann, ben, LIVE) == room
     assert heard == [(ben, ann, True)]
-    assert "challenges you" in alerts.pending(ben.pk)[0].html
+    assert "challenges you" in alerts_of(ben)[0].html
     for _ in range(2):
         accept(ben, room)
-    assert (fresh(room).phase, room.matches.count(), alerts.pending(ben.pk)) == ("playing", 1, [])
+    assert (fresh(room).phase, room.matches.count(), alerts_of(ben)) == ("playing", 1, [])
 
 
 def test_two_who_challenge_each_other_play_one_match(ann, ben):
@@ -57,7 +58,7 @@ def test_a_declined_challenges_room_stays_only_while_the_challenger_is_in_it(ann
     room = challenge(ann, ben, LIVE)
     unseen(room, ann, minutes=minutes_away)
     decline(ben, room)
-    assert (fresh(room).phase, alerts.pending(ben.pk)) == (phase, [])
+    assert (fresh(room).phase, alerts_of(ben)) == (phase, [])
     assert "can’t play" in last_told()[1]
 
 
@@ -82,7 +83,7 @@ def test_an_invitation_lapses_when_its_room_or_the_friendship_moves_on(ann, ben,
         "close": lambda: rooms.close(room),
         "block": lambda: friendships.block(ben, ann),
     }[moving_on]()
-    assert alerts.pending(ben.pk) == []
+    assert alerts_of(ben) == []
     with pytest.raises(Refused, match="no longer open"):
         accept(ben, room)
     invitations.drop_lapsed()

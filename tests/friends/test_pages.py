@@ -7,10 +7,10 @@ from accounts.models import Player
 from games.friends import friendships, invitations
 from games.friends.handles import handle_of, page_of
 from games.friends.models import FriendRequest, Friendship, Hidden, Invitation
-from games.live import alerts
 from games.models import Block, Bulletin, Seat
 from tests.factories import make_guest, make_player, make_room
 from tests.support.results import ended
+from tests.support.sockets import alerts_of
 
 ABOUT_A_PLAYER = ("ask", "accept", "decline", "remove", "block", "unblock", "challenge")
 
@@ -81,7 +81,7 @@ def test_a_name_stays_text(client, ann):
     friendships.ask(guest, ann)
     client.force_login(ann)
     for html in (
-        alerts.pending(ann.pk)[0].html,
+        alerts_of(ann)[0].html,
         client.get("/friends/").text,
         client.get(page_of(guest)).text,
     ):

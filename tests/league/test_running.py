@@ -12,7 +12,6 @@ from games.engine.record import as_record
 from games.league import dealing, entries, running, schedule, standings
 from games.league.models import Event
 from games.league.signals import event_starting
-from games.live import alerts
 from games.models import Entry, Match
 from games.models.outage import Outage
 from games.players.bans import ban
@@ -30,6 +29,7 @@ from tests.support.league import (
     tables_in_play,
     wait,
 )
+from tests.support.sockets import alerts_of
 
 pytestmark = pytest.mark.django_db
 
@@ -50,11 +50,11 @@ def test_it_is_announced_once_and_starts_by_itself(club, ann, ben):
     event = sweep(make_event(club, ann, ben))
     assert not wait(event, minutes=49).announced
     assert wait(event, minutes=2).state == "scheduled"
-    assert "starts at" in alerts.pending(ann.pk)[0].html
+    assert "starts at" in alerts_of(ann)[0].html
     assert wait(event, minutes=9).state == "playing"
     event_starting.disconnect(listen)
     assert heard == [{ann, ben}]
-    assert [alert.not_on for alert in alerts.pending(ben.pk)] == [Match.objects.get().room.get_absolute_url()]
+    assert [alert.not_on for alert in alerts_of(ben)] == [Match.objects.get().room.get_absolute_url()]
 
 
 def test_the_last_of_three_games_is_seated_by_the_standings():

@@ -8,9 +8,15 @@ from websockets.sync.client import connect
 
 from games.bench.reader import Reader
 from games.consumers.admission import socket_path
+from games.live import alerts
 from tests.support.browser import session_key
 
 PATIENCE = 20
+
+
+def alerts_of(player):
+    """What any page of theirs would be told is waiting."""
+    return alerts.pending([player.pk])[player.pk]
 
 
 class TableSocket:

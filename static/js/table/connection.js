@@ -96,6 +96,7 @@ function open(url) {
 }
 
 function goLive() {
+  if (state === "lost") htmx.trigger(document.body, "reconnected");
   attempts = 0;
   giveUpAt = Infinity;
   show("live", "");
