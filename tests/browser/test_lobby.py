@@ -70,8 +70,9 @@ def test_two_strangers_meet_by_quick_match(new_page):
 
 
 def test_going_back_from_quick_match_leaves_the_queue_but_a_reload_does_not(new_page, ann, ben):
-    page = new_page(player=ann)
+    page = new_page(player=ann, service_workers="allow")
     page.goto("/")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
     page.get_by_role("button", name="Quick match").click()
     page.wait_for_url("**/quick/")
     page.go_back()

@@ -16,6 +16,8 @@ async function takeOver() {
 
 addEventListener("fetch", (event) => {
   const { request } = event;
+  // A beacon that is left to its page is lost, because that page has gone.
+  if (request.keepalive) return event.respondWith(fetch(request));
   if (request.method !== "GET") return;
   if (request.mode === "navigate") {
     event.respondWith(page(event).catch(offlinePage));
