@@ -8,14 +8,23 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from random import Random
+from typing import Any
 
 from benchmarks.scratch import scratch_site
 
 LIMIT_MS, LIMIT_RATIO = 100, 2
-ROUNDS = 20
+ROUNDS = 12
 # Each with who asks for it.
 PAGES = [
     ("/", "stranger"),
+    ("/", "busiest"),
+    ("/clubs/", "busiest"),
+    ("/clubs/club-1/", "busiest"),
+    ("{event}", "busiest"),
+    ("{season}", "busiest"),
+    ("{match}", "busiest"),
+    ("{match}review/", "busiest"),
+    ("/friends/", "busiest"),
     ("/leaderboard/", "last"),
     ("/leaderboard/?period=all&against=people", "last"),
     ("/leaderboard/?board=durban", "last"),
@@ -40,7 +49,21 @@ def milliseconds(job: Callable[[], object]) -> float:
     return (clock() - started) * 1000
 
 
-def time_pages() -> list[float]:
+def addresses() -> dict[str, str]:
+    """Of a night and a season of the first club, and of a match that is really played and reviewed."""
+    from accounts.models import Player
+    from games import live, rooms
+    from games.league.models import Club
+    from games.reviews.jobs import make_review
+
+    club, match = Club.objects.get(slug="club-1"), rooms.play_now(Player.objects.get(pk=1)).matches.get()
+    live.play_out(match)
+    make_review.call(match.pk)
+    shown = {"event": club.events.latest("pk"), "season": club.seasons.get(), "match": match}
+    return {name: row.get_absolute_url() for name, row in shown.items()}
+
+
+def time_pages(named: dict[str, str]) -> list[float]:
     """Each page's best time over several rounds, which is the one that other processes disturbed least."""
     from django.test import Client
 
@@ -59,39 +82,76 @@ def time_pages() -> list[float]:
         clients[who].force_login(player)
 
     def fetch(path: str, who: str) -> None:
-        if (status := clients[who].get(path).status_code) != 200:
+        if (status := clients[who].get(path.format(**named)).status_code) != 200:
             sys.exit(f"{path} answered {status}.")
 
     rounds = [[milliseconds(partial(fetch, *page)) for page in PAGES] for _ in range(ROUNDS)]
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def time_voids() -> None:
-    from games.models import Match
-    from games.standings import void_match
+def time_long_jobs() -> None:
+    """What goes through the busiest player's whole history, or every later match."""
+    from django.db import connection
+    from django.test import Client
 
-    rated = Match.objects.filter(participants__rated=True, options__preset="durban").order_by("sequence")
-    total = Match.objects.count()
-    for later in (total // 100, total):
-        match = rated.filter(sequence__gt=total - later)[0]
-        took = milliseconds(partial(void_match, match))
-        print(f"Voiding a rated match with {later:,} after it: {took:,.0f} ms")
+    from accounts.guests import create_guest
+    from accounts.models import Player
+    from games import live, rooms
+    from games.models import Match
+    from games.players.guests import merge_guest
+    from games.standings import void_match
+    from tests.support.jobs import run_jobs
+
+    busiest, guest, client = Player.objects.get(pk=1), create_guest(), Client()
+    client.force_login(busiest)
+    live.play_out(rooms.play_now(guest).matches.get())
+    run_jobs()
+    theirs = Match.objects.filter(participants__player=busiest).order_by("sequence")
+    oldest = theirs.filter(participants__rated=True, options__preset="durban")[0]
+    work: dict[str, Callable[[], object]] = {
+        "their CSV": lambda: client.get(f"{busiest.get_absolute_url()}matches.csv"),
+        "their export": lambda: client.get("/accounts/data.json"),
+        "merging a guest into them": lambda: (merge_guest(guest, busiest), run_jobs()),
+        "voiding their first rated match": lambda: (void_match(oldest), run_jobs()),
+    }
+    print(f"\n| for a player of {theirs.count():,} matches | ms, jobs included | longest transaction, ms |")
+    for name, job in work.items():
+        with connection.execute_wrapper(stopwatch := TransactionStopwatch()):
+            print(f"| {name} | {milliseconds(job):,.0f} | {1000 * stopwatch.longest:.0f} |")
+
+
+class TransactionStopwatch:
+    """Times each transaction from its first query to its commit."""
+
+    def __init__(self) -> None:
+        self.longest, self._open = 0.0, False
+
+    def __call__(self, execute: Callable[..., object], *query: Any) -> object:
+        connection = query[-1]["connection"]
+        if connection.in_atomic_block and not self._open:
+            self._open = True
+            connection.on_commit(partial(self._stop, time.perf_counter()))
+        return execute(*query)
+
+    def _stop(self, began: float) -> None:
+        self.longest, self._open = max(self.longest, time.perf_counter() - began), False
 
 
 def measure(players: int) -> bool:
 
     from benchmarks.population import MATCHES_A_PLAYER, grow_to
 
-    rng, times = Random(0), []
+    rng, times, named = Random(0), [], {}
     sizes = (players // 10, players)
     for size in sizes:
         print(f"Storing {size:,} players and {size * MATCHES_A_PLAYER:,} matches…", file=sys.stderr)
         grow_to(size, rng)
-        times.append(time_pages())
+        named = named or addresses()
+        times.append(time_pages(named))
     print(f"| page | asked by | {sizes[0]:,} players, ms | {sizes[1]:,} players, ms | ratio |")
     for (path, who), small, large in zip(PAGES, *times, strict=True):
         print(f"| `{path}` | {who} | {small:.1f} | {large:.1f} | {large / small:.2f} |")
-    time_voids()
+    time_long_jobs()
     return all(large < LIMIT_MS and large <= LIMIT_RATIO * small for small, large in zip(*times, strict=True))
 
 

@@ -9,6 +9,7 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from accounts.models import Player
+from benchmarks.social_life import add_clubs_and_friends
 from games.engine import CLASSIC, DURBAN, PRESETS
 from games.models import Ledger, Match, Participant, Room
 from games.standings.rebuild import rebuild_ratings
@@ -21,10 +22,11 @@ DAYS = 60
 
 def grow_to(players: int, rng: Random) -> None:
     """Add players, a quarter of them guests, and ten matches for each. The first player is the busiest."""
-    Player.objects.bulk_create(
+    newcomers = Player.objects.bulk_create(
         Player(username=f"Player {number:05}", name_key=f"player {number:05}", is_guest=number % 4 == 3)
         for number in range(Player.objects.count(), players)
     )
+    add_clubs_and_friends(newcomers, rng)
     everyone = list(Player.objects.order_by("pk"))
     habit = list(accumulate(1 / (rank + 20) for rank in range(players)))
     total = players * MATCHES_A_PLAYER
@@ -63,7 +65,7 @@ def _store(tables: list[list[Player]], first: int, total: int, rng: Random) -> N
     for sequence, room in enumerate(rooms, first + 1):
         when = now - timedelta(days=DAYS * (1 - sequence / total))
         columns = {"options": room.options, "public": room.public, "started_at": when, "ended_at": when}
-        matches.append(Match(room=room, sequence=sequence, **columns))
+        matches.append(Match(room=room, sequence=sequence, due=None, **columns))
     seats = []
     for match, people in zip(Match.objects.bulk_create(matches), tables, strict=True):
         size = 2 if len(people) == 2 else 4
