@@ -39,7 +39,7 @@ class Progress:
 
 def progress(player: Player, own: bool) -> Progress:
     """It names no match, since an id is the key to a private one."""
-    reviews = SeatReview.objects.filter(participant__in=_latest(player))
+    reviews = SeatReview.objects.filter(participant__in=_latest(player, LATEST))
     if not own:
         reviews = reviews.exclude(participant__match__embargo_until__gt=timezone.now())
     rows = list(reviews.order_by("participant__match_id"))
@@ -48,7 +48,7 @@ def progress(player: Player, own: bool) -> Progress:
 
 def slips_to_practise(player: Player) -> QuerySet[Slip]:
     """The newest first. One that was tried and missed goes to the back."""
-    slips = Slip.objects.filter(participant__in=_latest(player), mended=False)
+    slips = Slip.objects.filter(participant__in=_latest(player, LATEST), mended=False)
     return slips.order_by(F("tried_at").asc(nulls_first=True), "-participant_id", "at")
 
 
@@ -64,6 +64,6 @@ def unreviewed(player: Player) -> list[Match]:
     return [match for match in matches.exclude(review__version__gt=0) if match.seed_matches]
 
 
-def _latest(player: Player, count: int = LATEST) -> list[int]:
+def _latest(player: Player, count: int) -> list[int]:
     sat = Participant.objects.counting().filter(player=player).order_by("-match_id")
     return list(sat.values_list("pk", flat=True)[:count])

@@ -184,3 +184,10 @@ def test_a_profile_charts_the_matches_that_count_and_names_none(client, ann, mat
     assert "/mistakes/" not in page
     void_match(match)
     assert "commonest-slip" not in client.get(f"/players/{ann.name}/").text
+
+
+def test_progress_reads_only_the_latest_matches(ann, monkeypatch):
+    monkeypatch.setattr("games.reviews.progress.LATEST", 2)
+    for accuracy in (10, 20, 30):
+        SeatReview.objects.create(participant=ended(ann, BOT).participants.get(seat=0), accuracy=accuracy)
+    assert progress(ann, own=True).form == [20, 25]
