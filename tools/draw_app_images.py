@@ -53,7 +53,9 @@ IMAGES = {
 
 def main() -> None:
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as scratch:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell")
+        )
         draft = Path(scratch, "draft.html")
         for name, (body, width, height) in IMAGES.items():
             draft.write_text(f'<!DOCTYPE html><base href="{STATIC.as_uri()}/">{SHEETS}{body}')
