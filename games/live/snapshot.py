@@ -22,6 +22,7 @@ class Nameplate(NamedTuple):
     avatar: str
     tag: str
     rating_change: int | None
+    is_guest: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,8 @@ def load(room_id: int, known: Position | None) -> Loaded:
         return Loaded(waiting, None, room, seats)
     participants = list(match.participants.select_related("player"))
     nameplates = tuple(
-        Nameplate(p.seat, p.player_id, p.name, p.avatar, p.tag, p.rating_change) for p in participants
+        Nameplate(p.seat, p.player_id, p.name, p.avatar, p.tag, p.rating_change, p.is_guest)
+        for p in participants
     )
     snapshot = replace(
         waiting,

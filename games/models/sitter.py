@@ -31,11 +31,15 @@ class Sitter(models.Model):
         return self.player.avatar if self.player else f"bot-{self.bot_name}"
 
     @property
+    def is_guest(self) -> bool:
+        return self.player is not None and self.player.is_guest
+
+    @property
     def tag(self) -> str:
         """Shown beside the name everywhere, so that nobody passes for what they are not."""
         if self.player is None:
             return "bot"
-        return "guest" if self.player.is_guest else ""
+        return "guest" if self.is_guest else ""
 
     @property
     def tagged_name(self) -> str:

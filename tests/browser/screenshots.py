@@ -17,8 +17,10 @@ def test_take_the_screenshots(new_page):
     me = make_player("Demo Naledi", avatar="protea")
     match = make_match(me, bots=3, timer=30, seed=f"{109:064x}")
     play_until(match, a_choice_of_answers)
-    for name, viewport, scale in (("phone", (844, 390), 1.5), ("desktop", DESKTOP, 1)):
+    for name, viewport, scale in (("phone", (390, 780), 1.15), ("desktop", DESKTOP, 1)):
         page = sit(new_page, match, me, viewport=viewport, device_scale_factor=scale)
         expect(page.locator("#penalty")).to_be_visible()
+        if viewport == DESKTOP:
+            expect(page.locator("#panel-rules")).not_to_be_empty()
         page.wait_for_load_state("networkidle")
         page.screenshot(path=ROOT / "docs" / "images" / f"{name}.jpg", quality=85)
