@@ -37,7 +37,7 @@ class PlayerManager(UserManager["Player"]):
         # PostgreSQL refuses even to look for a NUL.
         if "\0" in (name := tidy(typed)):
             return None
-        # A few names were taken before they counted as one. Each still answers to its exact spelling.
+        # Two stored names can count as one (migration 0004). Each is found by its exact spelling.
         found = self.filter(models.Q(username=name) | models.Q(name_key=name_key(name)))
         return max(found, key=lambda player: player.username == name, default=None)
 
@@ -145,10 +145,11 @@ class Player(AbstractUser):
 
 
 class Submission(models.Model):
-    """A form that a browser sent lately, and its answer (accounts.repeats). The first three are digests."""
+    """A form that a browser sent lately, and its answer (accounts.repeats)."""
 
     SESSION_KEY_LENGTH = 40
 
+    # Digests of the browser's secret, of that showing of the form, and of what it asked.
     browser = models.CharField(max_length=64, db_index=True)
     form = models.CharField(max_length=64)
     asked = models.CharField(max_length=64)

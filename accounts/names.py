@@ -12,7 +12,7 @@ from accounts.models import NAME_LENGTH, Player
 from accounts.signals import gave_way
 from accounts.spelling import JOINERS, LONGEST_TYPED, name_key, phrases, skeleton, tidy
 
-# After ours come the marks that Catalan, Japanese, Tibetan and Hebrew names are spelt with.
+# The second string has the marks that Catalan, Japanese, Tibetan and Hebrew names are spelt with.
 PUNCTUATION = " .'_-" + "·・་׳״"
 MOST_ACCENTS = 3
 RESERVED_WORDS = frozenset({"bot", "guest", "deleted"})
@@ -28,7 +28,7 @@ _screens: list[Callable[[str], None]] = []
 _places: dict[str, Neighbours] = {}
 
 
-# Apps call these three as they start.
+# Other apps call `reserve`, `add_screen` and `must_differ` as they load.
 
 
 def reserve(names: Iterable[str]) -> None:
@@ -79,7 +79,7 @@ def check_free(name: str, others: QuerySet[Player], where: str) -> None:
 
 
 def tell_apart(player: Player) -> None:
-    """For someone who has come among others without typing a name: a guest gives way, as "Sam 2"."""
+    """If the player has met a namesake without typing a name, rename the one who is a guest: "Sam 2"."""
     namesakes = [
         other for others in _neighbours(player).values() for other in _namesakes(player.name, others)
     ]

@@ -112,7 +112,7 @@ def _same_login(last: Submission, session_key: str) -> bool:
 
 
 def _find_lost_guest(request: HttpRequest, browser: str) -> None:
-    """A visitor who never got their guest's cookie is that guest all the same, whatever they tap next."""
+    """If the answer that made this browser a guest never arrived, log it in as that guest."""
     if not _session_cookie(request):
         made = _answered(browser).filter(made_guest=True).last()
         if made:

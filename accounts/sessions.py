@@ -28,7 +28,7 @@ def log_in(request: HttpRequest, player: Player) -> None:
 
 
 def drop_sessions_of_the_deleted(since: datetime) -> None:
-    """Of the sessions saved since then, delete those whose player is gone. Only their data says whose."""
+    """Delete the sessions saved since then whose player is gone. Each must be decoded to find its player."""
     saved = Session.objects.filter(expire_date__gte=since + timedelta(seconds=settings.SESSION_COOKIE_AGE))
     last = ""
     while sessions := list(saved.filter(pk__gt=last).order_by("pk")[:BATCH]):

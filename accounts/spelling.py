@@ -46,7 +46,7 @@ def name_key(name: str) -> str:
 
 
 def skeleton(name: str) -> str:
-    """What is left of a name to a hasty eye: no case, accents or punctuation."""
+    """The name without case, accents or punctuation, and with lookalike letters made the same."""
     letters = unicodedata.normalize("NFKD", ascii_digits(tidy(name)).casefold())
     return _NOT_IN_A_WORD.sub("", letters.translate(_SAME_LETTER).translate(_LOOKALIKES))
 

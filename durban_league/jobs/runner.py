@@ -83,7 +83,7 @@ class Runner:
             self._persist(job.forget)
 
     def _persist(self, step: Callable[[*Args], Result], *args: *Args) -> Result | None:
-        """Waits out an outage, so that a job that is done is not done again for want of saying so."""
+        """Waits out an outage, so that a finished job is marked as done and does not run again."""
         for attempt in count():
             try:
                 return step(*args)

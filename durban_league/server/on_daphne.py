@@ -36,7 +36,7 @@ class Socket(WebSocketProtocol):
             return
         if not self.unsent:
             # `write` would wait a turn of the loop, at two more system calls, to learn that there is room.
-            # If this fails, so will its attempt, and it knows what to do then.
+            # If this fails, `write` below meets the same error and handles it.
             sent = self.transport.writeSomeData(data)
             if sent == len(data):
                 return

@@ -14,7 +14,7 @@ from games.engine import Move
 
 # A missed call is valued over this many guesses at the cards that it draws.
 GUESSES = 12
-# However little a round matters to the match, its standing is never magnified more than this allows.
+# Differences in standing are divided by the round's stake, so a stake is never taken to be below this.
 LEAST_STAKE = 0.1
 
 
@@ -36,7 +36,7 @@ class Decision:
 
     @property
     def forced(self) -> bool:
-        """Whether to call is a choice too."""
+        """Whether the seat has no choice. A call that is due is a choice, since it can be left out."""
         return len(self.moves) == 1 and not self.moves[0].call
 
     @cached_property

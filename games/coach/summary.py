@@ -11,7 +11,7 @@ from games.text.review import NO_CHOICE, SUMMARIES
 ALLOWANCE = 0.03
 # The least accuracy that each word for a seat's play needs.
 PLAYED = {"well": 85, "fairly": 65, "loosely": 0}
-# Luck is worth a mention from this many standard deviations of the result, and a deal from this many.
+# The least luck, and the least luck in the deal, that a summary mentions. Both in standard deviations.
 LUCKY = 0.65
 WELL_DEALT = 0.15
 MOST_SLIPS = 3

@@ -9,7 +9,7 @@ from games.live.sockets import TRY_LATER
 
 Message = dict[str, Any]
 
-# Characters. A whole table is a small part of this.
+# The most characters that may wait for one client. A whole table is a small part of this.
 UNSENT = 512 * 1024
 
 

@@ -28,7 +28,7 @@ class TableConsumer(PageConsumer, Watcher):
 
     async def enter(self, player: Player | None) -> None:
         if not self._code:
-            # A page from a release whose addresses had no code. This makes it reload.
+            # A page left open across an upgrade may have no code in its address. This makes it reload.
             self.hang_up(SIGNED_OUT, "The site has been updated.")
             return
         await super().enter(player)

@@ -36,7 +36,7 @@ class Attempt(models.Model):
 
     match = models.OneToOneField(Match, primary_key=True, on_delete=models.CASCADE, related_name="attempt")
     deal = models.ForeignKey(DailyDeal, on_delete=models.PROTECT, related_name="attempts")
-    # The seat says so too, but a player's days could then be found only by reading all their matches.
+    # A copy of the seat's player, so that their days can be found without reading all their matches.
     player = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False)
 
     class Meta:

@@ -39,7 +39,7 @@ class Par:
         return f"{abs(gap)} {'over' if gap > 0 else 'under'} par"
 
     def squares(self, points: Iterable[int]) -> str:
-        """Each round against par, which gives away no card."""
+        """A coloured square for each round against par. They can be shared, since they show no card."""
         return "".join(
             "🟩" if scored < par.low or (self.varied and not scored) else "🟨" if scored <= par.high else "🟥"
             for scored, par in zip(points, self.rounds, strict=True)

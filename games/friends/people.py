@@ -13,7 +13,7 @@ from games.friends.models import Friendship, Hidden
 from games.live import presence
 from games.models import Block, Match, Participant, Rivalry
 
-# "asked" is by the viewer, and "asking" of them.
+# "asked": the viewer has sent a request. "asking": the other player has.
 Tie: TypeAlias = Literal["friend", "asked", "asking", "blocked", "none"]
 
 LATEST_MATCHES, PLAYED_LATELY = 30, 10
@@ -47,7 +47,7 @@ def seen_by(viewer: Player, players: Iterable[Player]) -> list[Person]:
 
 
 def opponents_in(match: Match) -> dict[int, list[Person]]:
-    """Each of a match's people's opponents, without records or presence."""
+    """For each person in the match, their opponents, without records or presence."""
     seats = match.participants.filter(player__is_active=True).select_related("player")
     players = [seat.player for seat in seats if seat.player]
     ids = [player.pk for player in players]

@@ -51,7 +51,7 @@ def enter(event: Event, player: Player, invitation: str = "") -> Entrant:
 
 
 def withdraw(event: Event, player: Player) -> None:
-    """Be seated no more. A match in play goes on."""
+    """The player is seated in no later game. A match in play goes on."""
     with changing(event.club, event):
         if not event.over and event.entrants.filter(player=player).update(withdrawn=True):
             alerts.changed([player.pk])

@@ -41,7 +41,7 @@ def join(club: Club, player: Player, invitation: str = "") -> Member:
 
 
 def admit(club: Club, player: Player, *, organiser: bool = False) -> Member:
-    """Make a member of a locked club. Someone who comes back stands as a newcomer does."""
+    """Make a member. Someone who comes back keeps no role or seniority. Lock the club first."""
     afresh = {"organiser": organiser, "joined_at": timezone.now(), "left_at": None, "removed": False}
     member, _ = club.members.update_or_create(player=player, defaults=afresh)
     tell_apart(player)

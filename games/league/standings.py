@@ -71,7 +71,7 @@ def _season_line(player_id: int, nights: list[Night], most: int | None) -> Seaso
 
 
 def contested(lines: list[Line]) -> bool:
-    """Whether at least two people have played. The unranked come last."""
+    """Whether at least two people have played. The unranked come last, so the second line tells."""
     return len(lines) > 1 and lines[1].rank is not None
 
 

@@ -28,7 +28,7 @@ def store(event: Event, *, show: bool = True) -> None:
     if show or (show_at and show_at <= now):
         event.shown_at, event.unshown, show_at = now, False, None
         topics.publish(event.topic)
-    # A change that pages have been told of may still have to be acted on.
+    # Showing a change is not acting on it, so the sweep looks at a running event at once.
     next_look = now if show and event.running else _next_look(event, now)
     event.due_at = min(filter(None, (show_at, next_look)), default=None)
     event.save()

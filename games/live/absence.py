@@ -11,8 +11,7 @@ from games.live.position import Position
 from games.live.table import Table
 from games.models import Seat
 
-# A player is absent once their page has been silent for the first of these many seconds, or their turn has
-# lasted the second.
+# A player is absent once their page has been silent for UNSEEN seconds, or their turn has lasted UNMOVED.
 UNSEEN, UNMOVED = 30, 120
 
 
@@ -21,7 +20,7 @@ def waits_for_a_person(position: Position) -> bool:
 
 
 async def is_absent(table: Table, position: Position) -> bool:
-    """Whether the person on turn is."""
+    """Whether the person on turn is absent."""
     assert table.room
     assert position.shown.turn is not None
     if time.time() - position.clock_from >= UNMOVED:

@@ -16,7 +16,7 @@ SALT = "topic"
 
 
 class Pass(NamedTuple):
-    """Leave to follow a topic. A page gets one only if its view let the visitor in."""
+    """Permission to follow a topic. A page gets one only if its view let the visitor in."""
 
     topic: str
     drawn_at: datetime

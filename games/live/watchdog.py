@@ -20,7 +20,7 @@ async def check(hub: Hub) -> None:
     # The writer's check queues behind the moves, so it also sees a commit that never ends.
     probe = asyncio.ensure_future(database.read(_write) if health.database_away else hub.writer.check())
     waited = 0
-    # Counted in steps, so that a pause of this process is not taken for the database's.
+    # A second at a time, so that a pause of this process is not blamed on the database.
     while not (await asyncio.wait([probe], timeout=1))[0]:
         waited += 1
         if waited >= PATIENCE:

@@ -13,7 +13,7 @@ class ReportHooks(PlayerHooks):
     models = (Report,)
 
     def merge(self, guest: Player, player: Player) -> None:
-        """Logging in sheds no report. Where one reporter has reported both, the account's stays."""
+        """A guest's reports pass to the account. If someone has reported both, the account's stays."""
         about_the_account = open_reports().filter(player=player).values("reporter")
         open_reports().filter(player=guest, reporter__in=about_the_account).delete()
         Report.objects.filter(player=guest).update(player=player)
@@ -26,7 +26,7 @@ class ReportHooks(PlayerHooks):
         told = ("name_then", "reason", "made_at", "outcome")
         return {
             "reports_made": list(Report.objects.filter(reporter=player).values(*told, "details")),
-            # The details and the page could show who made them.
+            # Without the details or the page, which could show who made the report.
             "reports_about_you": list(Report.objects.filter(player=player).values(*told)),
         }
 

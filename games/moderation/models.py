@@ -78,7 +78,7 @@ class Report(models.Model):
         ]
 
     def __str__(self) -> str:
-        # The admin's log keeps this, and outlives an account.
+        # It names nobody, because the admin's log keeps it after an account is deleted.
         return f"Report {self.pk}"
 
     @property

@@ -12,9 +12,9 @@ def _skeletons(words: str) -> set[str]:
     return set(map(skeleton, words.split()))
 
 
-# These pose wherever they stand in a name.
+# A name with any of these words poses as the site.
 TITLES = _skeletons("durbanleague admin admins administrator moderator moderators sysadmin webmaster")
-# These pose only with nothing but each other and FILLERS: "Site Staff" does, "Hospital Staff Club" does not.
+# So does a name made only of these and FILLERS: "Site Staff", but not "Hospital Staff Club".
 ROLES = _skeletons("staff official support helpdesk system mod mods")
 FILLERS = _skeletons("the site team durban league dl account member")
 _ONLY_ROLES = re.compile("(?:{0})*(?:{1})(?:{0}|{1})*".format("|".join(FILLERS), "|".join(ROLES)))

@@ -12,7 +12,7 @@ class NotifyHooks(PlayerHooks):
     models = (OptIn, Subscription, Mailbox)
 
     def merge(self, guest: Player, player: Player) -> None:
-        """The browser that logged in has taken its subscription along. The guest's others have not."""
+        """The browser that logged in has moved its own subscription. The guest's other ones are dropped."""
         choices.opt_in(player, Medium.PUSH, choices.chosen(guest, Medium.PUSH))
         self.delete(guest)
 

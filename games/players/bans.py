@@ -1,4 +1,4 @@
-"""Saving the player closes their sockets and takes them off the boards. The hooks do the rest."""
+"""Banning. Saving the player closes their sockets and takes them off the boards; hooks do the rest."""
 
 from django.db import transaction
 

@@ -28,7 +28,7 @@ def make_review(match_id: int) -> None:
 
 
 def _made_for_players(match: Match, seats: Sequence[Participant]) -> set[int]:
-    """The log knows more than the record, which does not tell of time caps or forced moves."""
+    """The indexes of the moves that a seat did not choose. Only the log tells of forced moves."""
     own = {seat.seat: Entry.Actor.PLAYER if seat.player_id else Entry.Actor.BOT for seat in seats}
     moves = match.entries.filter(kind=Entry.Kind.MOVE).values_list("seat", "actor")
     return {at for at, (seat, actor) in enumerate(moves) if seat is None or actor != own[seat]}

@@ -100,7 +100,7 @@ class PlayNowForm(GameForm):
         return {name: as_text(self.cleaned_data[name]) for name in self.fields}
 
     def usual_game(self) -> str:
-        """What Play now deals with no more asked."""
+        """A line that says what Play now deals if the form is left alone."""
         start = self.initial
         game = self.games[start["preset"]]
         rules = _with_length(game.rules, start["length"])

@@ -42,7 +42,7 @@ class Game(NamedTuple):
 
 
 NAMED_GAMES = {key: Game(STYLE_NAMES[key], rules, STYLE_LINES[key]) for key, rules in STYLES.items()}
-# No form offers this one, but links to it were shared, and an open page may still send it.
+# No form offers this one. It is accepted so that shared links to /rules/ and open pages keep working.
 UNLISTED = {"house": replace(DURBAN, skip="7", reverse="J", power_finish=False)}
 
 

@@ -1,4 +1,4 @@
-"""The sweep that saves a page which is searching for a quick match from asking over and over."""
+"""The sweep that keeps a searching page's place in the quick match queue, so that it need not poll."""
 
 import time
 

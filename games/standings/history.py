@@ -44,7 +44,7 @@ def visible_seats(player: Player, viewer_id: int | None) -> QuerySet[Participant
 
 
 def history(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
-    """The same, with all that a page shows of each match."""
+    """The seats that the viewer may see, with all that a page shows of each match."""
     table = Prefetch("match__participants", Participant.objects.select_related("player"))
     return visible_seats(player, viewer_id).select_related("match").prefetch_related(table)
 

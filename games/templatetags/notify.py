@@ -18,7 +18,7 @@ def worth_offering(request: HttpRequest, kind: str) -> bool:
 
 @register.simple_tag(takes_context=True)
 def offer_notifications(context: template.Context, kind: str, back: str = "") -> str:
-    """Put it where the wish would arise. A fragment names the page that it is part of, as `back`."""
+    """An offer of one kind, for a page where it would help. A fragment gives its page's path as `back`."""
     request: HttpRequest = context["request"]
     if not worth_offering(request, kind):
         return ""

@@ -96,7 +96,7 @@ def title(rules: Rules) -> str:
 
 
 def solo_game(name: str, other_length: Rules | None, bots: int, level: str) -> str:
-    """A game against bots in one line, which leaves out whatever is as a first visit has it."""
+    """A game against bots in one line, which leaves out the settings that are at their defaults."""
     bot = "bot" if level == "normal" else f"{level} bot"
     company = f"You and one {bot}." if bots == 1 else f"You and {number_word(bots)} {bot}s."
     if other_length:

@@ -55,7 +55,7 @@ def replay_context(match: Match, seats: list[Participant]) -> dict[str, object]:
 
 @lru_cache(REPLAYS_KEPT)
 def _moves(slug: str, names: tuple[str, ...]) -> Moves:
-    """Of an ended match, only the names can change."""
+    """Cached by the names too, since they are all that can change in an ended match."""
     record = Match.objects.get(slug=slug).record()
     return as_list_items(frames(record | {"players": list(names)}))
 

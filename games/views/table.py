@@ -45,7 +45,7 @@ def score_sheet(request: HttpRequest, code: str) -> HttpResponse:
 @explains_refusals
 def preferences(request: HttpRequest) -> HttpResponse:
     player = known_player(request)
-    # A page that was opened before bots had a pace sends none.
+    # A page left open across an upgrade may send no pace.
     form = PreferencesForm({"bot_pace": player.bot_pace} | request.POST.dict(), instance=player)
     if not form.is_valid():
         reason = "A hand is sorted by suit or by rank, and bots are relaxed, normal or fast."

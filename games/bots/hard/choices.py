@@ -36,7 +36,7 @@ def choices(view: View) -> list[Choice]:
 
 
 def choices_from(view: View, first_moves: Iterable[Move]) -> list[Choice]:
-    """The choices that start with one of these moves. If one goes out, it alone."""
+    """The choices that start with one of these moves. If one goes out, only that one is given."""
     now = Choice((), view.hand, view.top, view.suit, view.penalty, view.direction, seat_on_turn(view))
     waiting = deque(_after(view, now, move) for move in first_moves)
     found: dict[object, Choice] = {}

@@ -41,7 +41,7 @@ class Layer:
         return sum([signal * row for signal, row in zip(signals, rows, strict=True) if signal])
 
     def outputs(self, weighed: int) -> tuple[int, ...]:
-        """They have twice the precision."""
+        """Each output with its bias. As sums of products, they are in units of ONE squared."""
         # Adding the sign bits stops a negative lane borrowing from the next. Flipping them takes them off.
         packed = (weighed + self._biases + self._signs) ^ self._signs
         return self._lanes.unpack(packed.to_bytes(self._lanes.size, "little"))

@@ -45,7 +45,7 @@ def why_better(observer: Observer, best: Choice, rival: Choice) -> Reason:
         return estimate(ours._replace(**{topic: getattr(theirs, topic) for topic in topics.split()})).standing
 
     merits = [*_for_tempo(observer.view, best, rival), *_for_keeping(observer, best, rival)]
-    # The table at the end of several moves is not the table after the one move that is shown.
+    # These describe the table after the whole choice, and a hint shows only its first move.
     if len(best.moves) == 1:
         merits += [*_for_shape(observer, best, rival), *_for_attack(observer, best, rival)]
     if best.moves[0].suit and best.moves[0].cards == rival.moves[0].cards:

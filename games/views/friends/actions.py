@@ -120,5 +120,5 @@ def _player(request: HttpRequest) -> Player:
 
 
 def _back(request: HttpRequest, other: Player) -> HttpResponse:
-    """On the player's own page the answer is the page itself, changed. On the list, it is the list."""
+    """Back to where the form was: the other player's page, or the list of friends."""
     return redirect("friends" if "from_list" in request.POST or not other.is_active else page_of(other))

@@ -53,7 +53,7 @@ def member_page(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     club = find_club(request, slug)
     by = organiser(request, club)
     member = _find_member(club, pk)
-    # Whoever came back in another browser joined lately.
+    # Newest first, since someone who came back in another browser has joined lately.
     heirs = club.members.filter(left_at=None).exclude(pk=pk).select_related("player").order_by("-joined_at")
     context = {
         "club": club,

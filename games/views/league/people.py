@@ -1,4 +1,4 @@
-"""Putting players to the ids in a table's lines."""
+"""Looking up the player of each line in the standings."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

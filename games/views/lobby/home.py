@@ -23,7 +23,7 @@ LAST_GAME = "last_game"
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    """Never kept, so that going back to it shows new forms, and Play now is not taken for a second tap."""
+    """Never cached, so that going back to it shows new forms, and Play now is not taken for a second tap."""
     return home_page(request)
 
 

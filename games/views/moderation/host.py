@@ -38,7 +38,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "contact": settings.HOST_CONTACT,
         "idle_guest_days": guests.KEPT.days,
         "report_days": reports.KEPT.days,
-        # They are cleared as often as they run out.
+        # An answer may wait as long again for the chore that clears it.
         "answer_minutes": 2 * repeats.KEPT.seconds // 60,
     }
     return render(request, "moderation/privacy.html", context)

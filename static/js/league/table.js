@@ -22,7 +22,7 @@ function goBackAfterTheResult(signal) {
       event.preventDefault();
       visit(way.pathname);
     } else if (event.target.closest("#result :is(a, button)")) {
-      // They are busy here. The next game still comes for them.
+      // The player is using the result, so the page stays. They are still taken to their next game.
       staying = true;
       clearTimeout(timer);
       document.querySelector("[data-going]")?.removeAttribute("data-going");

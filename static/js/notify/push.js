@@ -54,7 +54,7 @@ document.addEventListener("submit", (event) => {
   subscribeAndSend(form, submitter).catch(() => explain("failed")).finally(() => (subscribing = false));
 });
 
-// Whoever ticks their first push means this browser.
+// Ticking a first push also ticks "this browser".
 document.addEventListener("change", ({ target }) => {
   const here = target.matches(`${FORM} [name="push"]:checked`) && target.form.elements.here;
   if (here && !here.disabled && !target.form.querySelector('[name="push"][checked]')) here.checked = true;

@@ -1,4 +1,5 @@
-// The link in the e-mail is the one click. A scanner that only fetches this page stops nothing.
+// Sends the form at once, so that the e-mail's link takes one click.
+// A scanner that only fetches this page stops nothing.
 
 import { onPage } from "../site/visit.js";
 

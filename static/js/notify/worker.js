@@ -16,7 +16,7 @@ async function takeOver() {
 
 addEventListener("fetch", (event) => {
   const { request } = event;
-  // A beacon that is left to its page is lost, because that page has gone.
+  // Chromium loses a closing page's beacon unless the worker sends it.
   if (request.keepalive) return event.respondWith(fetch(request));
   if (request.method !== "GET") return;
   if (request.mode === "navigate") {
@@ -47,7 +47,7 @@ addEventListener("notificationclick", (event) => {
   event.waitUntil(show(new URL(event.notification.tag, location.origin).href));
 });
 
-/** Another page may be a table in play, so none is taken over. */
+/** Opens a new window unless one shows this page already, since any other may be a table in play. */
 async function show(url) {
   const open = (await clients.matchAll({ type: "window" })).find((client) => client.url === url);
   return open ? open.focus() : clients.openWindow(url);

@@ -1,5 +1,5 @@
 // Gives each submit a key that stays the same until its answer has come, so that the server can tell a
-// second tap from a second wish (accounts/repeats.py).
+// double tap from a form that is sent again on purpose (accounts/repeats.py).
 {
   const keys = new Map();
   const TAPS = ["click", "submit"];

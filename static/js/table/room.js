@@ -14,7 +14,7 @@ export function keepUp() {
   }
   if (drawnFor) {
     delete $("#signal").dataset.drawnFor;
-    // What came leaves out the rules, so it is enough only if they are the ones on show.
+    // The socket's panel leaves out the rules, so the page is up to date only if they have not changed.
     if (drawnFor === $("#waiting")?.dataset.frame) $("#waiting").dataset.roomVersion = announced;
     // Scripts look for new parts on this event, which htmx sends only for what it fetched.
     htmx.trigger("#stage", "htmx:afterSettle");
