@@ -14,6 +14,7 @@ from games.models import outage
 from games.moderation.reports import forget_old_reports
 from games.notify.jobs import forget_old_receipts
 from games.notify.subscriptions import drop_logged_out
+from games.notify.turns import queue_reminders
 from games.players.guests import clear_guests
 from games.rooms import searching, tidy
 from games.views.lobby.panels import draw_panels
@@ -41,6 +42,7 @@ CHORES: list[tuple[Callable[[], object], float]] = [
     (running.sweep, 1),
     (tidy.pass_on_ownership, 5),
     (invitations.drop_lapsed, 5),
+    (queue_reminders, 30),
     (bulletins.drop_old, 60),
     (tidy.close_stale_rooms, 60),
     (tidy.drop_old_tickets, 600),
