@@ -18,7 +18,7 @@ from accounts.emails import set_email
 from accounts.forms import EmailForm
 from accounts.models import Player
 
-View = Callable[..., HttpResponseBase]
+ViewFunction = Callable[..., HttpResponseBase]
 
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -39,7 +39,7 @@ def member(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) and not request.user.is_guest else None
 
 
-def members_only(view: View) -> View:
+def members_only(view: ViewFunction) -> ViewFunction:
     """Django counts a guest as logged in. These pages need an account."""
 
     @wraps(view)

@@ -107,7 +107,7 @@ def mistakes(rules: Rules, seats: int, options: argparse.Namespace, rng: Random)
     return worse >= 0.8
 
 
-def _mistakes(rules: Rules, seats: int, rng: Random) -> Iterator[tuple[State, coach.Item]]:
+def _mistakes(rules: Rules, seats: int, rng: Random) -> Iterator[tuple[State, coach.JudgedMove]]:
     """One from each match that has any, since those of one match are alike."""
     for bots in line_ups(seats, rng):
         record = play(rules, bots, rng)

@@ -7,11 +7,11 @@ from typing import TypeVar
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
-View = TypeVar("View", bound=Callable[..., object])
+ViewFunction = TypeVar("ViewFunction", bound=Callable[..., object])
 
 
-def laborious(*methods: str) -> Callable[[View], View]:
-    def mark(view: View) -> View:
+def laborious(*methods: str) -> Callable[[ViewFunction], ViewFunction]:
+    def mark(view: ViewFunction) -> ViewFunction:
         view.laborious_methods = methods  # type: ignore[attr-defined]
         return view
 

@@ -32,7 +32,7 @@ def plain_content_type(headers: list[tuple[bytes, bytes]]) -> bytes:
     return kind + boundary[0] if kind == MULTIPART and boundary else kind
 
 
-class Request(ASGIRequest):
+class PageRequest(ASGIRequest):
     def parse_file_upload(self, META: Any, post_data: Any) -> Any:
         try:
             return super().parse_file_upload(META, post_data)
@@ -44,7 +44,7 @@ class PageHandler(ASGIHandler):
     """One hop to one of a few threads. Django's own handler hops twice for each middleware, and has no
     bound on threads; every hop takes the interpreter's lock from the tables."""
 
-    request_class = Request
+    request_class = PageRequest
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)

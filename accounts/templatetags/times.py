@@ -12,7 +12,7 @@ from django.utils.html import format_html
 register = template.Library()
 
 # In the site's zone, which is named, until static/js/site/times.js rewrites them.
-STYLES = {
+FORMATS = {
     "full": "j M Y, H:i T",
     "weekday": "D j M, H:i T",
     "time": "H:i T",
@@ -29,7 +29,7 @@ def when(moment: datetime | None, style: str = "full") -> str:
         '<time datetime="{}" data-when="{}">{}</time>',
         moment.astimezone(UTC).isoformat(timespec="seconds"),
         style,
-        dateformat.format(timezone.localtime(moment), STYLES[style]),
+        dateformat.format(timezone.localtime(moment), FORMATS[style]),
     )
 
 

@@ -12,10 +12,10 @@ names its function, so moving or renaming one fails those that are waiting.
 
 from django_tasks import task as job
 
-__all__ = ["LONG", "MAIL", "OUTSIDE", "SLOW", "job"]
+__all__ = ["LONG", "MAIL", "REMOTE", "SLOW", "job"]
 
 # Each queue runs one job at a time, beside the others. The default queue is for what somebody is waiting for.
 LONG = "long"  # waited for too, but it would hold up the default queue
 MAIL = "mail"
-OUTSIDE = "outside"  # calls to other people's servers
+REMOTE = "remote"  # calls to other people's servers
 SLOW = "slow"  # long work that nobody is watching

@@ -11,7 +11,7 @@ from django_tasks import TaskResultStatus as Status
 from django_tasks_db.models import DBTaskResult, DBTaskResultQuerySet
 
 from durban_league import logs
-from durban_league.jobs import MAIL, OUTSIDE
+from durban_league.jobs import MAIL, REMOTE
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ class Job(DBTaskResult):  # type: ignore[type-arg]
 
     def fail(self, error: BaseException) -> None:
         # Another server's refusal may quote an address or a token.
-        reason = logs.summary(error, quote=self.queue_name not in (MAIL, OUTSIDE))
+        reason = logs.summary(error, quote=self.queue_name not in (MAIL, REMOTE))
         now = timezone.now()
         if self.tries < TRIES:
             wait = FIRST_WAIT * 2 ** (self.tries - 1)

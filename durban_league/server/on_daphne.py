@@ -13,7 +13,7 @@ from twisted.internet import reactor
 from durban_league.server import limits
 
 
-class Socket(WebSocketProtocol):
+class DaphneSocket(WebSocketProtocol):
     """Twisted buffers without bound, and does not say how much it holds. So this counts what it hands over,
     and registers as a producer to hear when all of that has gone."""
 
@@ -57,7 +57,7 @@ class Socket(WebSocketProtocol):
         pass
 
 
-class Request(WebRequest):
+class DaphneRequest(WebRequest):
     transport: Any
     pieces = 0
 
@@ -82,14 +82,14 @@ class Request(WebRequest):
 class Connections(HTTPFactory):
     def buildProtocol(self, addr: Any) -> Any:
         protocol = super().buildProtocol(addr)  # type: ignore[no-untyped-call]
-        protocol.requestFactory = Request
+        protocol.requestFactory = DaphneRequest
         protocol.timeOut = limits.IDLE_SECONDS
         return protocol
 
 
 def run(application: Any, listener: socket.socket, ready: Callable[[], None], signals: bool = True) -> None:
     def listen() -> None:
-        server.ws_factory.protocol = Socket
+        server.ws_factory.protocol = DaphneSocket
         # Say why before hanging up.
         server.ws_factory.setProtocolOptions(failByDrop=False)
         connections = Connections(server)  # type: ignore[no-untyped-call]

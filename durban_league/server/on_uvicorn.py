@@ -49,7 +49,7 @@ class Connection(HttpToolsProtocol):
         super().on_headers_complete()
 
 
-class Socket(WebSocketsSansIOProtocol):
+class UvicornSocket(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.transport.set_write_buffer_limits(limits.UNSENT_BYTES)
@@ -80,7 +80,7 @@ def run(application: Any, listener: socket.socket, ready: Callable[[], None]) ->
     config = uvicorn.Config(
         application,
         http=Connection,
-        ws=Socket,
+        ws=UvicornSocket,
         ws_max_size=limits.MESSAGE_BYTES,
         ws_ping_interval=limits.PING_SECONDS,
         ws_ping_timeout=limits.PONG_SECONDS,

@@ -3,8 +3,8 @@
 from random import Random
 
 from games.bots.hard import Advice, advise, hard
-from games.bots.ladder import RUNGS
 from games.bots.names import BOT_NAMES, bot_name
+from games.bots.rungs import RUNGS
 from games.bots.simple import Bot, at_random, easy, greedy
 from games.engine import Move, View
 

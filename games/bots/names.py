@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from games.bots.ladder import RUNGS
+from games.bots.rungs import RUNGS
 
 # Twelve a level, one for every seat of the largest table.
 _NAMES = {

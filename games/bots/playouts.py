@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 
 from games.bots.hard import hard
-from games.bots.ladder import blend
+from games.bots.rungs import blend
 from games.bots.simple import Bot, at_random
 from games.engine import Rules, State, apply, start, view_of
 from games.engine.events import RoundEnded

@@ -8,7 +8,7 @@ from typing import TypedDict
 from games.bots.hard.memory import recall
 from games.bots.hard.outlook import Observer
 from games.coach.decision import Decision
-from games.coach.summary import Seat, Tally, summarise
+from games.coach.summary import SeatFigures, SeatSummary, summarise
 from games.coach.verdict import Verdict, verdict
 from games.engine import Rules, View, view_of
 from games.engine.events import RoundEnded
@@ -21,13 +21,13 @@ VERSION = 3
 SURE_SEATS = 4
 
 
-class Item(Verdict):
+class JudgedMove(Verdict):
     at: int  # the move's index in the record
     round: int
     seat: int
 
 
-class Point(TypedDict):
+class ChanceAfter(TypedDict):
     at: int
     chance: float
 
@@ -38,31 +38,31 @@ class Round(TypedDict):
     end: int  # one past its last
     finished: bool
     winner: int | None
-    chances: list[list[Point]]  # for each seat, its chance as it saw it after each of its moves
+    chances: list[list[ChanceAfter]]  # for each seat, its chance as it saw it after each of its moves
 
 
-class Review(TypedDict):
+class Findings(TypedDict):
     version: int
     doubt: str | None  # a sentence, where the coach is less sure
-    seats: list[Seat]
+    seats: list[SeatSummary]
     rounds: list[Round]
-    moves: list[Item]
+    moves: list[JudgedMove]
 
 
-def review(record: Record, made_for: Collection[int] | None = None) -> Review:
+def review(record: Record, made_for: Collection[int] | None = None) -> Findings:
     """`made_for` has the indexes of the moves made for a player, if the record's events do not tell.
 
     Raises BadMove.
     """
     made_for = made_for_players(record) if made_for is None else made_for
     players = len(record.players)
-    tallies = [Tally() for _ in range(players)]
+    tallies = [SeatFigures() for _ in range(players)]
     rounds: list[Round] = []
-    items: list[Item] = []
+    items: list[JudgedMove] = []
     for at, seat, state, move, _, happened in record.steps():
         view = view_of(state, seat)
         if not state.moves:
-            chances: list[list[Point]] = [[] for _ in range(players)]
+            chances: list[list[ChanceAfter]] = [[] for _ in range(players)]
             rounds.append(
                 Round(round=view.round, first=at, end=at, finished=False, winner=None, chances=chances)
             )
@@ -71,10 +71,10 @@ def review(record: Record, made_for: Collection[int] | None = None) -> Review:
         if not chances[seat]:
             tallies[seat].deals.append(decision.best.chance - 1 / players)
         chance = decision.best.chance - decision.loss(decision.prospect(move))
-        chances[seat].append(Point(at=at, chance=round(chance, 4)))
+        chances[seat].append(ChanceAfter(at=at, chance=round(chance, 4)))
         if not decision.forced and at not in made_for:
             found = verdict(decision, move)
-            items.append(Item(at=at, round=view.round, seat=seat, **found))
+            items.append(JudgedMove(at=at, round=view.round, seat=seat, **found))
             tallies[seat].add(
                 at, found, fmean(decision.cost(decision.prospect(one)) for one in decision.moves)
             )
@@ -86,7 +86,7 @@ def review(record: Record, made_for: Collection[int] | None = None) -> Review:
         else:
             memory.watch(happened)
     doubt = _doubt(record.rules, players)
-    return Review(version=VERSION, doubt=doubt, seats=summarise(tallies), rounds=rounds, moves=items)
+    return Findings(version=VERSION, doubt=doubt, seats=summarise(tallies), rounds=rounds, moves=items)
 
 
 def view_at(record: Record, at: int) -> View:

@@ -18,7 +18,7 @@ MOST_SLIPS = 3
 MOST_FINDS = 2
 
 
-class Seat(TypedDict):
+class SeatSummary(TypedDict):
     accuracy: float | None  # from 0 to 100, or None with no choice
     choices: int
     # These three are in rounds won, over the whole match.
@@ -30,7 +30,7 @@ class Seat(TypedDict):
 
 
 @dataclass
-class Tally:
+class SeatFigures:
     verdicts: dict[int, Verdict] = field(default_factory=dict)
     careless: float = 0  # what picking at random would have cost
     # For each round, how far above a fair share the seat's chance started, and ended.
@@ -60,7 +60,7 @@ class Tally:
         return round(100 * float(0.5 ** (cost / (self.careless + ALLOWANCE))), 1)
 
 
-def summarise(tallies: list[Tally]) -> list[Seat]:
+def summarise(tallies: list[SeatFigures]) -> list[SeatSummary]:
     given_up = sum(tally.settled for tally in tallies)
     seats = []
     for tally in tallies:
@@ -69,7 +69,7 @@ def summarise(tallies: list[Tally]) -> list[Seat]:
         fair = 1 / len(tallies)
         deviation = sqrt(max(1, len(tally.deals)) * fair * (1 - fair))
         seats.append(
-            Seat(
+            SeatSummary(
                 accuracy=tally.accuracy,
                 choices=len(tally.verdicts),
                 loss=round(tally.loss, 4),

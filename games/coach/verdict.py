@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from games.bots.hard import observe
-from games.bots.hard.reasons import Reason, why_better
+from games.bots.hard.reasons import Motive, why_better
 from games.bots.simple import greedy
 from games.coach.decision import Decision, Prospect
 from games.engine import Move, View
@@ -99,10 +99,10 @@ def _called(decision: Decision, prospect: Prospect) -> Prospect:
     return decision.prospect(prospect.move._replace(call=True))
 
 
-def _why_not(decision: Decision, worse: Prospect) -> Reason:
+def _why_not(decision: Decision, worse: Prospect) -> Motive:
     called = _called(decision, worse)
     if called != worse and called.chance - worse.chance >= decision.loss(called):
-        return Reason("call", cards=decision.view.rules.call_penalty)
+        return Motive("call", cards=decision.view.rules.call_penalty)
     return why_better(decision.observer, decision.best.choice, worse.choice)
 
 

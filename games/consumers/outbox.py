@@ -7,7 +7,7 @@ from typing import Any
 
 from games.live.sockets import TRY_LATER
 
-Message = dict[str, Any]
+AsgiMessage = dict[str, Any]
 
 # The most characters that may wait for one client. A whole table is a small part of this.
 UNSENT = 512 * 1024
@@ -18,10 +18,10 @@ class Outbox:
 
     __slots__ = ("_queue", "_sender", "_unsent", "closed")
 
-    def __init__(self, send: Callable[[Message], Awaitable[None]]) -> None:
+    def __init__(self, send: Callable[[AsgiMessage], Awaitable[None]]) -> None:
         self.closed = False
         self._unsent = 0
-        self._queue: asyncio.Queue[Message] = asyncio.Queue()
+        self._queue: asyncio.Queue[AsgiMessage] = asyncio.Queue()
         self._sender = asyncio.create_task(self._keep_sending(send))
 
     def put(self, frame: str) -> None:
@@ -44,7 +44,7 @@ class Outbox:
         self.closed = True
         self._sender.cancel()
 
-    async def _keep_sending(self, send: Callable[[Message], Awaitable[None]]) -> None:
+    async def _keep_sending(self, send: Callable[[AsgiMessage], Awaitable[None]]) -> None:
         # Servers raise their own errors for a peer that has gone; its disconnect message follows.
         with suppress(Exception):
             while True:

@@ -9,7 +9,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from accounts.models import Player
 from games import background
 from games.consumers import admission, messages
-from games.consumers.outbox import Message, Outbox
+from games.consumers.outbox import AsgiMessage, Outbox
 from games.live import database, delivery, fragments, presence
 from games.live.sockets import TRY_LATER, TURNED_AWAY, Socket
 from games.live.table import DATABASE_AWAY
@@ -27,7 +27,7 @@ class PageConsumer(AsyncWebsocketConsumer, Socket):
     channel_layer_alias = "none"
     _outbox: Outbox | None = None
 
-    async def dispatch(self, message: Message) -> None:
+    async def dispatch(self, message: AsgiMessage) -> None:
         # Channels would first wait for its one shared thread, to close connections that we never open there.
         try:
             await getattr(self, get_handler_name(message))(message)

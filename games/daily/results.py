@@ -36,7 +36,7 @@ class Field(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Result:
+class DailyResult:
     seat: Participant
     day: date
     points: list[int]  # in each round
@@ -110,13 +110,13 @@ def carried_over(player: Player, today: date) -> Participant | None:
     return recent.filter(open_today).order_by("match").last()
 
 
-def result_of(attempt: Participant) -> Result | None:
+def result_of(attempt: Participant) -> DailyResult | None:
     """None unless the attempt was played to its end, and counts."""
     if attempt.place is None or not _finished().filter(pk=attempt.pk).exists():
         return None
     deal = attempt.match.attempt.deal
     points = attempt.match.round_scores.filter(seat=attempt.seat).values_list("points", flat=True)
-    return Result(attempt, deal.day, list(points), par_of(deal))
+    return DailyResult(attempt, deal.day, list(points), par_of(deal))
 
 
 def streak(player: Player, today: date) -> int:

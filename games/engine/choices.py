@@ -17,7 +17,7 @@ class Followers(NamedTuple):
     in_order: bool = False
 
 
-class Choice(NamedTuple):
+class CardChoice(NamedTuple):
     """What can be done with one card."""
 
     leads: bool = False
@@ -26,14 +26,14 @@ class Choice(NamedTuple):
     within: int | None = None  # it must be among the first so many cards of a play
 
 
-def choices(view: View) -> dict[Card, Choice]:
+def choices(view: View) -> dict[Card, CardChoice]:
     """The choice for each card that can be part of a play now."""
     rules, all_but_one = view.rules, len(view.hand) - 1
     several = rules.several_cards and not view.drawn
     leads = {card: tuple(_followers(view, card)) if several else () for card in view.playable}
     following = {card for ways in leads.values() for way in ways for card in way.cards}
     return {
-        card: Choice(
+        card: CardChoice(
             card in leads,
             leads.get(card, ()),
             all_but_one if rules.power[card] is Power.WILD else 0,

@@ -31,8 +31,8 @@ def apply(state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
         turn.draw()
     after, happened = turn.result(), tuple(turn.happened)
     if not turn.hand or after.moves >= MOVE_LIMIT:
-        after, ending = end_round(after, None if turn.hand else seat)
-        happened += ending
+        after, round_end = end_round(after, None if turn.hand else seat)
+        happened += round_end
     return after, happened
 
 

@@ -21,7 +21,7 @@ from games.rooms.seating import why_not_join
 from games.signals import player_invited
 
 # The seconds a turn of each kind of challenge.
-TIMERS = {"live": Room.Timer.STANDARD.value, "slow": DAY}
+CHALLENGE_TIMERS = {"live": Room.Timer.STANDARD.value, "slow": DAY}
 LIVE_LASTS, SLOW_LASTS = timedelta(minutes=30), timedelta(days=7)
 INVITATIONS = Limit(
     "invitations", 60, 3600, "You have sent a great many challenges and invitations. Try again later."

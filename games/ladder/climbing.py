@@ -28,7 +28,7 @@ LADDER = source.register(
 )
 
 
-class Step(NamedTuple):
+class OwnRung(NamedTuple):
     """A rung, as it stands for one player."""
 
     number: int
@@ -42,13 +42,13 @@ class Step(NamedTuple):
         return f"bot-{self.name}"
 
 
-def steps(player: Player | None) -> list[Step]:
+def steps(player: Player | None) -> list[OwnRung]:
     """From the bottom. A rung is open once every one below it is beaten."""
     beaten = (
         set(Win.objects.filter(player=player).values_list("level", flat=True).distinct()) if player else ()
     )
     return [
-        Step(
+        OwnRung(
             below + 1,
             rung.name,
             rung.level,
@@ -59,7 +59,7 @@ def steps(player: Player | None) -> list[Step]:
     ]
 
 
-def next_step(climbed: list[Step]) -> Step | None:
+def next_step(climbed: list[OwnRung]) -> OwnRung | None:
     """None at the top."""
     return next((step for step in climbed if not step.beaten), None)
 

@@ -12,14 +12,14 @@ from games.league import standings, updates
 from games.league.models import Event, EventSeat, Season
 from games.standings.spreadsheet import text
 
-Rows: TypeAlias = Iterator[tuple[object, ...]]
+CsvRows: TypeAlias = Iterator[tuple[object, ...]]
 
 GAME_COLUMNS = ("game", "table", "match", "player", "place", "score", "points")
 STANDING_COLUMNS = ("rank", "player", "points", "wins", "played", "score")
 SEASON_COLUMNS = ("rank", "player", "points", "won", "played")
 
 
-def game_rows(event: Event) -> Rows:
+def game_rows(event: Event) -> CsvRows:
     """A match in play has no result yet, and one that is void gives 0 points and nothing else."""
     seats = EventSeat.objects.filter(table__event=event).select_related("table__match", "participant__player")
     for seat in seats.order_by("table__game", "table__number", "participant__place", "participant__seat"):
@@ -29,14 +29,14 @@ def game_rows(event: Event) -> Rows:
             yield table.game, table.number, table.match.slug, text(sat.name), *result
 
 
-def standing_rows(event: Event) -> Rows:
+def standing_rows(event: Event) -> CsvRows:
     lines = standings.of_event(event)
     players = Player.objects.in_bulk([line.player_id for line in lines])
     for rank, player_id, totals in lines:
         yield rank, text(players[player_id].name), totals.points, totals.wins, totals.played, totals.score
 
 
-def season_rows(season: Season) -> Rows:
+def season_rows(season: Season) -> CsvRows:
     lines = standings.of_season(season)
     players = Player.objects.in_bulk([line.player_id for line in lines])
     for line in lines:

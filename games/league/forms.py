@@ -36,7 +36,7 @@ class Words(forms.CharField):
         return clean_words(value or "", self.most)
 
 
-class Day(forms.DateField):
+class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
     def validate(self, value: date | None) -> None:
@@ -94,7 +94,7 @@ class TableForm(OrganisersForm, RulesForm):
 class StartForm(forms.Form):
     """A day and a time on a club's clocks, and whether it comes round every week."""
 
-    day = Day()
+    day = DayField()
     time = forms.TimeField(widget=forms.TimeInput({"type": "time"}, "%H:%M"))
     weekly = _one_of("Repeat", {False: "Once", True: "Every week"})
 
@@ -209,8 +209,8 @@ def length_warning(event: Event) -> str:
 
 class SeasonForm(OrganisersForm):
     name = Words(label="Season name")
-    first_day = Day()
-    last_day = Day()
+    first_day = DayField()
+    last_day = DayField()
     best = NumberField(
         label="How many of a player’s best events count", required=False, min_value=1, max_value=999
     )

@@ -55,7 +55,9 @@ def add_up(entrant_ids: Iterable[int]) -> None:
         if seat.table.void:
             voided[seat.entrant_id] += 1
         elif sat := seat.participant:
-            finishes[seat.entrant_id].append(scoring.Finish(sat.place or 0, sat.score or 0, seat.points or 0))
+            finishes[seat.entrant_id].append(
+                scoring.GameResult(sat.place or 0, sat.score or 0, seat.points or 0)
+            )
     for pk in entrant_ids:
         Entrant.objects.filter(pk=pk).update(**scoring.totals(finishes[pk], voided[pk])._asdict())
 

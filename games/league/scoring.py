@@ -8,7 +8,7 @@ Item = TypeVar("Item")
 MOST_POINTS = 12
 
 
-class Finish(NamedTuple):
+class GameResult(NamedTuple):
     """How a match that counts went for one player."""
 
     place: int
@@ -43,7 +43,7 @@ def table_points(place: int, places: Sequence[int]) -> int:
     return MOST_POINTS * (2 * beaten + tied) // (2 * (len(places) - 1))
 
 
-def totals(finishes: Sequence[Finish], voided: int = 0) -> Totals:
+def totals(finishes: Sequence[GameResult], voided: int = 0) -> Totals:
     return Totals(
         points=sum(finish.points for finish in finishes),
         wins=sum(finish.place == 1 and finish.points > 0 for finish in finishes),

@@ -12,7 +12,7 @@ from games.league.locking import changing, organising
 from games.league.models import Club, Event, Season
 from games.refusals import Refused
 
-DAY = timedelta(days=1)
+ONE_DAY = timedelta(days=1)
 MOST_YEARS = 3
 QUARTERS = ("January to March", "April to June", "July to September", "October to December")
 BATCH = 50
@@ -28,12 +28,12 @@ def open_for(club: Club, day: date) -> Season:
         return season
     quarter = (day.month - 1) // 3
     first = date(day.year, 3 * quarter + 1, 1)
-    last = (first + 95 * DAY).replace(day=1) - DAY
+    last = (first + 95 * ONE_DAY).replace(day=1) - ONE_DAY
     name = f"{QUARTERS[quarter]} {day.year}"
     before = club.seasons.filter(last_day__range=(first, day)).aggregate(day=Max("last_day"))["day"]
     after = club.seasons.filter(first_day__range=(day, last)).aggregate(day=Min("first_day"))["day"]
     if before or after:
-        first, last = before + DAY if before else first, after - DAY if after else last
+        first, last = before + ONE_DAY if before else first, after - ONE_DAY if after else last
         name = f"From {first.day} {first:%B %Y}"
     return club.seasons.create(name=name, first_day=first, last_day=last, due_at=_end(club, last))
 
@@ -53,7 +53,10 @@ def edit(season: Season, by: Player, name: str, first_day: date, last_day: date,
 def check_dates(season: Season, first_day: date, last_day: date) -> None:
     if last_day < first_day:
         raise Refused("A season’s last day can’t be before its first.")
-    if last_day - first_day > MOST_YEARS * 366 * DAY or abs(last_day.year - timezone.now().year) > MOST_YEARS:
+    if (
+        last_day - first_day > MOST_YEARS * 366 * ONE_DAY
+        or abs(last_day.year - timezone.now().year) > MOST_YEARS
+    ):
         raise Refused(
             f"A season lasts at most {MOST_YEARS} years, and ends within {MOST_YEARS} years of now."
         )
@@ -96,4 +99,4 @@ def _finish(season: Season, now: datetime) -> None:
 
 
 def _end(club: Club, last_day: date) -> datetime:
-    return club.moment(last_day + DAY)
+    return club.moment(last_day + ONE_DAY)

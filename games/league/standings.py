@@ -10,7 +10,7 @@ from games.league.models import Entrant, Event, Season
 from games.league.scoring import SeasonTotals, Totals
 
 
-class Line(NamedTuple):
+class EventLine(NamedTuple):
     """A player who has played in an event."""
 
     rank: int | None
@@ -35,11 +35,11 @@ class SeasonLine(NamedTuple):
     nights: list[Night]
 
 
-def of_event(event: Event) -> list[Line]:
+def of_event(event: Event) -> list[EventLine]:
     return _lines([event]).get(event.pk, [])
 
 
-def winners(lines: list[Line]) -> set[int]:
+def winners(lines: list[EventLine]) -> set[int]:
     """Nobody wins an event that fewer than two people played, nor without points."""
     if not contested(lines):
         return set()
@@ -70,18 +70,18 @@ def _season_line(player_id: int, nights: list[Night], most: int | None) -> Seaso
     )
 
 
-def contested(lines: list[Line]) -> bool:
+def contested(lines: list[EventLine]) -> bool:
     """Whether at least two people have played. The unranked come last, so the second line tells."""
     return len(lines) > 1 and lines[1].rank is not None
 
 
-def _lines(events: Iterable[Event]) -> dict[int, list[Line]]:
+def _lines(events: Iterable[Event]) -> dict[int, list[EventLine]]:
     played = Entrant.objects.filter(event__in=events, played__gt=0).order_by("event", "pk")
     standings = {}
     for event_id, rows in groupby(played.values_list("event", "unranked", "player", *Totals._fields), _first):
-        lines: dict[bool, list[Line]] = {False: [], True: []}
+        lines: dict[bool, list[EventLine]] = {False: [], True: []}
         for _, unranked, player_id, *totals in rows:
-            lines[unranked].append(Line(None, player_id, Totals(*totals)))
+            lines[unranked].append(EventLine(None, player_id, Totals(*totals)))
         in_order = scoring.ranked(lines[False], lambda line: line.totals.merit)
         standings[event_id] = [line._replace(rank=rank) for rank, line in in_order] + lines[True]
     return standings

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from games.engine import Move, Rules
 from games.engine.cards import JOKER, RANK, RANKS, SUIT, Card, Suit
-from games.engine.choices import Choice
+from games.engine.choices import CardChoice
 from games.live.reactions import REACTIONS
 from games.text.cards import badge
 
@@ -20,7 +20,7 @@ _SORT_KEYS = {
     "suit": {card: 13 * suit + rank for card, (suit, rank) in _PLACES.items()} | {JOKER: 52},
     "rank": {card: 4 * rank + suit for card, (suit, rank) in _PLACES.items()} | {JOKER: 52},
 }
-_NO_CHOICE = Choice()
+_NO_CHOICE = CardChoice()
 
 
 def render(template: str, **context: object) -> SafeString:
@@ -33,7 +33,7 @@ def in_order(cards: Sequence[Card], sort_by: str = "suit") -> list[Card]:
 
 def hand(
     cards: Sequence[Card],
-    choices: Mapping[Card, Choice],
+    choices: Mapping[Card, CardChoice],
     drawn: Card | None,
     powers: Mapping[Card, str],
     sort_by: str,
@@ -47,7 +47,7 @@ def hand(
 
 
 @lru_cache(4096)
-def _held_card(card: Card, copy: int, power: str, choice: Choice, drawn: bool) -> SafeString:
+def _held_card(card: Card, copy: int, power: str, choice: CardChoice, drawn: bool) -> SafeString:
     # static/js/table/choices.js reads this.
     ways = [f"-{'-'.join(cards)}-" if in_order else " ".join(cards) for cards, in_order in choice.followers]
     return render(

@@ -14,7 +14,7 @@ from games.live.position import PlainEntry, Position, Terms, opening
 from games.models import Entry, Match, Participant, RoundScore
 from games.signals import match_ended, turn_began
 
-Row: TypeAlias = tuple[str | float | None, ...]
+SqlValues: TypeAlias = tuple[str | float | None, ...]
 
 # Older builds of SQLite take 999 values in a statement.
 ROWS_A_STATEMENT = 110
@@ -41,8 +41,8 @@ def catch_up(terms: Terms, known: Position | None = None) -> Change:
 
 def append(changes: Sequence[Change]) -> None:
     """Store all of the changes or none. Raises IntegrityError if another writer got in first."""
-    entries: list[Row] = []
-    scores: list[Row] = []
+    entries: list[SqlValues] = []
+    scores: list[SqlValues] = []
     for change in changes:
         match_id = change.position.terms.match_id
         for number, entry in enumerate(change.entries):
@@ -82,7 +82,7 @@ def _end(change: Change) -> None:
     match_ended.send(Match, match_id=match_id)
 
 
-def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[Row]) -> None:
+def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[SqlValues]) -> None:
     """As bulk_create, which would cost more than the rest of a move's storing put together."""
     quote = connection.ops.quote_name
     into = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, columns))}) VALUES "

@@ -12,7 +12,7 @@ from games.live.position import Position
 from games.live.snapshot import Nameplate
 
 
-class Row(NamedTuple):
+class ScoreRow(NamedTuple):
     nameplate: Nameplate
     left: bool
     cards: Sequence[Card]  # those that the seat was caught with
@@ -46,10 +46,10 @@ def result(nameplates: Sequence[Nameplate], position: Position, player_id: int |
     }
 
 
-def _rows(nameplates: Sequence[Nameplate], position: Position) -> list[Row]:
+def _rows(nameplates: Sequence[Nameplate], position: Position) -> list[ScoreRow]:
     ended, scores = position.ended_round, position.state.scores
     return [
-        Row(
+        ScoreRow(
             nameplate,
             nameplate.seat in position.leavers,
             fragments.in_order(ended.hands[nameplate.seat]) if ended else (),

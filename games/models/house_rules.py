@@ -3,14 +3,14 @@ from django.db import models
 from accounts.models import Player
 from games.engine import Rules
 
-NAME_LENGTH = 24
+RULES_NAME_LENGTH = 24
 
 
 class HouseRules(models.Model):
     """Rules that a player saved under a name. A room or club that uses them has a copy of its own."""
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="house_rules")
-    name = models.CharField(max_length=NAME_LENGTH)
+    name = models.CharField(max_length=RULES_NAME_LENGTH)
     options = models.JSONField(help_text="The preset and every option.")
 
     class Meta:

@@ -18,7 +18,7 @@ CODE_LENGTH = 6
 # Long enough to switch to a chat app and send the invitation.
 AWAY_AFTER = timedelta(minutes=2)
 # A condition on rooms, or on matches.
-SLOW = models.Q(timer__gte=DAY)
+IS_SLOW_GAME = models.Q(timer__gte=DAY)
 
 
 def new_code() -> str:
@@ -31,8 +31,8 @@ class Room(Sourced):
     class Timer(models.IntegerChoices):
         FAST = 7, "Fast (7 s)"
         STANDARD = 15, "Standard (15 s)"
-        SLOW = 30, "Slow (30 s)"
-        VERY_SLOW = 60, "Very slow (60 s)"
+        HALF_A_MINUTE = 30, "Slow (30 s)"
+        ONE_MINUTE = 60, "Very slow (60 s)"
         ONE_DAY = DAY, "A day"
         THREE_DAYS = 3 * DAY, "Three days"
 

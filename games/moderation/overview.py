@@ -16,7 +16,7 @@ from games.moderation.reports import open_reports
 DAYS = 14
 
 
-class Day(NamedTuple):
+class DayTotal(NamedTuple):
     day: date
     total: int
 
@@ -30,19 +30,19 @@ def now() -> dict[str, int]:
     }
 
 
-def matches_a_day() -> list[Day]:
+def matches_a_day() -> list[DayTotal]:
     return _a_day(Match.objects.all(), "started_at")
 
 
-def sign_ups_a_day() -> list[Day]:
+def sign_ups_a_day() -> list[DayTotal]:
     return _a_day(Player.objects.all(), "signed_up_at")
 
 
-def _a_day(rows: QuerySet[Any], moment: str) -> list[Day]:
+def _a_day(rows: QuerySet[Any], moment: str) -> list[DayTotal]:
     """Days are the site's, oldest first."""
     days = [timezone.localdate() + timedelta(days=ahead) for ahead in range(1 - DAYS, 2)]
     midnights = [timezone.make_aware(datetime.combine(day, time.min)) for day in days]
     return [
-        Day(start.date(), rows.filter(**{f"{moment}__gte": start, f"{moment}__lt": end}).count())
+        DayTotal(start.date(), rows.filter(**{f"{moment}__gte": start, f"{moment}__lt": end}).count())
         for start, end in pairwise(midnights)
     ]

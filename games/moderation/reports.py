@@ -13,13 +13,13 @@ from games.league.locking import changing
 from games.league.members import archive
 from games.league.models import Club
 from games.live import alerts
+from games.models.time_control import DAY
 from games.moderation.models import Report
 from games.players import bans
 from games.players.seats import announce
 
 Subject = Player | Club
 
-DAY = 24 * 60 * 60
 BY_A_PLAYER = Limit("reports", 10, DAY, "You have made 10 reports today, which is the most. Try tomorrow.")
 FROM_AN_ADDRESS = Limit("reports-from", 100, DAY, "Too many reports have come from your network today.")
 KEPT = timedelta(days=180)

@@ -8,7 +8,7 @@ from hashlib import sha256
 from django.utils import timezone
 
 from accounts.models import Player
-from durban_league.jobs import MAIL, OUTSIDE, job
+from durban_league.jobs import MAIL, REMOTE, job
 from games.live import presence
 from games.notify import mail, push, subscriptions
 from games.notify.messages import COMPOSERS, Message
@@ -25,7 +25,7 @@ def tell(player_ids: Iterable[int], kind: Kind, about: str) -> None:
     fan_out.enqueue(list(player_ids), kind.value, about)
 
 
-@job(queue_name=OUTSIDE)
+@job(queue_name=REMOTE)
 def fan_out(player_ids: list[int], kind: str, about: str) -> None:
     wanting = OptIn.objects.filter(player__in=player_ids, kind=kind).values("player")
     for subscription in Subscription.objects.filter(player__in=wanting.filter(medium=Medium.PUSH)):
@@ -34,7 +34,7 @@ def fan_out(player_ids: list[int], kind: str, about: str) -> None:
         by_mail.enqueue(mailbox.pk, kind, about)
 
 
-@job(queue_name=OUTSIDE)
+@job(queue_name=REMOTE)
 def by_push(subscription_id: int, kind: str, about: str) -> None:
     subscription = Subscription.objects.select_related("player").filter(pk=subscription_id).first()
     if subscription is None:

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
-from durban_league.jobs import OUTSIDE, job
+from durban_league.jobs import REMOTE, job
 from games.models import Entry, Match
 from games.notify.jobs import fan_out
 from games.notify.messages import Message, composes
@@ -57,7 +57,7 @@ def began(match_id: int, **_: object) -> None:
     look_at.enqueue(match_id)
 
 
-@job(queue_name=OUTSIDE)
+@job(queue_name=REMOTE)
 def look_at(match_id: int) -> None:
     """Tell whoever is on turn now, which may be a later turn than the one that queued this."""
     turn = awaited_turn(match_id)

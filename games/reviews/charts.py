@@ -38,7 +38,7 @@ def frame_after(at: int, round_number: int) -> int:
     return at + round_number
 
 
-def round_graphs(findings: coach.Review, seat: int) -> list[RoundGraph]:
+def round_graphs(findings: coach.Findings, seat: int) -> list[RoundGraph]:
     notable = {item["at"]: item["label"] for item in findings["moves"] if item["kind"]}
     graphs = []
     for played in findings["rounds"]:

@@ -34,7 +34,7 @@ def _made_for_players(match: Match, seats: Sequence[Participant]) -> set[int]:
     return {at for at, (seat, actor) in enumerate(moves) if seat is None or actor != own[seat]}
 
 
-def _store_figures(seat: Participant, findings: coach.Review, practises: bool) -> None:
+def _store_figures(seat: Participant, findings: coach.Findings, practises: bool) -> None:
     figures = findings["seats"][seat.seat]
     if figures["accuracy"] is None:
         return

@@ -14,7 +14,7 @@ from games.engine.record import Record
 from games.reviews.charts import frame_after
 
 
-class Line(NamedTuple):
+class MoveChance(NamedTuple):
     """A move, and the seat's chance of winning the round after it, as a percentage."""
 
     move: Move
@@ -34,14 +34,14 @@ class Judged:
         return self.label in coach.SLIP_LABELS
 
     @property
-    def made(self) -> Line:
-        return Line(
+    def made(self) -> MoveChance:
+        return MoveChance(
             parse_move(self.verdict["move"]), round(100 * (self.verdict["chance"] - self.verdict["loss"]))
         )
 
     @property
-    def best(self) -> Line:
-        return Line(parse_move(self.verdict["best"]), round(100 * self.verdict["chance"]))
+    def best(self) -> MoveChance:
+        return MoveChance(parse_move(self.verdict["best"]), round(100 * self.verdict["chance"]))
 
     @property
     def gain(self) -> int:

@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.spelling import name_key, tidy
 from games.engine import Rules
 from games.models import HouseRules
-from games.models.house_rules import NAME_LENGTH
+from games.models.house_rules import RULES_NAME_LENGTH
 from games.refusals import Refused
 from games.rooms.rules_form import NAMED_GAMES, Game
 
@@ -50,7 +50,7 @@ def hand_over(guest: Player, player: Player) -> None:
             saved.delete()
             continue
         if twin:
-            numbered = (f"{saved.name[: NAME_LENGTH - 4]} {number}" for number in count(2))
+            numbered = (f"{saved.name[: RULES_NAME_LENGTH - 4]} {number}" for number in count(2))
             saved.name = next(name for name in numbered if not _named(kept, name))
         saved.player = player
         saved.save()
@@ -67,7 +67,7 @@ class SaveAsForm(forms.Form):
     save_as = forms.CharField(
         label="Save these rules as",
         help_text="A name that you have used before replaces those rules.",
-        max_length=NAME_LENGTH,
+        max_length=RULES_NAME_LENGTH,
         widget=forms.TextInput({"placeholder": "Family rules"}),
         error_messages={"required": "Give these rules a name."},
     )
@@ -83,8 +83,8 @@ class SaveAsForm(forms.Form):
         if not self.cleaned_data["save_as"]:
             return ""
         name = tidy(self.cleaned_data["save_as"])
-        if len(name) > NAME_LENGTH:
-            raise forms.ValidationError(f"A name has at most {NAME_LENGTH} characters.")
+        if len(name) > RULES_NAME_LENGTH:
+            raise forms.ValidationError(f"A name has at most {RULES_NAME_LENGTH} characters.")
         if not any(map(str.isalnum, name)):
             raise forms.ValidationError("A name needs a letter or a digit.")
         if name_key(name) in (name_key(game.name) for game in NAMED_GAMES.values()):

@@ -12,7 +12,7 @@ from accounts.models import Player
 from games.live import topics
 from games.live.log import last_entry
 from games.models import Participant, Room, Seat
-from games.models.room import SLOW
+from games.models.room import IS_SLOW_GAME
 from games.rooms.finding import with_seats
 from games.signals import turn_began
 
@@ -33,8 +33,8 @@ def own_games(player: Player) -> list[OwnGame]:
     """Those that await the player's move, most urgent first. Then slow games whose result is news, and then
     the rest, last visited first."""
     mine = Q(seats__player=player)
-    unread = Q(SLOW, match__ended_at__gt=F("seats__seen_at"))
-    rematch_wanted = Q(SLOW, pk__in=_asked_for_a_rematch(player))
+    unread = Q(IS_SLOW_GAME, match__ended_at__gt=F("seats__seen_at"))
+    rematch_wanted = Q(IS_SLOW_GAME, pk__in=_asked_for_a_rematch(player))
     own_seat = Participant.objects.filter(match=OuterRef("match"), player=player).values("seat")
     rooms: QuerySet[Any] = (
         with_seats(Room.objects.all())

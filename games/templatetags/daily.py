@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.daily.par import par_of
-from games.daily.results import Result, attempt_of, attempts, result_of, streak
+from games.daily.results import DailyResult, attempt_of, attempts, result_of, streak
 from games.ladder.climbing import next_step, steps
 from games.models import Participant, Seat
 from games.views.daily import hurry_review
@@ -15,7 +15,7 @@ register.filter(par_of)
 
 
 @register.filter
-def daily_result(seat: Seat | None) -> Result | None:
+def daily_result(seat: Seat | None) -> DailyResult | None:
     """The result of the attempt that was played from this seat."""
     attempt = attempts(seat.player).filter(match__room=seat.room_id).first() if seat and seat.player else None
     if result := result_of(attempt) if attempt else None:

@@ -14,7 +14,7 @@ from durban_league import assets
 from games.league import finding, standings
 from games.league.models import Club, Event, EventTable, Trophy
 from games.models import Entry, Room
-from games.views.league.people import Row
+from games.views.league.people import NamedLine
 
 register = template.Library()
 
@@ -43,7 +43,7 @@ def invitation_line(event: Event | None, club: Club) -> str:
 
 
 @register.filter
-def podium_words(event: Event, podium: list[tuple[int, list[Row]]]) -> str:
+def podium_words(event: Event, podium: list[tuple[int, list[NamedLine]]]) -> str:
     steps = (
         f"{MEDALS[rank - 1]} {row.player.name}, {row.line.totals.points}"
         for rank, rows in podium

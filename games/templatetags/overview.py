@@ -23,7 +23,7 @@ def site_overview(context: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _bars(days: list[overview.Day]) -> list[dict[str, Any]]:
+def _bars(days: list[overview.DayTotal]) -> list[dict[str, Any]]:
     most = max(1, *(day.total for day in days))
     return [
         {**day._asdict(), "x": BAR_PITCH * place, "height": max(1, round(BAR_HEIGHT * day.total / most))}

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.guests import player_or_guest
 from accounts.limits import TooOften
 from games.daily.dealing import can_be_practised, play_daily, practice_in_play, practise
-from games.daily.results import Result, attempt_of, carried_over, result_of, streak
+from games.daily.results import DailyResult, attempt_of, carried_over, result_of, streak
 from games.models import Participant
 from games.reviews.asking import ask
 from games.views.lobby.access import NEW_ROOMS, explains_refusals, visitor
@@ -49,7 +49,7 @@ def daily_on(request: HttpRequest, day: str) -> HttpResponse:
     return _page(request, shown)
 
 
-def hurry_review(result: Result) -> None:
+def hurry_review(result: DailyResult) -> None:
     """Its player is looking, so the review must not wait behind others. Past the limit, the page polls on."""
     if not result.reviewed:
         with suppress(TooOften):
@@ -85,7 +85,7 @@ def _uncounted(attempt: Participant | None) -> bool:
     return attempt is not None and attempt.match.ended_at is not None and attempt.match.sequence is None
 
 
-def _share(result: Result, days: int, link: str) -> str:
+def _share(result: DailyResult, days: int, link: str) -> str:
     said = [f"{ordinal(result.seat.place)} place"]
     if result.accuracy is not None:
         said.append(f"accuracy {result.accuracy}")

@@ -11,7 +11,7 @@ from accounts.models import Player
 from games import live
 from games.views.lobby.access import explains_refusals, find_room, known_player
 
-PreferencesForm = modelform_factory(
+TableMenuForm = modelform_factory(
     Player, fields=["sort_by", "bot_pace", "four_colour", "sound", "show_reactions", "call_reminder"]
 )
 
@@ -46,7 +46,7 @@ def score_sheet(request: HttpRequest, code: str) -> HttpResponse:
 def preferences(request: HttpRequest) -> HttpResponse:
     player = known_player(request)
     # A page left open across an upgrade may send no pace.
-    form = PreferencesForm({"bot_pace": player.bot_pace} | request.POST.dict(), instance=player)
+    form = TableMenuForm({"bot_pace": player.bot_pace} | request.POST.dict(), instance=player)
     if not form.is_valid():
         reason = "A hand is sorted by suit or by rank, and bots are relaxed, normal or fast."
         return HttpResponseBadRequest(reason, content_type="text/plain")

@@ -6,7 +6,7 @@ import pytest
 
 from games import coach
 from games.bots import choose
-from games.coach.summary import Tally, summarise
+from games.coach.summary import SeatFigures, summarise
 from games.engine import CLASSIC, DURBAN, MZANSI, apply, parse_move, start
 from games.engine.record import Incident, Record
 from games.text.review import DOUBTS, NO_CHOICE
@@ -99,10 +99,10 @@ def test_a_seat_with_no_choice_has_no_accuracy(match):
     ],
 )
 def test_the_summary_tells_luck_from_play(cost, deal, result, summary):
-    tally = Tally(deals=[deal])
+    tally = SeatFigures(deals=[deal])
     tally.add(0, {"cost": cost, "loss": cost, "label": "good"}, careless=0.3)
     tally.end_round(result)
-    assert summarise([tally, Tally()])[0]["summary"] == summary
+    assert summarise([tally, SeatFigures()])[0]["summary"] == summary
 
 
 def test_moves_made_for_a_player_are_not_judged(match, review):

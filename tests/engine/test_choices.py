@@ -6,14 +6,14 @@ import pytest
 
 from games.engine import IllegalMove, apply, events, play
 from games.engine.cards import without
-from games.engine.choices import Choice, Followers, calls_due, choices
+from games.engine.choices import CardChoice, Followers, calls_due, choices
 from tests.support.positions import any_positions, on_turn, table
 
 
 def offered(view, cards):
     """The play as a page would send it, or None if it would not offer it."""
     known = choices(view)
-    lead, last, rest = known.get(cards[0], Choice()), known.get(cards[-1], Choice()), cards[1:]
+    lead, last, rest = known.get(cards[0], CardChoice()), known.get(cards[-1], CardChoice()), cards[1:]
     fits = not rest or any(
         any(way.cards[at : at + len(rest)] == rest for at in range(len(way.cards)))
         if way.in_order

@@ -4,10 +4,10 @@ import time
 
 from django.contrib.auth.models import Group
 
-from durban_league.jobs import OUTSIDE, job
+from durban_league.jobs import REMOTE, job
 
 
-@job(queue_name=OUTSIDE)
+@job(queue_name=REMOTE)
 def errand(number):
     time.sleep(1)
     Group.objects.get_or_create(name=f"Errand {number}")

@@ -3,7 +3,7 @@ import pytest
 from accounts.limits import TooOften
 from games import rooms
 from games.friends import friendships, invitations
-from games.friends.invitations import TIMERS, accept, challenge, decline, invite
+from games.friends.invitations import CHALLENGE_TIMERS, accept, challenge, decline, invite
 from games.friends.models import Invitation
 from games.live import presence
 from games.models import Bulletin, Room
@@ -14,7 +14,7 @@ from tests.support.rooms import fresh, names, unseen
 from tests.support.sockets import alerts_of
 
 pytestmark = pytest.mark.usefixtures("friends")
-LIVE, SLOW = TIMERS["live"], TIMERS["slow"]
+LIVE, SLOW = CHALLENGE_TIMERS["live"], CHALLENGE_TIMERS["slow"]
 
 
 def last_told():

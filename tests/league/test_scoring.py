@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from games.league.scoring import Finish, Totals, best, ranked, season_points, table_points, totals
+from games.league.scoring import GameResult, Totals, best, ranked, season_points, table_points, totals
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,9 @@ def test_every_table_averages_six_points():
 
 
 def test_first_place_without_points_is_no_win():
-    assert totals([Finish(1, 0, 10), Finish(1, 5, 0), Finish(2, 7, 8)], 1) == Totals(18, 1, 3, 12, 1)
+    assert totals([GameResult(1, 0, 10), GameResult(1, 5, 0), GameResult(2, 7, 8)], 1) == Totals(
+        18, 1, 3, 12, 1
+    )
 
 
 def test_standings_go_by_points_then_wins_then_games_then_the_lowest_score():

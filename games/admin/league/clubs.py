@@ -13,13 +13,13 @@ from games.league.forms import zone_choices
 from games.league.models import Club, Event, Member, Season
 
 
-class ClubForm(LeagueForm):
+class ClubAdminForm(LeagueForm):
     time_zone = forms.ChoiceField(required=False, choices=zone_choices)
 
 
 @admin.register(Club)
 class ClubAdmin(LeagueAdmin):
-    form = ClubForm
+    form = ClubAdminForm
     founded = when_column("founded_at", "founded")
     list_display = ["name", "open", "member_count", "founder", "founded"]
     list_filter = [
@@ -65,13 +65,13 @@ class MemberAdmin(LeagueAdmin):
         """Its page has nothing to edit."""
 
 
-class SeasonForm(LeagueForm):
+class SeasonAdminForm(LeagueForm):
     best = forms.IntegerField(label="Best events that count", required=False, min_value=1, max_value=999)
 
 
 @admin.register(Season)
 class SeasonAdmin(LeagueAdmin):
-    form = SeasonForm
+    form = SeasonAdminForm
     list_display = ["name", "club", "first_day", "last_day"]
     list_select_related = ["club"]
     search_fields = ["=club__slug"]

@@ -27,7 +27,7 @@ def _number(allowed: Any, **kwargs: Any) -> forms.Field:
     return forms.TypedChoiceField(choices=[(number, number) for number in allowed], coerce=int, **kwargs)
 
 
-class EventForm(LeagueForm):
+class EventAdminForm(LeagueForm):
     game = forms.ChoiceField(
         choices=[("", "As it is"), *options.STYLE_NAMES.items()],
         required=False,
@@ -47,7 +47,7 @@ class EventForm(LeagueForm):
 
 @admin.register(Event)
 class EventAdmin(LeagueAdmin):
-    form = EventForm
+    form = EventAdminForm
     starts = when_column("starts_at", "starts")
     list_display = ["name", "club", "starts", "state", "progress", "its"]
     list_filter = [choice_filter("state", STATES)]

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from games.bots.hard.choices import Choice, choices, choices_from, playing_moves, waiting_moves
 from games.bots.hard.memory import recall
 from games.bots.hard.outlook import Observer
-from games.bots.hard.reasons import Reason, why_better, why_forced
+from games.bots.hard.reasons import Motive, why_better, why_forced
 from games.engine import Move, View
 
 
 class Advice(NamedTuple):
     move: Move
-    reason: Reason
+    reason: Motive
 
 
 def hard(view: View, rng: Random | None = None) -> Move:

@@ -17,7 +17,7 @@ SEATS = range(2, 5)
 CAP_MINUTES = range(1, 181)
 
 
-class Plan(models.Model):
+class EventPlan(models.Model):
     """What an organiser chooses for a night, other than when it is."""
 
     name = models.CharField(max_length=TITLE_LENGTH)
@@ -39,10 +39,10 @@ class Plan(models.Model):
         return Rules.from_options(self.options)
 
     def plan(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in Plan._meta.fields}
+        return {field.name: getattr(self, field.name) for field in EventPlan._meta.fields}
 
 
-class Series(Plan):
+class Series(EventPlan):
     """An event that repeats every week. Only its next night exists as an Event."""
 
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="series")
@@ -53,7 +53,7 @@ class Series(Plan):
         verbose_name_plural = "series"
 
 
-class Event(Plan):
+class Event(EventPlan):
     """One night."""
 
     class State(models.TextChoices):

@@ -17,12 +17,12 @@ from games.friends.handles import page_of
 from games.live import alerts
 from games.refusals import NotAllowed, Refused
 from games.views.friends.pages import find_player, friends_page, person_page
-from games.views.lobby.access import View, by_htmx, explains_refusals, find_room, visitor
+from games.views.lobby.access import ViewFunction, by_htmx, explains_refusals, find_room, visitor
 from games.views.lobby.forms import NameForm
 from games.views.lobby.room import fragment
 
 
-def action(view: View) -> View:
+def action(view: ViewFunction) -> ViewFunction:
     """Say why it was refused: in an alert if the page stays, or else on the Friends page."""
 
     @require_POST
@@ -43,7 +43,7 @@ def action(view: View) -> View:
     return explaining
 
 
-def simply(change: Callable[[Player, Player], None]) -> View:
+def simply(change: Callable[[Player, Player], None]) -> ViewFunction:
     """The view for a change that needs only the two players."""
 
     @action
@@ -70,7 +70,7 @@ def ask(request: HttpRequest, handle: str) -> HttpResponse:
 
 @action
 def challenge(request: HttpRequest, handle: str) -> HttpResponse:
-    if (timer := invitations.TIMERS.get(request.POST.get("pace", ""))) is None:
+    if (timer := invitations.CHALLENGE_TIMERS.get(request.POST.get("pace", ""))) is None:
         return HttpResponseBadRequest("A challenge is live or slow.", content_type="text/plain")
     return redirect(invitations.challenge(_player(request), find_player(handle), timer))
 

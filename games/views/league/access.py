@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import Player
 from games.league.models import Club, Event, Season
 from games.refusals import NotAllowed, Refused
-from games.views.lobby.access import View, explains_refusals, visitor
+from games.views.lobby.access import ViewFunction, explains_refusals, visitor
 
 HIDDEN = (
     "This page does not exist, or it belongs to a private club. "
@@ -22,8 +22,8 @@ HIDDEN = (
 )
 
 
-def _allowing(*methods: str) -> Callable[[View], View]:
-    def decorate(view: View) -> View:
+def _allowing(*methods: str) -> Callable[[ViewFunction], ViewFunction]:
+    def decorate(view: ViewFunction) -> ViewFunction:
         @require_http_methods(list(methods))
         @cache_control(private=True, no_cache=True)
         @explains_refusals

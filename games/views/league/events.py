@@ -13,8 +13,8 @@ from games.league.models import Event
 from games.views.league.access import action, find_event, page, someone
 from games.views.league.joining import invitation_context, way_in
 from games.views.league.people import named
-from games.views.league.scene import scene, with_seats
-from games.views.lobby.access import View, by_htmx, visitor
+from games.views.league.scene import scene, with_entrants
+from games.views.lobby.access import ViewFunction, by_htmx, visitor
 from games.views.paging import Listing
 
 TABLES_A_PAGE = 24
@@ -59,7 +59,7 @@ def games(request: HttpRequest, pk: int) -> HttpResponse:
     event = find_event(request, pk)
     numbers = {str(game): f"Game {game}" for game in range(event.seated, 0, -1)} or {"1": "Game 1"}
     listing = Listing(request, {"game": numbers}, TABLES_A_PAGE)
-    tables = with_seats(event.tables.filter(game=int(listing.shown["game"])).exclude(match=None))
+    tables = with_entrants(event.tables.filter(game=int(listing.shown["game"])).exclude(match=None))
     listed = list(tables[listing.skip : listing.skip + TABLES_A_PAGE + 1])
     context = {
         "event": event,
@@ -72,7 +72,7 @@ def games(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "league/games.html", context)
 
 
-def _entrants_action(act: Callable[[Event, Player, HttpRequest], None]) -> View:
+def _entrants_action(act: Callable[[Event, Player, HttpRequest], None]) -> ViewFunction:
     @action
     def view(request: HttpRequest, pk: int) -> HttpResponse:
         event = find_event(request, pk)

@@ -41,7 +41,7 @@ def calendar(request: HttpRequest, pk: int) -> HttpResponse:
     return response
 
 
-def _csv(request: HttpRequest, name: str, columns: Sequence[str], rows: files.Rows) -> HttpResponse:
+def _csv(request: HttpRequest, name: str, columns: Sequence[str], rows: files.CsvRows) -> HttpResponse:
     DOWNLOADS.spend(client_address(request))
     response = _download("text/csv", f"{name}.csv")
     spreadsheet.write(response, columns, (dict(zip(columns, row, strict=True)) for row in rows))

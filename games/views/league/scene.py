@@ -8,7 +8,7 @@ from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
 from accounts.models import Player
 from games.league import dealing, scoring, standings
 from games.league.models import Event, EventSeat, EventTable
-from games.views.league.people import Row, leaders_and
+from games.views.league.people import NamedLine, leaders_and
 
 LINES = 14
 FACES = 14
@@ -36,7 +36,7 @@ def scene(event: Event, player: Player | None) -> dict[str, Any]:
     return context | _field(event, player) | _tables(event, player)
 
 
-def with_seats(tables: QuerySet[EventTable]) -> QuerySet[EventTable]:
+def with_entrants(tables: QuerySet[EventTable]) -> QuerySet[EventTable]:
     seats = EventSeat.objects.select_related("entrant__player", "participant").order_by(
         "participant__place", "pk"
     )
@@ -71,9 +71,9 @@ def _tables(event: Event, player: Player | None) -> dict[str, Any]:
         if player
         else None
     )
-    return {"tables": with_seats(in_play)[:TABLES], "tables_in_play": in_play.count(), "own_table": own}
+    return {"tables": with_entrants(in_play)[:TABLES], "tables_in_play": in_play.count(), "own_table": own}
 
 
-def _podium(rows: list[Row]) -> list[tuple[int | None, list[Row]]]:
+def _podium(rows: list[NamedLine]) -> list[tuple[int | None, list[NamedLine]]]:
     placed = [row for row in rows if row.line.rank and row.line.rank <= 3 and row.line.totals.points]
     return [(rank, list(level)) for rank, level in groupby(placed, lambda row: row.line.rank)]

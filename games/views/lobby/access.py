@@ -13,7 +13,7 @@ from games.models import Room
 from games.refusals import NotAllowed, Refused
 from games.rooms.finding import read_code
 
-View = Callable[..., HttpResponse]
+ViewFunction = Callable[..., HttpResponse]
 
 WRONG_CODES = Limit(
     "codes", 600, 600, "Too many wrong room codes have come from your network. Try again in a few minutes."
@@ -52,7 +52,7 @@ def find_room(request: HttpRequest, text: str) -> Room:
     return room
 
 
-def explains_refusals(view: View) -> View:
+def explains_refusals(view: ViewFunction) -> ViewFunction:
     """Answer a refusal that the view does not show itself with a page that says why."""
 
     @wraps(view)

@@ -16,15 +16,22 @@ from games.refusals import NotAllowed, Refused
 from games.rooms.forms import LevelForm
 from games.rooms.locking import own_seat
 from games.rooms.seating import why_not_join
-from games.views.lobby.access import View, by_htmx, explains_refusals, find_room, known_player, visitor
+from games.views.lobby.access import (
+    ViewFunction,
+    by_htmx,
+    explains_refusals,
+    find_room,
+    known_player,
+    visitor,
+)
 from games.views.lobby.forms import NameForm
 from games.views.lobby.room import fragment, in_place
 
 
-def action(phase: str) -> Callable[[Callable[..., HttpResponse | None]], View]:
+def action(phase: str) -> Callable[[Callable[..., HttpResponse | None]], ViewFunction]:
     """Hand the view its room. Unless it answers itself, answer with the part of the page for this phase."""
 
-    def decorate(act: Callable[..., HttpResponse | None]) -> View:
+    def decorate(act: Callable[..., HttpResponse | None]) -> ViewFunction:
         @require_POST
         @explains_refusals
         @wraps(act)

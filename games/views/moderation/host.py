@@ -13,7 +13,7 @@ from games.players import guests
 
 # The routes that search engines may list. A private match's page opts out itself, and a private club's pages
 # are not shown to strangers.
-LISTED = frozenset(
+SEARCHABLE = frozenset(
     {
         "home",
         "rules",
@@ -55,7 +55,7 @@ def unlisted_by_default(get_response: Responder) -> Responder:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if not (request.resolver_match and request.resolver_match.view_name in LISTED):
+        if not (request.resolver_match and request.resolver_match.view_name in SEARCHABLE):
             response["X-Robots-Tag"] = "noindex"
         return response
 

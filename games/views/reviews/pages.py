@@ -33,7 +33,7 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
     if not ready:
         return render(request, "reviews/waiting.html", {"match": match})
     POSITIONS.spend(asker(request))
-    findings: coach.Review = match.review.findings
+    findings: coach.Findings = match.review.findings
     seats = list(match.participants.select_related("player"))
     shown = _seat_shown(request, seats)
     context = {
@@ -76,7 +76,7 @@ def _seat_shown(request: HttpRequest, seats: list[Participant]) -> Participant:
     return (asked or own or people or seats)[0]
 
 
-def _seat_context(match: Match, findings: coach.Review, seat: int) -> dict[str, Any]:
+def _seat_context(match: Match, findings: coach.Findings, seat: int) -> dict[str, Any]:
     figures = findings["seats"][seat]
     verdicts = {item["at"]: Judged(item) for item in findings["moves"] if item["seat"] == seat}
     labels = Counter(judged.label for judged in verdicts.values())
