@@ -58,7 +58,7 @@ def advance(event: Event) -> None:
 
 def _step(event: Event) -> bool:
     """Move the event on, as far as seating a game. True if one is to be seated now."""
-    now = timezone.now()
+    now, before = timezone.now(), event.state
     if event.state == State.SCHEDULED:
         if now > event.deadline + schedule.MISSED_BY:
             return _call_off(event, "The site was down when it should have started.")
@@ -75,7 +75,7 @@ def _step(event: Event) -> bool:
             _end_game(event)
     if event.state in (State.WAITING, State.BREAK) and not outages_since(now - RECONNECTING):
         present = dealing.to_seat(event)
-        time_is_up = now >= event.runs_out_at()
+        time_is_up = timezone.now() >= event.runs_out_at()
         if present.count() >= _fewest(event):
             if event.state == State.WAITING or time_is_up or not present.filter(ready_for__lte=event.seated):
                 return True
@@ -83,7 +83,7 @@ def _step(event: Event) -> bool:
             schedule.enter_state(event, State.WAITING, schedule.WAIT)
         elif time_is_up:
             return _call_off(event, "Too few players were here.")
-    updates.store(event, show=False)
+    updates.store(event, show=event.state != before and not event.over)
     return False
 
 

@@ -78,18 +78,20 @@ def start(event: Event) -> None:
 
 
 def announce(event: Event) -> None:
+    """The caller saves the event."""
     if not event.announced:
         event.announced = True
         entered = event.entrants.filter(withdrawn=False).select_related("player")
         event_starting.send(Event, event=event, entrants=[entrant.player for entrant in entered])
         updates.alert_entrants(event)
-        updates.store(event)
+        event.unshown = True
 
 
 def enter_state(event: Event, state: Event.State, lasting: timedelta) -> None:
+    """Pages are told only once the sweep has taken the event as far as it can go."""
     event.state, event.since = state, timezone.now()
-    event.deadline = event.since + lasting
-    updates.store(event)
+    event.deadline, event.due_at, event.unshown = event.since + lasting, event.since, True
+    event.save()
 
 
 def cancel(event: Event, by: Player, *, every_night: bool = False) -> None:

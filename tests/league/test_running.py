@@ -13,6 +13,7 @@ from games.league import dealing, entries, running, schedule, standings
 from games.league.models import Event
 from games.league.signals import event_starting
 from games.models import Entry, Match
+from games.models.bulletin import Bulletin
 from games.models.outage import Outage
 from games.players.bans import ban
 from games.refusals import Refused
@@ -55,6 +56,15 @@ def test_it_is_announced_once_and_starts_by_itself(club, ann, ben):
     event_starting.disconnect(listen)
     assert heard == [{ann, ben}]
     assert [alert.not_on for alert in alerts_of(ben)] == [Match.objects.get().room.get_absolute_url()]
+
+
+def test_pages_are_told_of_a_new_game_once_its_tables_are_dealt(club, ann, ben):
+    event = wait(make_event(club, ann, ben), minutes=55)
+    for move_on in (lambda: wait(event, minutes=5), lambda: play_game(event)):
+        Bulletin.objects.all().delete()
+        move_on()
+        assert Bulletin.objects.filter(topic=event.topic).count() == 1
+    assert event.seated == 2
 
 
 def test_the_last_of_three_games_is_seated_by_the_standings():
