@@ -17,6 +17,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django_htmx.middleware import HtmxDetails
 
 from accounts.cookies import resume_session
 from accounts.models import Submission
@@ -64,7 +65,7 @@ def _form_key(request: HttpRequest) -> str:
 
 def _submit(request: HttpRequest, get_response: Responder, browser: str, form: str) -> HttpResponse:
     fields = sorted(item for item in request.POST.lists() if item[0] not in (TOKEN_FIELD, KEY_FIELD))
-    asked = _digest(json.dumps([request.get_full_path(), "HX-Request" in request.headers, fields]))
+    asked = _digest(json.dumps([request.get_full_path(), bool(HtmxDetails(request)), fields]))
     sent_with = _session_cookie(request)
     submission = _take_turn(Submission(browser=browser, form=form, asked=asked, session_before=sent_with))
     try:
@@ -101,7 +102,7 @@ def _take_turn(submission: Submission) -> Submission:
 
 def _made_a_change(request: HttpRequest, response: HttpResponse) -> bool:
     status = response.status_code
-    return 300 <= status < 400 or (status < 300 and "HX-Request" in request.headers)
+    return 300 <= status < 400 or (status < 300 and bool(HtmxDetails(request)))
 
 
 def _same_login(last: Submission, session_key: str) -> bool:

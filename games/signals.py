@@ -15,6 +15,3 @@ match_voided = Signal()
 # `match_id`, `seat`, and the Unix times `began` and `due`. A person's turn has begun in a slow game. Every
 # table's moves wait for receivers.
 turn_began = Signal()
-
-# `room`, `player`, `by` and `challenge`. A friend has asked the player to a waiting room.
-player_invited = Signal()

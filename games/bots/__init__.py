@@ -9,7 +9,7 @@ from games.bots.simple import Bot, at_random, easy, greedy
 from games.engine import Move, View
 
 LEVELS = ("easy", "normal", "hard")
-# The levels that a room offers, the two baselines that they are measured against, and the ladder.
+# The levels that a room offers, the two baselines that they are measured against, and the rungs.
 BOTS: dict[str, Bot] = {
     "easy": easy,
     "normal": greedy,

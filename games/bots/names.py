@@ -21,4 +21,4 @@ def bot_name(level: str, taken: Collection[str]) -> str:
     for name in _NAMES[level].split():
         if name.casefold() not in used:
             return name
-    raise ValueError(f"Every name for {level} bots is taken.")
+    raise LookupError(level)

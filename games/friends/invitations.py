@@ -15,10 +15,11 @@ from games.friends.models import FriendRequest, Invitation
 from games.live import alerts, presence
 from games.models import Room, Seat
 from games.models.time_control import DAY
+from games.notify.jobs import tell
+from games.notify.models import Kind
 from games.refusals import NotAllowed, Refused
 from games.rooms.locking import lock, own_seat
 from games.rooms.seating import why_not_join
-from games.signals import player_invited
 
 # The seconds a turn of each kind of challenge.
 CHALLENGE_TIMERS = {"live": Room.Timer.STANDARD.value, "slow": DAY}
@@ -124,9 +125,7 @@ def _send(invitation: Invitation) -> None:
     room = invitation.room
     invitation.expires_at = timezone.now() + (SLOW_LASTS if room.time_control.slow else LIVE_LASTS)
     invitation.save()
-    player_invited.send(
-        Room, room=room, player=invitation.recipient, by=invitation.sender, challenge=invitation.challenge
-    )
+    tell([invitation.recipient_id], Kind.CHALLENGE, str(invitation.pk))
 
 
 def _answer(invitation: Invitation, template: str) -> None:

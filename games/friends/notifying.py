@@ -1,22 +1,12 @@
 """A challenge or invitation also reaches a friend who has no page open."""
 
-from django.dispatch import receiver
 from django.urls import reverse
 
 from accounts.models import Player
 from games.friends.invitations import open_invitations
-from games.friends.models import Invitation
-from games.models import Room
-from games.notify.jobs import tell
 from games.notify.messages import Message, composes
 from games.notify.models import Kind
-from games.signals import player_invited
 from games.text.options import title
-
-
-@receiver(player_invited)
-def invited(room: Room, player: Player, **_: object) -> None:
-    tell([player.pk], Kind.CHALLENGE, str(Invitation.objects.get(room=room, recipient=player).pk))
 
 
 @composes(Kind.CHALLENGE)

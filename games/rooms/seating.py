@@ -115,8 +115,8 @@ def set_bot_level(room: Room, by: Player, seat_id: int, level: str) -> None:
 def free_bot_name(seats: Iterable[Seat], level: str) -> str:
     try:
         return bot_name(level, [seat.name for seat in seats])
-    except ValueError as error:
-        raise Refused(str(error)) from error
+    except LookupError as error:
+        raise Refused(f"Every name for {level} bots is taken.") from error
 
 
 def _bot_to_replace(room: Room) -> Seat | None:

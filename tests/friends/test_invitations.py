@@ -1,14 +1,15 @@
 import pytest
 
 from accounts.limits import TooOften
+from durban_league.jobs.models import Job
 from games import rooms
 from games.friends import friendships, invitations
 from games.friends.invitations import CHALLENGE_TIMERS, accept, challenge, decline, invite
 from games.friends.models import Invitation
 from games.live import presence
 from games.models import Bulletin, Room
+from games.notify.jobs import fan_out
 from games.refusals import NotAllowed, Refused
-from games.signals import player_invited
 from tests.factories import make_player, make_room
 from tests.support.rooms import fresh, names, unseen
 from tests.support.sockets import alerts_of
@@ -23,15 +24,9 @@ def last_told():
 
 
 def test_a_challenge_sent_twice_is_announced_once_and_dealt_when_accepted(ann, ben):
-    heard = []
-
-    def listen(player, by, challenge, **_):
-        heard.append((player, by, challenge))
-
-    player_invited.connect(listen)
     room = challenge(ann, ben, LIVE)
     assert challenge(ann, ben, LIVE) == room
-    assert heard == [(ben, ann, True)]
+    assert Job.objects.filter(task_path=fan_out.module_path).count() == 1
     assert "challenges you" in alerts_of(ben)[0].html
     for _ in range(2):
         accept(ben, room)
