@@ -137,6 +137,10 @@ class Player(AbstractUser):
             return "Deleted player"
         return (self.nickname or f"Guest {self.pk}") if self.is_guest else self.username
 
+    def lock(self) -> None:
+        """Until this transaction ends, others that lock the player wait. Rows may still point at them."""
+        Player.objects.select_for_update(no_key=True).get(pk=self.pk)
+
     def get_full_name(self) -> str:
         return self.name
 

@@ -52,7 +52,7 @@ def play_daily(player: Player) -> Room:
         allow_another_room(player)
     with transaction.atomic():
         # Two taps at once must not make two attempts.
-        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        player.lock()
         if attempt := attempt_of(player, deal.day):
             return attempt.match.room
         room = rooms.deal_table([player], SETUP, DAILY, LEVEL, seed=deal.seed)
@@ -81,7 +81,7 @@ def practise(player: Player, day: date) -> Room:
         allow_another_room(player)
     deal = _deal_of(day)
     with transaction.atomic():
-        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        player.lock()
         if (room := practice_in_play(player, day)) is None:
             room = rooms.deal_table([player], SETUP, PRACTICE, LEVEL, seed=deal.seed)
             Practice.objects.create(match=Match.objects.get(room=room), deal=deal)

@@ -81,5 +81,5 @@ def challenge(player: Player, level: str) -> Room:
         allow_another_room(player)
     with transaction.atomic():
         # Two taps at once must not deal two matches.
-        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        player.lock()
         return rooms_in_play(player).get(level) or rooms.deal_table([player], SETUP, LADDER, level)

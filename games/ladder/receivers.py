@@ -7,8 +7,6 @@ from games.ladder.models import Win
 from games.models import Entry, Match
 from games.signals import match_counted, match_voided
 
-OWN_MOVES = (Entry.Actor.PLAYER, Entry.Actor.FORCED)
-
 
 @receiver(match_counted)
 def note_win(match: Match, **_: Any) -> None:
@@ -16,7 +14,7 @@ def note_win(match: Match, **_: Any) -> None:
     if match.policy is not LADDER:
         return
     person, bot = sorted(match.participants.all(), key=lambda seat: seat.bot_level)
-    helped = match.entries.filter(kind=Entry.Kind.MOVE, seat=person.seat).exclude(actor__in=OWN_MOVES)
+    helped = match.entries.filter(kind=Entry.Kind.MOVE, seat=person.seat).exclude(actor__in=Entry.OWN_ACTORS)
     if person.player_id and person.won and not bot.won and not helped.exists():
         Win.objects.create(match=match, player_id=person.player_id, level=bot.bot_level)
 

@@ -26,7 +26,7 @@ def found(founder: Player, name: str, **settings: Any) -> Club:
     if not founder.listed:
         raise NotAllowed("Sign up to found a club.")
     # The lock makes two foundings at once count each other.
-    Player.objects.select_for_update(no_key=True).get(pk=founder.pk)
+    founder.lock()
     if Club.objects.filter(founder=founder).count() >= MOST_FOUNDED:
         raise Refused(f"You have founded {MOST_FOUNDED} clubs, which is the most that one player can.")
     # The random part keeps a private club's existence from showing in the address of a namesake.

@@ -25,6 +25,8 @@ class Entry(models.Model):
         CAP = "cap"  # a bot that finishes the match for every seat, at a time cap
         FORCED = "forced"  # the only legal move, made for a player who asked for that
 
+    # A move by one of these is the seat's person's own.
+    OWN_ACTORS = frozenset({Actor.PLAYER, Actor.FORCED})
     RECORDED_EVENTS = frozenset({Kind.TIMEOUT, Kind.STAND_IN, Kind.RETURN, Kind.LEAVE, Kind.ABORT})
 
     match = models.ForeignKey("Match", on_delete=models.CASCADE, related_name="entries", db_index=False)

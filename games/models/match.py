@@ -116,6 +116,11 @@ class Match(Sourced):
         return seed_hash(self.seed) == self.seed_hash
 
     @property
+    def may_count(self) -> bool:
+        """What `counting()` asks of it, other than that it has been counted."""
+        return self.policy.counts and not (self.aborted or self.voided)
+
+    @property
     def embargoed(self) -> bool:
         """While others can still play the same seed, only the match's own players may see it."""
         return self.embargo_until is not None and timezone.now() < self.embargo_until

@@ -9,7 +9,7 @@ from games.signals import match_counted
 
 @receiver(match_counted)
 def review_unasked(match: Match, **_: Any) -> None:
-    if match.aborted or not match.policy.counts:
+    if not match.may_count:
         return
     if match.policy.reviewed or match.participants.filter(player__is_guest=False).exists():
         review_when_idle(match)

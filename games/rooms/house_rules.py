@@ -32,7 +32,7 @@ def saved_by(player: Player | None) -> list[HouseRules]:
 def save(player: Player, name: str, rules: Rules) -> None:
     """Keep the rules, in place of any that have this name."""
     # The lock makes two saves at once take turns, so neither the name nor the limit is doubled.
-    Player.objects.select_for_update().get(pk=player.pk)
+    player.lock()
     kept = saved_by(player)
     saved = _named(kept, name)
     if saved is None and len(kept) >= MOST_SAVED:

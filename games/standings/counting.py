@@ -36,7 +36,7 @@ def count_match(match_id: int) -> None:
         )
         # Read again: a guest may have logged in to an account since.
         people = list(match.participants.exclude(player=None))
-        if people and not match.aborted and match.policy.counts:
+        if people and match.may_count:
             tally(match, people)
             if any(person.rated for person in people):
                 rate_matches(match.options["preset"], match.sequence, match.sequence)

@@ -26,7 +26,7 @@ def fill_outcomes(match: Match, seats: Sequence[Participant]) -> None:
     for step in replay(state, (payload for _, payload in moves)):
         state, mover = step.after, seats[step.seat]
         actor, _ = moves[step.at]
-        own = actor in (Entry.Actor.PLAYER, Entry.Actor.FORCED) or mover.player_id is None
+        own = actor in Entry.OWN_ACTORS or mover.player_id is None
         # A draw and what follows it are one turn, which belongs to whoever began it.
         turns[mover.seat, own] += step.before.drawn is None and actor != Entry.Actor.CAP
         for event in step.happened:

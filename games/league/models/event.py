@@ -180,7 +180,7 @@ class EventTable(models.Model):
     @property
     def void(self) -> bool:
         """It gives its players nothing."""
-        return bool(self.voided_by_id or (self.match and (self.match.voided or self.match.aborted)))
+        return bool(self.voided_by_id or (self.match and not self.match.may_count))
 
 
 class EventSeat(models.Model):

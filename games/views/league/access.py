@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import messages
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
@@ -15,6 +16,8 @@ from accounts.models import Player
 from games.league.models import Club, Event, Season
 from games.refusals import NotAllowed, Refused
 from games.views.lobby.access import ViewFunction, explains_refusals, visitor
+
+Chosen = TypeVar("Chosen", bound=Model)
 
 HIDDEN = (
     "This page does not exist, or it belongs to a private club. "
@@ -63,6 +66,14 @@ def find_season(request: HttpRequest, pk: int) -> Season:
     if season is None or not season.club.shown_to(visitor(request)):
         raise Http404(HIDDEN)
     return season
+
+
+def chosen(request: HttpRequest, field: str, rows: QuerySet[Chosen], refusal: str) -> Chosen:
+    """The row whose id a form sent."""
+    sent = request.POST.get(field, "")
+    if sent.isdecimal() and len(sent) < 19 and (row := rows.filter(pk=int(sent)).first()):
+        return row
+    raise Refused(refusal)
 
 
 def someone(request: HttpRequest) -> Player:

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from accounts.views import posted
 from games.league import clubs, finding, members, schedule, seasons, standings
 from games.league.forms import ClubForm, FoundingForm, length_warning
 from games.league.models import Club, Event
@@ -78,7 +79,7 @@ def found(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     if player is None or player.is_guest:
         return render(request, "league/sign_up_first.html", status=403 if request.method == "POST" else 200)
-    form = FoundingForm(request.POST if request.method == "POST" else None, player)
+    form = FoundingForm(posted(request), player)
     if form.is_valid():
         try:
             with transaction.atomic():
@@ -100,7 +101,7 @@ def found(request: HttpRequest) -> HttpResponse:
 def edit(request: HttpRequest, slug: str) -> HttpResponse:
     club = find_club(request, slug)
     by = organiser(request, club)
-    form = ClubForm(request.POST if request.method == "POST" else None, by, club)
+    form = ClubForm(posted(request), by, club)
     if form.is_valid():
         try:
             clubs.edit(club, by, **form.settings())

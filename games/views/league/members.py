@@ -8,8 +8,7 @@ from accounts.models import NAME_LENGTH
 from accounts.spelling import name_key
 from games.league import handover, members
 from games.league.models import Club, Member
-from games.refusals import Refused
-from games.views.league.access import action, find_club, organiser, page, telling
+from games.views.league.access import action, chosen, find_club, organiser, page, telling
 from games.views.lobby.access import visitor
 from games.views.paging import Listing
 
@@ -79,12 +78,9 @@ def change(request: HttpRequest, slug: str, pk: int, change: str) -> HttpRespons
 def hand_over(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     club = find_club(request, slug)
     by = organiser(request, club)
-    old, chosen = _find_member(club, pk), request.POST.get("to", "")
+    old = _find_member(club, pk)
     with telling(request, f"The results of {old.player.name} have been handed over."):
-        if not (
-            chosen.isdecimal() and len(chosen) < 19 and (new := club.members.filter(pk=int(chosen)).first())
-        ):
-            raise Refused("Choose the member who should have the results.")
+        new = chosen(request, "to", club.members.all(), "Choose the member who should have the results.")
         handover.hand_over(old, new, by)
     return redirect("club_members", club.slug)
 

@@ -7,11 +7,21 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from accounts.models import Player
+from accounts.views import posted
 from games.league import entries, results, schedule
 from games.league.forms import EventForm, VoidForm, length_warning, usual_event
 from games.league.models import Event, EventTable
 from games.refusals import Refused
-from games.views.league.access import action, find_club, find_event, form_page, organiser, page, telling
+from games.views.league.access import (
+    action,
+    chosen,
+    find_club,
+    find_event,
+    form_page,
+    organiser,
+    page,
+    telling,
+)
 
 
 @form_page
@@ -72,14 +82,8 @@ def add_game(request: HttpRequest, pk: int, games: int) -> HttpResponse:
 @action
 def change_entrant(request: HttpRequest, pk: int, change: str) -> HttpResponse:
     event, by = _organised(request, pk)
-    chosen = request.POST.get("entrant", "")
     with telling(request):
-        if not (
-            chosen.isdecimal()
-            and len(chosen) < 19
-            and (entrant := event.entrants.filter(pk=int(chosen)).first())
-        ):
-            raise Refused("Choose one of the entrants.")
+        entrant = chosen(request, "entrant", event.entrants.all(), "Choose one of the entrants.")
         (entries.remove if change == "remove" else entries.allow_back)(entrant, by)
         done = "has been removed from this event" if change == "remove" else "may enter again"
         messages.success(request, f"{entrant.player.name} {done}.")
@@ -122,7 +126,7 @@ def _event_form(request: HttpRequest, event: Event, by: Player) -> HttpResponse:
     if "warning" in request.GET:
         # The form asks this whenever its table or its cap is changed.
         return HttpResponse(escape(EventForm(request.GET, by, event).warning()))
-    form = EventForm(request.POST if request.method == "POST" else None, by, event)
+    form = EventForm(posted(request), by, event)
     if form.is_valid():
         try:
             saved = form.save()

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.views import posted
 from games.league import standings
 from games.league.forms import SeasonForm
 from games.league.race import race
@@ -39,7 +40,7 @@ def season_page(request: HttpRequest, pk: int) -> HttpResponse:
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     season = find_season(request, pk)
     by = organiser(request, season.club)
-    form = SeasonForm(request.POST if request.method == "POST" else None, by, season)
+    form = SeasonForm(posted(request), by, season)
     if form.is_valid():
         try:
             return redirect(form.save())
