@@ -19,7 +19,7 @@ NOTES = {
     "abort": "The match was stopped.",
     "cap": "The time cap was reached, and a bot finished the match for everyone.",
 }
-REMOVED = "An admin removed {}, and a bot took the seat."
+REMOVED = "A bot took the seat, as someone in charge removed {}."
 
 
 def narrate(event: events.Event, names: Sequence[str]) -> str:

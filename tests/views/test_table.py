@@ -69,6 +69,6 @@ def test_preferences_are_kept_for_a_player_and_refused_to_a_stranger(client, ann
 def test_a_player_whom_an_admin_removed_is_told_so(client, ann, ben):
     match = make_match(ann, ben)
     rooms.expel(match.room, match.room.seats.get(player=ben).pk)
-    assert "removed you from this match" not in client.get(match.room.get_absolute_url()).text
+    assert "removed from this match" not in client.get(match.room.get_absolute_url()).text
     client.force_login(ben)
-    assert "An admin removed you from this match" in client.get(match.room.get_absolute_url()).text
+    assert "You were removed from this match" in client.get(match.room.get_absolute_url()).text
