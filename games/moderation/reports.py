@@ -12,6 +12,7 @@ from accounts.models import Player
 from games.league.locking import changing
 from games.league.members import archive
 from games.league.models import Club
+from games.league.models.club import new_invitation
 from games.live import alerts
 from games.models.time_control import DAY
 from games.moderation.models import Report
@@ -65,8 +66,9 @@ def ban(subject: Subject) -> None:
     """A club is banned by closing it to strangers and archiving it. Its members keep their results."""
     if isinstance(subject, Club):
         with changing(subject):
-            subject.open = False
-            subject.save(update_fields=["open"])
+            # The old invitation's page, and its preview, would still show strangers the club's words.
+            subject.open, subject.invitation = False, new_invitation()
+            subject.save(update_fields=["open", "invitation"])
             archive(subject)
     else:
         bans.ban(subject)

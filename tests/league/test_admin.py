@@ -1,10 +1,11 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
 from games.league.models import Club
-from tests.support.league import in_order, make_event, play_game, seated, sweep
+from tests.support.league import in_order, make_event, play_game, seated, started, sweep
 from tests.support.results import staff
 
 pytestmark = pytest.mark.django_db
@@ -80,3 +81,26 @@ def test_staff_edit_a_club_its_members_and_its_season(desk, club, ben):
 def test_other_staff_see_none_of_it(client):
     client.force_login(staff("void_match"))
     assert {client.get(f"/admin/league/{name}/").status_code for name in LISTS} == {403}
+
+
+def test_staff_can_rename_an_event_and_a_season_that_are_over(desk, club, ann, ben):
+    event = play_game(started([ann, ben], club, games=1))
+    club.seasons.update(due_at=None)
+    start = timezone.localtime(event.starts_at)
+    when = {"starts_at_0": start.date(), "starts_at_1": f"{start:%H:%M:%S}"}
+    for row in (event, club.seasons.first()):
+        path = f"/admin/league/{row._meta.model_name}/{row.pk}/change/"
+        shown = {
+            name: value for name, value in desk.get(path).context["adminform"].form.initial.items() if value
+        }
+        desk.post(path, shown | when | {"name": "Polite"})
+        row.refresh_from_db()
+        assert row.name == "Polite"
+
+
+def test_the_staffs_log_keeps_no_name_that_deleting_an_account_would_miss(desk, club, cat):
+    act(desk, "remove_from_the_event", make_event(club, cat).entrants.get())
+    act(desk, "remove_from_the_club", club.member(cat))
+    logged = list(LogEntry.objects.values_list("object_repr", "change_message"))
+    assert len(logged) == 2
+    assert "Cat" not in str(logged)

@@ -166,3 +166,12 @@ def test_an_open_report_outlasts_its_guests_and_a_closed_one_is_forgotten():
     Report.objects.update(closed_at=timezone.now() - reports.KEPT - timedelta(minutes=1))
     reports.forget_old_reports()
     assert not Report.objects.exists()
+
+
+def test_a_banned_club_invites_nobody(client, ben, club):
+    invitation = f"/invite/{club.invitation}/"
+    assertContains(client.get(invitation), "Rude Club")
+    reports.ban(club)
+    assert client.get(invitation).status_code == 404
+    client.force_login(ben)
+    assertNotContains(client.get(club.get_absolute_url()), "/invite/")

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.models import LogEntry
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -13,6 +14,8 @@ from django.utils.html import format_html_join
 
 from games.admin.asking import SeenForm, asks_first
 from games.admin.lists import QuickList
+from games.league.locking import changing
+from games.league.models import Entrant, Event, Member, Season
 from games.league.models.club import runs_clubs
 from games.league.names import clean_words
 from games.refusals import Refused
@@ -45,6 +48,13 @@ class LeagueAdmin(QuickList):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    def log_change(self, request: HttpRequest, row: Any, message: Any) -> LogEntry:
+        """The log outlives an account, so it holds a player's id and not their name."""
+        if isinstance(row, Member | Entrant):
+            place = row.club if isinstance(row, Member) else row.event
+            return super().log_change(request, place, f"Player {row.player_id}: {message or 'Saved.'}")
+        return super().log_change(request, row, message)
+
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
             return super().changeform_view(request, *args, **kwargs)
@@ -68,6 +78,12 @@ def action(name: str, act: Callable[[Any, Any], None], warning: str) -> Any:
 
     run.__name__ = name.lower().replace(" ", "_")
     return admin.action(description=name, permissions=["change"])(asks_first(f"{name}?", warning)(run))
+
+
+def rename(contest: Event | Season) -> None:
+    """Store only its name, which staff can change at any time: a rude one must not outlast its night."""
+    with changing(contest.club):
+        contest.save(update_fields=["name"])
 
 
 def links_to(models: Iterable[type[Model]], query: object) -> str:

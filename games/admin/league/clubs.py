@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from accounts.templatetags.times import when_column
-from games.admin.league.base import LeagueAdmin, LeagueForm, action, links_to
+from games.admin.league.base import LeagueAdmin, LeagueForm, action, links_to, rename
 from games.admin.lists import choice_filter
 from games.league import clubs, members, seasons
 from games.league.forms import zone_choices
@@ -78,4 +78,7 @@ class SeasonAdmin(LeagueAdmin):
     fields = ["name", "first_day", "last_day", "best", "seen"]
 
     def save_model(self, request: Any, season: Season, form: Any, change: bool) -> None:
-        seasons.edit(season, request.user, season.name, season.first_day, season.last_day, season.best)
+        if form.changed_data == ["name"]:
+            rename(season)
+        else:
+            seasons.edit(season, request.user, season.name, season.first_day, season.last_day, season.best)

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.templatetags.times import when_column
-from games.admin.league.base import LeagueAdmin, LeagueForm, action, links_to
+from games.admin.league.base import LeagueAdmin, LeagueForm, action, links_to, rename
 from games.admin.lists import choice_filter
 from games.engine import STYLES
 from games.league import entries, results, schedule
@@ -94,7 +94,9 @@ class EventAdmin(LeagueAdmin):
     def save_model(self, request: Any, event: Event, form: Any, change: bool) -> None:
         game, every_week = form.cleaned_data["game"], form.cleaned_data["every_week"]
         event.options = STYLES[game].options() if game else event.options or event.club.options
-        if change:
+        if change and form.changed_data == ["name"]:
+            rename(event)
+        elif change:
             schedule.edit(event, request.user, event.starts_at, every_night=every_week, **event.plan())
         else:
             event.pk = schedule.create(

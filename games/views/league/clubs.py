@@ -55,7 +55,7 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
         .select_related("player")
         .order_by("-organiser", "joined_at")[:FACES],
     }
-    if context["member"] or context["organises"]:
+    if (context["member"] or context["organises"]) and not club.archived_at:
         context |= invitation_context(request, club)
     return render(request, "league/club.html", context)
 
