@@ -103,3 +103,14 @@ def test_the_page_takes_no_more_queries_for_more_people(client, ann, befriend):
 
     client.force_login(ann)
     assert queries() == queries()
+
+
+def test_a_name_that_is_changed_here_reaches_the_guests_tables(client, ann):
+    guest = make_guest("Sam")
+    room = make_room(ann, guest)
+    room.refresh_from_db()
+    before = room.version
+    client.force_login(guest)
+    client.post("/friends/name/", {"nickname": "Sipho"})
+    room.refresh_from_db()
+    assert room.version > before

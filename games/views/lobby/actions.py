@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from games import live, rooms
+from games import rooms
 from games.models import Room
 from games.refusals import NotAllowed, Refused
 from games.rooms.forms import LevelForm
@@ -89,7 +89,6 @@ def rename(request: HttpRequest, room: Room) -> HttpResponse | None:
     if not form.is_valid():
         return in_place(request, room, "waiting", name_form=form)
     form.save()
-    live.room_changed(room.pk)
     return None
 
 

@@ -7,6 +7,7 @@ from accounts.guests import player_or_guest
 from accounts.models import NAME_LENGTH, Player
 from accounts.names import check_free, clean_nickname
 from games.models.room import CODE_LENGTH, Room
+from games.players.seats import announce
 from games.rooms.finding import LONGEST_INVITATION, read_code
 from games.views.lobby.access import visitor
 
@@ -40,10 +41,13 @@ class NameForm(forms.Form):
 
     def save(self) -> Player:
         """The visitor's player under this name, made as a guest if need be."""
+        is_new = visitor(self.request) is None
         player = player_or_guest(self.request)
-        if nickname := self.cleaned_data["nickname"]:
+        if (nickname := self.cleaned_data["nickname"]) and nickname != player.nickname:
             player.nickname = nickname
             player.save(update_fields=["nickname"])
+            if not is_new:
+                announce(player)
         return player
 
 
