@@ -19,7 +19,7 @@ NOTES = {
     "abort": "The match was stopped.",
     "cap": "The time cap was reached, and a bot finished the match for everyone.",
 }
-REMOVED = "A bot took the seat, as someone in charge removed {}."
+REMOVED = "{} had to leave, and a bot took the seat."
 
 
 def narrate(event: events.Event, names: Sequence[str]) -> str:
