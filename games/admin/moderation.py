@@ -24,7 +24,7 @@ from games.moderation import reports
 from games.moderation.models import RefusedWord, Report
 
 BAN_WARNING = (
-    "A player loses their seats, and can be unbanned under Players. "
+    "A player loses their seats and clubs, and can be unbanned under Players. "
     "A club is hidden from strangers and archived, and its events are cancelled for good."
 )
 

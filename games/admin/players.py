@@ -30,7 +30,10 @@ KINDS = {
     "banned": Q(is_active=False, deleted_at=None),
     "deleted": Q(is_active=False, deleted_at__isnull=False),
 }
-BAN_WARNING = "They lose their seats, and are placed last in matches in play. Unbanning does not undo that."
+BAN_WARNING = (
+    "They lose their seats, leave their clubs, and are placed last in matches in play. "
+    "Unbanning does not undo that."
+)
 POWERS = ["is_staff", "is_superuser", "groups", "user_permissions"]
 
 # An address added there would let its owner reset anyone's password.

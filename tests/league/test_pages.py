@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player
+from games.friends.friendships import hide
 from games.league import clubs, entries, results
 from games.league.models import Club, Entrant
 from games.models.bulletin import Bulletin
@@ -210,3 +211,16 @@ def test_a_page_costs_the_same_to_keep_open_with_400_as_with_14(organiser, club,
     assert told.count() == before
     wait(event, seconds=5)
     assert told.count() == before + 1
+
+
+def test_someone_who_hides_their_presence_is_shown_as_here_only_near_the_start(client, club, ann, ben):
+    event = make_event(club, ann, ben)
+    hide(ben, True)
+    client.force_login(ann)
+
+    def here():
+        return {face.player for face in client.get(event.get_absolute_url()).context["faces"] if face.here}
+
+    assert here() == {ann}
+    club.events.update(announced=True)
+    assert here() == {ann, ben}

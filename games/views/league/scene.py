@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
 
 from accounts.models import Player
+from games.friends.models import Hidden
 from games.league import dealing, scoring, standings
 from games.league.models import Event, EventSeat, EventTable
 from games.views.league.people import NamedLine, leaders_and
@@ -47,6 +48,9 @@ def _field(event: Event, player: Player | None) -> dict[str, Any]:
     present = dealing.is_present(event)
     entered = event.entrants.filter(withdrawn=False)
     to_seat = present & Q(sitting_out=False)
+    if not event.announced:
+        # The start may be days away, and until it is near nobody needs to know.
+        to_seat &= ~Q(player__in=Hidden.objects.values("player"))
     counts = entered.aggregate(
         entered=Count("pk"),
         here=Count("pk", filter=to_seat),
