@@ -16,7 +16,7 @@ urlpatterns = [
     path("email/", hashing(views.email), name="account_email"),
     path(
         "password/change/",
-        hashing(views.members_only(allauth.password_change)),
+        hashing(views.signed_up_only(allauth.password_change)),
         name="account_change_password",
     ),
     path("password/reset/", allauth.password_reset, name="account_reset_password"),

@@ -34,17 +34,17 @@ def stored_player(request: HttpRequest) -> Player:
     return Player.objects.get(pk=request.user.pk or 0)
 
 
-def member(request: HttpRequest) -> Player | None:
+def signed_up_visitor(request: HttpRequest) -> Player | None:
     """The visitor, if they have signed up."""
     return request.user if isinstance(request.user, Player) and not request.user.is_guest else None
 
 
-def members_only(view: ViewFunction) -> ViewFunction:
+def signed_up_only(view: ViewFunction) -> ViewFunction:
     """Django counts a guest as logged in. These pages need an account."""
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if member(request) is None:
+        if signed_up_visitor(request) is None:
             return redirect_to_login(request.get_full_path())
         return view(request, *args, **kwargs)
 
@@ -53,7 +53,7 @@ def members_only(view: ViewFunction) -> ViewFunction:
 
 class SignupView(allauth_views.SignupView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if member(request):
+        if signed_up_visitor(request):
             return HttpResponseRedirect(get_next_redirect_url(request) or reverse("home"))
         response: HttpResponseBase = super().dispatch(request, *args, **kwargs)
         return response
@@ -81,7 +81,7 @@ class ResetFromKeyView(allauth_views.PasswordResetFromKeyView):
 
 
 @form_page
-@members_only
+@signed_up_only
 def email(request: HttpRequest) -> HttpResponse:
     player = stored_player(request)
     form = EmailForm(posted(request), player=player, initial={"email": player.email})
@@ -95,7 +95,7 @@ def email(request: HttpRequest) -> HttpResponse:
 @require_safe
 def admin_login(request: HttpRequest) -> HttpResponse:
     """Staff log in like everyone else, under the same limits."""
-    player = member(request)
+    player = signed_up_visitor(request)
     if player is None:
         return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
     if not player.is_staff:

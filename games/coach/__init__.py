@@ -4,7 +4,7 @@ Everything that it returns is plain JSON data, so a review can be stored as it i
 """
 
 from games import bots
-from games.coach.review import VERSION, Findings, JudgedMove, made_for_players, review, view_at
+from games.coach.review import VERSION, Findings, JudgedMove, made_for_players, review
 from games.coach.verdict import SLIP_LABELS, Option, Verdict, judge, options
 from games.engine import Move, View
 from games.text.advice import reason
@@ -28,5 +28,4 @@ __all__ = [
     "made_for_players",
     "options",
     "review",
-    "view_at",
 ]

@@ -81,8 +81,8 @@ class Decision:
         return max(0.0, min(better.chance - worse.chance, in_match))
 
     def _followed_up(self, move: Move) -> Prospect:
-        endings = [Prospect(move, choice, *self._value(choice)) for choice in choices_from(self.view, [move])]
-        return max(endings, key=lambda ending: ending.standing)
+        ways = [Prospect(move, choice, *self._value(choice)) for choice in choices_from(self.view, [move])]
+        return max(ways, key=lambda way: way.standing)
 
     def _uncalled(self, move: Move) -> Prospect:
         view, called = self.view, self.prospect(move._replace(call=True))

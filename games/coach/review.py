@@ -10,7 +10,7 @@ from games.bots.hard.outlook import Observer
 from games.coach.decision import Decision
 from games.coach.summary import SeatFigures, SeatSummary, summarise
 from games.coach.verdict import Verdict, verdict
-from games.engine import Rules, View, view_of
+from games.engine import Rules, view_of
 from games.engine.events import RoundEnded
 from games.engine.record import Record
 from games.text.review import DOUBTS
@@ -87,14 +87,6 @@ def review(record: Record, made_for: Collection[int] | None = None) -> Findings:
             memory.watch(happened)
     doubt = _doubt(record.rules, players)
     return Findings(version=VERSION, doubt=doubt, seats=summarise(tallies), rounds=rounds, moves=items)
-
-
-def view_at(record: Record, at: int) -> View:
-    """What the seat on turn saw before the move with that index. Raises IndexError if there is none."""
-    if at not in range(len(record.moves)):
-        raise IndexError(f"The match has no move {at}.")
-    state = next(islice(record.states(), at, None))
-    return view_of(state, state.turn)
 
 
 def made_for_players(record: Record) -> set[int]:

@@ -8,7 +8,7 @@ from games.coach.verdict import SLIP_LABELS, Verdict
 from games.text.review import NO_CHOICE, SUMMARIES
 
 # Added to what careless play would have cost, so that one close call in a short match is not a disaster.
-ALLOWANCE = 0.03
+COST_MARGIN = 0.03
 # The least accuracy that each word for a seat's play needs.
 PLAYED = {"well": 85, "fairly": 65, "loosely": 0}
 # The least luck, and the least luck in the deal, that a summary mentions. Both in standard deviations.
@@ -57,7 +57,7 @@ class SeatFigures:
         if not self.verdicts:
             return None
         cost = sum(verdict["cost"] for verdict in self.verdicts.values())
-        return round(100 * float(0.5 ** (cost / (self.careless + ALLOWANCE))), 1)
+        return round(100 * float(0.5 ** (cost / (self.careless + COST_MARGIN))), 1)
 
 
 def summarise(tallies: list[SeatFigures]) -> list[SeatSummary]:

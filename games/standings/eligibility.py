@@ -45,14 +45,14 @@ def _verdict(room: Room) -> tuple[set[int], str]:
         return set(), "Not rated: only public tables are."
     if room.rules.changes():
         return set(), "Not rated: the rules differ from the preset."
-    members = {player.pk: player for player in Player.objects.filter(seat__room=room) if player.listed}
-    if len(members) < 2:
+    signed_up = {player.pk: player for player in Player.objects.filter(seat__room=room) if player.listed}
+    if len(signed_up) < 2:
         return set(), "Not rated yet: it takes two signed-up players."
-    spent = {player for player, _ in spent_pairs(members, timezone.now())}
-    rated = members.keys() - spent
+    spent = {player for player, _ in spent_pairs(signed_up, timezone.now())}
+    rated = signed_up.keys() - spent
     if not spent:
         return rated, "Rated: the signed-up players are compared with each other."
     limit = f"only a pair's first {PAIR_LIMIT} matches of the day count"
     if len(rated) < 2:
         return set(), f"Not rated: {limit}."
-    return rated, f"Rated, except for {', '.join(sorted(members[pk].name for pk in spent))}: {limit}."
+    return rated, f"Rated, except for {', '.join(sorted(signed_up[pk].name for pk in spent))}: {limit}."

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts import passes
 from accounts.models import Player
 from accounts.sessions import log_in
-from accounts.views import form_page, member
+from accounts.views import form_page, signed_up_visitor
 from games.players.guests import merge_guest
 
 
@@ -33,7 +33,7 @@ def take_seat(request: HttpRequest, token: str, **place: str) -> HttpResponse:
         return render(request, "account/take_seat.html", {**context, "guest": guest})
     if guest is None or (guest != request.user and not passes.spend(guest)):
         return render(request, "account/take_seat.html", context, status=410)
-    if player := member(request):
+    if player := signed_up_visitor(request):
         merge_guest(guest, player)
     else:
         log_in(request, guest)

@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
@@ -7,10 +8,15 @@ import pytest
 from games import coach
 from games.bots import choose
 from games.coach.summary import SeatFigures, summarise
-from games.engine import CLASSIC, DURBAN, MZANSI, apply, parse_move, start
+from games.engine import CLASSIC, DURBAN, MZANSI, apply, parse_move, start, view_of
 from games.engine.record import Incident, Record
 from games.text.review import DOUBTS, NO_CHOICE
 from tests.support.positions import SEED, on_turn
+
+
+def view_at(record, at):
+    step = next(islice(record.steps(), at, None))
+    return view_of(step.before, step.seat)
 
 
 def played(*levels, rules=DURBAN, seed=SEED):
@@ -35,7 +41,7 @@ def test_an_item_is_the_verdict_on_its_seats_view_alone(records):
     for record in records:
         items = {item["at"]: item for item in coach.review(record)["moves"]}
         for at in range(0, len(record.moves), 5):
-            view = coach.view_at(record, at)
+            view = view_at(record, at)
             verdict = coach.judge(view, parse_move(record.moves[at]))
             assert items.get(at) == (
                 verdict and {"at": at, "round": view.round, "seat": view.seat, **verdict}
@@ -111,7 +117,7 @@ def test_moves_made_for_a_player_are_not_judged(match, review):
 
 
 def test_a_records_events_tell_which_moves_were_made_for_a_player(match):
-    views = [coach.view_at(match, at) for at in range(len(match.moves))]
+    views = [view_at(match, at) for at in range(len(match.moves))]
     drew = next(at for at, view in enumerate(views) if view.drawn) - 1
     timeout = match._replace(incidents=(Incident(drew, views[drew].seat, "timeout"),))
     assert coach.made_for_players(timeout) == {drew, drew + 1}
@@ -129,9 +135,3 @@ def test_a_records_events_tell_which_moves_were_made_for_a_player(match):
 )
 def test_it_says_where_it_is_less_sure(rules, seats, doubt):
     assert coach.review(Record(rules, ("Player",) * seats, SEED, (), ()))["doubt"] == DOUBTS.get(doubt)
-
-
-def test_there_is_no_view_of_a_move_that_was_not_made(match):
-    for at in (-1, len(match.moves)):
-        with pytest.raises(IndexError, match="no move"):
-            coach.view_at(match, at)

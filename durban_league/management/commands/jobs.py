@@ -11,8 +11,8 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         runner = Runner()
-        for ending in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(ending, lambda *_: runner.stop())
+        for stop_signal in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop_signal, lambda *_: runner.stop())
         self.stdout.write("Running jobs. Press Ctrl+C to stop.")
         self.stdout.flush()
         runner.run()
