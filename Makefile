@@ -3,6 +3,9 @@ PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/uv)
 RUN := "$(UV)" run --frozen
 
+# Many container images set this, and each server that a test starts would compile all its imports again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-services test-lowest faults bench screenshots lint lint-js uv
 
 run: uv
