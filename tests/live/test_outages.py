@@ -73,7 +73,7 @@ def test_a_commit_that_fails_is_not_tried_again_at_once(transactional_db, ann, b
 
     async def run():
         health = Health()
-        table = Table(match.room_id, Services(FullDisk(), health, Tasks(health), False, print))
+        table = Table(match.room_id, Services(FullDisk(), health, Tasks(health), False, print, print))
         await table.refresh()
         # Pages that connect meanwhile must not hurry it either.
         while not twice.is_set():
