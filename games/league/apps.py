@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_migrate, pre_save
 
 
 class LeagueConfig(AppConfig):
@@ -9,3 +9,4 @@ class LeagueConfig(AppConfig):
         from games.league import cup, notifying, receivers  # noqa: F401
 
         post_migrate.connect(cup.found_after_migrating, sender=self)
+        pre_save.connect(cup.make_way_for_a_loaded_one, sender=self.get_model("Club"))

@@ -2,6 +2,7 @@ from datetime import time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.core.management import call_command
 from django.utils import timezone
 
 from games.league import clubs, cup, entries, members, schedule
@@ -123,3 +124,13 @@ class TestTheCup:
             entries.enter(next_night(site_club), second)
         schedule.cancel(next_night(site_club), staff("change_club"))
         assert entries.enter(next_night(site_club), second).player.name == "Sam"
+
+
+def test_a_site_that_is_loaded_into_a_new_database_has_one_cup(db, tmp_path):
+    Club.objects.all().delete()
+    night = cup.found().events.get()
+    call_command("dumpdata", "league", output=tmp_path / "site.json")
+    Club.objects.all().delete()
+    cup.found()
+    call_command("loaddata", tmp_path / "site.json", verbosity=0)
+    assert list(Event.objects.all()) == [night]
