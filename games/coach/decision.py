@@ -10,12 +10,15 @@ from games.bots.hard.memory import blank
 from games.bots.hard.network import share
 from games.bots.hard.outlook import Observer
 from games.bots.hard.stakes import USUAL_LOSS, worth
-from games.engine import Move
+from games.engine import Move, View
 
 # A missed call is valued over this many guesses at the cards that it draws.
 GUESSES = 12
 # Differences in standing are divided by the round's stake, so a stake is never taken to be below this.
 LEAST_STAKE = 0.1
+# Where the network is too hopeful, only this share of a chance above the knee comes true.
+# Both are fitted: see docs/coach.md.
+KNEE, COMES_TRUE = 0.4, 2 / 3
 
 
 class Prospect(NamedTuple):
@@ -101,7 +104,7 @@ class Decision:
         table = (choice.moves[-1].action, *choice[1:])
         if table not in self._values:
             found = self.observer.estimate(choice)
-            self._values[table] = share(found.chance), share(found.standing)
+            self._values[table] = _calibrated(share(found.chance), self.view), share(found.standing)
         return self._values[table]
 
     @cached_property
@@ -115,6 +118,13 @@ class Decision:
             return worth(view.rules, view.round, scores, seat)
 
         return max(LEAST_STAKE, standing(seat) - standing(rival))
+
+
+def _calibrated(chance: float, view: View) -> float:
+    """In a classic match to points among many, strong players often give a good round up for the match."""
+    if view.rules.preset == "classic" and view.rules.end_by == "points" and len(view.counts) >= 4:
+        return min(chance, KNEE + COMES_TRUE * (chance - KNEE))
+    return chance
 
 
 def _appeal(prospect: Prospect) -> tuple[float, int]:

@@ -79,6 +79,21 @@ def test_shedding_a_wild_that_would_end_the_match_is_no_slip_though_it_costs_the
     assert in_match["loss"] > coach.SLIP_LABELS["mistake"]
 
 
+@pytest.mark.parametrize(
+    ("seats", "options", "lowered"),
+    [(4, {}, True), (2, {}, False), (4, {"end_by": "rounds", "end_at": 1}, False)],
+)
+def test_a_high_chance_is_lowered_only_in_a_classic_match_to_points_among_many(seats, options, lowered):
+    others = ["2S 3S JS", "2D 3D JD", "2C JC KC"][: seats - 1]
+    view = seen("8C 3H", *others, scores=(0,) * seats, rules=CLASSIC, **options)
+    verdict = judge(view, "play 8C suit D")
+    assert verdict["best"] == "play 3H"
+    assert verdict["chance"] > 0.75
+    assert (verdict["chance"] < 0.8) == lowered
+    assert 0 <= verdict["cost"] <= verdict["loss"] < verdict["chance"]
+    assert coach.options(seen("3H", *others, scores=(0,) * seats, rules=CLASSIC, **options))[0]["chance"] == 1
+
+
 def test_playing_where_the_hard_bot_would_draw_costs_nothing(states):
     waits = [state for state in states if on_turn(state).playable and not coach.hint(on_turn(state))[0].cards]
     assert waits
