@@ -44,6 +44,8 @@ def _book_event(entrants: int) -> tuple[Event, list[str]]:
         event = schedule.add(club, starts_at, name="Bench", options=club.options, timer=scratch_site.TIMER)
     for player in players:
         entries.enter(event, player, club.invitation)
+    # As if they had entered a while ago, so that their pages are not still being told of it.
+    Event.objects.filter(pk=event.pk).update(unshown=False)
     return event, [scratch_site.log_in(player) for player in players]
 
 

@@ -1,5 +1,6 @@
 """Seating a game: who is present, at which tables, and dealing those tables."""
 
+import time
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,10 +12,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import rooms
-from games.league import seating
+from games.league import seating, updates
 from games.league.locking import changing
 from games.league.models import Entrant, Event, EventSeat, EventTable
-from games.live import alerts
 from games.models import Seat
 from games.models.source import Policy, register
 from games.refusals import Refused
@@ -36,6 +36,8 @@ PRESENT_FOR = timedelta(minutes=5)
 # From this many games, the last is seated by the standings.
 GAMES_FOR_A_FINAL = 3
 BOT_LEVEL = "hard"
+# Seconds. SQLite has no queue for its lock, so moves get it only if it is left free for a moment.
+BETWEEN_DEALS = 0.003
 
 
 def is_present(event: Event) -> Q:
@@ -82,10 +84,16 @@ def store_game(event: Event, arranged: seating.Tables) -> None:
 
 def deal_tables(event: Event) -> None:
     """Each in a transaction of its own, so that a large field holds up no other table on the site."""
-    for table in event.tables.filter(match=None):
+    undealt = list(event.tables.filter(match=None))
+    for table in undealt:
         with changing(event.club, table):
             if table.match_id is None:
                 _deal(event, table)
+            if table is undealt[-1]:
+                # Only now, or the rush of pages would slow every later deal while it holds SQLite's lock.
+                updates.alert_entrants(event)
+        if table is not undealt[-1]:
+            time.sleep(BETWEEN_DEALS)
 
 
 def leave_tables(player: Player, events: Iterable[Event]) -> None:
@@ -107,4 +115,3 @@ def _deal(event: Event, table: EventTable) -> None:
     for participant in match.participants.all():
         if participant.player_id:
             EventSeat.objects.filter(pk=seats[participant.player_id].pk).update(participant=participant)
-    alerts.changed(seats)

@@ -126,7 +126,9 @@ def _tend_tables(event: Event) -> None:
     if event.tables.filter(match=None).exists():
         dealing.deal_tables(event)
         with changing(event.club, event):
-            updates.store(event)
+            # The players are leaving for their tables, so the event's page is shown a little later.
+            event.shown_at, event.unshown = timezone.now(), True
+            updates.store(event, show=False)
     elif timezone.now() >= event.runs_out_at():
         in_play = event.tables.filter(game=event.seated, counted=False).values("match")
         # In any order, so that one that fails does not keep the rest from their turn.

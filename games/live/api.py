@@ -18,7 +18,7 @@ from games.live.hub import Hub
 from games.live.position import Actor, Position, opening
 from games.live.screen import Screen
 from games.live.sockets import login_of
-from games.models import Match, Participant, Room
+from games.models import Entry, Match, Participant, Room
 
 
 def room_changed(room_id: int) -> None:
@@ -83,8 +83,7 @@ def play_out(match: Match) -> None:
 
 def stage(room: Room, player: object) -> SafeString:
     """The table of a room that has a match, as this player (or anonymous visitor) may see it."""
-    loaded, change, *_ = snapshot.load(room.pk, _known(room.pk))
-    screen = Screen(loaded, change.position if change else None)
+    screen = _running_screen(room) or _stored_screen(room)
     if isinstance(player, Player):
         return screen.whole(player.pk, player.sort_by)
     return screen.whole(None, Player.SortBy.SUIT)
@@ -116,6 +115,22 @@ def _submit(match: Match, decide: Callable[[Change], None]) -> None:
     if change.position.over:
         match.refresh_from_db()
     announce("drive", match.room_id)
+
+
+def _running_screen(room: Room) -> Screen | None:
+    """From this worker's memory, if that has all that is stored."""
+    table = Hub.running.tables.get(room.pk) if Hub.running else None
+    loaded, position = (table.room, table.position) if table else (None, None)
+    if loaded and position and (loaded.code, loaded.version) == (room.code, room.version):
+        same_match = position.terms.match_id == room.match_id
+        if same_match and not Entry.objects.filter(match=room.match_id, number=position.version).exists():
+            return Screen(loaded, position)
+    return None
+
+
+def _stored_screen(room: Room) -> Screen:
+    loaded, change, *_ = snapshot.load(room.pk, _known(room.pk))
+    return Screen(loaded, change.position if change else None)
 
 
 def _known(room_id: int) -> Position | None:

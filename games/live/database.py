@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias, TypeVar, TypeVarTuple, cast
 
 from channels.db import database_sync_to_async
-from django.db import InterfaceError, OperationalError, reset_queries
+from django.db import InterfaceError, OperationalError, connection, reset_queries
 
 Result = TypeVar("Result")
 Item = TypeVar("Item")
@@ -30,7 +30,7 @@ def _call(work: Callable[..., Result], *args: object) -> Result:
     return work(*args)
 
 
-_readers = _in_threads("live-read", 3)
+_readers = _in_threads("live-read", 1 if connection.vendor == "sqlite" else 3)
 _chores = _in_threads("live-chore", 1)
 _requests = _in_threads("live-request", 1)
 

@@ -13,8 +13,8 @@ from games.refusals import Refused
 
 LOOK_EVERY = 1.0
 TOPICS_A_SOCKET = 10
-# Players whose alerts are read in one go, so that a crowd's do not hold up a bulletin.
-CHUNK = 50
+# Players whose alerts are read in one round. A crowd that is sent to its tables then arrives by degrees.
+CHUNK = 10
 
 
 async def deliver(hub: Hub) -> None:

@@ -15,7 +15,6 @@ from games.live.sockets import TURNED_AWAY, Sockets
 from games.live.table import Services, Table
 from games.live.tasks import Tasks
 from games.live.writer import Writer
-from games.models import Room
 from games.refusals import Refused
 
 
@@ -58,7 +57,7 @@ class Hub:
 
     async def open_table(self, room_id: int, code: str) -> Table | None:
         """The table, up to date, or None if it could not be loaded. Raises Refused if the room is gone."""
-        stored = await database.read(_versions, room_id, code)
+        stored = (await database.read(snapshot.versions, [room_id], code)).get(room_id)
         if stored is None:
             raise Refused("This room is gone.")
         table = self.table(room_id)
@@ -112,9 +111,3 @@ class Hub:
             self._gave_back_for = self.health.last_outage_at
             for table in self.tables.values():
                 table.schedule()
-
-
-def _versions(room_id: int, code: str) -> tuple[int, int] | None:
-    if Room.objects.filter(pk=room_id, code=code).exists():
-        return snapshot.versions([room_id]).get(room_id)
-    return None

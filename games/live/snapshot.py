@@ -102,9 +102,11 @@ def raise_version(room_id: int) -> None:
     Room.objects.filter(pk=room_id).update(version=F("version") + 1)
 
 
-def versions(room_ids: Collection[int]) -> dict[int, tuple[int, int]]:
+def versions(room_ids: Collection[int], code: str = "") -> dict[int, tuple[int, int]]:
     """Each room's version and the length of its match's log: enough to tell whether a copy is behind."""
     rooms = Room.objects.filter(pk__in=room_ids).annotate(last=log.last_entry("match_id", "number"))
+    if code:
+        rooms = rooms.filter(code=code)
     return {
         room_id: (version, 0 if last is None else last + 1)
         for room_id, version, last in rooms.values_list("pk", "version", "last")

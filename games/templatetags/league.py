@@ -73,10 +73,12 @@ def trophies_of(player: Player) -> dict[str, Any]:
 @register.simple_tag
 def event_table(room: Room, user: object) -> dict[str, Any]:
     """Only those who may see the club get its event's name and address."""
-    table = EventTable.objects.select_related("event__club", "match", "voided_by").get(match__room=room)
+    table = EventTable.objects.select_related("event__club").get(match=room.match_id)
     event, player = table.event, _player(user)
     seen = {"table": table, "games": event.games, "cap_at": None if table.counted else event.runs_out_at()}
-    seen["capped"] = table.counted and Entry.objects.filter(match=table.match, actor=Entry.Actor.CAP).exists()
+    seen["capped"] = (
+        table.counted and Entry.objects.filter(match=table.match_id, actor=Entry.Actor.CAP).exists()
+    )
     if not event.club.shown_to(player):
         return seen
     seen["event"] = event
@@ -85,6 +87,7 @@ def event_table(room: Room, user: object) -> dict[str, Any]:
         lines = standings.of_event(event)
         seen["line"] = next((line for line in lines if line.player_id == player.pk), None)
         seen["field"] = len(lines)
+    if player and table.counted:
         seen["seat"] = table.seats.filter(entrant__player=player).select_related("participant").first()
     return seen
 

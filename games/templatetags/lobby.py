@@ -55,7 +55,7 @@ def rules_summary(rules: Rules, players: int, seats: int = 0) -> dict[str, Any]:
 
 @register.filter
 def invitation(room: Room) -> str:
-    host = f"{room.owner.name}’s" if room.owner else "a"
+    host = f"{room.owner.name}’s" if room.match_id is None and room.owner else "a"
     return f"Join {host} Crazy 8 table"
 
 

@@ -58,11 +58,14 @@ def test_it_is_announced_once_and_starts_by_itself(club, ann, ben):
     assert [alert.not_on for alert in alerts_of(ben)] == [Match.objects.get().room.get_absolute_url()]
 
 
-def test_pages_are_told_of_a_new_game_once_its_tables_are_dealt(club, ann, ben):
+def test_pages_are_told_of_a_new_game_once_its_players_have_had_time_to_go(club, ann, ben):
     event = wait(make_event(club, ann, ben), minutes=55)
     for move_on in (lambda: wait(event, minutes=5), lambda: play_game(event)):
         Bulletin.objects.all().delete()
         move_on()
+        assert not Bulletin.objects.filter(topic=event.topic)
+        assert sorted(Bulletin.objects.latest("pk").player_ids) == [ann.pk, ben.pk]
+        wait(event, seconds=1)
         assert Bulletin.objects.filter(topic=event.topic).count() == 1
     assert event.seated == 2
 

@@ -13,6 +13,8 @@ export function goToTableWhenSeated(signal) {
     // Once a table, so that a player may come back and look at the standings.
     if (going || !path || sessionStorage.getItem(LAST_TABLE) === path) return;
     going = true;
+    // This page is about to go, so it need not hear of changes.
+    document.querySelector("#event-live")?.removeAttribute("data-topic");
     sound("call");
     visit(path);
   };

@@ -16,8 +16,8 @@ export function keepUp() {
     delete $("#signal").dataset.drawnFor;
     // The socket's panel leaves out the rules, so the page is up to date only if they have not changed.
     if (drawnFor === $("#waiting")?.dataset.frame) $("#waiting").dataset.roomVersion = announced;
-    // Scripts look for new parts on this event, which htmx sends only for what it fetched.
-    htmx.trigger("#stage", "htmx:afterSettle");
+    // Scripts look for new parts on these events, which htmx sends only for what it fetched.
+    for (const type of ["htmx:afterSwap", "htmx:afterSettle"]) htmx.trigger("#stage", type);
   }
   if (panelFollows === undefined) fetchIfBehind();
 }
