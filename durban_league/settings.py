@@ -150,7 +150,12 @@ CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
-    }
+    },
+    # For {% cache %}. Never Redis, where a fragment would outlive its release.
+    "template_fragments": {
+        "BACKEND": f"django.core.cache.backends.{'dummy.DummyCache' if DEBUG else 'locmem.LocMemCache'}",
+        "LOCATION": "fragments",
+    },
 }
 REDIS_URL = env.text("REDIS_URL")
 if _redis := env.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0"):

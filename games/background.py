@@ -29,7 +29,7 @@ RETRY = 1.0
 SWEEPS: list[tuple[Callable[[Hub], Awaitable[None]], float]] = [
     (sweep.check_tables, 2),
     (watchdog.check, 1),
-    (delivery.deliver, 0.05),
+    (delivery.deliver, 0.15),
     (presence.store, 2),
     (absence.offer_bots, 2),
     (searching.keep_tickets, 2),

@@ -26,7 +26,7 @@ def run(server: str, listener: socket.socket, announce: Callable[[], None], **op
         # Full collections pause every table. Start-up's objects never die, so leave them out.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(20_000, 20, 20)
+        gc.set_threshold(10_000, 4, 200)
         # A busy page thread keeps the interpreter this long each time that a table wants it back, and a move
         # wants it about ten times.
         sys.setswitchinterval(0.0003)

@@ -14,7 +14,7 @@ from games.refusals import Refused
 LOOK_EVERY = 1.0
 TOPICS_A_SOCKET = 10
 # Players whose alerts are read in one round. A crowd that is sent to its tables then arrives by degrees.
-CHUNK = 10
+CHUNK = 20
 
 
 async def deliver(hub: Hub) -> None:

@@ -11,6 +11,7 @@ from accounts.spelling import name_key
 from games.friends import people
 from games.friends.handles import handle_of, page_of
 from games.friends.invitations import open_invitations
+from games.friends.models import Invitation
 from games.models import Match, Room
 
 register = template.Library()
@@ -51,6 +52,9 @@ def invite_friends(context: Context, room: Room) -> dict[str, Any]:
 
 @register.inclusion_tag("friends/challenged.html")
 def challenged(room: Room) -> dict[str, Any]:
+    # Few rooms have one, and this query costs a tenth of the next.
+    if not Invitation.objects.filter(room=room, challenge=True).exists():
+        return {}
     invitation = open_invitations().filter(room=room, challenge=True).select_related("recipient").first()
     return {"challenged": invitation and invitation.recipient}
 

@@ -83,7 +83,7 @@ def event_table(room: Room, user: object) -> dict[str, Any]:
         return seen
     seen["event"] = event
     seen["just_ended"] = timezone.now() - event.since < timedelta(minutes=1)
-    if player:
+    if player and (table.counted or event.seated > 1):
         lines = standings.of_event(event)
         seen["line"] = next((line for line in lines if line.player_id == player.pk), None)
         seen["field"] = len(lines)
