@@ -2,33 +2,39 @@
 PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/uv)
 RUN := "$(UV)" run --frozen
+PYTEST := pytest --numprocesses=auto --maxprocesses=4
 
 # Many container images set this, and each server that a test starts would compile all its imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-services test-lowest faults bench screenshots lint lint-js uv
+.PHONY: run test test-long test-services test-lowest faults bench screenshots lint lint-js uv
 
 run: uv
 	$(RUN) --no-dev manage.py serve $(ARGS)
 
 test: uv
-	$(RUN) pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+	$(RUN) $(PYTEST) -m "not long" $(ARGS)
 
-# The same tests on a PostgreSQL and a Redis that are started for the purpose.
+# The rest: faults, whole nights and matches in a browser, and installing.
+test-long: uv
+	$(RUN) $(PYTEST) -m long $(ARGS)
+
+# As `test`, on a PostgreSQL and a Redis that are started for the purpose.
 test-services: uv
-	$(RUN) python -m tests.support.services pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+	$(RUN) python -m tests.support.services $(PYTEST) -m "not long" $(ARGS)
 
-# The tests that meet a library, on the lowest version that pyproject.toml allows of each. The fault run among
-# them plays whole matches over real sockets. The test tools come last, so that they raise no version.
+# The tests that meet a library, on the lowest version that pyproject.toml allows of each.
+# The test tools come last, so that they raise no version.
 LOWEST := .tools/lowest
 INSTALL := "$(UV)" pip install --quiet --python $(LOWEST)
-NOT_LOWEST := bench bots browser coach engine tools upgrade deploy/test_install.py faults/test_backup.py
+NOT_LOWEST := bench bots browser coach engine faults league text tools upgrade
 test-lowest: uv
 	"$(UV)" venv --quiet --clear $(LOWEST)
 	$(INSTALL) --resolution lowest-direct --requirements pyproject.toml --extra fast
 	$(INSTALL) --no-deps --editable .
 	$(INSTALL) aiosmtpd axe-playwright-python hypothesis numpy pytest pytest-django pytest-xdist trustme
-	$(LOWEST)/bin/pytest --numprocesses=auto --maxprocesses=4 $(addprefix --ignore=tests/,$(NOT_LOWEST)) $(ARGS)
+	$(LOWEST)/bin/$(PYTEST) -m "not long" $(addprefix --ignore=tests/,$(NOT_LOWEST)) $(ARGS)
+	$(LOWEST)/bin/$(PYTEST) tests/faults/test_run.py $(ARGS)
 
 # The long fault run (docs/limits.md).
 faults: uv

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from games import engine
@@ -52,6 +53,7 @@ def takes_the_offer(page):
     expect(page.get_by_text("This browser will tell you.")).to_be_visible()
 
 
+@pytest.mark.long
 def test_the_home_page_and_notifications_lead_two_people_through_a_slow_game(
     new_page, start_server, tmp_path
 ):

@@ -34,6 +34,7 @@ def files_in(folder):
 
 @pytest.mark.skipif(os.name == "nt", reason="The user's data folder cannot be redirected on Windows.")
 @pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.long
 def test_an_install_serves_pages_and_styles_and_keeps_its_data_at_home(tmp_path, source):
     venv, home = tmp_path / "venv", tmp_path / "home"
     home.mkdir()

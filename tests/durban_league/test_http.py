@@ -53,7 +53,8 @@ def log_in(server, body, kind):
 def test_a_multipart_form_is_read_only_if_it_is_small(server):
     kind = 'multipart/form-data; charset=rot13; boundary="b"'
     assert 'value="Zoë"' in log_in(server, multipart([("login", "Zoë")]), kind).content.decode()
-    assert log_in(server, multipart([('a"; name*0*=b; name*="c', "")]), kind).status == 400
+    # Earlier versions of Django can read this header, and later ones raise TypeError.
+    assert log_in(server, multipart([('a"; name*0*=b; name*="c', "")]), kind).status in (200, 400)
     refusal = log_in(server, multipart([("a", "")] * 15_000), kind)
     assert (refusal.status, refusal.content) == (413, b"That request is over the limit of 32 KB.")
 

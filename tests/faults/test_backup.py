@@ -45,6 +45,7 @@ def play_on(site, people):
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.long
 def test_a_backup_taken_during_play_restores_and_play_goes_on(site, database):
     if database == "sqlite":
         site.on_sqlite()
@@ -72,6 +73,7 @@ def test_a_backup_taken_during_play_restores_and_play_goes_on(site, database):
     play_on(site, people)
 
 
+@pytest.mark.long
 def test_a_site_moves_from_sqlite_to_postgresql_in_mid_match(site):
     people = in_mid_play(site.on_sqlite().serve())
     stop(site)

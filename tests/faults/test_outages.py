@@ -18,6 +18,8 @@ from tests.factories import make_match, make_player
 from tests.support.processes import wait_until
 from tests.support.sockets import TableSocket
 
+pytestmark = pytest.mark.long
+
 Kind = Entry.Kind
 TIMER = 7
 

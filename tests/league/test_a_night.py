@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -79,6 +80,7 @@ class Night:
         wait_until(lambda: not self.event.tables.filter(game=game, counted=False).exists(), 60, "the results")
 
 
+@pytest.mark.long
 def test_a_night_with_a_latecomer_a_no_show_a_leaver_and_a_restart(start_server, new_page, ann):
     server = start_server(env={"DURBAN_PACE": "1"})
     night = Night(new_page)

@@ -14,6 +14,7 @@ from tests.support.table import expect_live, hand_of, play_to_the_end, play_unti
 
 
 @pytest.mark.parametrize(("preset", "seed"), [("durban", "3" * 64), ("classic", "4" * 64)])
+@pytest.mark.long
 def test_two_people_and_a_bot_finish_a_match_to_50(new_page, ann, ben, preset, seed):
     room = make_room(ann, ben, bots=1, preset=preset, end_by="points", end_at=50)
     pages = [new_page(player=ann, reduced_motion="reduce"), new_page(DESKTOP, ben, reduced_motion="reduce")]
@@ -79,6 +80,7 @@ def test_between_rounds_everyone_sees_the_hands_left_until_all_tap_continue(
     assert_accessible(first)
 
 
+@pytest.mark.long
 def test_after_500_moves_at_six_seats_every_screen_is_right_and_the_page_has_not_grown(new_page, ann):
     match = make_match(ann, bots=5, end_at=20, seed="6" * 64)
     pages = [sit(new_page, match, ann, reduced_motion="no-preference"), sit(new_page, match)]
