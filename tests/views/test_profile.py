@@ -29,6 +29,17 @@ def test_guests_and_banned_players_have_no_profile(client):
         ]
 
 
+def test_a_profile_with_no_matches_offers_its_owner_a_game_and_nothing_to_filter(client, ann):
+    assert "Play now" not in client.get("/players/Ann/").text
+    client.force_login(ann)
+    empty = client.get("/players/Ann/").text
+    assert ("Play now" in empty, "All rules" in empty) == (True, False)
+    ended(ann, BOT)
+    for query in ("", "?preset=classic"):
+        played = client.get(f"/players/Ann/{query}").text
+        assert ("Play now" in played, "All rules" in played) == (False, True)
+
+
 def test_the_tabs_choose_the_slice_of_statistics(client, ann, ben):
     ended(ann, ben)
     ended(ann, BOT)
