@@ -16,7 +16,7 @@ from games.models import Ledger, Match, Participant, Rating, RatingStep
 from games.standings.rows import Rows
 from games.standings.skill import NEW, Finish, Skill, rate
 
-MATCHES_A_TRANSACTION = 40
+MATCHES_A_TRANSACTION = 20
 
 
 def rate_some(preset: str, first: int) -> int | None:
