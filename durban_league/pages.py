@@ -1,6 +1,5 @@
 """Runs Django's pages beside the sockets without getting in their way."""
 
-import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -9,21 +8,17 @@ from typing import Any
 from asgiref.sync import sync_to_async
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
-from django.db import close_old_connections, connection
+from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.multipartparser import MultiPartParserError
 
 from durban_league import health
 from durban_league.laborious import is_laborious
 from durban_league.server.limits import BODY_BYTES, MULTIPART_BYTES
+from games.live.lanes import lane
 
 # Fewer than the database pool holds, so that a rush of pages leaves connections for moves.
-THREADS = 4
-# Pages take turns, because two busy threads keep the interpreter from the tables and finish no sooner. Only
-# with PostgreSQL does a page spend enough time waiting to leave room for a second.
-AT_ONCE = {"sqlite": 1, "postgresql": 2}
-# Seconds after which a slow page holds up the next no longer.
-LONGEST_TURN = 0.1
+THREADS = 6
 LABORIOUS_THREADS = 2
 
 MULTIPART = b"multipart/form-data"
@@ -54,8 +49,7 @@ class PageHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.in_page_thread = self._in_threads("page", THREADS)
-        self.turns = asyncio.Semaphore(AT_ONCE[connection.vendor])
+        self.in_page_thread = lane("page", THREADS, self._in_threads("page", THREADS))
         self.in_laborious_thread = self._in_threads("laborious", LABORIOUS_THREADS)
         # A frozen database holds every page's thread, which is just when a probe must be answered.
         self.in_probe_thread = self._in_threads("healthz", 1)
@@ -88,12 +82,7 @@ class PageHandler(ASGIHandler):
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         if request.path in health.PATHS:
             return await self.in_probe_thread(request)
-        if is_laborious(request):
-            return await self.in_laborious_thread(request)
-        async with self.turns:
-            response = asyncio.ensure_future(self.in_page_thread(request))
-            await asyncio.wait([response], timeout=LONGEST_TURN)
-        return await response
+        return await (self.in_laborious_thread if is_laborious(request) else self.in_page_thread)(request)
 
     def _in_threads(self, name: str, count: int) -> Callable[[HttpRequest], Awaitable[HttpResponseBase]]:
         threads = ThreadPoolExecutor(count, thread_name_prefix=name)

@@ -1,12 +1,14 @@
 """Reaching the database from the event loop, on threads that are live play's alone. Channels would use one
 for every call, where a slow one stalls every socket."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeAlias, TypeVar, TypeVarTuple, cast
+from typing import TypeVar, TypeVarTuple, cast
 
 from channels.db import database_sync_to_async
-from django.db import InterfaceError, OperationalError, connection, reset_queries
+from django.db import InterfaceError, OperationalError, reset_queries
+
+from games.live.lanes import Run, lane
 
 Result = TypeVar("Result")
 Item = TypeVar("Item")
@@ -16,13 +18,10 @@ AWAY = (OperationalError, InterfaceError)
 # Small queries keep the event loop's waits for the interpreter short.
 CHUNK = 250
 
-Run: TypeAlias = Callable[..., Awaitable[Any]]
-
 
 def _in_threads(name: str, count: int) -> Run:
     threads = ThreadPoolExecutor(count, name)
-    run: Run = database_sync_to_async(_call, thread_sensitive=False, executor=threads)
-    return run
+    return lane(name, count, database_sync_to_async(_call, thread_sensitive=False, executor=threads))
 
 
 def _call(work: Callable[..., Result], *args: object) -> Result:
@@ -30,7 +29,7 @@ def _call(work: Callable[..., Result], *args: object) -> Result:
     return work(*args)
 
 
-_readers = _in_threads("live-read", 1 if connection.vendor == "sqlite" else 3)
+_readers = _in_threads("live-read", 3)
 _chores = _in_threads("live-chore", 1)
 _requests = _in_threads("live-request", 1)
 
