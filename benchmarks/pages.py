@@ -1,6 +1,7 @@
 """Times the list pages on scratch data of two sizes: `uv run python -m benchmarks.pages [--postgresql]`."""
 
 import argparse
+import gc
 import os
 import sys
 import time
@@ -115,6 +116,8 @@ def time_long_jobs() -> None:
         "voiding their first rated match": lambda: (void_match(oldest), run_jobs()),
     }
     print(f"\n| for a player of {theirs.count():,} matches | ms, jobs included | longest transaction, ms |")
+    # As workers and the job process do.
+    gc.freeze()
     for name, job in work.items():
         with connection.execute_wrapper(stopwatch := TransactionStopwatch()):
             print(f"| {name} | {milliseconds(job):,.0f} | {1000 * stopwatch.longest:.0f} |")

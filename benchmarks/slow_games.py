@@ -16,12 +16,15 @@ def open_games(count: int) -> None:
     from accounts.models import Player
     from games import rooms
     from games.models.source import FRIENDS
+    from tests.support.jobs import run_jobs
 
     players = [Player.objects.create_user(f"Bench{number}") for number in range(PLAYERS)]
     setup = rooms.Setup(size=2, timer=86400)
     with transaction.atomic():
         for game in range(count):
             rooms.deal_table([players[game % PLAYERS], players[(game + 1) % PLAYERS]], setup, FRIENDS)
+            # Each deal queues a job to tell its first player. Only after that is the game idle.
+            run_jobs()
 
 
 def watch_a_server(games: int) -> None:

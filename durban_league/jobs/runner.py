@@ -3,6 +3,7 @@
 django-tasks-db's own worker takes SQLite's write lock at every poll, and ends at the first database error.
 """
 
+import gc
 import logging
 import os
 import socket
@@ -45,6 +46,8 @@ class Runner:
     def run(self) -> None:
         # A thread that holds SQLite's write lock waits this long, at each query, for one that is computing.
         sys.setswitchinterval(0.0005)
+        # A full collection of start-up's objects would triple the length of the transaction that it fell in.
+        gc.freeze()
         while not self._stopping:
             self._persist(self._look)
             time.sleep(POLL_SECONDS)
