@@ -15,6 +15,7 @@ def open_games(count: int) -> None:
 
     from accounts.models import Player
     from games import rooms
+    from games.models.bulletin import Bulletin
     from games.models.source import FRIENDS
     from tests.support.jobs import run_jobs
 
@@ -25,6 +26,8 @@ def open_games(count: int) -> None:
             rooms.deal_table([players[game % PLAYERS], players[(game + 1) % PLAYERS]], setup, FRIENDS)
             # Each deal queues a job to tell its first player. Only after that is the game idle.
             run_jobs()
+    # What the deals told open pages would be gone within two minutes.
+    Bulletin.objects.all().delete()
 
 
 def watch_a_server(games: int) -> None:
