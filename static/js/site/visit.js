@@ -99,3 +99,10 @@ addEventListener("htmx:beforeOnLoad", (event) => {
   event.preventDefault();
   visit(url);
 });
+
+// An answer to a page that has been left must do nothing, and by then its element's events reach no listener here.
+addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
+  const { signal } = page;
+  const ignoreIfLate = (event) => signal.aborted && event.detail.xhr === xhr && event.preventDefault();
+  target.addEventListener("htmx:beforeOnLoad", ignoreIfLate, { once: true });
+});

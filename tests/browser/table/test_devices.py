@@ -1,5 +1,6 @@
 """Sound, the screen's lock and keyboards, as real phones and computers have them."""
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from games import live
@@ -62,3 +63,27 @@ def test_shortcuts_work_on_a_keyboard_with_no_latin_letters(new_page, ann, ben):
     page = sit(new_page, make_match(ann, ben), ann)
     page.dispatch_event("body", "keydown", {"key": "\N{CYRILLIC SMALL LETTER VE}", "code": "KeyD"})
     expect_version(page, 1)
+
+
+def test_a_late_answer_to_a_page_that_was_left_loads_no_new_document(new_page, ann):
+    page, search, held = new_page(player=ann), f"**{reverse('quick_search')}", []
+    page.route(search, lambda route: held.append(route))
+    page.goto("/")
+    page.evaluate("""() => {
+        window.loads = [];
+        navigation.onnavigate = ({ destination }) => void (destination.sameDocument || loads.push(1));
+        addEventListener("htmx:beforeSend", ({ target, detail }) => {
+            if (target.id === "searching") window.search = Object.assign(detail.xhr, { timeout: 0 });
+        });
+    }""")
+    with page.expect_request(search):
+        page.get_by_role("button", name="Quick match").click()
+        page.wait_for_url("**/quick/")
+        page.evaluate("htmx.trigger('#searching', 'topic-changed')")
+    page.evaluate("""async () => {
+        (await import(document.querySelector("link[href$='visit.js']").href)).visit("/rules/");
+    }""")
+    page.wait_for_url("**/rules/")
+    held[0].fulfill(headers={"HX-Redirect": "/leaderboard/"})
+    page.wait_for_function("() => !window.search || search.readyState === XMLHttpRequest.DONE")
+    assert page.evaluate("window.loads") == []
