@@ -6,8 +6,9 @@ import re
 import sqlite3
 import time
 from contextlib import closing
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import psycopg
 import pytest
@@ -21,6 +22,7 @@ from tests.support.commands import manage
 from tests.support.processes import wait_until
 
 DATA = Path(__file__).with_name("data")
+WRITTEN_IN = ZoneInfo("Africa/Johannesburg")
 MOMENT = re.compile(r"(?<=')\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 DAY = re.compile(r"(?<=')\d{4}-\d\d-\d\d(?=')")
 UNIX_TIME = re.compile(r"\b1\.\d+e\+09|\b1\d{9}\.\d+")
@@ -29,7 +31,7 @@ UNIX_TIME = re.compile(r"\b1\.\d+e\+09|\b1\d{9}\.\d+")
 def as_if_written_now(dump, written_at):
     """Otherwise the log-ins would have run out, and the rooms would be closed as stale."""
     age = timedelta(seconds=int(time.time() - written_at))
-    days = timezone.localdate() - timezone.localdate(datetime.fromtimestamp(written_at, UTC))
+    days = timezone.localdate() - datetime.fromtimestamp(written_at, WRITTEN_IN).date()
     dump = MOMENT.sub(lambda found: str(datetime.fromisoformat(found[0]) + age), dump)
     dump = DAY.sub(lambda found: str(date.fromisoformat(found[0]) + days), dump)
     return UNIX_TIME.sub(lambda found: str(float(found[0]) + age.total_seconds()), dump)

@@ -19,6 +19,7 @@ from tests.factories import make_guest
 from tests.support.jobs import run_jobs
 from tests.support.rooms import fresh
 
+pytestmark = pytest.mark.usefixtures("in_durban")
 DAY = date(2027, 3, 10)
 
 
