@@ -51,16 +51,16 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
         case events.Skipped(seat, skipped):
             passed_over = all_of(names[other] for other in skipped)
             if len(skipped) == len(names) - 1:
-                return f"Skip: {passed_over} lost a turn, so {names[seat]} got another."
-            return f"Skip: {passed_over} lost a turn."
+                return f"{passed_over} lost a turn, so {names[seat]} got another."
+            return f"{passed_over} lost a turn."
         case events.Reversed(seat, again=True):
-            return f"Reverse: with two players, {names[seat]} got another turn."
+            return f"With two players, a reverse gave {names[seat]} another turn."
         case events.Reversed() if len(names) == 2:
-            return "Reverse: with two players the turn passes as usual."
+            return "With two players, a reverse passes the turn as usual."
         case events.Reversed(direction=1):
-            return "Reverse: play now goes clockwise."
+            return "The turn now goes clockwise."
         case events.Reversed():
-            return "Reverse: play now goes anticlockwise."
+            return "The turn now goes anticlockwise."
         case events.PlaysAgain(seat):
             return f"{names[seat]} got another turn."
         case events.Called(seat, left):

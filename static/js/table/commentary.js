@@ -84,9 +84,6 @@ function moment(kind, headline, line) {
   const detail = create("span", "");
   // Nodes, not text, so that a right-to-left name keeps its <bdi>.
   detail.append(...line.cloneNode(true).childNodes);
-  // The log's "Skip: …" would repeat the headline.
-  const [, rest] = detail.firstChild.data?.split(`${headline}: `) ?? [];
-  if (rest !== undefined) detail.firstChild.data = rest.charAt(0).toUpperCase() + rest.slice(1);
   card.append(create("b", "", headline), detail);
   row.append(card);
   // Over the log, so that the top card stays in sight.

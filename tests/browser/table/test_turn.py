@@ -72,7 +72,7 @@ def test_with_two_players_a_7_passes_the_turn_and_a_jack_repeats_it_and_the_log_
     first, second = sit(new_page, match, ann), sit(new_page, match, ben)
     card(first, "7H").click()
     expect(second.locator(".moment.reverse span")).to_have_text(re.compile("^With two players"))
-    expect(second.locator("#log")).to_contain_text("with two players the turn passes as usual")
+    expect(second.locator("#log")).to_contain_text("a reverse passes the turn as usual")
     card(second, "JH").click()
     expect(first.locator(".moment.skip span")).to_have_text(re.compile("^You lost a turn"))
     expect(second.locator("#log")).to_contain_text("Ann lost a turn, so you got another")
