@@ -50,13 +50,14 @@ def invite_friends(context: Context, room: Room) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("friends/challenged.html")
-def challenged(room: Room) -> dict[str, Any]:
+@register.filter
+def challenged(room: Room) -> Player | None:
+    """Whoever has yet to answer a challenge to this room."""
     # Few rooms have one, and this query costs a tenth of the next.
     if not Invitation.objects.filter(room=room, challenge=True).exists():
-        return {}
+        return None
     invitation = open_invitations().filter(room=room, challenge=True).select_related("recipient").first()
-    return {"challenged": invitation and invitation.recipient}
+    return invitation.recipient if invitation else None
 
 
 def _others(context: Context, players: Iterable[Player]) -> list[people.Person]:

@@ -44,7 +44,7 @@ def test_a_newcomer_follows_a_link_is_accepted_and_plays_a_challenge(new_page, a
     host.get_by_role("link", name="Friends", exact=True).click()
     assert_accessible(host)
     press(host, "Challenge Zanele to a live game")
-    expect(host.locator("#waiting")).to_contain_text("Waiting for Zanele to accept")
+    expect(host.locator("#status")).to_have_text("Waiting for Zanele to accept your challenge.")
 
     newcomer.goto("/leaderboard/")
     press(newcomer.locator("#alerts"), "Accept")
