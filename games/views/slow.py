@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
-from games.live.recap import recap
+from games.live.recap import Recap, recap
 from games.players.seats import announce
 from games.rooms.turns import games_topic, own_games
 from games.views.lobby.access import explains_refusals, find_room, known_player, visitor
@@ -59,8 +59,10 @@ def forced_moves(request: HttpRequest) -> HttpResponse:
 
 def _missed(request: HttpRequest, code: str) -> dict[str, Any]:
     room, player = find_room(request, code), visitor(request)
+    lines, has_moved = recap(room.match, player.pk) if room.match and player else Recap()
     return {
         "room": room,
-        "missed": recap(room.match, player.pk) if room.match and player else [],
+        "missed": lines,
+        "heading": "Since your last move" if has_moved else "So far",
         "seated": player and room.seats.filter(player=player).exists(),
     }

@@ -19,11 +19,18 @@ def test_the_table_says_what_was_missed_and_leads_to_the_next_game(browser, ann)
     guest = make_guest("O'Neil")
     match, other = make_match(ann, guest, timer=DAY, seed="1" * 64), make_match(ann, guest, timer=DAY)
     play_until(match, lambda at: at.awaits == 1)
-    assert browser(ann).get(f"/t/{match.room.code}/slow/").context["missed"] == []
+    assert browser(ann).get(f"/t/{match.room.code}/slow/").context["missed"] == ()
     make_moves(match, "draw")
     strip = browser(ann).get(f"/t/{match.room.code}/slow/").text
     assert re.search(r"Since your last move:</b> O&#x27;Neil (drew|took)", strip)
     assert f'href="{other.room.get_absolute_url()}">Next game' in strip
+
+
+def test_someone_who_has_not_moved_yet_is_told_the_game_so_far(browser, ann, ben):
+    match = make_match(ann, ben, timer=DAY, seed="1" * 64)
+    strip = browser(ben).get(f"/t/{match.room.code}/slow/").text
+    assert "So far:</b> Round 1 starts" in strip
+    assert "last move" not in strip
 
 
 def test_what_was_missed_names_no_hidden_card_and_is_only_for_those_playing(browser, ann, ben):
@@ -33,7 +40,7 @@ def test_what_was_missed_names_no_hidden_card_and_is_only_for_those_playing(brow
     make_moves(match, "draw")
     assert "<bdi>Ann</bdi> drew a card" in browser(ben).get(path).text
     assert card_name(position_of(match).state.hands[0][-1]) not in browser(ben).get(path).text
-    assert browser(make_guest()).get(path).context["missed"] == []
+    assert browser(make_guest()).get(path).context["missed"] == ()
     assert browser(ann).post(path).status_code == 405
 
 
