@@ -86,14 +86,13 @@ def deal_tables(event: Event) -> None:
     """Each in a transaction of its own, so that a large field holds up no other table on the site."""
     undealt = list(event.tables.filter(match=None))
     for table in undealt:
+        time.sleep(BETWEEN_DEALS)
         with changing(event.club, table):
             if table.match_id is None:
                 _deal(event, table)
             if table is undealt[-1]:
                 # Only now, or the rush of pages would slow every later deal while it holds SQLite's lock.
                 updates.alert_entrants(event)
-        if table is not undealt[-1]:
-            time.sleep(BETWEEN_DEALS)
 
 
 def leave_tables(player: Player, events: Iterable[Event]) -> None:

@@ -18,6 +18,7 @@ from games.live.hub import Hub
 from games.live.position import Actor, Position, opening
 from games.live.screen import Screen
 from games.live.sockets import login_of
+from games.live.table import Table
 from games.models import Entry, Match, Participant, Room
 
 
@@ -119,7 +120,7 @@ def _submit(match: Match, decide: Callable[[Change], None]) -> None:
 
 def _running_screen(room: Room) -> Screen | None:
     """From this worker's memory, if that has all that is stored."""
-    table = Hub.running.tables.get(room.pk) if Hub.running else None
+    table = _running_table(room.pk)
     loaded, position = (table.room, table.position) if table else (None, None)
     if loaded and position and (loaded.code, loaded.version) == (room.code, room.version):
         same_match = position.terms.match_id == room.match_id
@@ -135,8 +136,12 @@ def _stored_screen(room: Room) -> Screen:
 
 def _known(room_id: int) -> Position | None:
     """The running table's position, to save a replay. Positions are immutable, so any thread may take one."""
-    table = Hub.running.tables.get(room_id) if Hub.running else None
+    table = _running_table(room_id)
     return table.position if table else None
+
+
+def _running_table(room_id: int) -> Table | None:
+    return Hub.running.tables.get(room_id) if Hub.running else None
 
 
 def announce(*notice: object) -> None:
