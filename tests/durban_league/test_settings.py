@@ -26,6 +26,12 @@ def test_with_nothing_set_it_answers_any_name_and_trusts_no_proxy(load):
     assert not settings["DEBUG"]
 
 
+def test_days_turn_in_durban_unless_the_host_says_otherwise(load, monkeypatch):
+    monkeypatch.delenv("DURBAN_TIME_ZONE")
+    assert load()["TIME_ZONE"] == "Africa/Johannesburg"
+    assert load(DURBAN_TIME_ZONE="Europe/Berlin")["TIME_ZONE"] == "Europe/Berlin"
+
+
 def test_a_public_address_is_the_only_name_and_the_sender_of_mail(load):
     settings = load(DURBAN_URL="https://Cards.Example.org/", EMAIL_URL="smtp+tls://me:p%40ss@mail.test:587")
     assert settings["ALLOWED_HOSTS"] == ["cards.example.org"]
