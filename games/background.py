@@ -1,22 +1,15 @@
-"""What every worker does besides answering: timers, bots, sweeps and chores."""
+"""What every worker repeats besides answering. Housekeeping is the job process's (`jobs/chores.py`)."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from accounts.repeats import forget_old_submissions
-from games.friends import invitations
 from games.league import running
-from games.live import absence, bulletins, database, delivery, presence, sweep, watchdog
+from games.live import absence, database, delivery, presence, sweep, watchdog
 from games.live.hub import Hub
 from games.models import outage
-from games.moderation.reports import forget_old_reports
-from games.notify.jobs import forget_old_receipts
-from games.notify.subscriptions import drop_logged_out
-from games.notify.turns import queue_reminders
-from games.players.guests import clear_guests
-from games.rooms import searching, tidy
+from games.rooms import searching
 from games.views.lobby.panels import draw_panels
 from games.views.lobby.tables import ListWatch
 
@@ -37,20 +30,10 @@ SWEEPS: list[tuple[Callable[[Hub], Awaitable[None]], float]] = [
     (sweep.count_ended, 10),
     (sweep.check_logins, 30),
 ]
-CHORES: list[tuple[Callable[[], object], float]] = [
-    (outage.beat, outage.BEAT_SECONDS),
-    (running.sweep, 1),
-    (tidy.pass_on_ownership, 5),
-    (invitations.drop_lapsed, 5),
-    (queue_reminders, 30),
-    (bulletins.drop_old, 60),
-    (tidy.close_stale_rooms, 60),
-    (tidy.drop_old_tickets, 600),
-    (forget_old_submissions, 600),
-    (clear_guests, 3600),
-    (forget_old_reports, 3600),
-    (drop_logged_out, 3600),
-    (forget_old_receipts, 3600),
+# These block, so each has a thread to itself: a late heartbeat would be recorded as an outage.
+BLOCKING_SWEEPS: list[tuple[Callable[[], Awaitable[None]], float]] = [
+    (partial(database.in_threads("heartbeat", 1), outage.beat), outage.BEAT_SECONDS),
+    (partial(database.in_threads("events", 1), running.sweep), 1),
 ]
 
 
@@ -60,8 +43,8 @@ def start() -> Hub:
         hub = Hub.running = Hub(draw_panels)
         for job, seconds in SWEEPS:
             hub.spawn(_repeat(hub, partial(job, hub), seconds))
-        for chore, seconds in CHORES:
-            hub.spawn(_repeat(hub, partial(database.chore, chore), seconds))
+        for blocking, seconds in BLOCKING_SWEEPS:
+            hub.spawn(_repeat(hub, blocking, seconds))
     return Hub.running
 
 
@@ -73,6 +56,6 @@ async def _repeat(hub: Hub, job: Callable[[], Awaitable[object]], seconds: float
             hub.health.note_outage(error)
             await asyncio.sleep(RETRY)
         except Exception:
-            logger.exception("A background job failed")
+            logger.exception("A sweep failed")
             await asyncio.sleep(RETRY)
         await asyncio.sleep(seconds)

@@ -10,12 +10,26 @@ A job's arguments are JSON. It must be safe to run twice. If it raises, it is tr
 names its function, so moving or renaming one fails those that are waiting.
 """
 
+from datetime import timedelta
+
 from django_tasks import task as job
 
-__all__ = ["LONG", "MAIL", "REMOTE", "SLOW", "job"]
+__all__ = ["LONG", "MAIL", "REMOTE", "SLOW", "GiveUp", "TryLater", "job"]
 
 # Each queue runs one job at a time, beside the others. The default queue is for what somebody is waiting for.
 LONG = "long"  # waited for too, but it would hold up the default queue
 MAIL = "mail"
-REMOTE = "remote"  # calls to other people's servers
+REMOTE = "remote"  # notifications. Each push service also has its own queue, "remote:NAME"
 SLOW = "slow"  # long work that nobody is watching
+
+
+class TryLater(Exception):
+    """Raised by a job that has been told when to try again. Its message is logged."""
+
+    def __init__(self, message: str, wait: timedelta | None = None) -> None:
+        super().__init__(message)
+        self.wait = wait
+
+
+class GiveUp(Exception):
+    """Raised by a job that another try would not help. Its message is logged."""

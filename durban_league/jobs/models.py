@@ -11,7 +11,7 @@ from django_tasks import TaskResultStatus as Status
 from django_tasks_db.models import DBTaskResult, DBTaskResultQuerySet
 
 from durban_league import logs
-from durban_league.jobs import MAIL, REMOTE
+from durban_league.jobs import LONG, MAIL, REMOTE, SLOW, GiveUp, TryLater
 
 logger = logging.getLogger(__name__)
 
@@ -20,6 +20,10 @@ FIRST_WAIT = timedelta(seconds=5)
 TRIES = 15
 # A running job's process renews `started_at`. One that is older than this has lost its process.
 LEASE = timedelta(seconds=10)
+# The lowest there is, so that a retry waits behind all new work in its queue.
+RETRY_PRIORITY = -100
+# Seconds that one try may take.
+TIME_LIMIT, LONG_TIME_LIMIT = 120, 900
 
 
 class Job(DBTaskResult):  # type: ignore[type-arg]
@@ -35,6 +39,10 @@ class Job(DBTaskResult):  # type: ignore[type-arg]
     def tries(self) -> int:
         return len(self.worker_ids)
 
+    @property
+    def time_limit(self) -> float:
+        return LONG_TIME_LIMIT if self.queue_name in (LONG, SLOW) else TIME_LIMIT
+
     def run(self) -> None:
         self.task.call(*self.args_kwargs["args"], **self.args_kwargs["kwargs"])
 
@@ -43,11 +51,15 @@ class Job(DBTaskResult):  # type: ignore[type-arg]
 
     def fail(self, error: BaseException) -> None:
         # Another server's refusal may quote an address or a token.
-        reason = logs.summary(error, quote=self.queue_name not in (MAIL, REMOTE))
+        ours = isinstance(error, GiveUp | TryLater)
+        reason = logs.summary(error, quote=ours or not self.queue_name.startswith((MAIL, REMOTE)))
         now = timezone.now()
-        if self.tries < TRIES:
-            wait = FIRST_WAIT * 2 ** (self.tries - 1)
-            self._stored().update(status=Status.READY, run_after=now + wait, traceback=reason)
+        if self.tries < TRIES and not isinstance(error, GiveUp):
+            asked = error.wait if isinstance(error, TryLater) else None
+            wait = asked or FIRST_WAIT * 2 ** (self.tries - 1)
+            self._stored().update(
+                status=Status.READY, run_after=now + wait, priority=RETRY_PRIORITY, traceback=reason
+            )
             logger.warning("The job %s failed, and will be tried again in %s: %s", self, wait, reason)
         else:
             nothing: object = {"args": [], "kwargs": {}}

@@ -1,4 +1,4 @@
-"""Runs the stored jobs, each queue on its own thread.
+"""Runs the stored jobs and the chores, each queue and each chore on its own thread.
 
 django-tasks-db's own worker takes SQLite's write lock at every poll, and ends at the first database error.
 """
@@ -9,14 +9,17 @@ import os
 import socket
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from threading import Thread
 from typing import TypeVar, TypeVarTuple
 
 from django.db import Error, close_old_connections, connection, reset_queries
 
-from durban_league.jobs import SLOW, models
+from durban_league.jobs import SLOW, chores, models
+from durban_league.jobs.chores import Chore
 from durban_league.jobs.models import Job
 
 logger = logging.getLogger(__name__)
@@ -28,6 +31,8 @@ POLL_SECONDS = 0.15
 RENEW_SECONDS = 2
 OUTAGE_SECONDS = 1
 STOP_SECONDS = 4
+CHORE_TIME_LIMIT = 3600
+CHORE_RETRY_SECONDS = 60
 
 
 class Runner:
@@ -35,9 +40,15 @@ class Runner:
         # A plain flag, which a signal handler may set.
         self._stopping = False
         self._name = f"{socket.gethostname()[:50]}:{os.getpid()}"
-        self._threads: dict[str, Thread] = {}
-        self._running: dict[str, Job] = {}
+        # By queue or chore: its thread, and when the work on that thread must be done.
+        self._threads: dict[str | Chore, Thread] = {}
+        self._deadlines: dict[str | Chore, float] = {}
+        self._running: dict[str | Chore, Job] = {}
+        self._chores = chores.registered()
+        self._chores_due = dict.fromkeys(self._chores, 0.0)
         self._renew_at = 0.0
+        # Something passed its time limit. A thread cannot be killed, so the process must be replaced.
+        self.stuck = False
 
     def stop(self) -> None:
         """A job that does not end within a few seconds is left for the next process to run again."""
@@ -56,14 +67,58 @@ class Runner:
             thread.join(max(deadline - time.monotonic(), 0))
 
     def _look(self) -> None:
+        # Before any query, because the stuck thread may hold the database's lock.
+        self._stop_if_overdue()
+        if self.stuck:
+            return
         if time.monotonic() >= self._renew_at:
             models.renew(list(self._running.values()))
             models.release_abandoned()
             self._renew_at = time.monotonic() + RENEW_SECONDS
         for queue in models.queues_with_work():
-            if queue not in self._threads or not self._threads[queue].is_alive():
-                self._threads[queue] = Thread(target=self._empty, args=[queue], name=queue, daemon=True)
-                self._threads[queue].start()
+            if self._is_idle(queue):
+                self._start(queue, partial(self._empty, queue))
+        # One chore a poll, so that they do not all want a connection at once.
+        for chore, due in self._chores_due.items():
+            if due <= time.monotonic() and self._is_idle(chore):
+                self._start(chore, partial(self._do_chore, chore))
+                break
+
+    def _is_idle(self, key: str | Chore) -> bool:
+        return key not in self._threads or not self._threads[key].is_alive()
+
+    def _start(self, key: str | Chore, work: Callable[[], None]) -> None:
+        self._threads[key] = Thread(target=work, daemon=True)
+        self._threads[key].start()
+
+    def _stop_if_overdue(self) -> None:
+        for key, deadline in self._deadlines.copy().items():
+            if deadline < time.monotonic():
+                self.stuck = self._stopping = True
+                self._threads.pop(key)
+                # The next process counts a job's try as failed, once its lease has run out.
+                overdue = self._running.get(key) or getattr(key, "__name__", key)
+                logger.error("%s passed its time limit, so the job process starts again", overdue)
+
+    @contextmanager
+    def _limited(self, key: str | Chore, seconds: float) -> Iterator[None]:
+        self._deadlines[key] = time.monotonic() + seconds
+        try:
+            yield
+        finally:
+            del self._deadlines[key]
+
+    def _do_chore(self, chore: Chore) -> None:
+        wait = self._chores[chore]
+        try:
+            with self._limited(chore, CHORE_TIME_LIMIT):
+                chore()
+        except Exception:
+            logger.exception("The chore %s failed", chore.__name__)
+            wait = min(wait, CHORE_RETRY_SECONDS)
+        finally:
+            self._chores_due[chore] = time.monotonic() + wait
+            connection.close()
 
     def _empty(self, queue: str) -> None:
         try:
@@ -79,7 +134,8 @@ class Runner:
 
     def _do(self, job: Job) -> None:
         try:
-            job.run()
+            with self._limited(job.queue_name, job.time_limit):
+                job.run()
         except Exception as error:
             self._persist(job.fail, error)
         else:

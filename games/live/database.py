@@ -19,9 +19,9 @@ AWAY = (OperationalError, InterfaceError)
 CHUNK = 250
 
 
-def _in_threads(name: str, count: int) -> Run:
-    threads = ThreadPoolExecutor(count, name)
-    return lane(name, count, database_sync_to_async(_call, thread_sensitive=False, executor=threads))
+def in_threads(name: str, width: int) -> Run:
+    threads = ThreadPoolExecutor(width, name)
+    return lane(name, width, database_sync_to_async(_call, thread_sensitive=False, executor=threads))
 
 
 def _call(work: Callable[..., Result], *args: object) -> Result:
@@ -29,9 +29,10 @@ def _call(work: Callable[..., Result], *args: object) -> Result:
     return work(*args)
 
 
-_readers = _in_threads("live-read", 3)
-_chores = _in_threads("live-chore", 1)
-_requests = _in_threads("live-request", 1)
+_readers = in_threads("live-read", 3)
+_chores = in_threads("live-chore", 1)
+_counter = in_threads("live-count", 1)
+_requests = in_threads("live-request", 1)
 
 
 async def read(work: Callable[[*Args], Result], *args: *Args) -> Result:
@@ -39,8 +40,13 @@ async def read(work: Callable[[*Args], Result], *args: *Args) -> Result:
 
 
 async def chore(work: Callable[[*Args], Result], *args: *Args) -> Result:
-    """Counting matches and tidying rooms queue here, and never hold up a connect."""
+    """Small writes of who is here, which never hold up a connect."""
     return cast(Result, await _chores(work, *args))
+
+
+async def count(work: Callable[[*Args], Result], *args: *Args) -> Result:
+    """Counting ended matches has a thread to itself, so that a result waits only for other results."""
+    return cast(Result, await _counter(work, *args))
 
 
 async def request(work: Callable[[*Args], Result], *args: *Args) -> Result:

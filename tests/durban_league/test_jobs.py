@@ -1,3 +1,4 @@
+from contextlib import contextmanager
 from datetime import timedelta
 from threading import Event, Thread
 
@@ -7,7 +8,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from durban_league.jobs import MAIL, SLOW, job, models
+from durban_league.jobs import MAIL, SLOW, GiveUp, TryLater, chores, job, models
 from durban_league.jobs.models import LEASE, TRIES, Job
 from durban_league.jobs.runner import Runner
 from tests.support.jobs import run_jobs
@@ -34,9 +35,9 @@ def _fresh():
     let_go.clear()
 
 
-def fail_once(queue="default"):
+def fail_once(queue="default", error=None):
     Job.objects.update(run_after=timezone.now())
-    models.take(queue, "test").fail(ValueError("no such address as SECRET"))
+    models.take(queue, "test").fail(error or ValueError("no such address as SECRET"))
     return Job.objects.get()
 
 
@@ -90,22 +91,67 @@ def test_looking_for_work_only_reads(transactional_db):
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
 
 
-def test_a_queue_that_is_stuck_holds_up_no_other(transactional_db, monkeypatch):
+@pytest.fixture
+def running(transactional_db, monkeypatch):
     monkeypatch.setattr("sys.setswitchinterval", lambda seconds: None)
+
+    @contextmanager
+    def run(intervals=None):
+        monkeypatch.setattr(chores, "registered", lambda: intervals or {})
+        runner = Runner()
+        thread = Thread(target=lambda: (runner.run(), connection.close()))
+        thread.start()
+        try:
+            yield
+        finally:
+            let_go.set()
+            runner.stop()
+            thread.join()
+
+    return run
+
+
+def test_a_retry_waits_behind_new_work(db):
+    note.enqueue("old")
+    fail_once()
+    Job.objects.update(run_after=timezone.now())
+    note.enqueue("new")
+    assert (run_jobs(), done) == (2, ["new", "old"])
+
+
+def test_a_job_can_say_when_to_try_again_or_not_to(db):
+    note.enqueue("word")
+    wait = fail_once(error=TryLater("busy", timedelta(hours=1))).run_after - timezone.now()
+    assert timedelta(minutes=59) < wait <= timedelta(hours=1)
+    assert fail_once(error=GiveUp("refused")).status == "FAILED"
+
+
+def test_every_app_has_its_chores_found():
+    assert {chore.__module__.rpartition(".")[0] for chore in chores.registered()} >= {
+        "accounts",
+        *(f"games.{name}" for name in ("friends", "live", "moderation", "notify", "players", "rooms")),
+    }
+
+
+def test_a_chore_is_repeated_though_it_fails_and_another_hangs(running):
+    def failing():
+        done.append("often")
+        raise ValueError
+
+    with running({hang.call: 0, (lambda: done.append("hourly")): 3600, failing: 0}):
+        note.enqueue("job")
+        wait_until(lambda: done.count("often") >= 3 and "job" in done)
+    assert done.count("hourly") == 1
+
+
+def test_a_queue_that_is_stuck_holds_up_no_other(running):
     for queue in (MAIL, SLOW):
         hang.using(queue_name=queue).enqueue()
-    runner = Runner()
-    thread = Thread(target=lambda: (runner.run(), connection.close()))
-    thread.start()
-    try:
+    with running():
         wait_until(lambda: Job.objects.running().count() == 2)
         note.enqueue()  # fails, for want of an argument
         note.enqueue("quick")
         wait_until(lambda: done == ["quick"])
-    finally:
-        let_go.set()
-        runner.stop()
-        thread.join()
     assert [(one.status, one.traceback[:9]) for one in Job.objects.all()] == [("READY", "TypeError")]
 
 
