@@ -66,6 +66,16 @@ class Club(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone or settings.TIME_ZONE)
 
+    @property
+    def topic(self) -> str:
+        """Published when anything on the club's page changes."""
+        return f"club-{self.pk}"
+
+    @property
+    def names_topic(self) -> str:
+        """Published when the club's settings or a member's name change. Its events' pages follow it too."""
+        return f"club-{self.pk}-names"
+
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
 
