@@ -176,7 +176,7 @@ if _redis := env.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:637
 TASKS = {
     "default": {
         "BACKEND": "django_tasks_db.DatabaseBackend",
-        "QUEUES": ["default", "long", "mail", "remote", "slow"],
+        "QUEUES": [],  # any name: each push service has its own
     }
 }
 

@@ -1,4 +1,6 @@
+import os
 import signal
+import sys
 from typing import Any
 
 from django.core.management import BaseCommand
@@ -7,7 +9,7 @@ from durban_league.jobs.runner import Runner
 
 
 class Command(BaseCommand):
-    help = "Runs the stored jobs, such as sending e-mail, until it is stopped. `serve` starts one by itself."
+    help = "Runs the stored jobs and the chores until it is stopped. `serve` starts one by itself."
 
     def handle(self, **options: Any) -> None:
         runner = Runner()
@@ -16,3 +18,5 @@ class Command(BaseCommand):
         self.stdout.write("Running jobs. Press Ctrl+C to stop.")
         self.stdout.flush()
         runner.run()
+        if runner.stuck:
+            os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
