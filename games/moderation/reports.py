@@ -80,7 +80,6 @@ def close(reports: QuerySet[Report], outcome: Report.Outcome) -> None:
 
 
 def forget_old_reports() -> None:
-    """A chore."""
     Report.objects.filter(closed_at__lt=timezone.now() - KEPT).delete()
 
 
