@@ -1,14 +1,16 @@
 """The site's cookies. Their names are its own, since a browser shares cookies among all of a host's ports."""
 
 import secrets
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.messages.storage import cookie, fallback, session
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 
+from accounts import store
+from accounts.store import SessionStore
 from durban_league.middleware import Responder
 
 # Django's usual names, under which this site's first release kept its logins.
@@ -35,11 +37,31 @@ def read_old_cookies(request: HttpRequest) -> None:
 
 
 class Sessions(SessionMiddleware):
-    def process_request(self, request: HttpRequest) -> None:
+    """A visit renews the login's row and its cookie. A new key's cookie may be lost without harm."""
+
+    def process_request(self, request: Any) -> None:
         read_old_cookies(request)
-        super().process_request(request)
+        browser = request.COOKIES.get(settings.BROWSER_COOKIE_NAME)
+        sent = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        request.session, request.login_sent = SessionStore(sent), ""
+        if browser and sent:
+            if SESSION_KEY in request.session:
+                request.login_sent = sent
+                store.stop_forwarding(request.session)
+            elif resume_session(request, key := store.successor(browser, sent)):
+                request.session, request.login_sent = SessionStore(key), sent
+            # Only what the view reads makes its answer vary by cookie.
+            request.session.accessed = False
         if getattr(request, "resumed_session", False):
             request.session.modified = True
+
+    def process_response(self, request: Any, response: HttpResponse) -> HttpResponse:
+        session = request.session
+        if response.status_code < 500 and session.accessed and SESSION_KEY in session:
+            session.modified |= session.due_for_renewal
+            if request.login_sent not in ("", session.session_key):
+                store.forward(request.COOKIES[settings.BROWSER_COOKIE_NAME], request.login_sent, session)
+        return super().process_response(request, response)
 
 
 def mark_browser(get_response: Responder) -> Responder:
@@ -48,11 +70,12 @@ def mark_browser(get_response: Responder) -> Responder:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        has_form = settings.CSRF_COOKIE_NAME in response.cookies
-        if has_form and not request.COOKIES.get(settings.BROWSER_COOKIE_NAME):
+        secret = request.COOKIES.get(settings.BROWSER_COOKIE_NAME)
+        # It is renewed with the login, so that it lasts as long.
+        if (settings.SESSION_COOKIE_NAME if secret else settings.CSRF_COOKIE_NAME) in response.cookies:
             response.set_cookie(
                 settings.BROWSER_COOKIE_NAME,
-                secrets.token_urlsafe(24),
+                secret or secrets.token_urlsafe(24),
                 max_age=settings.CSRF_COOKIE_AGE,
                 secure=settings.SESSION_COOKIE_SECURE,
                 httponly=True,

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from allauth.account import forms as allauth_forms
@@ -14,6 +15,11 @@ WRONG_PASSWORDS = Limit("passwords", 10, 300, "Too many wrong passwords. Try aga
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 LONGEST_PASSWORD = 1000
 PASSWORD_HELP = "At least 8 characters, and not a common one."
+
+
+def drawn_for(data: Mapping[str, Any], player_id: int | None) -> bool:
+    """False if the form names another player: the browser's login has changed since its page was drawn."""
+    return data.get("player") in (None, str(player_id))
 
 
 def _word(field: forms.Field, label: str, help_text: str = "", **attrs: str) -> None:
@@ -93,8 +99,16 @@ class PreferencesForm(forms.ModelForm[Player]):
         super().__init__(*args, **kwargs)
         if not self.instance.is_guest:
             del self.fields["nickname"]
+        # The page sends back what it showed, so that a save leaves alone what has changed elsewhere since.
+        for name, field in self.fields.items():
+            field.show_hidden_initial = not self.is_bound or self.add_initial_prefix(name) in self.data
+
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
 
     def clean_nickname(self) -> str:
+        if "nickname" not in self.changed_data:
+            return self.instance.nickname
         typed = self.cleaned_data["nickname"]
         return clean_nickname(typed, self.instance) if typed else ""
 
@@ -114,6 +128,10 @@ class ConfirmedForm(forms.Form):
         self.player = player
         if player.is_guest:
             del self.fields["password"]
+
+    def clean(self) -> None:
+        if not drawn_for(self.data, self.player.pk):
+            raise forms.ValidationError(f"Nothing was done: this browser is now {self.player.name}.")
 
     def clean_password(self) -> str:
         try:

@@ -28,5 +28,4 @@ def player_or_guest(request: HttpRequest) -> Player:
     NEW_GUESTS.spend(client_address(request))
     guest = create_guest()
     log_in(request, guest)
-    request.made_guest = True  # type: ignore[attr-defined]  # for accounts.repeats
     return guest

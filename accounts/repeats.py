@@ -50,7 +50,6 @@ def answer_once(get_response: Responder) -> Responder:
 
 
 def forget_old_submissions() -> None:
-    """A chore."""
     Submission.objects.filter(at__lt=_ago(KEPT)).delete()
 
 
@@ -121,11 +120,11 @@ def _find_lost_guest(request: HttpRequest, browser: str) -> None:
 
 
 def _spare_new_login(response: HttpResponse, browser: str, sent_with: str) -> None:
-    """Django deletes a dead session's cookie. If a form has just replaced that session, this answer could
-    arrive after the form's, and delete the new cookie."""
+    """This answer may delete or renew the session's cookie. If a form has just replaced that session, it
+    could arrive after the form's answer, and overwrite the new cookie."""
     cookie = response.cookies.get(settings.SESSION_COOKIE_NAME)
     replacing = Submission.objects.filter(browser=browser, session_before=sent_with)
-    if cookie and not cookie.value and replacing.exclude(session_after=sent_with).exists():
+    if cookie and cookie.value in ("", sent_with) and replacing.exclude(session_after=sent_with).exists():
         del response.cookies[settings.SESSION_COOKIE_NAME]
 
 

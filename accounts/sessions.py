@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY, login, update_session_auth_hash
 from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.http import HttpRequest
 
 from accounts.models import Player
@@ -11,18 +12,25 @@ from accounts.signals import login_replaced
 BATCH = 500
 
 
+@transaction.atomic
 def log_in(request: HttpRequest, player: Player) -> None:
-    """Log the browser in, and announce whom it was before, so that a guest's seat can follow them."""
+    """Log the browser in, and announce whom it was before, so that a guest's seat can follow them.
+
+    It is one transaction, so that a guest whose merge fails keeps their session.
+    """
     previous, session_key = request.user, request.session.session_key
     if previous == player:
         # A guest who signs up has a new password, for which Django would empty their session.
         update_session_auth_hash(request, player)
     csrf_secret = request.META.get("CSRF_COOKIE")
     login(request, player)
+    # A new key is drawn only by saving.
+    request.session.save()
     if csrf_secret:
         # Django's new secret would spoil the forms in every other tab. Someone who knew the old one still
         # cannot post with it from another site, because the Origin header is checked too.
         request.META["CSRF_COOKIE"] = csrf_secret
+    request.made_guest = player.is_guest  # type: ignore[attr-defined]  # for accounts.repeats
     if isinstance(previous, Player):
         login_replaced.send(Player, previous=previous, player=player, session_key=session_key)
 
@@ -34,5 +42,6 @@ def drop_sessions_of_the_deleted(since: datetime) -> None:
     while sessions := list(saved.filter(pk__gt=last).order_by("pk")[:BATCH]):
         last = sessions[-1].pk
         owners = {session.pk: int(session.get_decoded().get(SESSION_KEY, 0)) for session in sessions}
-        kept = {0, *Player.objects.filter(pk__in=owners.values()).values_list("pk", flat=True)}
+        living = Player.objects.filter(pk__in=owners.values(), deleted_at=None)
+        kept = {0, *living.values_list("pk", flat=True)}
         Session.objects.filter(pk__in=[key for key, owner in owners.items() if owner not in kept]).delete()

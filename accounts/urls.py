@@ -11,7 +11,7 @@ hashing = laborious("POST")
 urlpatterns = [
     path("signup/", hashing(views.SignupView.as_view()), name="account_signup"),
     path("login/", hashing(allauth.login), name="account_login"),
-    path("logout/", allauth.logout, name="account_logout"),
+    path("logout/", views.LogoutView.as_view(), name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("email/", hashing(views.email), name="account_email"),
     path(

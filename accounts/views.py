@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.adapter import Adapter
 from accounts.emails import set_email
-from accounts.forms import EmailForm
+from accounts.forms import EmailForm, LoginForm, drawn_for
 from accounts.models import Player
 
 ViewFunction = Callable[..., HttpResponseBase]
@@ -67,6 +67,26 @@ class SignupView(allauth_views.SignupView):
         except IntegrityError:
             form.add_error("username", "Someone has just taken that name. Try another.")
             response = self.form_invalid(form)
+        return response
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        """Someone who never saw their sign-up succeed tries it again, and is let in."""
+        name, password = form.data.get("username", ""), form.data.get("password1", "")
+        login = LoginForm({"login": name, "password": password}, request=self.request)
+        response: HttpResponse
+        if Player.objects.named(name) and login.is_valid():
+            response = login.login(self.request, redirect_url=self.get_success_url())
+        else:
+            response = super().form_invalid(form)
+        return response
+
+
+class LogoutView(allauth_views.LogoutView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A page that was drawn for someone else asks again, since a guest cannot log back in."""
+        if not drawn_for(request.POST, request.user.pk):
+            return redirect("account_logout")
+        response: HttpResponse = super().post(request, *args, **kwargs)
         return response
 
 

@@ -27,8 +27,10 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     form = PreferencesForm(posted(request), instance=shown)
     if form.is_valid():
         player = player_or_guest(request)
-        Player.objects.filter(pk=player.pk).update(**form.cleaned_data)
-        if {"nickname", "avatar", "forced_moves"} & set(form.changed_data):
+        # A new guest gets all that the page showed, its avatar included.
+        changes = form.changes() if shown.pk else form.cleaned_data
+        Player.objects.filter(pk=player.pk).update(**changes)
+        if {"nickname", "avatar", "forced_moves"} & changes.keys():
             announce(player)
         messages.success(request, "Settings saved.")
         return redirect("settings")

@@ -1,6 +1,10 @@
+from datetime import timedelta
+
 import pytest
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
 from accounts.guests import create_guest
 from games.consumers.admission import identify
@@ -38,3 +42,18 @@ def test_another_sites_cookies_are_neither_trusted_nor_touched(theirs):
     assert client.get("/").wsgi_request.user.is_anonymous
     kept = {name: cookie.value for name, cookie in client.cookies.items() if not name.startswith("durban_")}
     assert kept == {"sessionid": theirs, "csrftoken": "x" * 32, "messages": "theirs"}
+
+
+def test_coming_renews_a_login_and_its_cookies_but_not_on_every_request():
+    guest = create_guest("Zoe")
+    kept = {settings.SESSION_COOKIE_NAME: session_key(guest), settings.BROWSER_COOKIE_NAME: "secret"}
+    client = holding(**kept)
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=5))
+    assert not client.get("/robots.txt").cookies
+    renewed = client.get("/").cookies
+    assert {name: renewed[name].value for name in kept} == kept
+    assert all(360 < renewed[name]["max-age"] / 86400 <= 400 for name in (*kept, settings.CSRF_COOKIE_NAME))
+    expires = Session.objects.get().expire_date
+    assert expires > timezone.now() + timedelta(days=364)
+    assert kept.keys().isdisjoint(client.get("/").cookies)
+    assert Session.objects.get().expire_date == expires

@@ -14,7 +14,7 @@ from django.test import Client
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
-from accounts import repeats
+from accounts import passes, repeats
 from accounts.guests import create_guest
 from accounts.models import Player, Submission
 from games import rooms
@@ -119,7 +119,7 @@ def test_another_tabs_late_answer_does_not_undo_a_login(cat):
     client, path = visitor(create_guest()), "/accounts/login/"
     log_in = form(client, path, login="Cat", password=PASSWORD)
     other_tab = twin(client)
-    client.post(path, log_in)
+    client.post(path, log_in, follow=True)
     assert settings.SESSION_COOKIE_NAME not in other_tab.get("/").cookies
 
 
@@ -224,3 +224,64 @@ def test_a_form_still_works_after_another_tab_logs_in(cat):
     client.post("/play/", form(client, "/", **SOLO))
     assertContains(client.post(path, log_in, follow=True), "Cat")
     assert logged_in(client) == cat
+
+
+def lose_the_answer(client, path, **fields):
+    """The browser comes back long after the answer has been forgotten."""
+    data = form(client, path, **fields)
+    assert twin(client).post(path, data).status_code == 302
+    Submission.objects.all().delete()
+
+
+@pytest.mark.parametrize("way", ["sign up", "log in", "change password", "switch browser"])
+def test_a_login_outlasts_the_lost_answer_that_replaced_it(cat, way):
+    guest, other = create_guest("Zoe"), create_guest("Sam")
+    new = {"oldpassword": PASSWORD, "password1": "a newer secret", "password2": "a newer secret"}
+    before, path, fields, after = {
+        "sign up": (guest, "/accounts/signup/", {"username": "Zoe", "password1": PASSWORD}, guest),
+        "log in": (guest, "/accounts/login/", {"login": "Cat", "password": PASSWORD}, cat),
+        "change password": (cat, "/accounts/password/change/", new, cat),
+        "switch browser": (guest, f"/t/ABCDEF/other-browser/{passes.issue(other)}/", {}, other),
+    }[way]
+    client = visitor(before)
+    lose_the_answer(client, path, **fields)
+    old_cookies, thief = twin(client), twin(client)
+    thief.cookies[settings.BROWSER_COOKIE_NAME] = "their-own"
+    assert logged_in(thief).is_anonymous
+    assert logged_in(twin(client)) == after
+    assert logged_in(client) == logged_in(client) == after
+    assert logged_in(old_cookies).is_anonymous
+
+
+def test_an_empty_browser_keeps_the_guest_that_it_switched_to_when_the_answer_is_lost():
+    guest, client = create_guest("Zoe"), visitor()
+    path = f"/t/ABCDEF/other-browser/{passes.issue(guest)}/"
+    data = form(client, path)
+    twin(client).post(path, data)
+    assert logged_in(client) == guest
+
+
+def test_signing_up_again_with_the_same_name_and_password_logs_in():
+    client, path = visitor(), "/accounts/signup/"
+    lose_the_answer(client, path, username="Zoe", password1=PASSWORD)
+    assertContains(client.post(path, form(client, path, username="Zoe", password1="another secret")), "taken")
+    assert client.post(path, form(client, path, username="zoe ", password1=PASSWORD)).status_code == 302
+    assert logged_in(client) == Player.objects.get()
+
+
+def test_a_guest_whose_merge_fails_is_still_that_guest(cat, monkeypatch):
+    guest = create_guest("Zoe")
+    client, path = visitor(guest), "/accounts/login/"
+    client.raise_request_exception = False
+    monkeypatch.setattr("games.players.receivers.merge_guest", lambda *_: 1 / 0)
+    assert client.post(path, form(client, path, login="Cat", password=PASSWORD)).status_code == 500
+    assert logged_in(client) == guest
+
+
+@pytest.mark.parametrize("path", ["/accounts/logout/", "/accounts/delete/"])
+def test_a_page_drawn_for_someone_else_does_not_end_a_guest(ann, path):
+    guest, client = create_guest("Zoe"), visitor(ann)
+    drawn = form(client, path, player=re.search(r'name="player" value="(\d+)"', client.get(path).text)[1])
+    client.force_login(guest)
+    client.post(path, drawn)
+    assert logged_in(client) == guest

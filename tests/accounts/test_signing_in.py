@@ -30,7 +30,7 @@ def test_a_name_and_a_password_are_enough_to_sign_up(client, mailoutbox):
 @pytest.mark.parametrize(
     ("sent", "why"),
     [
-        ({"name": "ÉLISE"}, "That name is taken"),
+        ({"name": "ÉLISE", "password1": "another secret"}, "That name is taken"),
         ({"name": "Guest 4"}, "could be taken for"),
         ({"name": "Zed", "password1": "short"}, "at least 8 characters"),
         ({"name": "Zed", "email": "ELISE@example.org"}, "e-mail address"),
@@ -47,7 +47,7 @@ def test_a_refused_sign_up_says_why_and_keeps_the_name(client, sent, why):
 @pytest.mark.django_db(transaction=True)
 def test_of_two_people_who_take_a_name_at_once_the_second_is_told(client, ann, monkeypatch):
     monkeypatch.setattr(adapter, "clean_username", lambda name, guest: name)
-    assert "just taken that name" in sign_up(client, "ANN").text
+    assert "just taken that name" in sign_up(client, "ANN", password1="another secret").text
 
 
 @pytest.mark.parametrize(
