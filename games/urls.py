@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from games.views import daily, ladder, leaderboard, match, other_browser, profile, settings, slow, table
+from games.views import (
+    daily,
+    ladder,
+    leaderboard,
+    match,
+    notes,
+    other_browser,
+    profile,
+    settings,
+    slow,
+    table,
+)
 
 urlpatterns = [
     path("", include("games.views.lobby.urls")),
@@ -11,6 +22,7 @@ urlpatterns = [
     path("t/<slug:code>/scores/", table.score_sheet, name="score_sheet"),
     path("t/<slug:code>/slow/", slow.strip, name="slow_strip"),
     path("t/<slug:code>/missed/", slow.missed, name="missed"),
+    path("notes/<int:pk>/read/", notes.read, name="read_note"),
     path("games/", slow.game_list, name="game_list"),
     path("accounts/forced-moves/", slow.forced_moves, name="forced_moves"),
     path("accounts/preferences/", table.preferences, name="preferences"),

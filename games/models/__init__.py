@@ -3,6 +3,7 @@ from games.models.bulletin import Bulletin
 from games.models.entry import Entry
 from games.models.house_rules import HouseRules
 from games.models.match import Match, Participant, RoundScore
+from games.models.note import Note
 from games.models.outage import Heartbeat, Outage
 from games.models.room import Room, Seat
 from games.models.standing import Ledger, Rating, RatingStep, Rivalry, Statistic, WinCount
@@ -17,6 +18,7 @@ __all__ = [
     "HouseRules",
     "Ledger",
     "Match",
+    "Note",
     "Outage",
     "Participant",
     "Rating",

@@ -13,6 +13,7 @@ class Entry(models.Model):
         LEAVE = "leave"
         CONTINUE = "continue"
         GRACE = "grace"  # a fresh timer after an outage; in a slow game, the payload's seconds are added
+        WAIT = "wait"  # after a long outage, nobody's timer runs until they return
         PACE = "pace"  # the payload is how fast the bots move from here on
         ABORT = "abort"
 

@@ -89,7 +89,9 @@ document.addEventListener("click", ({ target }) => {
     unfold(true);
     settle();
   } else if (target.closest("#alerts .put-away")) {
-    sessionStorage.setItem(PUT_AWAY, JSON.stringify([...putAway(), target.closest("li").dataset.key].slice(-100)));
+    const item = target.closest("li");
+    htmx.trigger(item.querySelector("p"), "put-away");
+    sessionStorage.setItem(PUT_AWAY, JSON.stringify([...putAway(), item.dataset.key].slice(-100)));
     draw();
   } else if (box() && !target.closest("#alerts")) {
     unfold(false);

@@ -1,0 +1,15 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from games.live import notes
+from games.models import Note
+from games.views.lobby.access import by_htmx
+
+
+@require_POST
+def read(request: HttpRequest, pk: int) -> HttpResponse:
+    note = Note.objects.filter(pk=pk, player=request.user.pk).first()
+    if note:
+        notes.mark_read(note)
+    return HttpResponse(status=204) if by_htmx(request) else redirect((note and note.path) or "home")
