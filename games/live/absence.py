@@ -1,15 +1,18 @@
-"""At an untimed table, the others may hand an absent player's seat to a bot."""
+"""Players who are not at their table: offering their seat to a bot, and noticing their return."""
 
 import time
+from contextlib import suppress
 from datetime import timedelta
 
 from django.utils import timezone
 
 from games.live import database
+from games.live.change import Change
 from games.live.hub import Hub
 from games.live.position import Position
 from games.live.table import Table
 from games.models import Seat
+from games.refusals import Refused
 
 # A player is absent once their page has been silent for UNSEEN seconds, or their turn has lasted UNMOVED.
 UNSEEN, UNMOVED = 30, 120
@@ -35,9 +38,22 @@ async def is_absent(table: Table, position: Position) -> bool:
 
 
 async def offer_bots(hub: Hub) -> None:
-    """A sweep: show the offer at the tables where taking it up would work, and only there."""
+    """At an untimed table, offer to hand an absent player's seat to a bot, but only while that would work.
+    Also, end the wait for anyone who has their table on screen again after an outage."""
     for table in list(hub.tables.values()):
         position = table.position
+        if position and position.missing and not position.over:
+            hub.spawn(_welcome_back(table))
         if position and len(position.terms.people) > 1 and table.audience.watchers:
             stuck = waits_for_a_person(position) and time.time() - position.clock_from >= UNSEEN
             table.audience.offer_bot(position.moves if stuck and await is_absent(table, position) else None)
+
+
+async def _welcome_back(table: Table) -> None:
+    def decide(change: Change) -> None:
+        for watcher in table.audience.watchers:
+            if watcher.seat in change.position.missing and not watcher.hidden:
+                change.come_back(watcher.seat)
+
+    with suppress(Refused):
+        await table.change(decide)

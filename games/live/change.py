@@ -49,6 +49,7 @@ class Change:
             raise Refused("The next round hasn’t started yet.")
         if seat != position.state.turn:
             raise Refused("It isn’t your turn.")
+        self.come_back(seat)
         try:
             self._move(Actor.PLAYER, str(parse_move(text)))
         except GameError as error:
@@ -72,7 +73,7 @@ class Change:
         position = self._live()
         if seat in position.leavers:
             raise Refused("You left this match, so a bot has your seat.")
-        if seat in position.stand_ins:
+        if seat in position.stand_ins or seat in position.missing:
             self._note(Kind.RETURN, seat, Actor.PLAYER)
 
     def hand_to_bot(self, seat: int) -> None:
@@ -106,7 +107,9 @@ class Change:
         position = self.position
         if position.over:
             return
-        if position.owed_a_fresh_turn(self.now, last_outage_at):
+        if position.owed_a_wait(self.now, last_outage_at):
+            self._note(Kind.WAIT, None, Actor.CLOCK)
+        elif position.owed_a_fresh_turn(self.now, last_outage_at):
             self._note(Kind.GRACE, position.shown.turn, Actor.CLOCK)
         elif owed := position.time_owed(outages):
             self.add(PlainEntry(Kind.GRACE, position.shown.turn, Actor.CLOCK, f"{owed:.0f}", self.now))
@@ -115,7 +118,7 @@ class Change:
         elif position.abandoned:
             while not self.position.over and len(self.entries) < ABANDONED_BATCH:
                 self.step(Actor.BOT, STAND_IN_LEVEL)
-        elif position.on_the_clock:
+        elif position.on_the_clock and not position.deserted:
             self._time_out()
         elif position.person_on_turn:
             self.abort(Actor.CLOCK)

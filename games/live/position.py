@@ -11,6 +11,7 @@ from games.engine import Rules, State, View, events
 from games.engine.scoring import as_round_ended
 from games.live import pace
 from games.models import Entry, TimeControl
+from games.models.outage import LONG_OUTAGE, WAIT_FOR_RETURN
 from games.models.time_control import LATE
 
 Kind, Actor = Entry.Kind, Entry.Actor
@@ -75,6 +76,10 @@ class Position(NamedTuple):
     bot_pace: str = pace.USUAL_PACE
     pace_changes: int = 0
     forgive_until: float = 0.0  # timeouts before this do not count towards a stand-in
+    # After a long outage: the people who have yet to return, and until when their turns wait for them.
+    missing: frozenset[int] = frozenset()
+    wait_until: float = 0.0
+    deserted: bool = False  # none of them has returned
 
     @property
     def over(self) -> bool:
@@ -108,12 +113,18 @@ class Position(NamedTuple):
         return self.terms.time_control.timed and self.person_on_turn
 
     @property
+    def awaits_return(self) -> bool:
+        return self.shown.turn in self.missing
+
+    @property
     def due(self) -> float | None:
         """When the server must act, if nobody else has."""
         if self.over:
             return None
         if self.abandoned:
             return self.clock_from
+        if self.awaits_return:
+            return max(self.deadline, self.wait_until)
         return self.deadline if self.ended_round or self.person_on_turn else self.bot_at
 
     def time_left(self, now: float) -> float:
@@ -123,10 +134,15 @@ class Position(NamedTuple):
         return 0.0 if now < self.clock_from - LATE and not self.person_on_turn else due - now
 
     def owed_a_fresh_turn(self, now: float, last_outage_at: float) -> bool:
-        control = self.terms.time_control
-        return self.person_on_turn and control.owes_a_fresh_turn(
-            self.clock_from, self.deadline, now, last_outage_at
-        )
+        control, due = self.terms.time_control, self.due or 0.0
+        return self.person_on_turn and control.owes_a_fresh_turn(self.clock_from, due, now, last_outage_at)
+
+    def owed_a_wait(self, now: float, last_outage_at: float) -> bool:
+        """Whether a timed table has stood still for so long that its people will have left their phones."""
+        if not (self.terms.time_control.brisk and self.terms.people - self.stand_ins):
+            return False
+        wait_cut_short = self.awaits_return and self.owed_a_fresh_turn(now, last_outage_at)
+        return wait_cut_short or -self.time_left(now) >= LONG_OUTAGE.total_seconds()
 
     def time_owed(self, outages: Iterable[tuple[float, float]]) -> float:
         return self.terms.time_control.time_owed(self.clock_from, outages) if self.person_on_turn else 0.0
@@ -203,15 +219,20 @@ def _after_other(position: Position, entry: PlainEntry) -> Changes:
         case Kind.CONTINUE:
             return {"continued": position.continued | seat}, ()
         case Kind.TIMEOUT:
-            changes = {"timed_out": position.timed_out | seat} if entry.at >= position.forgive_until else {}
+            # Someone who is missing times out only once the wait is over for everyone.
+            changes = {"missing": frozenset()} if position.awaits_return else {}
+            if entry.at >= position.forgive_until:
+                changes["timed_out"] = position.timed_out | seat
         case Kind.STAND_IN:
             changes = {"stand_ins": position.stand_ins | seat}
         case Kind.LEAVE:
             changes = {"stand_ins": position.stand_ins | seat, "leavers": position.leavers | seat}
+            changes["missing"] = position.missing - seat
             if entry.actor != Actor.PLAYER:
                 changes["removed"] = position.removed | seat
         case Kind.RETURN:
             changes = {"stand_ins": position.stand_ins - seat, "timed_out": position.timed_out - seat}
+            changes |= {"missing": position.missing - seat, "deserted": False}
             if on_turn:
                 changes |= _new_turn(position, entry.at)
         case Kind.GRACE if entry.payload:
@@ -219,6 +240,14 @@ def _after_other(position: Position, entry: PlainEntry) -> Changes:
         case Kind.GRACE:
             changes = {"timed_out": frozenset(), "forgive_until": entry.at + RECONNECT_TIME}
             changes |= _new_turn(position, entry.at)
+        case Kind.WAIT:
+            changes = {
+                "missing": position.terms.people - position.stand_ins,
+                "wait_until": entry.at + WAIT_FOR_RETURN.total_seconds(),
+                "deserted": True,
+                "timed_out": frozenset(),
+                **_new_turn(position, entry.at),
+            }
         case Kind.ABORT:
             changes = {"aborted": True, "shown": position.shown._replace(turn=None, drawn=None, penalty=0)}
         case _:

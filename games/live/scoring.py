@@ -9,7 +9,7 @@ from games.engine import places
 from games.engine.cards import Card
 from games.live import fragments
 from games.live.position import Position
-from games.live.snapshot import Nameplate
+from games.live.snapshot import Nameplate, Snapshot
 
 
 class ScoreRow(NamedTuple):
@@ -35,10 +35,14 @@ def pause(nameplates: Sequence[Nameplate], position: Position | None) -> SafeStr
     )
 
 
-def result(nameplates: Sequence[Nameplate], position: Position, player_id: int | None) -> dict[str, object]:
-    rows = sorted(_rows(nameplates, position), key=lambda row: row.place or 0)
+def result(room: Snapshot, position: Position, player_id: int | None) -> dict[str, object]:
+    # Counting aborts a match that bots finished because nobody played it.
+    unplayed = room.aborted and not position.aborted
+    position = position._replace(aborted=True) if unplayed else position
+    rows = sorted(_rows(room.nameplates, position), key=lambda row: row.place or 0)
     return {
         "rows": rows,
+        "unplayed": unplayed,
         "aborted": position.aborted,
         "several_rounds": position.state.round > 1 and not position.aborted,
         "winners": [row.nameplate for row in rows if row.place == 1 and not row.left],

@@ -14,6 +14,7 @@ from games.live import fragments, scoring
 from games.live.commentary import log_lines, names_for
 from games.live.position import Happening, Position
 from games.live.snapshot import Nameplate, Snapshot
+from games.models.outage import WAIT_FOR_RETURN
 from games.text.prompts import prompt
 
 # A fragment's function, then its arguments. While those stay equal, there is nothing to send.
@@ -37,10 +38,7 @@ class Screen:
 
     def suits(self, room: Snapshot, position: Position | None) -> bool:
         shown = self.position
-        if room is not self.room and (room.nameplates, room.voided) != (
-            self.room.nameplates,
-            self.room.voided,
-        ):
+        if room is not self.room and room.result_key != self.room.result_key:
             return False
         if position is None or shown is None:
             return position is shown
@@ -107,6 +105,8 @@ class Screen:
         if turn is None:
             words = "Between rounds"
             marks += " data-awaited" if seat in position.awaited else ""
+        elif turn != seat and position.awaits_return:
+            words = f"Waiting up to {WAIT_FOR_RETURN.seconds // 60} min for {self._names[None][turn]}"
         elif turn != seat:
             words = f"{self._names[None][turn]} to play"
         elif turn in position.stand_ins:
@@ -116,7 +116,7 @@ class Screen:
             marks += " data-my-turn"
         if turn is not None:
             marks += f' data-turn="{turn}"'
-        if turn is None or position.on_the_clock:
+        if turn is None or (position.on_the_clock and not position.awaits_return):
             marks += f' data-left="{max(position.deadline - time.time(), 0):.1f}"'
         return f'<p id="status" data-phase="playing" {marks}>{words}</p>'
 
@@ -171,7 +171,7 @@ class Screen:
             alone=position.terms.alone,
             hints=self.hints,
             stand_in=seat in position.stand_ins and not position.over,
-            result=scoring.result(nameplates, position, player_id) if position.over else None,
+            result=scoring.result(self.room, position, player_id) if position.over else None,
         )
 
     def _away(self, nameplate: Nameplate) -> str:

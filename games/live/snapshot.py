@@ -1,5 +1,6 @@
 """A room as live play holds it in memory: loaded in one go, then never changed."""
 
+import time
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -13,6 +14,7 @@ from games.live.position import Position
 from games.models import Match, Participant, Room, Seat
 from games.models.outage import outages_since
 from games.models.source import FRIENDS, Policy
+from games.models.time_control import LEAST_TIME_OWED
 
 
 class Nameplate(NamedTuple):
@@ -36,11 +38,16 @@ class Snapshot:
     nameplates: tuple[Nameplate, ...] = ()  # those of the current match, if there is one
     rated: bool = False
     counted: bool = False
+    aborted: bool = False
     voided: bool = False
     policy: Policy = FRIENDS
-    # For a slow game: the seats that want forced moves made for them, and the outages in the present turn.
-    forced_seats: frozenset[int] = frozenset()
-    outages: tuple[tuple[float, float], ...] = ()
+    forced_seats: frozenset[int] = frozenset()  # in a slow game, those that want forced moves made for them
+    outages: tuple[tuple[float, float], ...] = ()  # those in a long turn
+
+    @property
+    def result_key(self) -> tuple[object, ...]:
+        """When this changes, the whole table is drawn again."""
+        return self.nameplates, self.aborted, self.voided
 
 
 class Loaded(NamedTuple):
@@ -69,7 +76,15 @@ def load(room_id: int, known: Position | None) -> Loaded:
         return Loaded(waiting, None, room, seats)
     participants = list(match.participants.select_related("player"))
     nameplates = tuple(
-        Nameplate(p.seat, p.player_id, p.name, p.avatar, p.tag, p.rating_change, p.is_guest)
+        Nameplate(
+            p.seat,
+            p.player_id,
+            p.name,
+            p.avatar,
+            p.tag,
+            None if match.voided else p.rating_change,
+            p.is_guest,
+        )
         for p in participants
     )
     snapshot = replace(
@@ -77,16 +92,17 @@ def load(room_id: int, known: Position | None) -> Loaded:
         nameplates=nameplates,
         rated=any(p.rated for p in participants),
         counted=match.sequence is not None,
+        aborted=match.aborted,
         voided=match.voided,
+        forced_seats=forced_seats(match, participants),
         policy=match.policy,
     )
     ended = known if known and known.over and known.terms.slug == match.slug else None
     change = Change(ended, 0.0) if ended else log.catch_up(log.terms_of(match, participants), known)
-    if match.time_control.slow:
+    if change.position.person_on_turn and time.time() - change.position.clock_from >= LEAST_TIME_OWED:
         outages = outages_since(datetime.fromtimestamp(change.position.clock_from, UTC))
         snapshot = replace(
             snapshot,
-            forced_seats=forced_seats(match, participants),
             outages=tuple((outage.began.timestamp(), outage.ended.timestamp()) for outage in outages),
         )
     return Loaded(snapshot, change, room, seats)

@@ -226,8 +226,9 @@ class Table:
             if time.monotonic() >= self._rests_until:
                 change.keep_time(self._services.health.last_outage_at, self._outages)
 
-        # A slow turn may have lost time to an outage since the table was loaded.
-        self._behind |= self.position is not None and self.position.terms.time_control.slow
+        # A long turn may have lost time to an outage since the table was loaded.
+        if self.position and self.position.person_on_turn and not self.position.terms.time_control.brisk:
+            self._behind = True
         try:
             await self.change(decide)
         except Refused:

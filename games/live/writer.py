@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import OperationalError, connection, reset_queries
+from psycopg.errors import DeadlockDetected
 
 from games.live import log
 from games.live.change import Change
@@ -91,6 +92,6 @@ def _append_soonest(changes: Sequence[Change]) -> None:
             return
         except OperationalError as error:
             # The low byte is the primary code, whichever kind of wait it was.
-            code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
-            if code != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+            busy = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+            if not (isinstance(error.__cause__, DeadlockDetected) or (busy and time.monotonic() <= give_up)):
                 raise

@@ -8,6 +8,9 @@ from django.utils import timezone
 BEAT_SECONDS = 5
 # A longer gap between two heartbeats is an outage.
 SILENCE = timedelta(seconds=4 * BEAT_SECONDS)
+# After an outage this long, people have stopped looking at their phones, so play waits for them to return.
+LONG_OUTAGE = timedelta(minutes=2)
+WAIT_FOR_RETURN = timedelta(minutes=15)
 
 
 class Heartbeat(models.Model):

@@ -8,8 +8,8 @@ DAY = 24 * 60 * 60
 IDLE_LIMIT = 7 * DAY
 # A timeout later than this means that no server was watching, so it is not the player's fault.
 LATE = 1.5
-# A slow turn gets back what it lost to an outage only if that is at least this much.
-LONG_OUTAGE = 30 * 60
+# A turn of days gets back what it lost to an outage only if that is at least this much.
+LEAST_TIME_OWED = 30 * 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,4 +48,4 @@ class TimeControl:
     def time_owed(self, began: float, outages: Iterable[tuple[float, float]]) -> float:
         """What long outages, each given as its start and end, have taken from a turn of days."""
         lost = (end - max(start, began) for start, end in outages)
-        return sum(seconds for seconds in lost if seconds >= LONG_OUTAGE) if self.slow else 0.0
+        return 0.0 if self.brisk else sum(seconds for seconds in lost if seconds >= LEAST_TIME_OWED)

@@ -16,6 +16,7 @@ NOTES = {
     "return": "{} came back.",
     "leave": "{} left, and a bot took the seat.",
     "grace": "{} got more time after a break in service.",
+    "wait": "The site was down for a while, so the table waits for everyone to return.",
     "abort": "The match was stopped.",
     "cap": "The time cap was reached, and a bot finished the match for everyone.",
 }

@@ -41,7 +41,8 @@ def test_a_step_of_the_clock_gives_one_fresh_turn_and_no_timeout(ann, ben, step_
     position = position_of(make_match(ann, ben, timer=7))
     assert kept_time(position, health) == []
     step_clock(step)
-    assert kept_time(position, Health() if restarted else health) == ["grace"]
+    # An hour ahead looks like an hour's outage.
+    assert kept_time(position, Health() if restarted else health) == ["wait" if step == HOUR else "grace"]
 
 
 def test_a_bot_does_not_wait_for_a_clock_that_was_set_back(ann, step_clock, settings):

@@ -8,7 +8,7 @@ from games.engine.cards import SUITS
 from games.engine.choices import only_move
 from games.engine.moves import PASS
 from games.live.change import Change
-from games.models.time_control import DAY, LONG_OUTAGE
+from games.models.time_control import DAY, LEAST_TIME_OWED
 from tests.support.clockwork import Table
 
 
@@ -21,9 +21,9 @@ def test_a_restart_does_not_renew_a_slow_turn():
 
 def test_a_long_outage_gives_back_what_the_turn_lost_once():
     table = Table(timer=DAY)
-    due, outages = table.position.due, [(table.now - 500, table.now + LONG_OUTAGE)]
+    due, outages = table.position.due, [(table.now - 500, table.now + LEAST_TIME_OWED)]
     assert table.do(Change.keep_time, 0, outages, after=DAY) == ["grace"]
-    assert table.position.due == due + LONG_OUTAGE
+    assert table.position.due == due + LEAST_TIME_OWED
     assert table.do(Change.keep_time, 0, outages, after=1) == []
 
 
