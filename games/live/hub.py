@@ -73,7 +73,7 @@ class Hub:
             self.notices.publish("entries", terms.room_id, terms.match_id, change.before.version, entries)
 
     def count(self, match_id: int) -> None:
-        self.spawn(database.chore(standings.count_match, match_id))
+        self.spawn(database.count(standings.count_match, match_id))
 
     def announce(self, *notice: Any) -> None:
         """Act on a notice here, and pass it to the other workers."""
