@@ -67,10 +67,10 @@ class Browser:
             for signed in _PASS.findall(self.page):
                 self.send("follow", **{"pass": unescape(signed)})
 
-    async def tap(self, action: str) -> None:
+    async def tap(self, action: str, form: dict[str, str] | None = None) -> None:
         """Press one of the room's htmx buttons."""
         headers = {"HX-Request": "true", "X-CSRFToken": self._token, "Submit-Key": token_hex(8)}
-        self._note_panel((await self._request(f"{self.path}{action}/", {}, headers))[1])
+        self._note_panel((await self._request(f"{self.path}{action}/", form or {}, headers))[1])
 
     async def fetch(self, path: str) -> str:
         return (await self._request(path, None, {"HX-Request": "true"}))[1]

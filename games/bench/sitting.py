@@ -1,5 +1,6 @@
 """Four first-time visitors who gather in a room and play one match after another."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -23,9 +24,9 @@ class Sitting:
         await host.open("/new/", {**ROOM, "nickname": "Host"})
         for number, friend in enumerate(friends, 1):
             await friend.open(host.path)
-            await friend.open(f"{host.path}join/", {"nickname": f"Friend {number}"})
+            await friend.open(f"{host.path}join/", {"nickname": f"Friend {number}", **_seen(friend)})
             await _each(self.people[: number + 1], partial(_sees, f"Friend {number}"))
-        await host.tap("start")
+        await host.tap("start", _seen(host))
         await self._dealt(after="")
 
     async def play(self, *, to_the_end: bool = True) -> None:
@@ -65,6 +66,11 @@ class Sitting:
 async def _each(people: list[Browser], wanted: Callable[[Browser], bool]) -> None:
     for person in people:
         await person.until(partial(wanted, person))
+
+
+def _seen(person: Browser) -> dict[str, str]:
+    """The field with which a form agrees to the settings on the page."""
+    return dict(re.findall(r'name="(seen)" value="(\w+)"', person.page))
 
 
 def _sees(words: str, person: Browser) -> bool:

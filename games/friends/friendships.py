@@ -1,20 +1,22 @@
 """Asking, accepting, parting and blocking. Each is one transaction, and is safe to do twice."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.limits import Limit
 from accounts.models import Player
 from games.friends.models import FriendRequest, Friendship, Hidden, Invitation
-from games.live import alerts
+from games.live import alerts, notes, topics
 from games.models import Block
 from games.refusals import Refused
+from games.rooms.blocking import drop_agreements
+from games.rooms.locking import games_topic
 
 MOST_FRIENDS = 200
 MOST_BLOCKS = 500
@@ -77,6 +79,8 @@ def part(player: Player, other: Player) -> None:
 
 @transaction.atomic
 def block(player: Player, other: Player) -> None:
+    # First, since rooms are locked before players.
+    drop_agreements(player, [other.pk])
     part(player, other)
     if Block.objects.filter(player=player).exclude(blocked=other).count() >= MOST_BLOCKS:
         raise Refused(f"You have blocked {MOST_BLOCKS} players. Unblock one first.")
@@ -106,7 +110,19 @@ def changing_pair(player: Player, other: Player) -> Iterator[None]:
         pair = Player.objects.filter(pk__in=[player.pk, other.pk]).order_by("pk")
         locked = list(pair.select_for_update(no_key=True).values_list("pk", flat=True))
         yield
-        alerts.changed(locked)
+        show_change(locked)
+
+
+def friends_topic(player_id: int) -> str:
+    return f"friends:{player_id}"
+
+
+def show_change(player_ids: Collection[int]) -> None:
+    """Bring these players' alerts, and their open Friends and home pages, up to date."""
+    alerts.changed(player_ids)
+    for player_id in player_ids:
+        topics.publish(friends_topic(player_id))
+        topics.publish(games_topic(player_id))
 
 
 def _befriend(player: Player, asker: Player) -> None:
@@ -117,7 +133,7 @@ def _befriend(player: Player, asker: Player) -> None:
         [Friendship(player=player, friend=asker), Friendship(player=asker, friend=player)],
         ignore_conflicts=True,
     )
-    alerts.tell([asker.pk], render_to_string("friends/alerts/befriended.html", {"friend": player}))
+    notes.leave([asker.pk], f"You and {player.name} are friends.", reverse("friends"), about=player)
 
 
 def _check_room_for_a_friend(player: Player, who_has: str) -> None:

@@ -3,11 +3,12 @@ from typing import Any
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 
 from accounts.models import Player
+from games.friends.friendships import show_change
 from games.friends.models import FriendRequest, Friendship, Hidden, Invitation
-from games.live import alerts
 from games.models import Block
 from games.models.block import kept_apart_from
 from games.players.hooks import PlayerHooks, register
+from games.rooms.blocking import drop_agreements
 
 # Each model that joins two players, with its two columns.
 PAIRS: dict[type[Model], tuple[str, str]] = {
@@ -33,6 +34,9 @@ class FriendHooks(PlayerHooks):
                     moving = moving.exclude(room__in=rows.filter(recipient=player).values("room"))
                 moving.exclude(**{f"{other}__in": had}).update(**{own: player})
         apart = kept_apart_from([player.pk])
+        # The guest's seats are about to become the account's.
+        for sitter in (guest, player):
+            drop_agreements(sitter, apart)
         for model in (Friendship, Invitation):
             _rows(model, player, apart).delete()
         friends = set(Friendship.objects.filter(player=player).values_list("friend", flat=True))
@@ -41,7 +45,7 @@ class FriendHooks(PlayerHooks):
             Hidden.objects.get_or_create(player=player)
         self.delete(guest)
         # Their alerts name the guest.
-        alerts.changed(_recipients(player) | {player.pk})
+        show_change(_recipients(player) | {player.pk})
 
     def export(self, player: Player) -> dict[str, Any]:
         friends = Friendship.objects.filter(player=player).select_related("friend")
@@ -56,7 +60,7 @@ class FriendHooks(PlayerHooks):
 
     def ban(self, player: Player) -> None:
         """Friendships stay, unseen, in case the ban is lifted."""
-        alerts.changed(_recipients(player))
+        show_change(_recipients(player))
         for model in (FriendRequest, Invitation):
             _rows(model, player).delete()
 
@@ -71,7 +75,9 @@ class FriendHooks(PlayerHooks):
             Exists(Friendship.objects.filter(player=guest)),
             Exists(FriendRequest.objects.filter(sender=guest)),
             Exists(FriendRequest.objects.filter(recipient=guest)),
+            Exists(Invitation.objects.filter(recipient=guest)),
             Exists(Block.objects.filter(player=guest)),
+            Exists(Hidden.objects.filter(player=guest)),
             _connector=Q.OR,
         )
 

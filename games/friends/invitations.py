@@ -1,25 +1,30 @@
 """Challenging a friend, and inviting one to a room."""
 
-from datetime import timedelta
+from collections.abc import Collection
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.dispatch import receiver
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from accounts.limits import Limit
 from accounts.models import Player
 from games import live, rooms
-from games.friends.friendships import are_friends, changing_pair
+from games.friends.friendships import are_friends, changing_pair, show_change
 from games.friends.models import FriendRequest, Invitation
-from games.live import alerts, presence
+from games.live import alerts, notes, presence
 from games.models import Room, Seat
 from games.models.time_control import DAY
 from games.notify.jobs import tell
 from games.notify.models import Kind
 from games.refusals import NotAllowed, Refused
 from games.rooms.locking import lock, own_seat
+from games.rooms.readiness import is_there
 from games.rooms.seating import why_not_join
+from games.rooms.signals import settings_changed
+from games.rooms.starting import start_if_full
 
 # The seconds a turn of each kind of challenge.
 CHALLENGE_TIMERS = {"live": Room.Timer.STANDARD.value, "slow": DAY}
@@ -35,16 +40,17 @@ def open_invitations() -> QuerySet[Invitation]:
 
 def challenge(player: Player, friend: Player, timer: int) -> Room:
     """Open a room for the two. If either has made this challenge already, that one is used."""
+    setup = rooms.Setup(size=2, timer=timer)
     with changing_pair(player, friend):
         _check_friends(player, friend)
         alike = open_invitations().filter(challenge=True, room__timer=timer)
         if mine := alike.filter(sender=player, recipient=friend).first():
             return mine.room
         if (theirs := alike.filter(sender=friend, recipient=player).first()) is None:
-            room = rooms.create(player, rooms.Setup(size=2, timer=timer))
+            room = rooms.create(player, setup)
             _send(Invitation(room=room, sender=player, recipient=friend, challenge=True))
             return room
-    accept(player, theirs.room)
+    accept(player, theirs.room, setup.fingerprint)
     return theirs.room
 
 
@@ -64,34 +70,47 @@ def invite(player: Player, friend: Player, room: Room) -> None:
 
 
 @transaction.atomic
-def accept(friend: Player, room: Room) -> None:
-    """Take the seat. A live challenge is dealt only if its challenger is there; a slow one deals itself."""
+def accept(friend: Player, room: Room, seen: str | None = None) -> None:
+    """Take the seat, agreeing to the settings whose fingerprint is `seen`. A challenge may be dealt."""
     lock(room)
     invitation = open_invitations().filter(room=room, recipient=friend).first()
     if invitation is None:
         if room.seats.filter(player=friend).exists():
             return
         raise Refused("That invitation is no longer open.")
-    rooms.join(room, friend)
-    _answer(invitation, "friends/alerts/accepted.html")
-    seats = list(room.seats.all())
-    all_set = room.phase == "waiting" and len(seats) == room.size and all(seat.ready for seat in seats)
-    if invitation.challenge and all_set and _sender_is_there(invitation):
-        rooms.start(room, None)
+    rooms.join(room, friend, seen)
+    _forget(invitation)
+    if invitation.challenge:
+        start_if_full(room)
+    html = render_to_string("friends/alerts/accepted.html", {"invitation": invitation})
+    # Whoever is in the room sees an arrival for themselves.
+    alerts.tell([invitation.sender_id], html, not_on=room.get_absolute_url())
 
 
 @transaction.atomic
 def decline(friend: Player, room: Room) -> None:
     lock(room)
     if invitation := open_invitations().filter(room=room, recipient=friend).first():
-        _answer(invitation, "friends/alerts/declined.html")
+        _forget(invitation)
+        notes.leave(
+            [invitation.sender_id],
+            f"{friend.name} can’t play now, and declined your {_kind(invitation)}.",
+            about=friend,
+        )
         # A challenger who is still in the room may want to ask someone else.
-        if invitation.challenge and room.seats.count() == 1 and not _sender_is_there(invitation):
+        if invitation.challenge and room.seats.count() == 1 and not is_there(room.seats.get()):
             rooms.close(room)
 
 
+@receiver(settings_changed)
+def show_new_settings(room: Room, **_: object) -> None:
+    invitations = Invitation.objects.filter(room=room)
+    invitations.update(expires_at=_expiry(room))
+    show_change(list(invitations.values_list("recipient", flat=True)))
+
+
 def drop_lapsed() -> None:
-    """A chore: forget what has run out, and clear from open pages the invitations whose rooms moved on."""
+    """Forget what has run out, and clear from open pages the invitations whose rooms moved on."""
     now = timezone.now()
     on_show = Invitation.objects.filter(recipient__seen_at__gt=presence.online_since())
     for lapsed in (
@@ -101,17 +120,34 @@ def drop_lapsed() -> None:
     ):
         if recipients := dict(lapsed.values_list("pk", "recipient")[:500]):
             with transaction.atomic():
+                if lapsed.model is Invitation:
+                    _tell_of_no_answer(recipients)
                 lapsed.filter(pk__in=recipients).delete()
-                alerts.changed(set(recipients.values()))
+                show_change(set(recipients.values()))
+
+
+def _tell_of_no_answer(lapsed_ids: Collection[int]) -> None:
+    """The sender of a slow challenge is not waiting at its page."""
+    unanswered = Invitation.objects.filter(
+        _awaits_an_answer(), pk__in=lapsed_ids, challenge=True, room__timer__gte=DAY
+    )
+    for invitation in unanswered.select_for_update(of=["self"]):
+        friend = invitation.recipient
+        notes.leave(
+            [invitation.sender_id], f"{friend.name} did not answer your slow challenge.", about=friend
+        )
 
 
 def _still_open() -> Q:
+    return _awaits_an_answer() & Q(expires_at__gt=timezone.now())
+
+
+def _awaits_an_answer() -> Q:
     seats = Seat.objects.filter(room=OuterRef("room"))
     return Q(
         Exists(seats.filter(player=OuterRef("sender"))),
         ~Exists(seats.filter(player=OuterRef("recipient"))),
         room__match=None,
-        expires_at__gt=timezone.now(),
     )
 
 
@@ -122,22 +158,21 @@ def _check_friends(player: Player, friend: Player) -> None:
 
 def _send(invitation: Invitation) -> None:
     INVITATIONS.spend(invitation.sender_id)
-    room = invitation.room
-    invitation.expires_at = timezone.now() + (SLOW_LASTS if room.time_control.slow else LIVE_LASTS)
+    invitation.expires_at = _expiry(invitation.room)
     invitation.save()
     tell([invitation.recipient_id], Kind.CHALLENGE, str(invitation.pk))
 
 
-def _answer(invitation: Invitation, template: str) -> None:
+def _expiry(room: Room) -> datetime:
+    return timezone.now() + (SLOW_LASTS if room.time_control.slow else LIVE_LASTS)
+
+
+def _kind(invitation: Invitation) -> str:
+    pace = "slow " if invitation.room.time_control.slow else ""
+    return f"{pace}challenge" if invitation.challenge else "invitation"
+
+
+def _forget(invitation: Invitation) -> None:
     Invitation.objects.filter(pk=invitation.pk).delete()
-    alerts.changed([invitation.recipient_id])
-    html = render_to_string(template, {"invitation": invitation})
-    # Whoever is in the room sees an arrival for themselves.
-    arrived = invitation.room.seats.filter(player=invitation.recipient).exists()
-    alerts.tell([invitation.sender_id], html, not_on=invitation.room.get_absolute_url() if arrived else "")
+    show_change([invitation.recipient_id])
     live.room_changed(invitation.room_id)
-
-
-def _sender_is_there(invitation: Invitation) -> bool:
-    lately = timezone.now() - presence.LOOKING_FOR
-    return invitation.room.seats.filter(player=invitation.sender, seen_at__gt=lately).exists()

@@ -54,6 +54,9 @@ class Room(Sourced):
     last_leaver = models.ForeignKey(
         Player, null=True, blank=True, editable=False, on_delete=models.SET_NULL, related_name="+"
     )
+    last_leaver_removed = models.BooleanField(default=False, editable=False)
+    # When the owner pressed Start, if the match still waits for someone to come back.
+    start_asked_at = models.DateTimeField(null=True, blank=True, editable=False)
     # Rises with every change that open pages should see (see live.room_changed).
     version = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -87,6 +90,11 @@ class Room(Sourced):
         return seed_hash(self.seed)
 
     @property
+    def showing(self) -> str:
+        """Names the match on the room's page, or the one to come. Forms send it back as `shown`."""
+        return self.match.slug if self.match else self.seed_hash[:20]
+
+    @property
     def phase(self) -> str:
         """Derived, so that a match's last move never has to lock the room's row."""
         if self.closed_at:
@@ -102,6 +110,9 @@ class Seat(Sitter):
     room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="seats")
     # Agrees to play the next match on the room's present settings.
     ready = models.BooleanField(default=True)
+    agreed_at = models.DateTimeField(default=timezone.now, editable=False)
+    # The player's last tap in the room, until their page is seen to close.
+    tapped_at = models.DateTimeField(null=True, blank=True, default=timezone.now, editable=False)
     seen_at = models.DateTimeField(default=timezone.now)
     # When the room first passed to this seat. Whoever had it first gets it back on returning.
     inherited_at = models.DateTimeField(null=True, blank=True)

@@ -2,11 +2,14 @@
 
 from games.rooms.closing import abort_match, close
 from games.rooms.opening import change_settings, create, deal_table, play_now
+from games.rooms.readiness import NotDealt
+from games.rooms.rematches import rematch, reopen, withdraw
 from games.rooms.seating import add_bot, confirm, expel, join, leave, remove, set_bot_level
 from games.rooms.setup import Setup
-from games.rooms.starting import rematch, reopen, start, withdraw
+from games.rooms.starting import start
 
 __all__ = [
+    "NotDealt",
     "Setup",
     "abort_match",
     "add_bot",

@@ -2,19 +2,26 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import live
+from games.live import notes
 from games.models import Room
 from games.refusals import Refused
-from games.rooms.locking import changing, lock
+from games.rooms.locking import changing, check_shown, lock, refresh_lists
 
 
-def close(room: Room) -> bool:
+def close(room: Room, shown: str | None = None) -> bool:
     """Close a room for good, aborting any live match. False if it was closed already."""
     with transaction.atomic():
         lock(room)
         if room.closed_at:
             return False
+        check_shown(room, shown)
         if room.match and room.phase == "playing":
             live.abort(room.match)
+            if room.time_control.slow:
+                players = list(room.seats.exclude(player=None).values_list("player", flat=True))
+                text = f"Staff stopped your slow game in room {room.code}. It has no result."
+                notes.leave(players, text, room.match.get_absolute_url())
+        refresh_lists(room)
         room.closed_at = timezone.now()
         room.save(update_fields=["closed_at"])
         # Matches remember who played, so the seats table need hold only open rooms.
@@ -23,9 +30,10 @@ def close(room: Room) -> bool:
         return True
 
 
-def abort_match(room: Room) -> None:
+def abort_match(room: Room, shown: str | None = None) -> None:
     """End the live match with no result. The room stays open for a rematch."""
     with changing(room):
         if room.match is None or room.phase != "playing":
             raise Refused("No match is being played in this room.")
+        check_shown(room, shown)
         live.abort(room.match)

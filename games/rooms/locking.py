@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import live
+from games.live import topics
 from games.models import Room, Seat
 from games.refusals import NotAllowed, Refused
 from games.rooms.ownership import settle_owner
@@ -15,7 +16,8 @@ from games.rooms.ownership import settle_owner
 
 def lock(room: Room) -> None:
     """Wait for the room's row and bring `room` up to date. Call it inside a transaction."""
-    room.refresh_from_db(from_queryset=Room.objects.select_for_update())
+    # A plain FOR UPDATE would also block the foreign key checks of a match's last move, and deadlock.
+    room.refresh_from_db(from_queryset=Room.objects.select_for_update(no_key=True))
 
 
 @contextmanager
@@ -27,6 +29,19 @@ def changing(room: Room) -> Iterator[None]:
             raise Refused("This room has closed.")
         yield
         live.room_changed(room.pk)
+        refresh_lists(room)
+
+
+def games_topic(player_id: int | None) -> str:
+    """Pages that list a player's games follow this."""
+    return f"games:{player_id}"
+
+
+def refresh_lists(room: Room) -> None:
+    """A slow game's players follow it from their lists."""
+    if room.time_control.slow:
+        for player_id in room.seats.exclude(player=None).values_list("player", flat=True):
+            topics.publish(games_topic(player_id))
 
 
 @contextmanager
@@ -43,6 +58,12 @@ def arranging(room: Room, by: Player | None) -> Iterator[None]:
         if room.phase != "waiting":
             raise Refused("The match has already started.")
         yield
+
+
+def check_shown(room: Room, shown: str | None) -> None:
+    """Refuse what was asked on a page that showed another match. `shown` is that page's `Room.showing`."""
+    if shown not in (None, room.showing):
+        raise Refused("The room has moved on since that page was shown, so nothing was done.")
 
 
 def own_seat(room: Room, player: Player) -> Seat:

@@ -1,19 +1,23 @@
 """Opening a room, and changing its settings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.names import tell_apart
 from games.engine import DURBAN, Rules
 from games.models import Room, Seat, TimeControl
 from games.models.source import FRIENDS, SOLO, Policy
+from games.refusals import Refused
 from games.rooms.locking import arranging
 from games.rooms.room_limit import allow_another_room
 from games.rooms.seating import free_bot_name
 from games.rooms.setup import BadSetup, Setup
-from games.rooms.starting import deal
+from games.rooms.signals import settings_changed
+from games.rooms.starting import call_off_start, deal
 
 
 def create(creator: Player | None, setup: Setup, source: Policy = FRIENDS) -> Room:
@@ -36,11 +40,21 @@ def play_now(player: Player, rules: Rules = DURBAN, size: int = 4, level: str = 
 
 @transaction.atomic
 def deal_table(
-    people: Sequence[Player], setup: Setup, source: Policy, level: str = "normal", *, seed: str | None = None
+    people: Sequence[Player],
+    setup: Setup,
+    source: Policy,
+    level: str = "normal",
+    *,
+    seed: str | None = None,
+    asked_at: Mapping[int, datetime] | None = None,
 ) -> Room:
-    """Seat these people in a new room, give the other seats to bots, and deal."""
+    """Seat these people in a new room, give the other seats to bots, and deal, or raise NotDealt.
+
+    The caller knows that they are there, and that they agreed: just now, or at `asked_at` for their id.
+    """
     room = _new_room(people[0], setup, source)
-    seats = [Seat(room=room, player=player) for player in people]
+    asked_at, now = asked_at or {}, timezone.now()
+    seats = [Seat(room=room, player=player, agreed_at=asked_at.get(player.pk, now)) for player in people]
     while len(seats) < setup.size:
         seats.append(Seat(room=room, bot_level=level, bot_name=free_bot_name(seats, level)))
     Seat.objects.bulk_create(seats)
@@ -51,9 +65,14 @@ def deal_table(
     return room
 
 
-def change_settings(room: Room, by: Player | None, setup: Setup) -> None:
-    """Everyone but the owner must confirm again. With fewer seats, the last bots to arrive go."""
+def change_settings(room: Room, by: Player | None, setup: Setup, seen: str | None = None) -> None:
+    """Everyone else must confirm again. With fewer seats, the last bots to arrive go.
+
+    `seen` is the fingerprint of the settings that `setup` is meant to replace.
+    """
     with arranging(room, by):
+        if seen not in (None, Setup.of(room).fingerprint):
+            raise Refused("Not saved: the settings were changed at the same moment. Save again.")
         before = Setup.of(room).values()
         changed = [name for name, value in setup.values().items() if value != before[name]]
         if not changed:
@@ -68,6 +87,8 @@ def change_settings(room: Room, by: Player | None, setup: Setup) -> None:
             setattr(room, column, value)
         room.save(update_fields=list(columns))
         room.seats.exclude(player=None).exclude(player=by).update(ready=False)
+        call_off_start(room)
+        settings_changed.send(Room, room=room)
 
 
 def check_everyone_fits(room: Room, setup: Setup) -> None:

@@ -35,6 +35,6 @@ def settle_owner(room: Room) -> bool:
     room.seats.filter(player=owner, player__isnull=False, inherited_at=None).update(
         inherited_at=timezone.now()
     )
-    room.owner_id = owner
-    room.save(update_fields=["owner"])
+    room.owner_id, room.start_asked_at = owner, None
+    room.save(update_fields=["owner", "start_asked_at"])
     return True

@@ -1,9 +1,10 @@
 """Quick match: a queue of tickets for each preset and table size."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -15,6 +16,7 @@ from games.models.source import QUICK
 from games.refusals import Refused
 from games.rooms.finding import rooms_of
 from games.rooms.opening import deal_table
+from games.rooms.readiness import NotDealt, at_timed_tables
 from games.rooms.room_limit import allow_another_room
 from games.rooms.setup import Setup
 
@@ -41,6 +43,9 @@ def ask(player: Player, preset: str, size: int) -> Ticket | None:
             player=player, defaults={"preset": preset, "size": size}
         )
         spent = ticket.room_id and not rooms_of(player).filter(pk=ticket.room_id).exists()
+        spent = spent or (
+            not ticket.room_id and Ticket.objects.filter(_dealt_in_since(), pk=ticket.pk).exists()
+        )
         if spent or is_quiet(ticket) or (ticket.preset, ticket.size) != (preset, size):
             ticket.preset, ticket.size, ticket.room = preset, size, None
             ticket.created_at = timezone.now()
@@ -52,6 +57,7 @@ def ask(player: Player, preset: str, size: int) -> Ticket | None:
 def search(player: Player, *, with_bots: bool = False) -> Ticket | None:
     """Look for a table. The ticket keeps its room, in case the answer is lost. None means not queuing."""
     mine = Ticket.objects.filter(player=player)
+    mine.filter(_dealt_in_since(), room=None).delete()
     mine.filter(room=None).update(seen_at=timezone.now())
     ticket = mine.first()
     if ticket is None or ticket.room_id:
@@ -59,7 +65,8 @@ def search(player: Player, *, with_bots: bool = False) -> Ticket | None:
     if with_bots and not bots_offered(ticket):
         raise Refused("Give the others a few more seconds to arrive.")
     if with_bots or queue(ticket).count() >= ticket.size:
-        _seat_queue(ticket, with_bots)
+        with suppress(NotDealt):
+            _seat_queue(ticket, with_bots)
     return mine.first()
 
 
@@ -80,7 +87,7 @@ def queue(ticket: Ticket) -> QuerySet[Ticket]:
     """Everyone now looking for the same game as this ticket, and who may be seated with it."""
     since = timezone.now() - QUIET_AFTER
     alike = Ticket.objects.filter(preset=ticket.preset, size=ticket.size, room=None, seen_at__gte=since)
-    return alike.exclude(player__in=kept_apart_from([ticket.player_id]))
+    return alike.filter(~_dealt_in_since()).exclude(player__in=kept_apart_from([ticket.player_id]))
 
 
 def is_quiet(ticket: Ticket) -> bool:
@@ -101,9 +108,20 @@ def _seat_queue(ticket: Ticket, with_bots: bool) -> None:
     table = [*_compatible(others, ticket.size - 1), ticket]
     if with_bots or len(table) == ticket.size:
         setup = Setup(PRESETS[ticket.preset], ticket.size, public=True)
-        room = deal_table([held.player for held in table], setup, QUICK)
+        room = deal_table(
+            [held.player for held in table],
+            setup,
+            QUICK,
+            asked_at={held.player_id: held.created_at for held in table},
+        )
         Ticket.objects.filter(pk__in=[held.pk for held in table]).update(room=room)
         topics.publish(topic(ticket.preset, ticket.size))
+
+
+def _dealt_in_since() -> Exists:
+    """A condition on tickets: its player has been dealt in at a timed table since asking."""
+    seats = at_timed_tables().filter(player=OuterRef("player"))
+    return Exists(seats.filter(room__match__started_at__gt=OuterRef("created_at")))
 
 
 def _leaving(player: Player) -> QuerySet[Ticket]:

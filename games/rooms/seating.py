@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable
 
-from django.utils import timezone
-
 from accounts.models import Player
 from accounts.names import tell_apart
 from games import live
 from games.bots import bot_name
+from games.live import notes
 from games.models import Entry, Room, Seat
 from games.refusals import NotAllowed, Refused
+from games.rooms.blocking import ask_blockers_again
 from games.rooms.closing import close
-from games.rooms.locking import arranging, changing, own_seat
+from games.rooms.locking import arranging, changing, check_shown, own_seat
 from games.rooms.ownership import settle_owner
+from games.rooms.readiness import agree
+from games.rooms.rematches import deal_if_agreed
 from games.rooms.room_limit import allow_another_room
 from games.rooms.setup import Setup
-from games.rooms.starting import deal_if_agreed, start_if_full
+from games.rooms.starting import call_off_start, start_if_full
 
 
 def why_not_join(room: Room, player: Player | None) -> str:
@@ -31,8 +33,9 @@ def why_not_join(room: Room, player: Player | None) -> str:
     return ""
 
 
-def join(room: Room, player: Player, seen: str = "") -> Seat:
-    """Take a seat, or keep the one held. `seen` is the fingerprint of the settings that were on show."""
+def join(room: Room, player: Player, seen: str | None = None) -> Seat:
+    """Take a seat, or keep the one held. `seen` is the fingerprint of the settings that were on show.
+    Unless those are the room's, the player has yet to confirm."""
     if not room.seats.filter(player=player).exists():
         allow_another_room(player, slow=room.time_control.slow)
     with changing(room):
@@ -44,29 +47,31 @@ def join(room: Room, player: Player, seen: str = "") -> Seat:
                 bot.delete()
             if room.last_leaver_id == player.pk:
                 _note_leaver(room, None)
-            seat = room.seats.create(player=player, ready=seen in ("", Setup.of(room).fingerprint))
+            seat = room.seats.create(player=player, ready=seen in (None, Setup.of(room).fingerprint))
+            ask_blockers_again(room, player)
             tell_apart(player)
             settle_owner(room)
-            start_if_full(room)
+            _start_slow_game(room)
         return seat
 
 
-def confirm(room: Room, player: Player, seen: str = "") -> None:
+def confirm(room: Room, player: Player, seen: str | None = None) -> None:
     """Agree to the room's settings."""
     with changing(room):
         seat = own_seat(room, player)
         if room.phase != "waiting":
             raise Refused("The match has already started.")
-        if seen not in ("", Setup.of(room).fingerprint):
+        if seen not in (None, Setup.of(room).fingerprint):
             raise Refused("The settings have just changed again. Look them over, then confirm.")
-        seat.ready, seat.seen_at = True, timezone.now()
-        seat.save(update_fields=["ready", "seen_at"])
-        start_if_full(room)
+        agree(seat)
+        _start_slow_game(room)
 
 
-def leave(room: Room, player: Player) -> None:
+def leave(room: Room, player: Player, shown: str | None = None) -> None:
     """Give up a seat. In a live match a bot plays on, and the leaver is placed last."""
     with changing(room):
+        if room.phase == "playing" and shown not in (None, room.showing):
+            raise Refused("A match has been dealt since, and you are in it. You can leave it from its table.")
         _vacate(room, own_seat(room, player), Entry.Actor.PLAYER)
 
 
@@ -81,9 +86,11 @@ def remove(room: Room, by: Player, seat_id: int) -> None:
         _vacate(room, seat, Entry.Actor.OTHER)
 
 
-def expel(room: Room, seat_id: int) -> None:
+def expel(room: Room, seat_id: int, shown: str | None = None) -> None:
     """Staff remove a player, even in mid-match."""
     with changing(room):
+        if room.phase == "playing":
+            check_shown(room, shown)
         seat = _seat(room, seat_id)
         if seat.player_id is not None:
             room.removed.add(seat.player_id)
@@ -98,7 +105,7 @@ def add_bot(room: Room, by: Player | None, level: str = "normal") -> Seat:
             raise Refused("Every seat is taken.")
         name = free_bot_name(room.seats.select_related("player"), level)
         seat = room.seats.create(bot_level=level, bot_name=name)
-        start_if_full(room)
+        _start_slow_game(room)
         return seat
 
 
@@ -124,9 +131,25 @@ def _bot_to_replace(room: Room) -> Seat | None:
     return room.seats.filter(player=None).last() if room.matches.exists() else None
 
 
-def _note_leaver(room: Room, player_id: int | None) -> None:
-    room.last_leaver_id = player_id
-    room.save(update_fields=["last_leaver"])
+def _start_slow_game(room: Room) -> None:
+    """It does not wait for its owner, who may be asleep."""
+    if room.time_control.slow:
+        start_if_full(room)
+
+
+def _note_leaver(room: Room, player_id: int | None, *, removed: bool = False) -> None:
+    room.last_leaver_id, room.last_leaver_removed = player_id, removed
+    room.save(update_fields=["last_leaver", "last_leaver_removed"])
+
+
+def _tell_of_vacancy(room: Room, seat: Seat, player_id: int, *, removed: bool) -> None:
+    """For those who may have no page of the room open. An event tells its own entrants."""
+    if removed and room.policy.joinable:
+        notes.leave([player_id], f"You were removed from room {room.code}.")
+    if room.time_control.slow and room.phase != "over":
+        others = list(room.seats.exclude(player=None).values_list("player", flat=True))
+        text = f"{seat.name} {'was removed from' if removed else 'left'} your slow game."
+        notes.leave(others, text, room.get_absolute_url(), about=seat.player)
 
 
 def _seat(room: Room, seat_id: int) -> Seat:
@@ -141,9 +164,12 @@ def _vacate(room: Room, seat: Seat, actor: Entry.Actor) -> None:
     if room.match and playing:
         live.leave(room.match, room.match.participants.get(player=seat.player_id).seat, actor)
     seat.delete()
+    call_off_start(room)
     if seat.player_id is None:
         return
-    _note_leaver(room, seat.player_id)
+    removed = actor != Entry.Actor.PLAYER
+    _note_leaver(room, seat.player_id, removed=removed)
+    _tell_of_vacancy(room, seat, seat.player_id, removed=removed)
     if room.owner_id == seat.player_id:
         settle_owner(room)
     if playing:

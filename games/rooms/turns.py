@@ -1,6 +1,7 @@
 """A player's games, by whether they wait for that player."""
 
 import math
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -11,10 +12,13 @@ from django.utils.timesince import timeuntil
 from accounts.models import Player
 from games.live import topics
 from games.live.log import last_entry
-from games.models import Participant, Room, Seat
+from games.models import Match, Participant, Room, Seat
+from games.models.block import kept_apart_from
+from games.models.outage import outages_since
 from games.models.room import IS_SLOW_GAME
 from games.rooms.finding import with_seats
-from games.signals import turn_began
+from games.rooms.locking import games_topic, refresh_lists
+from games.signals import match_counted, turn_began
 
 
 class OwnGame(NamedTuple):
@@ -22,7 +26,8 @@ class OwnGame(NamedTuple):
     your_turn: bool
     due: datetime | None  # when the present turn runs out, at a timed table
     others: list[str]
-    rematch_wanted: bool
+    agreed: bool  # to the room's next match
+    rematch_wanted: bool  # by someone else
 
     @property
     def time_left(self) -> str:
@@ -32,43 +37,69 @@ class OwnGame(NamedTuple):
 def own_games(player: Player) -> list[OwnGame]:
     """Those that await the player's move, most urgent first. Then slow games whose result is news, and then
     the rest, last visited first."""
-    mine = Q(seats__player=player)
+    mine, apart = Q(seats__player=player), kept_apart_from([player.pk])
     unread = Q(IS_SLOW_GAME, match__ended_at__gt=F("seats__seen_at"))
-    rematch_wanted = Q(IS_SLOW_GAME, pk__in=_asked_for_a_rematch(player))
+    rematch_wanted = Q(IS_SLOW_GAME, pk__in=_asked_for_a_rematch(player, apart))
     own_seat = Participant.objects.filter(match=OuterRef("match"), player=player).values("seat")
     rooms: QuerySet[Any] = (
         with_seats(Room.objects.all())
         .filter(mine & (Q(match__ended_at=None) | unread | rematch_wanted), closed_at=None)
         .annotate(due=last_entry("match_id", "due"), awaits=last_entry("match_id", "awaits"))
+        .annotate(last_at=last_entry("match_id", "at"))
+        .select_related("last_leaver")
         .annotate(own_seat=Subquery(own_seat[:1]))
         .order_by("-seats__seen_at")
     )
+    outages = _outages(rooms)
     games = [
         OwnGame(
             room,
             room.awaits is not None and room.awaits == room.own_seat,
-            datetime.fromtimestamp(room.due, UTC) if room.timer and room.awaits is not None else None,
+            _due(room, outages),
             [seat.name for seat in room.seats.all() if seat.player_id != player.pk],
-            any(seat.ready and seat.player_id for seat in room.seats.all()),
+            any(seat.ready and seat.player_id == player.pk for seat in room.seats.all()),
+            any(seat.ready and seat.player_id not in {None, player.pk, *apart} for seat in room.seats.all()),
         )
         for room in rooms
+        if not _is_unwanted_offer(room, player, apart)
     ]
     return sorted(games, key=_urgency)
 
 
-def games_topic(player_id: int | None) -> str:
-    """Pages that list a player's games follow this."""
-    return f"games:{player_id}"
-
-
 @receiver(turn_began)
-def refresh_lists(match_id: int, seat: int, **_: object) -> None:
+def show_turn(match_id: int, seat: int, **_: object) -> None:
     topics.publish(games_topic(Participant.objects.get(match=match_id, seat=seat).player_id))
 
 
-def _asked_for_a_rematch(player: Player) -> Subquery:
+@receiver(match_counted)
+def show_result(match: Match, **_: object) -> None:
+    if match.time_control.slow:
+        refresh_lists(match.room)
+
+
+def _outages(rooms: Iterable[Any]) -> list[tuple[float, float]]:
+    """Those that may have cut into a turn of these rooms."""
+    began = [room.last_at for room in rooms if room.awaits is not None and room.time_control.slow]
+    found = outages_since(datetime.fromtimestamp(min(began), UTC)) if began else []
+    return [(outage.began.timestamp(), outage.ended.timestamp()) for outage in found]
+
+
+def _due(room: Any, outages: list[tuple[float, float]]) -> datetime | None:
+    """With the time that the table will give back once it is opened."""
+    if not room.timer or room.awaits is None:
+        return None
+    return datetime.fromtimestamp(room.due + room.time_control.time_owed(room.last_at, outages), UTC)
+
+
+def _is_unwanted_offer(room: Room, player: Player, apart: set[int]) -> bool:
+    """A waiting room with someone blocked in it, whose match the player has not agreed to."""
+    ready = {seat.player_id: seat.ready for seat in room.seats.all()}
+    return room.match_id is None and not ready[player.pk] and not apart.isdisjoint(ready)
+
+
+def _asked_for_a_rematch(player: Player, apart: set[int]) -> Subquery:
     keen = Seat.objects.filter(room__seats__player=player, player__isnull=False, ready=True)
-    return Subquery(keen.values("room"))
+    return Subquery(keen.exclude(player__in=apart).values("room"))
 
 
 def _urgency(game: OwnGame) -> tuple[int, float]:

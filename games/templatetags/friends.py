@@ -60,6 +60,12 @@ def challenged(room: Room) -> Player | None:
     return invitation.recipient if invitation else None
 
 
+@register.filter
+def invited(room: Room) -> list[Player]:
+    invitations = open_invitations().filter(room=room).select_related("recipient")
+    return [invitation.recipient for invitation in invitations]
+
+
 def _others(context: Context, players: Iterable[Player]) -> list[people.Person]:
     viewer = context["user"]
     others = [player for player in players if player != viewer and player.is_active]

@@ -11,6 +11,7 @@ from games.engine import STYLES, Rules
 from games.engine.rules import PLAYERS
 from games.engine.styles import house_rules, style_of
 from games.models import Room
+from games.rooms import Setup
 from games.rooms.rules_form import option_fields
 from games.text import guide
 from games.text import options as wording
@@ -51,6 +52,11 @@ def rules_summary(rules: Rules, players: int, seats: int = 0) -> dict[str, Any]:
         "power_cards": power_cards(rules),
         "points": [point for point in points if not point.ours],
     }
+
+
+@register.filter
+def fingerprint(room: Room) -> str:
+    return Setup.of(room).fingerprint
 
 
 @register.filter

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import Player
 from games.live.recap import Recap, recap
 from games.players.seats import announce
-from games.rooms.turns import games_topic, own_games
+from games.rooms.locking import games_topic
+from games.rooms.turns import own_games
 from games.views.lobby.access import explains_refusals, find_room, known_player, visitor
 
 

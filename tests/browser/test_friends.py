@@ -97,3 +97,15 @@ def test_an_opponent_is_added_from_the_result(new_page, ann, ben):
     press(page, "Add Ben as a friend")
     expect(page.locator("#after")).to_contain_text("Asked Ben")
     assert friendships.requests_to(ben.pk).get().sender == ann
+
+
+def test_an_open_friends_page_shows_a_request_and_then_the_friend(new_page, ann, ben):
+    asker, asked = new_page(player=ann), new_page(player=ben)
+    for page in (asker, asked):
+        page.goto("/friends/")
+    friendships.ask(ann, ben)
+    expect(asked.locator("#friends-page")).to_contain_text("Wants to be your friend")
+    friendships.accept(ben, ann)
+    expect(asker.locator("#friends")).to_contain_text("Ben")
+    expect(asked.locator("#friends")).to_contain_text("Ann")
+    expect(asked.locator("#alerts li")).to_have_count(0)

@@ -4,9 +4,11 @@ from playwright.sync_api import expect
 
 from games import live
 from games.models import Room
+from games.rooms.readiness import is_there
 from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
 from tests.support.browser import DESKTOP, assert_accessible
-from tests.support.rooms import fresh, unseen
+from tests.support.processes import wait_until
+from tests.support.rooms import fresh, seat_of, unseen
 from tests.support.table import expect_live
 
 
@@ -174,3 +176,25 @@ def test_closing_a_live_room_in_the_admin_reaches_its_players(new_page, ann, ben
     for page in (player, spectator):
         expect(page.get_by_role("heading", name="This room has closed")).to_be_visible()
     assert fresh(room).match.aborted
+
+
+def look_away(page, away):
+    page.evaluate(
+        """(away) => {
+          Object.defineProperty(document, "hidden", { value: away, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        away,
+    )
+
+
+def test_a_friend_who_is_in_a_chat_app_is_waited_for_and_dealt_in_on_returning(new_page, ann, ben):
+    room = make_room(ann, ben, bots=1, timer=60)
+    owner, friend = enter(new_page, room, ann), enter(new_page, room, ben)
+    wait_until(lambda: seat_of(room, ben).looked_at)
+    look_away(friend, True)
+    wait_until(lambda: not is_there(seat_of(room, ben)))
+    tap(owner, "Start the match")
+    expect(owner.locator("#status")).to_contain_text("Waiting for Ben to come back")
+    look_away(friend, False)
+    expect_phase("playing", owner, friend)

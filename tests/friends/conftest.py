@@ -1,6 +1,7 @@
 import pytest
 
 from games.friends import friendships
+from games.models import Note
 
 
 @pytest.fixture
@@ -8,6 +9,7 @@ def befriend(db):
     def make(player, other):
         friendships.ask(player, other)
         friendships.accept(other, player)
+        Note.objects.filter(player=player, about=other).delete()
 
     return make
 

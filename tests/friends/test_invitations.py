@@ -54,7 +54,7 @@ def test_a_declined_challenges_room_stays_only_while_the_challenger_is_in_it(ann
     unseen(room, ann, minutes=minutes_away)
     decline(ben, room)
     assert (fresh(room).phase, alerts_of(ben)) == (phase, [])
-    assert "can’t play" in last_told()[1]
+    assert "declined your challenge" in alerts_of(ann)[0].html
 
 
 def test_an_invitation_gives_a_seat_and_leaves_the_start_to_the_owner(ann, ben):

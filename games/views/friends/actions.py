@@ -85,7 +85,7 @@ def invite(request: HttpRequest, handle: str, code: str) -> HttpResponse:
 @action
 def accept_invitation(request: HttpRequest, code: str) -> HttpResponse:
     player, room = _player(request), find_room(request, code)
-    invitations.accept(player, room)
+    invitations.accept(player, room, request.POST.get("seen", ""))
     return redirect(room)
 
 

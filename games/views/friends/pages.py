@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from games.friends import people
-from games.friends.friendships import open_requests, requests_to
+from games.friends.friendships import friends_topic, open_requests, requests_to
 from games.friends.handles import page_of, player_of
 from games.friends.invitations import open_invitations
 from games.friends.models import Hidden
@@ -27,6 +27,7 @@ def friends_page(request: HttpRequest, name_form: NameForm) -> HttpResponse:
         return render(request, "friends/page.html", {"name_form": name_form})
     context = {
         "name_form": name_form,
+        "topic": friends_topic(player.pk),
         "link": request.build_absolute_uri(page_of(player)),
         "invitations": open_invitations().filter(recipient=player)[:LISTED],
         "requests": requests_to(player.pk).select_related("sender")[:LISTED],
@@ -51,6 +52,7 @@ def person_page(request: HttpRequest, other: Player, name_form: NameForm) -> Htt
     player = visitor(request)
     context = {
         "other": other,
+        "topic": player and friends_topic(player.pk),
         "person": people.seen_by(player, [other])[0] if player else None,
         "asked": requests_to(player.pk).filter(sender=other).first() if player else None,
         "name_form": name_form,

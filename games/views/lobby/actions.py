@@ -76,7 +76,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
     room, player = find_room(request, code), visitor(request)
     # Someone with no seat, after a second tap or a removal, only wants to go home.
     if player and room.seats.filter(player=player).exists():
-        rooms.leave(room, player)
+        rooms.leave(room, player, request.POST.get("shown"))
     return redirect("home")
 
 
@@ -109,7 +109,13 @@ def still_here(request: HttpRequest, code: str) -> HttpResponse:
 
 @action("waiting")
 def start(request: HttpRequest, room: Room) -> None:
-    rooms.start(room, known_player(request))
+    rooms.start(
+        room,
+        known_player(request),
+        seen=request.POST.get("seen", ""),
+        shown=request.POST.get("shown"),
+        without=[seat.pk for seat in room.seats.all() if str(seat.pk) in request.POST.getlist("without")],
+    )
 
 
 @action("waiting")
@@ -129,7 +135,7 @@ def remove(request: HttpRequest, room: Room, seat: int) -> None:
 
 @action("over")
 def rematch(request: HttpRequest, room: Room) -> None:
-    rooms.rematch(room, known_player(request))
+    rooms.rematch(room, known_player(request), request.POST.get("shown"))
 
 
 @require_POST
@@ -142,7 +148,7 @@ def withdraw(request: HttpRequest, code: str) -> HttpResponse:
 
 @action("over")
 def reopen(request: HttpRequest, room: Room) -> None:
-    rooms.reopen(room, known_player(request))
+    rooms.reopen(room, known_player(request), request.POST.get("shown"))
 
 
 def _refuse(request: HttpRequest, room: Room, phase: str, error: Refused, **extra: Any) -> HttpResponse:

@@ -14,12 +14,16 @@ from django.template.loader import render_to_string
 from accounts.models import Player
 from games.bots import LEVELS
 from games.engine.deal import cards_in_play
+from games.engine.rules import PLAYERS
 from games.friends.people import Person, opponents_in
 from games.live.audience import Panel, Watcher
 from games.models import Match, Room, Seat
+from games.models.block import kept_apart_from
 from games.rooms import Setup
+from games.rooms.readiness import Unready, unready
+from games.rooms.rematches import may_reopen
 from games.rooms.seating import why_not_join
-from games.rooms.starting import left_out, may_reopen, why_not_start
+from games.rooms.starting import left_out, waited_for, why_not_start
 from games.rooms.tally import SeatWins, tally
 from games.standings import rating_note
 from games.text import options as wording
@@ -56,9 +60,22 @@ class Panels:
     def opponents(self) -> dict[int, list[Person]]:
         return opponents_in(self.room.match) if self.room.match else {}
 
+    @cached_property
+    def waited_for(self) -> dict[Seat, Unready]:
+        return waited_for(self.room, self.seats)
+
+    @cached_property
+    def undecided(self) -> list[Seat]:
+        """Those whom a rematch waits for."""
+        return list(unready(self.room, self.seats))
+
     def waiting(self, request: HttpRequest) -> dict[str, Any]:
         room, seats, context = self.room, self.seats, self._seating(request)
-        mine, gone = context["my_seat"], left_out(room, seats)
+        mine, waiting = context["my_seat"], self.waited_for
+        gone = [seat for seat in left_out(waiting) if seat != mine]
+        absent = [
+            seat for seat, why in waiting.items() if why is Unready.ABSENT and seat not in (mine, *gone)
+        ]
         is_owner = mine is not None and mine.player_id == room.owner_id
         dealt_in = len(seats) - len(gone)
         rules_shown = (self.setup.fingerprint, len(cards_in_play(self.setup.rules, dealt_in)), room.seed_hash)
@@ -72,9 +89,13 @@ class Panels:
             ),
             "dealt_in": dealt_in,
             "free_seats": room.size - len(seats),
-            "not_yet": why_not_start(room, seats),
+            "not_yet": why_not_start(seats, waiting, gone),
+            "must_confirm": mine and (not mine.ready or waiting.get(mine) is Unready.PLAYING_ELSEWHERE),
+            "waited_for": [seat for seat in waiting if seat != mine],
+            "absent": absent,
+            "enough_without": len(seats) - len(waiting) >= PLAYERS[0],
             "left_out": gone,
-            "away": [seat for seat in seats if seat.away and seat != mine],
+            "away": [seat for seat in seats if seat != mine and (seat.away or seat in (*gone, *absent))],
             "has_company": sum(seat.player_id is not None for seat in seats) > 1,
             "changed": wording.state(self.setup.rules, self.setup.values(), room.changed),
             "rating_note": self.rating_note,
@@ -89,14 +110,17 @@ class Panels:
     def after(self, request: HttpRequest) -> dict[str, Any]:
         seats, context = self.seats, self._seating(request)
         mine = context["my_seat"]
+        keen = [seat for seat in seats if seat.ready and seat.player_id and seat != mine]
+        apart = kept_apart_from([mine.player_id]) if mine and keen and not mine.ready else ()
         return {
             **context,
             # Templates call these, and only if they show them.
             "tally": lambda: self.tally,
             "opponents": lambda: self.opponents,
             "name_form": None if mine else NameForm(request),
-            "undecided": [seat for seat in seats if not seat.ready and seat != mine],
-            "keen": [seat for seat in seats if seat.ready and seat.player_id and seat != mine],
+            "undecided": lambda: [seat for seat in self.undecided if seat != mine],
+            "keen": [seat for seat in keen if seat.player_id not in apart],
+            "fingerprint": lambda: self.setup.fingerprint,
             "may_reopen": mine is not None and may_reopen(self.room, seats, mine.player),
         }
 

@@ -6,7 +6,7 @@ from games import live, rooms
 from games.rooms import Setup, tidy
 from games.standings import rated_players, void_match
 from tests.factories import make_finished_match, make_match, make_player, make_room
-from tests.support.rooms import fresh, names, unseen
+from tests.support.rooms import fresh, names, seen, unseen
 
 BOTH_WAYS = pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}], ids=["plain", "htmx"])
 
@@ -32,7 +32,7 @@ def test_an_open_settings_form_keeps_its_owner_present(browser, ann, ben):
 @BOTH_WAYS
 def test_starting_too_soon_is_explained_in_the_waiting_room(browser, ann, headers):
     room = make_room(ann)
-    page = browser(ann).post(f"/t/{room.code}/start/", headers=headers).text
+    page = browser(ann).post(f"/t/{room.code}/start/", seen(room), headers=headers).text
     assert 'role="alert">Invite a friend or add a bot to start.' in page
     assert "Add a bot" in page
 
@@ -82,7 +82,7 @@ def test_aborted_matches_do_not_use_up_a_pairs_rated_ones(ann, ben):
 def test_a_latecomer_takes_a_bots_seat_between_matches(browser, ann, ben):
     room = make_finished_match(ann, bots=3).room
     before = names(room)
-    browser(ben).post(f"/t/{room.code}/join/")
+    browser(ben).post(f"/t/{room.code}/join/", seen(room))
     assert names(room) == [*before[:-1], "Ben"]
     rooms.rematch(room, ann)
     assert room.match.participants.filter(player=ben).exists()

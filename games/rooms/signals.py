@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# `room`. Sent inside the transaction that changed its settings.
+settings_changed = Signal()
