@@ -18,27 +18,34 @@ Action = Callable[[Any, HttpRequest, QuerySet[Any]], None]
 def asks_first(
     question: str, warning: str, describe: Callable[[Any], str] = str
 ) -> Callable[[Action], Callable[..., HttpResponse | None]]:
-    """Goes under `@admin.action`. The action runs on what the question listed, which is a page at most."""
+    """Goes under `@admin.action`. The action runs on what the question listed, which is a page at most,
+    and is refused if `describe` now says something else of a row. It gets the rows that were checked."""
 
     def decorate(act: Action) -> Callable[..., HttpResponse | None]:
         @wraps(act)
         def action(admin: Any, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:
-            rows = list(queryset[: admin.list_per_page + 1])
-            if len(rows) > admin.list_per_page:
+            if queryset[: admin.list_per_page + 1].count() > admin.list_per_page:
                 refusal = f"Select at most {admin.list_per_page} {admin.opts.verbose_name_plural} at once."
                 admin.message_user(request, refusal, messages.ERROR)
-            elif "confirmed" in request.POST:
-                act(admin, request, queryset)
-            else:
+                return None
+            rows = [(row.pk, describe(row)) for row in queryset]
+            listed = salted_hmac("listed", repr(sorted(rows))).hexdigest()
+            if "confirmed" not in request.POST:
                 context = {
                     **admin.admin_site.each_context(request),
                     "title": question,
                     "warning": warning,
-                    "rows": [(row.pk, describe(row)) for row in rows],
+                    "rows": rows,
+                    "listed": listed,
                     "action": act.__name__,
                     "opts": admin.opts,
                 }
                 return TemplateResponse(request, "admin/ask_first.html", context)
+            if request.POST.get("listed", listed) == listed:
+                act(admin, request, queryset)
+            else:
+                refusal = "Nothing was done: that has changed since you were asked. Look again."
+                admin.message_user(request, refusal, messages.ERROR)
             return None
 
         return action

@@ -1,6 +1,6 @@
 """Rooms in the admin. Every change goes through games.rooms, so open browsers see it at once."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -35,7 +35,8 @@ TIMERS = {wording.say("timer", seconds).lower(): Q(timer=seconds) for seconds in
 
 
 def _with_seats(room: Room) -> str:
-    return f"{room} ({room.phase}): {', '.join(seat.name for seat in room.seats.all()) or 'empty'}"
+    names = ", ".join(seat.name for seat in room.seats.all()) or "empty"
+    return f"{room} ({room.phase}): {names}" + (f", in match {room.match}" if room.match else "")
 
 
 @admin.register(Room)
@@ -148,21 +149,16 @@ class RoomAdmin(QuickList):
     @admin.action(description="Close the selected rooms", permissions=["change"])
     @asks_first("Close these rooms?", "Any match in play is aborted. A room can’t be reopened.", _with_seats)
     def close_rooms(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
-        closed = [room for room in queryset.filter(closed_at=None) if rooms.close(room)]
-        self._report(request, ((room, "Closed the room.") for room in closed), "None of them was open.")
+        still_open = [room for room in queryset if not room.closed_at]
+        self._do(request, rooms.close, still_open, "Closed the room.", "None of them was open.")
 
     @admin.action(description="Abort the selected rooms' matches", permissions=["change"])
     @asks_first("Abort their matches?", "They end now, with no result. This can’t be undone.", _with_seats)
     def abort_matches(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
-        done = []
-        for room in queryset.filter(PHASES["playing"]):
-            try:
-                rooms.abort_match(room)
-            except Refused as error:
-                self.message_user(request, f"{room}: {error}", messages.WARNING)
-            else:
-                done.append((room, "Aborted the match."))
-        self._report(request, done, "No match is being played in them.")
+        playing = [room for room in queryset if room.phase == "playing"]
+        self._do(
+            request, rooms.abort_match, playing, "Aborted the match.", "No match is being played in them."
+        )
 
     @admin.action(description="Remove players from the selected rooms", permissions=["change"])
     def remove_players(self, request: HttpRequest, queryset: QuerySet[Room]) -> HttpResponse | None:
@@ -174,12 +170,12 @@ class RoomAdmin(QuickList):
                 "title": "Remove players",
                 "opts": self.opts,
                 "form": form,
-                "rooms": queryset.filter(closed_at=None).values_list("pk", flat=True),
+                "rooms": queryset.filter(closed_at=None),
             }
             return TemplateResponse(request, "admin/games/room/remove_players.html", context)
         for seat in form.cleaned_data["seats"]:
             try:
-                rooms.expel(seat.room, seat.pk)
+                rooms.expel(seat.room, seat.pk, request.POST.get(f"shown-{seat.room_id}"))
             except Refused as error:
                 self.message_user(request, f"{seat.room}: {error}", messages.WARNING)
             else:
@@ -188,11 +184,23 @@ class RoomAdmin(QuickList):
                 self.message_user(request, f"{seat.room}: Removed {seat.name}.")
         return None
 
-    def _report(self, request: HttpRequest, done: Iterable[tuple[Room, str]], otherwise: str) -> None:
+    def _do(
+        self,
+        request: HttpRequest,
+        act: Callable[[Room, str], object],
+        chosen: Iterable[Room],
+        what: str,
+        otherwise: str,
+    ) -> None:
         lines = []
-        for room, what in done:
-            self.log_change(request, room, what)
-            lines.append(f"{room}: {what}")
+        for room in chosen:
+            try:
+                act(room, room.showing)
+            except Refused as error:
+                self.message_user(request, f"{room}: {error}", messages.WARNING)
+            else:
+                self.log_change(request, room, what)
+                lines.append(f"{room}: {what}")
         if not lines:
             self.message_user(request, otherwise, messages.WARNING)
         else:

@@ -1,11 +1,11 @@
 """What a room's owner chooses: the rules, and the table that they are played at."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from games.engine import DURBAN, Rules
-from games.engine.rules import PLAYERS
+from games.engine.rules import LENGTH_OPTIONS, PLAYERS
 from games.models import Room
 
 
@@ -36,6 +36,22 @@ class Setup:
     @classmethod
     def of(cls, room: Room) -> "Setup":
         return cls(room.rules, room.size, room.timer, room.public)
+
+    @classmethod
+    def from_columns(cls, columns: dict[str, Any]) -> "Setup":
+        return cls(
+            Rules.from_options(columns["options"]), columns["size"], columns["timer"], columns["public"]
+        )
+
+    def with_changes(self, before: "Setup", after: "Setup") -> "Setup":
+        """This, with only what differs between those two changed. A clash raises BadSetup or BadRules."""
+        was, wanted = before.values(), after.values()
+        changed = {name for name in wanted if wanted[name] != was[name]}
+        if changed.intersection(LENGTH_OPTIONS):
+            changed.update(LENGTH_OPTIONS)
+        values = self.values() | {name: wanted[name] for name in changed}
+        table = {name: values.pop(name) for name in ("size", "timer", "public")}
+        return Setup(replace(self.rules, **values), **table)
 
     def columns(self) -> dict[str, Any]:
         """The values of a Room's fields."""

@@ -3,6 +3,7 @@
 import contextlib
 from dataclasses import replace
 
+from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.limits import TooOften
 from games import rooms
 from games.engine import BadRules, Rules
+from games.models import Room
 from games.refusals import NotAllowed, Refused
 from games.rooms import Setup
 from games.rooms.forms import SetupForm
@@ -63,20 +65,34 @@ def room_settings(request: HttpRequest, code: str) -> HttpResponse:
     if room.phase != "waiting" and not posted:
         return redirect(room)
     sent = request.POST if posted else None
-    form = SetupForm(sent, start_from=Setup.of(room), saved=saved_games(player))
+    opened_with, now = _opened_with(request, room), Setup.of(room)
+    form = SetupForm(sent, start_from=opened_with, saved=saved_games(player))
     save_form = SaveAsForm(player, sent)
     if form.is_valid() and save_form.is_valid():
         try:
             save_form.save(player, form.rules)
-            rooms.change_settings(room, player, form.setup)
-        except BadSetup as error:
+            rooms.change_settings(room, player, now.with_changes(opened_with, form.setup), now.fingerprint)
+        except (BadSetup, BadRules) as error:
             form.blame(error)
+            if opened_with != now:
+                form.add_error(
+                    None, "That clashes with a change made since you opened this. Cancel to see it."
+                )
         except Refused as error:
             form.add_error(None, str(error))
         else:
             _remember(request, form.setup)
             return redirect(room)
-    return render(request, "lobby/setup.html", {"form": form, "room": room, "save_form": save_form})
+    signed = signing.dumps(opened_with.columns(), salt=room.code, compress=True)
+    context = {"form": form, "room": room, "save_form": save_form, "opened_with": signed}
+    return render(request, "lobby/setup.html", context)
+
+
+def _opened_with(request: HttpRequest, room: Room) -> Setup:
+    """The settings when the form was first shown, so that it changes only what the owner changed."""
+    with contextlib.suppress(signing.BadSignature):
+        return Setup.from_columns(signing.loads(request.POST.get("opened_with", ""), salt=room.code))
+    return Setup.of(room)
 
 
 def _remember(request: HttpRequest, setup: Setup) -> None:
