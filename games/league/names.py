@@ -13,18 +13,25 @@ from games.league.models.club import TITLE_LENGTH
 
 # Room for accents that were typed apart from their letters, and for stray spaces.
 SLACK = 4
+# Letters and symbols that are drawn as nothing: Hangul's fillers, the empty Braille cell and their kind.
+BLANKS = "\u115f\u1160\u3164\uffa0\u2800\ufffc\U00013441\U00013442\U0001d159"
+EMOJI = range(0x1F300, 0x1FB00)
 
 
 def clean_words(text: str, most: int = TITLE_LENGTH) -> str:
     """Any words that an organiser shows to others, as they are stored, or a ValidationError."""
+    typed = text.strip()
     if len(text) <= most * SLACK:
-        spaced = "".join(" " if character.isspace() else character for character in text)
+        spaced = "".join(" " if c.isspace() or c in BLANKS else c for c in text)
         # Of the invisible characters, scripts and emoji need only the joiners.
         visible = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in JOINERS)
         text = " ".join(unicodedata.normalize("NFC", "".join(visible)).split())
     if len(text) > most:
         raise ValidationError(f"Use at most {most} characters. This has {len(text)}.")
-    return text if text.strip(f"{JOINERS} ") else ""
+    # An emoji newer than Python's tables has no category yet.
+    if typed and not any(unicodedata.category(c)[0] in "LNPS" or ord(c) in EMOJI for c in text):
+        raise ValidationError("That would look blank. Type something that can be seen.")
+    return text
 
 
 def why_not_named(name: str, player: Player | None, club: Club, event: Event | None = None) -> str:
