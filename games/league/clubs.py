@@ -2,7 +2,9 @@
 
 import secrets
 from typing import Any
+from zoneinfo import ZoneInfo
 
+from django.conf import settings as site
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -14,6 +16,7 @@ from games.league import members, schedule, seasons
 from games.league.locking import changing, check_active, organising
 from games.league.models import Club
 from games.league.models.club import new_invitation
+from games.league.models.event import SiteZone
 from games.models import Room
 from games.refusals import NotAllowed, Refused
 
@@ -46,8 +49,25 @@ def edit(club: Club, by: Player, **settings: Any) -> None:
             setattr(club, name, value)
         club.save(update_fields=list(settings))
         if club.zone != zone:
-            schedule.follow_zone(club, zone)
-            seasons.follow_zone(club)
+            _follow_zone(club, zone)
+
+
+def follow_site_zone() -> None:
+    """When the host changes the site's zone, so do the clocks of every club that has none of its own."""
+    if SiteZone.objects.filter(name=site.TIME_ZONE).exists():
+        return
+    with transaction.atomic():
+        zone, _ = SiteZone.objects.select_for_update().get_or_create(pk=1, defaults={"name": site.TIME_ZONE})
+        if zone.name != site.TIME_ZONE:
+            for club in Club.objects.filter(time_zone="").order_by("pk"):
+                with changing(club):
+                    _follow_zone(club, ZoneInfo(zone.name))
+            SiteZone.objects.update(name=site.TIME_ZONE)
+
+
+def _follow_zone(club: Club, before: ZoneInfo) -> None:
+    schedule.follow_zone(club, before)
+    seasons.follow_zone(club)
 
 
 def replace_invitation(club: Club, by: Player) -> None:

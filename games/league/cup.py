@@ -3,6 +3,7 @@
 from calendar import FRIDAY
 from datetime import datetime, time, timedelta
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
@@ -10,6 +11,7 @@ from django.utils import timezone
 from games.engine import DURBAN
 from games.league import schedule, seasons
 from games.league.models import Club
+from games.league.models.event import SiteZone
 
 SLUG = "durban-league"
 EVENING = time(19)
@@ -27,6 +29,7 @@ def found_after_migrating(**_: object) -> None:
     executor = MigrationExecutor(connection)
     # A database that was migrated only part of the way does not fit the models.
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        SiteZone.objects.get_or_create(pk=1, defaults={"name": settings.TIME_ZONE})
         found()
 
 

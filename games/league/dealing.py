@@ -1,18 +1,15 @@
-"""Seating a game: who is present, at which tables, and dealing those tables."""
+"""Seating a game, and dealing its tables."""
 
 import time
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import timedelta
 from random import Random
-
-from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from accounts.models import Player
 from games import rooms
-from games.league import seating, updates
+from games.league import attendance, schedule, seating, updates
+from games.league.attendance import is_present as is_present
 from games.league.locking import changing
 from games.league.models import Entrant, Event, EventSeat, EventTable
 from games.models import Seat
@@ -32,7 +29,6 @@ EVENT = register(
         match_template="league/table/match.html",
     )
 )
-PRESENT_FOR = timedelta(minutes=5)
 # From this many games, the last is seated by the standings.
 GAMES_FOR_A_FINAL = 3
 BOT_LEVEL = "hard"
@@ -40,25 +36,19 @@ BOT_LEVEL = "hard"
 BETWEEN_DEALS = 0.003
 
 
-def is_present(event: Event) -> Q:
-    """A condition on its entrants. A phone may have slept since its owner finished the last game."""
-    stayed = EventSeat.objects.filter(entrant=OuterRef("pk"), table__game=event.seated, stayed=True)
-    return Q(Exists(stayed)) | Q(player__seen_at__gte=timezone.now() - PRESENT_FOR)
+def fewest(event: Event) -> int:
+    """How many people a game needs."""
+    return 1 if event.bots else 2
 
 
-def to_seat(event: Event) -> QuerySet[Entrant]:
-    playing = event.entrants.filter(withdrawn=False, sitting_out=False, player__is_active=True)
-    return playing.filter(is_present(event)).order_by("pk")
-
-
-def arrange(event: Event, entrants: list[Entrant]) -> seating.Tables:
-    """The next game's tables, as entrants' ids."""
-    game, has_final = event.seated + 1, event.games >= GAMES_FOR_A_FINAL
+def arrange(event: Event, entrants: list[Entrant], game: int) -> seating.Tables:
+    """A game's tables, as entrants' ids."""
+    has_final = event.games >= GAMES_FOR_A_FINAL
     if has_final and game == event.games:
         leaders_first = sorted(entrants, key=lambda entrant: entrant.totals.merit, reverse=True)
         return seating.in_order([entrant.pk for entrant in leaders_first], event.seats)
     earlier: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    seats = EventSeat.objects.filter(table__event=event)
+    seats = EventSeat.objects.filter(table__event=event, table__game__lt=game)
     for number, table, entrant in seats.values_list("table__game", "table", "entrant"):
         earlier[number][table].append(entrant)
     return seating.mixed(
@@ -72,8 +62,9 @@ def arrange(event: Event, entrants: list[Entrant]) -> seating.Tables:
 
 def store_game(event: Event, arranged: seating.Tables) -> None:
     """Store the tables of the game that `seated` now counts. Lock the club first."""
+    first = event.tables.filter(game=event.seated).count() + 1
     tables = EventTable.objects.bulk_create(
-        EventTable(event=event, game=event.seated, number=number) for number in range(1, len(arranged) + 1)
+        EventTable(event=event, game=event.seated, number=first + index) for index in range(len(arranged))
     )
     EventSeat.objects.bulk_create(
         EventSeat(table=table, entrant_id=entrant)
@@ -84,15 +75,52 @@ def store_game(event: Event, arranged: seating.Tables) -> None:
 
 def deal_tables(event: Event) -> None:
     """Each in a transaction of its own, so that a large field holds up no other table on the site."""
-    undealt = list(event.tables.filter(match=None))
-    for table in undealt:
+    more = True
+    while more:
         time.sleep(BETWEEN_DEALS)
-        with changing(event.club, table):
-            if table.match_id is None:
-                _deal(event, table)
-            if table is undealt[-1]:
-                # Only now, or the rush of pages would slow every later deal while it holds SQLite's lock.
-                updates.alert_entrants(event)
+        with changing(event.club, event):
+            more = _deal_next(event)
+
+
+def _deal_next(event: Event) -> bool:
+    """Deal one table, if all who were seated at it are still there. True if there is more to do at once."""
+    undealt = event.tables.filter(match=None)
+    if (table := undealt.first()) is None:
+        return False
+    if attendance.waits_until(event):
+        if table.number == 1:
+            _unseat(event)
+        return False
+    people = Player.objects.filter(pk__in=list(table.seats.values_list("entrant__player", flat=True)))
+    # Their locks keep another event from dealing them in too. Waiting for one could deadlock with a ban.
+    if len(people.select_for_update(skip_locked=True, no_key=True)) < people.count():
+        return False
+    # Before the first deal, every table is checked, since the whole game can still be seated afresh.
+    seats = EventSeat.objects.filter(table__in=undealt if table.number == 1 else [table])
+    if people and not seats.exclude(entrant__in=attendance.to_seat(event, table.game)).exists():
+        _deal(event, table)
+    elif table.number == 1:
+        _unseat(event)
+    else:
+        rest = list(attendance.to_seat(event, table.game).filter(seats__table__in=undealt))
+        undealt.delete()
+        store_game(event, arrange(event, rest, table.game) if rest else [])
+    if undealt.exists():
+        return True
+    # Only now, or the rush of pages would slow every later deal while it holds SQLite's lock.
+    updates.alert_entrants(event)
+    return False
+
+
+def _unseat(event: Event) -> None:
+    """Take back a game of which no table has been dealt. The sweep seats it afresh."""
+    event.tables.filter(game=event.seated).delete()
+    event.seated -= 1
+    # Only an event that was stopped has a note while it runs.
+    if event.note:
+        schedule.end(event)
+    else:
+        schedule.enter_state(event, Event.State.WAITING, schedule.WAIT)
 
 
 def leave_tables(player: Player, events: Iterable[Event]) -> None:
@@ -106,7 +134,8 @@ def leave_tables(player: Player, events: Iterable[Event]) -> None:
 
 def _deal(event: Event, table: EventTable) -> None:
     seats = {seat.entrant.player_id: seat for seat in table.seats.select_related("entrant__player")}
-    size = max(len(seats), event.seats if event.bots else 0)
+    # Someone who is left alone once the other tables have been dealt plays a bot.
+    size = max(len(seats), event.seats if event.bots else 2)
     setup = rooms.Setup(event.rules, size, event.timer, public=event.club.open)
     room = rooms.deal_table([seat.entrant.player for seat in seats.values()], setup, EVENT, BOT_LEVEL)
     table.match = match = room.matches.get()

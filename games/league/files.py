@@ -1,11 +1,10 @@
 """An event's and a season's spreadsheets, and an event's calendar file."""
 
 from collections.abc import Iterator
-from datetime import UTC, timedelta
+from datetime import UTC
 from typing import TypeAlias
 
 import icalendar
-from django.utils import timezone
 
 from accounts.models import Player
 from games.league import standings, updates
@@ -21,12 +20,14 @@ SEASON_COLUMNS = ("rank", "player", "points", "won", "played")
 
 def game_rows(event: Event) -> CsvRows:
     """A match in play has no result yet, and one that is void gives 0 points and nothing else."""
-    seats = EventSeat.objects.filter(table__event=event).select_related("table__match", "participant__player")
+    seats = EventSeat.objects.filter(table__event=event).select_related(
+        "table__match", "participant", "entrant__player"
+    )
     for seat in seats.order_by("table__game", "table__number", "participant__place", "participant__seat"):
         table, sat = seat.table, seat.participant
         if table.match and sat:
             result = (None, None, 0) if table.void else (sat.place, sat.score, seat.points)
-            yield table.game, table.number, table.match.slug, text(sat.name), *result
+            yield table.game, table.number, table.match.slug, text(seat.entrant.player.name), *result
 
 
 def standing_rows(event: Event) -> CsvRows:
@@ -46,9 +47,11 @@ def season_rows(season: Season) -> CsvRows:
 def calendar(event: Event, link: str) -> bytes:
     entry = icalendar.Event()
     entry.add("uid", f"{event.club.slug}-{event.pk}@durban-league")
-    entry.add("dtstamp", timezone.now())
+    entry.add("sequence", event.revision)
+    # In a file with no METHOD, this is when the event last changed (RFC 5545, 3.8.7.2).
+    entry.add("dtstamp", event.revised_at)
     entry.add("dtstart", event.starts_at.astimezone(UTC))
-    entry.add("duration", timedelta(minutes=event.games * (event.cap + 1)))
+    entry.add("duration", event.longest)
     entry.add("summary", event.name)
     entry.add("description", f"Crazy 8 with {event.club.name}. Open this page before the start: {link}")
     entry.add("url", link)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.league.models import Event
-from games.live import alerts, topics
+from games.live import alerts, notes, topics
 
 # How long before the start `event_starting` is sent.
 NOTICE = timedelta(minutes=10)
@@ -28,6 +28,8 @@ def store(event: Event, *, show: bool = True) -> None:
     if show or (show_at and show_at <= now):
         event.shown_at, event.unshown, show_at = now, False, None
         topics.publish(event.topic)
+    if show:
+        topics.publish(event.club.topic)
     # Showing a change is not acting on it, so the sweep looks at a running event at once.
     next_look = now if show and event.running else _next_look(event, now)
     event.due_at = min(filter(None, (show_at, next_look)), default=None)
@@ -38,8 +40,19 @@ def alert_entrants(event: Event) -> None:
     alerts.changed(list(event.entrants.values_list("player", flat=True)))
 
 
+def leave_note(event: Event, text: str) -> None:
+    """For its entrants to read, whenever they next come."""
+    if entered := list(event.entrants.filter(withdrawn=False).values_list("player", flat=True)):
+        # A night of the cup that nobody played is deleted, so the note leads to the club.
+        notes.leave(entered, text, event.club.get_absolute_url())
+
+
 def _next_look(event: Event, now: datetime) -> datetime | None:
     if event.state == Event.State.PLAYING:
+        # After an outage the cap comes nearer when players return, which nothing announces.
+        return min(event.runs_out_at(), max(event.deadline, now + LOOK_AGAIN))
+    # Entering makes an event due, so one with no entrants need not look for them.
+    if event.running and not event.entrants.exists():
         return event.runs_out_at()
     if event.running:
         return min(event.runs_out_at(), now + LOOK_AGAIN)

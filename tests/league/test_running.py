@@ -14,7 +14,6 @@ from games.league.models import Event
 from games.league.signals import event_starting
 from games.models import Entry, Match
 from games.models.bulletin import Bulletin
-from games.models.outage import Outage
 from games.players.bans import ban
 from games.refusals import Refused
 from tests.factories import make_player
@@ -172,21 +171,6 @@ def test_at_the_cap_a_bot_finishes_for_everyone_and_nobody_loses_points_for_it()
     assert record["events"] == [{"at": 0, "seat": None, "kind": "cap"}]
     assert made_for_players(as_record(record)) == set(range(len(record["moves"])))
     assert sum(entrant.points for entrant in event.entrants.all()) == 30
-
-
-def test_an_outage_does_not_count_towards_the_cap():
-    event, now = started(2, games=1), timezone.now()
-    Outage.objects.create(began=now - timedelta(minutes=15), ended=now - timedelta(minutes=5))
-    assert wait(event, minutes=21).state == "playing"
-    assert wait(event, minutes=9).state == "finished"
-
-
-def test_after_an_outage_pages_have_time_to_come_back_before_a_game_is_seated(club, ann, ben):
-    event, now = make_event(club, ann, ben), timezone.now()
-    Outage.objects.create(began=now - timedelta(minutes=40), ended=now)
-    assert wait(event, minutes=89).state == "waiting"
-    Outage.objects.update(ended=now - running.RECONNECTING)
-    assert wait(event, seconds=5).state == "playing"
 
 
 def test_a_start_missed_by_over_half_an_hour_cancels_that_night_only(club, ann, ben):

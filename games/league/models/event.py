@@ -1,7 +1,10 @@
-from datetime import datetime
+from datetime import datetime, timedelta
+from hashlib import sha256
+from math import inf
 from typing import Any
 
 from django.db import models
+from django.db.models import OuterRef, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -9,8 +12,8 @@ from accounts.models import Player
 from games.engine import Rules
 from games.league.models.club import ABOUT_LENGTH, TITLE_LENGTH, Club
 from games.league.scoring import Totals
-from games.models import Match, Participant
-from games.models.outage import time_lost_since
+from games.models import Entry, Match, Participant
+from games.models.outage import LONG_OUTAGE, WAIT_FOR_RETURN, outages_since, time_lost_since
 
 GAMES = range(1, 8)
 SEATS = range(2, 5)
@@ -48,9 +51,20 @@ class Series(EventPlan):
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="series")
     night = models.DateField(help_text="The day of its next night, even if that one has been moved.")
     at = models.TimeField(help_text="On the club's clocks.")
+    unattended = models.PositiveSmallIntegerField(default=0, help_text="Nights in a row that nobody came to.")
+    paused = models.BooleanField(default=False, help_text="It has no next night until it is resumed.")
 
     class Meta:
         verbose_name_plural = "series"
+
+
+class SiteZone(models.Model):
+    """One row: the zone in which the nights of clubs with none of their own were scheduled."""
+
+    name = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Event(EventPlan):
@@ -81,6 +95,11 @@ class Event(EventPlan):
     deadline = models.DateTimeField(editable=False)
     # When the sweep must next look at it.
     due_at = models.DateTimeField(null=True, editable=False)
+    # The end of the last long outage that the sweep has acted on.
+    resumed_at = models.DateTimeField(null=True, editable=False)
+    # For its calendar file: how often it has been changed, and when last.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+    revised_at = models.DateTimeField(default=timezone.now, editable=False)
     announced = models.BooleanField(default=False, editable=False)
     # Open pages hear of small changes in batches (see updates.py).
     shown_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -111,8 +130,41 @@ class Event(EventPlan):
         return not self.over and self.seated < self.games
 
     def runs_out_at(self) -> datetime:
-        """The deadline, with any outage given back."""
-        return self.deadline + time_lost_since(self.since) if self.running else self.deadline
+        """The deadline, with any outage given back. A cap also stands still while tables wait after one."""
+        if not self.running:
+            return self.deadline
+        outages = outages_since(self.since) if self.state == self.State.PLAYING else []
+        waits = (self._tables_wait(one.ended) for one in outages if one.ended - one.began >= LONG_OUTAGE)
+        return self.deadline + time_lost_since(self.since) + sum(waits, timedelta())
+
+    def _tables_wait(self, since: datetime) -> timedelta:
+        """How long it was until everyone in this game was back at their table, or the most that it can be."""
+        own = Entry.objects.filter(
+            match=OuterRef("table__match"),
+            seat=OuterRef("participant__seat"),
+            actor=Entry.Actor.PLAYER,
+            at__gt=since.timestamp(),
+        )
+        seats = EventSeat.objects.filter(table__event=self, table__game=self.seated)
+        times = seats.values_list(Subquery(own.order_by("number").values("at")[:1]), "table__match__ended_at")
+        back = (at or (ended_at.timestamp() if ended_at else inf) for at, ended_at in times)
+        seconds = max(back, default=0) - since.timestamp()
+        return timedelta(seconds=min(max(seconds, 0), WAIT_FOR_RETURN.total_seconds()))
+
+    @property
+    def longest(self) -> timedelta:
+        """How long it lasts if every game reaches the cap."""
+        return timedelta(minutes=self.games * (self.cap + 1))
+
+    def overlaps(self, other: "Event") -> bool:
+        starts = [min(one.starts_at, one.since) if one.running else one.starts_at for one in (self, other)]
+        return starts[0] < starts[1] + other.longest and starts[1] < starts[0] + self.longest
+
+    @property
+    def fingerprint(self) -> str:
+        """An organiser's button carries it, so that a tap on a stale page is refused."""
+        shown = (self.starts_at.timestamp(), self.series_id, self.seated, self.revision)
+        return sha256(repr(shown).encode()).hexdigest()[:16]
 
     @property
     def topic(self) -> str:
@@ -150,6 +202,12 @@ class Entrant(models.Model):
     @property
     def totals(self) -> Totals:
         return Totals(self.points, self.wins, self.played, self.score, self.voided)
+
+    def clashes(self) -> list[Event]:
+        """The other events that they are in, which may be on at the same time."""
+        entries = Entrant.objects.filter(player=self.player_id, withdrawn=False, sitting_out=False)
+        others = entries.exclude(pk=self.pk).exclude(event__state__in=Event.OVER).select_related("event")
+        return [other.event for other in others if other.event.overlaps(self.event)]
 
 
 class EventTable(models.Model):

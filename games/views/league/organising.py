@@ -50,7 +50,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
 def start(request: HttpRequest, pk: int) -> HttpResponse:
     event, by = _organised(request, pk)
     with telling(request):
-        schedule.start_now(event, by)
+        schedule.start_now(event, by, _shown(request))
     return redirect(event)
 
 
@@ -59,15 +59,26 @@ def cancel(request: HttpRequest, pk: int) -> HttpResponse:
     event, by = _organised(request, pk)
     every_night = "all" in request.GET
     with telling(request, "All its nights are cancelled." if every_night else "That night is cancelled."):
-        schedule.cancel(event, by, every_night=every_night)
-    return redirect(event.club)
+        schedule.cancel(event, by, _shown(request), every_night=every_night)
+        return redirect(event.club)
+    return redirect(event)
+
+
+@action
+def resume(request: HttpRequest, slug: str) -> HttpResponse:
+    club = find_club(request, slug)
+    by, drop = organiser(request, club), "drop" in request.POST
+    with telling(request, "That weekly night has ended." if drop else "Its next night is on the calendar."):
+        series = chosen(request, "series", club.series.all(), "That weekly night has been ended.")
+        (schedule.drop if drop else schedule.resume)(series, by)
+    return redirect(club)
 
 
 @action
 def stop(request: HttpRequest, pk: int) -> HttpResponse:
     event, by = _organised(request, pk)
     with telling(request, "No more games will be seated."):
-        schedule.stop(event, by)
+        schedule.stop(event, by, _shown(request))
     return redirect(event)
 
 
@@ -75,7 +86,7 @@ def stop(request: HttpRequest, pk: int) -> HttpResponse:
 def add_game(request: HttpRequest, pk: int, games: int) -> HttpResponse:
     event, by = _organised(request, pk)
     with telling(request, "A game has been added."):
-        schedule.add_game(event, by, games)
+        schedule.add_game(event, by, games, _shown(request))
     return redirect(event)
 
 
@@ -97,6 +108,8 @@ def void(request: HttpRequest, pk: int, table: int) -> HttpResponse:
     with telling(request, f"{found} is void for this event."):
         if not form.is_valid():
             raise Refused(form.errors["reason"][0])
+        if found.voided_by and found.void_reason != form.cleaned_data["reason"]:
+            raise Refused(f"{found.voided_by.name} has voided that match already.")
         results.void(found, by, form.cleaned_data["reason"])
     return redirect(f"{reverse('event_games', args=[pk])}?game={found.game}")
 
@@ -108,6 +121,10 @@ def restore(request: HttpRequest, pk: int, table: int) -> HttpResponse:
     with telling(request, f"The void of {str(found).lower()} is undone."):
         results.restore(found, by)
     return redirect(f"{reverse('event_games', args=[pk])}?game={found.game}")
+
+
+def _shown(request: HttpRequest) -> str:
+    return request.POST.get("shown", "")
 
 
 def _organised(request: HttpRequest, pk: int) -> tuple[Event, Player]:

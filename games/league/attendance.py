@@ -1,0 +1,84 @@
+"""Who is there to be seated, and whom an event waits for after a long outage."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.league.models import Entrant, Event, EventSeat
+from games.models.outage import LONG_OUTAGE, WAIT_FOR_RETURN, outages_since, time_lost_since
+
+PRESENT_FOR = timedelta(minutes=5)
+# Longer than any game and its break, so an older outage cannot matter.
+REMEMBERED = timedelta(days=1)
+
+
+class Interruption(NamedTuple):
+    began: datetime
+    ended: datetime
+
+    def return_by(self) -> datetime:
+        return self.ended + WAIT_FOR_RETURN + time_lost_since(self.ended)
+
+
+def last_interruption() -> Interruption | None:
+    """The latest long outage. One that began during the wait after another continues that one."""
+    last = None
+    for outage in sorted(outages_since(timezone.now() - REMEMBERED), key=lambda outage: outage.began):
+        if outage.ended - outage.began >= LONG_OUTAGE:
+            began = last.began if last and outage.began < last.ended + WAIT_FOR_RETURN else outage.began
+            last = Interruption(began, outage.ended)
+    return last
+
+
+def is_present(event: Event, game: int | None = None) -> Q:
+    """A condition on its entrants, for this game or else the next.
+
+    A phone may have slept since its owner finished the game before. Nothing from before a long outage counts.
+    """
+    stayed, back = _stayed_for((game or event.seated + 1) - 1), Q()
+    if outage := last_interruption():
+        stayed = stayed.filter(table__match__ended_at__gt=outage.ended)
+        back = Q(player__seen_at__gt=outage.ended)
+    elsewhere = EventSeat.objects.filter(
+        entrant__player=OuterRef("player"),
+        table__counted=False,
+        table__match__ended_at=None,
+        table__match__room__seats__player=OuterRef("player"),
+    ).exclude(table__event=event)
+    seen = Q(player__seen_at__gte=timezone.now() - PRESENT_FOR)
+    return (Q(Exists(stayed)) | seen) & back & ~Q(Exists(elsewhere))
+
+
+def to_seat(event: Event, game: int | None = None) -> QuerySet[Entrant]:
+    return _playing(event).filter(is_present(event, game)).order_by("pk")
+
+
+def waits_until(event: Event) -> datetime | None:
+    """When the event stops waiting for people to return from a long outage, if it is waiting for any."""
+    outage = last_interruption()
+    if not (outage and event.running) or timezone.now() >= (return_by := outage.return_by()):
+        return None
+    missing = _playing(event).exclude(player__seen_at__gt=outage.ended)
+    # An outage across the start hides who would have come, so then it waits for every entrant.
+    if event.seated or not outage.began <= event.starts_at <= outage.ended + PRESENT_FOR:
+        seen = Q(player__seen_at__gte=outage.began - PRESENT_FOR)
+        missing = missing.filter(seen | Q(Exists(_stayed_for(event.seated))))
+    return return_by if missing.exists() else None
+
+
+def nobody_returned(event: Event) -> bool:
+    """Whether a long outage cut into the event, and the wait after it has passed in vain."""
+    outage = last_interruption()
+    if not (outage and event.seated) or timezone.now() < outage.return_by():
+        return False
+    return not event.entrants.filter(player__seen_at__gt=outage.ended).exists()
+
+
+def _playing(event: Event) -> QuerySet[Entrant]:
+    return event.entrants.filter(withdrawn=False, sitting_out=False, player__is_active=True)
+
+
+def _stayed_for(game: int) -> QuerySet[EventSeat]:
+    return EventSeat.objects.filter(entrant=OuterRef("pk"), table__game=game, stayed=True)
