@@ -1,6 +1,7 @@
 """Reading a club, an event or a season from a form. Organisers and staff use the same ones."""
 
-from datetime import date, datetime
+import json
+from datetime import datetime
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -13,18 +14,20 @@ from accounts.names import screen
 from games.engine import DURBAN
 from games.league import cup, schedule, seasons
 from games.league.length import likely_to_outlast
+from games.league.locking import organising
 from games.league.models import Club, Event, Season
 from games.league.models.club import ABOUT_LENGTH, TITLE_LENGTH
 from games.league.models.event import CAP_MINUTES, GAMES, SEATS
 from games.league.names import clean_words
+from games.league.typed import DayField, TimeField
 from games.refusals import Refused
 from games.rooms.fields import NumberField, as_text, choice
 from games.rooms.house_rules import saved_games
 from games.rooms.rules_form import RulesForm
 
 TIMERS = (7, 15, 30, 60)
-# Far from the ends of the calendar, where a zone's offset would overflow.
-YEARS = range(2000, 3000)
+# For the values that have no one field.
+LABELS = {"options": "Rules", "start": "Day and time", "games": "Games"}
 
 
 class Words(forms.CharField):
@@ -34,15 +37,6 @@ class Words(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return clean_words(value or "", self.most)
-
-
-class DayField(forms.DateField):
-    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
-
-    def validate(self, value: date | None) -> None:
-        super().validate(value)
-        if value and value.year not in YEARS:
-            raise forms.ValidationError("Check the year.")
 
 
 def _one_of(label: str, labels: dict[Any, str]) -> forms.Field:
@@ -76,7 +70,41 @@ class OrganisersForm(forms.Form):
         return name
 
 
-class TableForm(OrganisersForm, RulesForm):
+class EditForm(OrganisersForm):
+    """It remembers the values that it showed, so that saving changes only what this person changed."""
+
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def remember(self, stored: dict[str, Any]) -> None:
+        self.stored = _as_json(stored)
+        self.initial["shown"] = json.dumps(self.stored)
+
+    def changes(self, sent: dict[str, Any]) -> dict[str, Any]:
+        """Those of these values that were changed. Where someone else changed one too, it refuses, once."""
+        shown, now = self._shown(), _as_json(sent)
+        changed = [name for name in sent if now[name] != shown[name]]
+        if both := [name for name in changed if self.stored[name] not in (shown[name], now[name])]:
+            seen = shown | {name: self.stored[name] for name in both}
+            self.data = dict(self.data.items()) | {"shown": json.dumps(seen)}
+            what = ", ".join(f"“{LABELS.get(name) or self[name].label}”" for name in both)
+            raise Refused(
+                f"Not saved: someone else changed {what} after you opened this. "
+                "Go back to see their change, or save again to replace it."
+            )
+        return {name: sent[name] for name in changed}
+
+    def _shown(self) -> dict[str, Any]:
+        try:
+            return self.stored | dict(json.loads(self.data.get("shown") or "{}"))
+        except (ValueError, TypeError, RecursionError) as error:
+            raise Refused("This form came back damaged. Open it again.") from error
+
+
+def _as_json(values: dict[str, Any]) -> dict[str, Any]:
+    return dict(json.loads(json.dumps(values, default=str)))
+
+
+class TableForm(EditForm, RulesForm):
     """The rules, the length and the timer."""
 
     timer = choice("timer", TIMERS, forms.RadioSelect)
@@ -95,18 +123,18 @@ class StartForm(forms.Form):
     """A day and a time on a club's clocks, and whether it comes round every week."""
 
     day = DayField()
-    time = forms.TimeField(widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    time = TimeField()
     weekly = _one_of("Repeat", {False: "Once", True: "Every week"})
 
-    def read_start(self, club: Club, unchanged: datetime | None = None) -> datetime | None:
+    def read_start(self, club: Club, *, check: bool = True) -> datetime | None:
+        """In the club's zone, so it keeps the time that was typed even if the clocks skip it that day."""
         day, time = self.cleaned_data.get("day"), self.cleaned_data.get("time")
         if day is None or time is None:
             return None
-        moment = club.moment(day, time)
-        if unchanged and moment == unchanged.replace(second=0, microsecond=0):
-            return unchanged
+        moment = datetime.combine(day, time.replace(second=0), club.zone)
         try:
-            schedule.check_start(moment)
+            if check:
+                schedule.check_start(moment)
         except Refused as error:
             self.add_error("day", str(error))
         return moment
@@ -115,6 +143,10 @@ class StartForm(forms.Form):
 def _start_fields(club: Club, moment: datetime) -> dict[str, str]:
     local = moment.astimezone(club.zone)
     return {"day": local.date().isoformat(), "time": f"{local:%H:%M}"}
+
+
+def _stored(row: Club | Event, *fields: str) -> dict[str, Any]:
+    return {"options": row.rules.options()} | {name: getattr(row, name) for name in fields}
 
 
 class ClubForm(TableForm):
@@ -127,9 +159,13 @@ class ClubForm(TableForm):
 
     def __init__(self, data: Any, by: Player, club: Club, **initial: Any) -> None:
         super().__init__(data, by, club, *self.SETTINGS, **initial)
+        self.club = club
+        self.remember(_stored(club, "timer", *self.SETTINGS))
 
     def settings(self) -> dict[str, Any]:
-        return self.values(*self.SETTINGS)
+        """Of a club that exists, only those that were changed."""
+        values = self.values(*self.SETTINGS)
+        return self.changes(values) if self.club.pk else values
 
 
 class FoundingForm(ClubForm, StartForm):
@@ -172,10 +208,13 @@ class EventForm(TableForm, StartForm):
         start = _start_fields(event.club, event.starts_at) | {"number_of_games": str(event.games)}
         super().__init__(data, by, event, *self.PLAN, weekly="false", every_night="false", **start)
         self.event = event
+        when = _start_fields(event.club, event.starts_at)
+        self.remember(_stored(event, "timer", "games", *self.PLAN) | {"start": "{day} {time}".format(**when)})
         self.fields["time"].label = f"Time in {event.club.zone.key.rpartition('/')[2].replace('_', ' ')}"
 
     def clean(self) -> dict[str, Any]:
-        if moment := self.read_start(self.event.club, self.event.starts_at if self.event.pk else None):
+        # An edit may leave the start alone, so `schedule.edit` checks that one.
+        if moment := self.read_start(self.event.club, check=not self.event.pk):
             self.starts_at = moment
         return super().clean()
 
@@ -191,7 +230,9 @@ class EventForm(TableForm, StartForm):
         plan = self.values(*self.PLAN) | {"games": chosen["number_of_games"]}
         if not event.pk:
             return schedule.create(event.club, self.by, self.starts_at, weekly=chosen["weekly"], **plan)
-        schedule.edit(event, self.by, self.starts_at, every_night=chosen["every_night"], **plan)
+        changes = self.changes(plan | {"start": f"{self.starts_at:%Y-%m-%d %H:%M}"})
+        starts_at = self.starts_at if changes.pop("start", None) else None
+        schedule.edit(event, self.by, starts_at, every_night=chosen["every_night"], **changes)
         return event
 
 
@@ -207,7 +248,9 @@ def length_warning(event: Event) -> str:
     return "A match of this length is likely to outlast the time cap, when a bot finishes it for everyone."
 
 
-class SeasonForm(OrganisersForm):
+class SeasonForm(EditForm):
+    FIELDS = ("name", "first_day", "last_day", "best")
+
     name = Words(label="Season name")
     first_day = DayField()
     last_day = DayField()
@@ -216,13 +259,19 @@ class SeasonForm(OrganisersForm):
     )
 
     def __init__(self, data: Any, by: Player, season: Season) -> None:
-        super().__init__(data, by, initial={name: getattr(season, name) for name in self.base_fields})
+        super().__init__(data, by, initial=self._values(season))
+        self.remember(self._values(season))
         self.fields["best"].widget.attrs["placeholder"] = "All"
         self.season = season
 
     def save(self) -> Season:
-        seasons.edit(self.season, self.by, **self.cleaned_data)
+        changes = self.changes({name: self.cleaned_data[name] for name in self.FIELDS})
+        with organising(self.season.club, self.by, self.season):
+            seasons.edit(self.season, self.by, **self._values(self.season) | changes)
         return self.season
+
+    def _values(self, season: Season) -> dict[str, Any]:
+        return {name: getattr(season, name) for name in self.FIELDS}
 
 
 class VoidForm(OrganisersForm):

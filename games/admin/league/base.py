@@ -6,18 +6,22 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import LogEntry
+from django.db import models as columns
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import dateformat
 from django.utils.html import format_html_join
 
 from games.admin.asking import SeenForm, asks_first
 from games.admin.lists import QuickList
+from games.league import schedule, updates
 from games.league.locking import changing
 from games.league.models import Entrant, Event, Member, Season
 from games.league.models.club import runs_clubs
 from games.league.names import clean_words
+from games.league.typed import DayField, MomentField
 from games.refusals import Refused
 
 
@@ -35,6 +39,10 @@ class LeagueForm(SeenForm, forms.ModelForm[Any]):
 
 class LeagueAdmin(QuickList):
     form: type[LeagueForm] = LeagueForm
+    formfield_overrides = {
+        columns.DateField: {"form_class": DayField},
+        columns.DateTimeField: {"form_class": MomentField},
+    }
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -77,13 +85,27 @@ def action(name: str, act: Callable[[Any, Any], None], warning: str) -> Any:
                 model_admin.message_user(request, f"{name}: done for {row}.", messages.SUCCESS)
 
     run.__name__ = name.lower().replace(" ", "_")
-    return admin.action(description=name, permissions=["change"])(asks_first(f"{name}?", warning)(run))
+    return admin.action(description=name, permissions=["change"])(
+        asks_first(f"{name}?", warning, _describe)(run)
+    )
+
+
+def _describe(row: Model) -> str:
+    """An action is refused if this has changed since it asked."""
+    if not isinstance(row, Event):
+        return str(row)
+    start = dateformat.format(row.starts_at.astimezone(row.club.zone), "j F Y, H:i T")
+    return f"{row}, {start}: {row.seated} of {row.games} games seated"
 
 
 def rename(contest: Event | Season) -> None:
     """Store only its name, which staff can change at any time: a rude one must not outlast its night."""
     with changing(contest.club):
         contest.save(update_fields=["name"])
+        if isinstance(contest, Event):
+            contest.refresh_from_db()
+            schedule.revise(contest)
+            updates.store(contest)
 
 
 def links_to(models: Iterable[type[Model]], query: object) -> str:

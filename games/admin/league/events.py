@@ -97,7 +97,10 @@ class EventAdmin(LeagueAdmin):
         if change and form.changed_data == ["name"]:
             rename(event)
         elif change:
-            schedule.edit(event, request.user, event.starts_at, every_night=every_week, **event.plan())
+            changed = {*form.changed_data, "options"} if game else form.changed_data
+            plan = {name: value for name, value in event.plan().items() if name in changed}
+            starts_at = event.starts_at if "starts_at" in changed else None
+            schedule.edit(event, request.user, starts_at, every_night=every_week, **plan)
         else:
             event.pk = schedule.create(
                 event.club, request.user, event.starts_at, weekly=every_week, **event.plan()
