@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine import DURBAN
 from games.friends.models import Friendship
+from games.league import tally
 from games.league.models import Club, Entrant, Event, Member, Season, Trophy
 
 PLAYERS_A_CLUB = 10
@@ -34,7 +35,7 @@ def _add_club(founder: Player, members: list[Player], rng: Random) -> None:
     )
     Member.objects.bulk_create(Member(club=club, player=one, organiser=one == founder) for one in members)
     quarter = timedelta(days=91)
-    Season.objects.create(
+    season = Season.objects.create(
         club=club, name="Now", first_day=now - quarter, last_day=now + quarter, due_at=now + quarter
     )
     starts = [now + timedelta(weeks=1 - week) for week in range(NIGHTS + 1)]
@@ -48,4 +49,5 @@ def _add_club(founder: Player, members: list[Player], rng: Random) -> None:
         for night in played
         for player in rng.sample(members, ENTRANTS)
     )
+    tally.season(season)
     Trophy.objects.bulk_create(Trophy(club=club, event=night, player=rng.choice(members)) for night in played)

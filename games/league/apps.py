@@ -6,7 +6,8 @@ class LeagueConfig(AppConfig):
     name = "games.league"
 
     def ready(self) -> None:
-        from games.league import cup, notifying, receivers  # noqa: F401
+        from games.league import cup, notifying, receivers, tally  # noqa: F401
 
         post_migrate.connect(cup.found_after_migrating, sender=self)
+        post_migrate.connect(tally.after_migrating, sender=self)
         pre_save.connect(cup.make_way_for_a_loaded_one, sender=self.get_model("Club"))

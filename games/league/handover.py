@@ -1,13 +1,48 @@
-"""One person under two names: a guest who logs in, or who comes back in another browser."""
+"""One person under two names: a guest who logs in, or who comes back in another browser.
 
-from django.db.models import Q
+In each event their two lines become one. If both sat in the same game they clash: the new name's line stands,
+and the old one is shown unranked.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
 
 from accounts.models import Player
 from accounts.names import tell_apart
-from games.league import members, trophies, updates
+from games.league import members, results, tally, trophies, updates
 from games.league.locking import changing, organising
-from games.league.models import Club, Entrant, Event, Member, Trophy
+from games.league.models import Club, Entrant, EventSeat, Member
+from games.live import notes, topics
 from games.refusals import Refused
+
+
+class Move(NamedTuple):
+    """One of the old name's lines, and the new name's in the same event."""
+
+    old: Entrant
+    new: Entrant | None
+    clashes: list[int]  # the games in which both sat
+
+
+def moves(club: Club, old: Player, new: Player) -> list[Move]:
+    """What would happen in each event that the old name entered, the latest first."""
+    lines = (
+        Entrant.objects.filter(event__club=club).select_related("event").order_by("-event__starts_at", "pk")
+    )
+    own, clashes = {line.event_id: line for line in lines.filter(player=new)}, clashing_games(old, new)
+    return [Move(line, own.get(line.event_id), clashes[line.event_id]) for line in lines.filter(player=old)]
+
+
+def clashing_games(old: Player, new: Player) -> defaultdict[int, list[int]]:
+    """The games in which both had a seat, by their event's id. Void ones too, as a void can be undone."""
+    of_old, of_new = (
+        set(EventSeat.objects.filter(entrant__player=player).values_list("table__event", "table__game"))
+        for player in (old, new)
+    )
+    games = defaultdict(list)
+    for event_id, game in sorted(of_old & of_new):
+        games[event_id].append(game)
+    return games
 
 
 def merge(guest: Player, player: Player) -> None:
@@ -19,21 +54,31 @@ def merge(guest: Player, player: Player) -> None:
     tell_apart(player)
 
 
+def check(old: Member, new: Member) -> None:
+    if not old.player.is_guest:
+        raise Refused("Only a guest’s results can be handed over. Someone with an account can log in.")
+    if new.club_id != old.club_id or new == old or new.left_at:
+        raise Refused("Choose another member of this club.")
+    if Entrant.objects.filter(player=old.player, event__club=old.club, seats__table__counted=False).exists():
+        raise Refused(f"{old.player.name} has a seat in a match. Try again when it is over.")
+
+
 def hand_over(old: Member, new: Member, by: Player) -> None:
     """An organiser gives a guest's results in this club to another member. The old membership ends."""
     club = old.club
     with organising(club, by, old, new):
-        if not old.player.is_guest:
-            raise Refused("Only a guest’s results can be handed over. Someone with an account can log in.")
-        if new.club != club or new == old or new.left_at:
-            raise Refused("Choose another member of this club.")
-        if Entrant.objects.filter(player=old.player, event__club=club, seats__table__counted=False).exists():
-            raise Refused(f"{old.player.name} has a seat in a match. Try again when it is over.")
+        check(old, new)
         new.joined_at = min(new.joined_at, old.joined_at)
         new.save(update_fields=["joined_at"])
         old.delete()
         members.recount(club)
+        # An organiser who removed the lost browser from a night did not mean to bar its owner.
+        Entrant.objects.filter(player=old.player, event__club=club).update(removed=False)
         _move_results(club, old.player, new.player)
+        gone = f"An organiser of {club.name} ended your membership, and handed its results to another member."
+        notes.leave([old.player_id], gone)
+        given = f"An organiser of {club.name} handed you the results of your earlier membership."
+        notes.leave([new.player_id], given, club.get_absolute_url())
 
 
 def _merge_membership(old: Member, player: Player) -> None:
@@ -57,42 +102,37 @@ def _merge_membership(old: Member, player: Player) -> None:
 
 def _move_results(club: Club, old: Player, new: Player) -> None:
     """Call it once the memberships have been settled."""
-    gone = club.member(new) is None
-    for entrant in Entrant.objects.filter(player=old, event__club=club).select_related("event"):
-        event = entrant.event
-        _move_entry(entrant, new)
-        if gone and not event.over:
-            event.entrants.filter(player=new).update(withdrawn=True)
-        if event.state != Event.State.CANCELLED:
+    gone, moving = club.member(new) is None, moves(club, old, new)
+    for move in moving:
+        event = move.old.event
+        _move_line(move, new)
+        if not event.over:
+            if gone:
+                event.entrants.filter(player=new).update(withdrawn=True)
             updates.changed(event)
-    held = Trophy.objects.filter(club=club, player=new)
-    twice = Q(event__in=held.exclude(event=None).values("event")) | Q(
-        season__in=held.exclude(season=None).values("season")
-    )
-    unranked = Entrant.objects.filter(player=old, event__club=club).values("event")
-    club.trophies.filter(player=old).exclude(twice).exclude(event__in=unranked).update(player=new)
-    for event in club.events.filter(pk__in=unranked):
-        trophies.award_event(event)
-    for season in club.seasons.filter(due_at=None):
-        if season.events.filter(entrants__player=new).exists():
-            trophies.award_season(season)
+    trophies.move(club, old, new)
+    tally.events(move.old.event for move in moving)
+    if not gone:
+        tally.came_back(club, new)
+    topics.publish(club.names_topic)
 
 
-def _move_entry(entrant: Entrant, new: Player) -> None:
-    own = entrant.event.entrants.filter(player=new).first()
-    if own is None:
-        entrant.player = new
-        entrant.save(update_fields=["player"])
+def _move_line(move: Move, player: Player) -> None:
+    old, new, clashes = move
+    if new is None:
+        old.player = player
+        old.save(update_fields=["player"])
         return
-    removed = own.removed or entrant.removed
-    withdrawn = removed or (own.withdrawn and entrant.withdrawn)
-    if not entrant.seats.exists():
-        entrant.delete()
-    elif not own.seats.exists():
-        own.delete()
-        own = entrant
+    entered = [line for line in (old, new) if not line.withdrawn]
+    new.removed |= old.removed
+    new.withdrawn = new.removed or not entered
+    new.sitting_out = all(line.sitting_out for line in entered or [new])
+    new.ready_for, new.unranked = max(old.ready_for, new.ready_for), new.unranked and old.unranked
+    new.save()
+    if clashes:
+        old.unranked = old.withdrawn = True
+        old.save(update_fields=["unranked", "withdrawn"])
     else:
-        entrant.unranked = entrant.withdrawn = True
-        entrant.save(update_fields=["unranked", "withdrawn"])
-    own.player, own.removed, own.withdrawn = new, removed, withdrawn
-    own.save(update_fields=["player", "removed", "withdrawn"])
+        old.seats.update(entrant=new)
+        old.delete()
+        results.add_up([new.pk])

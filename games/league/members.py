@@ -1,15 +1,17 @@
 """Joining and leaving a club, and who organises it."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
 from accounts.names import tell_apart
-from games.league import names, schedule, updates
+from games.league import names, schedule, tally, updates
 from games.league.dealing import leave_tables
 from games.league.locking import changing, organising
 from games.league.models import Club, Entrant, Event, Member
 from games.league.models.club import runs_clubs
+from games.live import notes
 from games.refusals import NotAllowed, Refused
 
 MOST_MEMBERS = 2000
@@ -43,9 +45,11 @@ def join(club: Club, player: Player, invitation: str = "") -> Member:
 def admit(club: Club, player: Player, *, organiser: bool = False) -> Member:
     """Make a member. Someone who comes back keeps no role or seniority. Lock the club first."""
     afresh = {"organiser": organiser, "joined_at": timezone.now(), "left_at": None, "removed": False}
-    member, _ = club.members.update_or_create(player=player, defaults=afresh)
+    member, new = club.members.update_or_create(player=player, defaults=afresh)
     tell_apart(player)
     recount(club)
+    if not new:
+        tally.came_back(club, player)
     return member
 
 
@@ -53,6 +57,16 @@ def leave(club: Club, player: Player) -> None:
     with changing(club):
         if member := club.member(player):
             end_membership(member)
+
+
+def after_leaving(member: Member) -> str:
+    """What the member is told before they leave."""
+    club, others = member.club, member.club.members.exclude(pk=member.pk)
+    if not member.organiser or others.filter(left_at=None, organiser=True).exists():
+        return "Your results stay. You will be withdrawn from its events."
+    if successor := _successors(club).exclude(pk=member.pk).first():
+        return f"Your results stay. You are its only organiser, so {successor.player.name} takes over."
+    return "No other member has signed up, so the club will be archived for good. Its results stay."
 
 
 def remove(member: Member, by: Player) -> None:
@@ -64,6 +78,10 @@ def remove(member: Member, by: Player) -> None:
             _check_may_unmake(club, by)
         if member.left_at is None:
             end_membership(member, removed=True)
+            notes.leave([member.player_id], f"An organiser removed you from {club.name}. Your results stay.")
+        else:
+            member.removed = True
+            member.save(update_fields=["removed"])
     leave_tables(member.player, club.events.filter(state=Event.State.PLAYING))
 
 
@@ -123,11 +141,17 @@ def recount(club: Club) -> None:
     club.save(update_fields=["member_count"])
 
 
-def _find_successor(club: Club) -> None:
+def _successors(club: Club) -> QuerySet[Member]:
     signed_up = club.members.filter(left_at=None, player__is_guest=False, player__is_active=True)
-    if successor := signed_up.order_by("joined_at", "pk").first():
+    return signed_up.order_by("joined_at", "pk")
+
+
+def _find_successor(club: Club) -> None:
+    if successor := _successors(club).first():
         successor.organiser = True
         successor.save(update_fields=["organiser"])
+        text = f"The last organiser of {club.name} has gone. You have been there longest, so you now run it."
+        notes.leave([successor.player_id], text, club.get_absolute_url())
     else:
         archive(club)
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Prefetch, Q
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.template.loader import render_to_string
 
@@ -11,11 +12,26 @@ from accounts.models import Player
 from accounts.names import must_differ
 from games.league import handover, members, names, results
 from games.league.dealing import EVENT
-from games.league.models import Club, Entrant, Event, EventSeat, EventTable, Member, Trophy
-from games.live import alerts
+from games.league.models import (
+    Club,
+    ClubTable,
+    Entrant,
+    Event,
+    EventSeat,
+    EventTable,
+    FormerTrophy,
+    Member,
+    Season,
+    SeasonLine,
+    Trophy,
+)
+from games.live import alerts, topics
 from games.models import Match
 from games.players import hooks
 from games.signals import match_counted, match_voided
+
+# What the league's pages show of a player.
+SHOWN = frozenset({"username", "nickname", "is_guest", "avatar", "deleted_at"})
 
 must_differ("in one of your clubs", names.clubmates)
 
@@ -24,6 +40,32 @@ must_differ("in one of your clubs", names.clubmates)
 def match_changed(match: Match, **_: object) -> None:
     if match.policy is EVENT:
         results.record(match)
+
+
+@receiver(post_save, sender=Club)
+def club_saved(instance: Club, raw: bool, update_fields: frozenset[str] | None, **_: object) -> None:
+    if not raw:
+        # A crowd that joins must not reload its event's pages, which hear of entries in batches.
+        topics.publish(instance.topic if update_fields == {"member_count"} else instance.names_topic)
+
+
+@receiver(post_save, sender=Member)
+@receiver(post_save, sender=Season)
+@receiver(post_save, sender=ClubTable)
+def part_of_a_club_saved(instance: Member | Season | ClubTable, raw: bool, **_: object) -> None:
+    if not raw:
+        topics.publish(instance.club.topic)
+
+
+@receiver(post_save, sender=Player)
+def player_saved(
+    instance: Player, created: bool, raw: bool, update_fields: frozenset[str] | None, **_: object
+) -> None:
+    if not (created or raw) and (update_fields is None or update_fields & SHOWN):
+        joined = Member.objects.filter(player=instance).values("club")
+        played_in = Entrant.objects.filter(player=instance).values("event__club")
+        for club in Club.objects.filter(pk__in=joined.union(played_in)):
+            topics.publish(club.names_topic)
 
 
 @alerts.register
@@ -51,14 +93,14 @@ def waiting_for(player_ids: Collection[int]) -> Iterator[tuple[int, alerts.Alert
 
 @hooks.register
 class LeagueHooks(hooks.PlayerHooks):
-    models = (Club, Member, Entrant, EventTable, Trophy)
+    models = (Club, Member, Entrant, EventTable, SeasonLine, Trophy, FormerTrophy)
 
     def merge(self, guest: Player, player: Player) -> None:
         handover.merge(guest, player)
 
     def matches_kept_apart(self, guest: Player, player: Player) -> list[int]:
-        """Those of an event that both played, where the guest's line stays under the guest's name."""
-        both = EventSeat.objects.filter(entrant__player=player).values("table__event")
+        """Those of an event in which the two clash, where the guest's line stays under the guest's name."""
+        both = list(handover.clashing_games(guest, player))
         tables = EventTable.objects.filter(event__in=both, seats__entrant__player=guest).exclude(match=None)
         return list(tables.values_list("match", flat=True))
 
@@ -73,6 +115,7 @@ class LeagueHooks(hooks.PlayerHooks):
                     field: getattr(member, field)
                     for field in ("organiser", "joined_at", "left_at", "removed")
                 }
+                | ({"about": member.club.about} if member.organiser or member.club.founder == player else {})
                 for member in memberships
             ],
             "events": [
@@ -80,6 +123,9 @@ class LeagueHooks(hooks.PlayerHooks):
                 | entry.totals._asdict()
                 for entry in entries
             ],
+            "tables_voided": list(
+                EventTable.objects.filter(voided_by=player).values("event__name", "game", "void_reason")
+            ),
             "trophies": [
                 {"club": trophy.club.name, "won_in": str(trophy), "day": trophy.day} for trophy in won
             ],

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from accounts.models import Player
-from games.league import scoring, trophies, updates
+from games.league import scoring, tally, updates
 from games.league.locking import changing, organising
 from games.league.models import Entrant, EventSeat, EventTable
 from games.live import alerts
@@ -71,7 +71,7 @@ def _set_void(table: EventTable, by: Player, voided_by: Player | None, reason: s
 
 def _follow(table: EventTable) -> None:
     add_up(list(table.seats.values_list("entrant", flat=True)))
-    trophies.award_event(table.event)
+    tally.events([table.event])
     updates.changed(table.event)
 
 

@@ -36,6 +36,16 @@ class SeasonTotals(NamedTuple):
     played: int
 
 
+class Night(NamedTuple):
+    """What one event gave one player for the season."""
+
+    event_id: int
+    rank: int
+    points: int
+    won: bool
+    counts: bool = True
+
+
 def table_points(place: int, places: Sequence[int]) -> int:
     """What a place is worth. `places` has every seat's, this one's and the bots' included."""
     beaten = sum(other > place for other in places)
@@ -69,3 +79,15 @@ def season_points(line: Totals, games_seated: int) -> int:
 def best(points: Sequence[int], most: int | None) -> set[int]:
     """The indexes of the events that count. Between equals, the earlier does."""
     return set(sorted(range(len(points)), key=lambda index: -points[index])[:most])
+
+
+def mark_best(nights: Sequence[Night], most: int | None) -> list[Night]:
+    counting = best([night.points for night in nights], most)
+    return [
+        night if index in counting else night._replace(counts=False) for index, night in enumerate(nights)
+    ]
+
+
+def season_totals(nights: Sequence[Night]) -> SeasonTotals:
+    points = sum(night.points for night in nights if night.counts)
+    return SeasonTotals(points, sum(night.won for night in nights), len(nights))

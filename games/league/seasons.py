@@ -7,7 +7,7 @@ from django.db.models import Max, Min
 from django.utils import timezone
 
 from accounts.models import Player
-from games.league import trophies
+from games.league import tally
 from games.league.locking import changing, organising
 from games.league.models import Club, Event, Season
 from games.refusals import Refused
@@ -35,7 +35,10 @@ def open_for(club: Club, day: date) -> Season:
     if before or after:
         first, last = before + ONE_DAY if before else first, after - ONE_DAY if after else last
         name = f"From {first.day} {first:%B %Y}"
-    return club.seasons.create(name=name, first_day=first, last_day=last, due_at=_end(club, last))
+    season = club.seasons.create(name=name, first_day=first, last_day=last, due_at=_end(club, last))
+    # It may hold events that another season's new dates left out.
+    tally.season(season)
+    return season
 
 
 def edit(season: Season, by: Player, name: str, first_day: date, last_day: date, best: int | None) -> None:
@@ -47,6 +50,7 @@ def edit(season: Season, by: Player, name: str, first_day: date, last_day: date,
         season.name, season.first_day, season.last_day, season.best = name, first_day, last_day, best
         season.due_at = _end(club, last_day)
         season.save()
+        tally.season(season)
         open_for(club, club.day_of(timezone.now()))
 
 
@@ -91,7 +95,7 @@ def _finish(season: Season, now: datetime) -> None:
     if season.events.filter(state=Event.State.FINISHED).exists():
         season.due_at = None
         season.save(update_fields=["due_at"])
-        trophies.award_season(season)
+        tally.season(season)
     else:
         season.delete()
     if not season.club.archived_at:

@@ -1,13 +1,14 @@
-"""Reading the tables of an event and of a season. Both follow from the entrants' totals."""
+"""Reading the tables. An event's follows from its entrants' totals; a season's is stored by tally.py."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from games.league import scoring
-from games.league.models import Entrant, Event, Season
-from games.league.scoring import SeasonTotals, Totals
+from games.league.models import Entrant, Event, Season, SeasonLine
+from games.league.scoring import Totals
 
 
 class EventLine(NamedTuple):
@@ -18,25 +19,35 @@ class EventLine(NamedTuple):
     totals: Totals
 
 
-class Night(NamedTuple):
-    """What one event gave one player."""
-
-    event: Event
-    rank: int
-    points: int
-    won: bool
-    counts: bool = True
-
-
-class SeasonLine(NamedTuple):
-    rank: int
-    player_id: int
-    totals: SeasonTotals
-    nights: list[Night]
-
-
 def of_event(event: Event) -> list[EventLine]:
-    return _lines([event]).get(event.pk, [])
+    return of_events([event])[event.pk]
+
+
+def of_events(events: Sequence[Event]) -> dict[int, list[EventLine]]:
+    """By each event's id. The unranked come last."""
+    played = Entrant.objects.filter(event__in=events, played__gt=0).order_by("pk")
+    found = defaultdict(list)
+    for pk, unranked, player, *totals in played.values_list("event", "unranked", "player", *Totals._fields):
+        found[pk, unranked].append((player, Totals(*totals)))
+    tables = {}
+    for event in events:
+        in_order = scoring.ranked(found[event.pk, False], lambda line: line[1].merit)
+        tables[event.pk] = [EventLine(rank, *line) for rank, line in in_order]
+        tables[event.pk] += [EventLine(None, *line) for line in found[event.pk, True]]
+    return tables
+
+
+def of_season(season: Season) -> QuerySet[SeasonLine]:
+    return season.lines.order_by("position")
+
+
+def field(lines: list[EventLine]) -> int:
+    """How many people have played."""
+    return sum(line.rank is not None for line in lines)
+
+
+def contested(lines: list[EventLine]) -> bool:
+    return field(lines) > 1
 
 
 def winners(lines: list[EventLine]) -> set[int]:
@@ -44,48 +55,3 @@ def winners(lines: list[EventLine]) -> set[int]:
     if not contested(lines):
         return set()
     return {line.player_id for line in lines if line.rank == 1 and line.totals.points}
-
-
-def of_season(season: Season) -> list[SeasonLine]:
-    events = list(season.events.filter(state=Event.State.FINISHED).order_by("starts_at", "pk"))
-    nights = defaultdict(list)
-    standings = _lines(events)
-    for event in events:
-        lines = standings.get(event.pk, [])
-        won = winners(lines)
-        for rank, player_id, totals in lines if contested(lines) else ():
-            if rank:
-                points = scoring.season_points(totals, event.seated)
-                nights[player_id].append(Night(event, rank, points, player_id in won))
-    unranked = [_season_line(player_id, own, season.best) for player_id, own in sorted(nights.items())]
-    return [line._replace(rank=rank) for rank, line in scoring.ranked(unranked, lambda line: line.totals)]
-
-
-def _season_line(player_id: int, nights: list[Night], most: int | None) -> SeasonLine:
-    counting = scoring.best([night.points for night in nights], most)
-    nights = [night._replace(counts=index in counting) for index, night in enumerate(nights)]
-    points = sum(night.points for night in nights if night.counts)
-    return SeasonLine(
-        0, player_id, SeasonTotals(points, sum(night.won for night in nights), len(nights)), nights
-    )
-
-
-def contested(lines: list[EventLine]) -> bool:
-    """Whether at least two people have played. The unranked come last, so the second line tells."""
-    return len(lines) > 1 and lines[1].rank is not None
-
-
-def _lines(events: Iterable[Event]) -> dict[int, list[EventLine]]:
-    played = Entrant.objects.filter(event__in=events, played__gt=0).order_by("event", "pk")
-    standings = {}
-    for event_id, rows in groupby(played.values_list("event", "unranked", "player", *Totals._fields), _first):
-        lines: dict[bool, list[EventLine]] = {False: [], True: []}
-        for _, unranked, player_id, *totals in rows:
-            lines[unranked].append(EventLine(None, player_id, Totals(*totals)))
-        in_order = scoring.ranked(lines[False], lambda line: line.totals.merit)
-        standings[event_id] = [line._replace(rank=rank) for rank, line in in_order] + lines[True]
-    return standings
-
-
-def _first(row: tuple[int, ...]) -> int:
-    return row[0]

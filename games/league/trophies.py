@@ -2,30 +2,33 @@
 
 from datetime import date
 
-from games.league import standings
-from games.league.models import Event, Member, Season
+from accounts.models import Player
+from games.league.models import Club, Event, FormerTrophy, Member, Season, Trophy
 
 
 def award_event(event: Event) -> None:
-    """The event's own trophy, and that of its season if that has finished."""
-    if event.state != Event.State.FINISHED:
-        return
-    _award(event, standings.winners(standings.of_event(event)), event.day)
-    for season in event.club.seasons.filter(first_day__lte=event.day, last_day__gte=event.day):
-        award_season(season)
+    from games.league import tally
+
+    tally.events([event])
 
 
-def award_season(season: Season) -> None:
-    if season.finished:
-        first = {
-            line.player_id for line in standings.of_season(season) if line.rank == 1 and line.totals.points
-        }
-        _award(season, first, season.last_day)
+def award(contest: Event | Season, first: set[int], day: date) -> None:
+    """Those who have gone win no new trophy, but keep or get back one that they have held."""
+    club_id = contest.club_id
+    for trophy in contest.trophies.exclude(player__in=first):
+        contest.former_trophies.get_or_create(club_id=club_id, player_id=trophy.player_id)
+        trophy.delete()
+    members = Member.objects.filter(club=club_id, player__in=first, left_at=None)
+    former = contest.former_trophies.filter(player__in=first)
+    for player_id in sorted(members.values_list("player", flat=True).union(former.values_list("player"))):
+        contest.trophies.get_or_create(club_id=club_id, player_id=player_id, defaults={"day": day})
+    former.delete()
 
 
-def _award(contest: Event | Season, first: set[int], day: date) -> None:
-    """Those who have gone keep a trophy that is still theirs, and win no new one."""
-    contest.trophies.exclude(player__in=first).delete()
-    members = Member.objects.filter(club=contest.club_id, player__in=first, left_at=None)
-    for member in members.exclude(player__in=contest.trophies.values("player")):
-        contest.trophies.create(club_id=contest.club_id, player_id=member.player_id, day=day)
+def move(club: Club, old: Player, new: Player) -> None:
+    """One that both hold is kept once."""
+    for model in (Trophy, FormerTrophy):
+        of_old, of_new = (model.objects.filter(club=club, player=player) for player in (old, new))
+        for contest in ("event", "season"):
+            of_old.filter(**{f"{contest}__in": of_new.values(contest)}).delete()
+        of_old.update(player=new)

@@ -7,12 +7,12 @@ from typing import Any
 from django import template
 from django.templatetags.static import static
 from django.utils import dateformat, timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from accounts.models import Player
 from durban_league import assets
 from games.league import finding, standings
-from games.league.models import Club, Event, EventTable, Trophy
+from games.league.models import Club, Event, EventTable, SeasonLine, Trophy
 from games.models import Entry, Room
 from games.views.league.people import NamedLine
 
@@ -38,6 +38,8 @@ def invitation_line(event: Event | None, club: Club) -> str:
     if event.over:
         winners = ", ".join(trophy.player.name for trophy in event.trophies.select_related("player"))
         return f"Won by {winners}. See the standings." if winners else f"An event of {club.name}."
+    if not event.games_to_come:
+        return f"{event.name} is on now. Follow the standings."
     start = dateformat.format(event.starts_at.astimezone(club.zone), "l j F, H:i T")
     return f"{event.name}: Crazy 8 on {start}. Type a name and you are in: no app, no sign-up."
 
@@ -50,6 +52,26 @@ def podium_words(event: Event, podium: list[tuple[int, list[NamedLine]]]) -> str
         for row in rows
     )
     return "\n".join([f"{event.name}, {event.club.name}", *steps, ""])
+
+
+@register.filter
+def held_at(event: Event) -> datetime:
+    """Its start, or its end if it was started so early that it was over by then."""
+    return min(event.starts_at, event.since) if event.state == Event.State.FINISHED else event.starts_at
+
+
+@register.simple_tag
+def night_links(line: SeasonLine, links: dict[int, tuple[str, str]]) -> str:
+    """A page has thousands of these in a long season, which is too many for a template's loop."""
+    struck = '<s>{}</s><span class="visually-hidden"> does not count</span>'
+    return format_html_join(
+        "",
+        '<a class="night{}" href="{}" title="{}: rank {}">{}</a>',
+        (
+            (" won" * won, *links[event_id], rank, points if counts else format_html(struck, points))
+            for event_id, rank, points, won, counts in line.nights
+        ),
+    )
 
 
 @register.simple_tag
@@ -85,8 +107,9 @@ def event_table(room: Room, user: object) -> dict[str, Any]:
     seen["just_ended"] = timezone.now() - event.since < timedelta(minutes=1)
     if player and (table.counted or event.seated > 1):
         lines = standings.of_event(event)
-        seen["line"] = next((line for line in lines if line.player_id == player.pk), None)
-        seen["field"] = len(lines)
+        if standings.contested(lines):
+            seen["line"] = next((line for line in lines if line.player_id == player.pk), None)
+            seen["field"] = standings.field(lines)
     if player and table.counted:
         seen["seat"] = table.seats.filter(entrant__player=player).select_related("participant").first()
     return seen

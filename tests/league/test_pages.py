@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.friends.friendships import hide
-from games.league import clubs, entries, results
+from games.league import clubs, entries, members, results
 from games.league.models import Club, Entrant
+from games.models import Note
 from games.models.bulletin import Bulletin
 from tests.factories import make_guest
 from tests.support.league import in_order, make_club, make_event, play_event, play_game, started, wait
@@ -224,3 +225,58 @@ def test_someone_who_hides_their_presence_is_shown_as_here_only_near_the_start(c
     assert here() == {ann}
     club.events.update(announced=True)
     assert here() == {ann, ben}
+
+
+def test_alone_against_bots_you_are_told_how_you_did_and_that_it_won_nothing(organiser, club, ann):
+    event = play_event(started([ann], club, games=2, bots=True), {ann: (4, 90)})
+    for page in ("", "tv/"):
+        text = organiser.get(f"/events/{event.pk}/{page}").text
+        assert text.count("4th of 4") == 2
+        assert "no season points or trophy" in text
+        assert not any(words in text for words in ("You win", " wins<", "podium", "place-1", "1st", "wa.me"))
+    assert "1st" not in organiser.get(f"{event.tables.last().match.room.get_absolute_url()}after/").text
+
+
+def test_the_television_has_a_code_for_as_long_as_entries_are_open(client, ann, ben):
+    event = play_game(started([ann, ben], make_club(ann, open=True)))
+    code = f"/events/{event.pk}/qr.svg"
+    assert code in client.get(f"/events/{event.pk}/tv/").text
+    assert client.get(code)["Content-Type"] == "image/svg+xml"
+    assert "qr.svg" not in client.get(f"/events/{play_game(event).pk}/tv/").text
+
+
+def test_an_action_on_a_membership_that_has_changed_is_refused(organiser, club, ann, ben):
+    path = f"/clubs/{club.slug}/members/{club.member(ben).pk}/"
+    shown = re.search(r'name="shown" value="(.+?)"', organiser.get(path).text)[1]
+    members.make_organiser(club.member(ben), ann)
+    assert "Nothing was done" in organiser.post(f"{path}remove/", {"shown": shown}, follow=True).text
+    organiser.post(f"{path}remove/", {"shown": club.member(ben).status})
+    assert not club.member(ben)
+    assert "removed you from Berea Eights" in Note.objects.get(player=ben).text
+
+
+def test_removing_someone_who_has_just_left_still_bars_them(club, ann, ben):
+    member = club.member(ben)
+    members.leave(club, ben)
+    members.remove(member, ann)
+    assert "removed you" in members.why_not_join(club, ben)
+
+
+def test_leaving_does_only_what_its_page_said(organiser, ann, ben):
+    club = make_club(ann, ben)
+    shown = organiser.get(club.get_absolute_url()).context["after_leaving"]
+    assert "Ben takes over" in shown
+    members.leave(club, ben)
+    page = organiser.post(f"/clubs/{club.slug}/leave/", {"shown": shown}, follow=True)
+    assert "will be archived" in page.text
+    members.join(club, ben, club.invitation)
+    organiser.post(f"/clubs/{club.slug}/leave/", {"shown": shown})
+    assert "you now run it" in Note.objects.get(player=ben).text
+
+
+def test_an_old_page_does_not_replace_the_invitation_again(organiser, club):
+    path, shown = f"/clubs/{club.slug}/invitation/", club.invitation
+    organiser.post(path, {"shown": shown})
+    club.refresh_from_db()
+    organiser.post(path, {"shown": shown, "submit_key": "another"})
+    assert Club.objects.get(pk=club.pk).invitation == club.invitation != shown

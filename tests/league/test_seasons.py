@@ -9,6 +9,7 @@ from games.league.models import Season
 from games.refusals import Refused
 from games.standings import void_match
 from tests.support.league import in_order, play_event, play_game, started, sweep
+from tests.support.seasons import finish_season
 
 pytestmark = pytest.mark.django_db
 
@@ -30,13 +31,6 @@ def table_of(season):
 
 def night(club, *players):
     return play_event(started(list(players), club, games=1), in_order(*players))
-
-
-def finish(season, club):
-    club.events.update(day=timezone.localdate() - 2 * DAY)
-    seasons.edit(season, club.founder, season.name, season.first_day, timezone.localdate() - DAY, season.best)
-    seasons.finish_due()
-    season.refresh_from_db()
 
 
 @pytest.mark.parametrize(
@@ -70,7 +64,7 @@ def test_a_staff_void_moves_the_standings_and_the_trophies_at_once(club, season,
     event = play_game(started([ann, ben], club), in_order(ann, ben))
     play_game(event, in_order(ann, ben))
     play_game(event, in_order(ben, ann))
-    finish(season, club)
+    season = finish_season(club)
     assert [trophy.player for trophy in club.trophies.all()] == [ann, ann]
     for table in event.tables.all()[:2]:
         void_match(table.match)
@@ -114,7 +108,7 @@ def test_an_event_started_early_belongs_to_the_season_of_its_scheduled_start(clu
 def test_a_finished_season_gives_a_trophy_is_fixed_and_is_followed_by_the_next(club, season, ann, ben):
     night(club, ben, ann)
     assert not season.trophies.exists()
-    finish(season, club)
+    season = finish_season(club)
     assert season.trophies.get().player == ben
     assert seasons.holding(club, timezone.localdate()).first_day == timezone.localdate()
     with pytest.raises(Refused, match="has ended"):
@@ -123,9 +117,27 @@ def test_a_finished_season_gives_a_trophy_is_fixed_and_is_followed_by_the_next(c
 
 def test_a_season_waits_for_a_night_that_runs_past_its_end(club, season, ann, ben):
     event = started([ann, ben], club, games=1)
-    finish(season, club)
+    season = finish_season(club)
     assert not season.finished
     play_event(event, in_order(ann, ben))
     Season.objects.filter(pk=season.pk).update(due_at=timezone.now())
     seasons.finish_due()
     assert season.trophies.get().player == ann
+
+
+def test_new_dates_move_an_events_points_between_seasons_and_lose_none(client, club, season, ann, ben):
+    event, today = night(club, ben, ann), timezone.localdate()
+    club.events.update(day=today - 10 * DAY)
+    client.force_login(ann)
+    path, fields = f"/seasons/{season.pk}/edit/", {"name": "Summer", "last_day": season.last_day}
+    page = client.post(path, fields | {"first_day": today - DAY}, follow=True)
+    assert "outside the new dates: 1" in page.text
+    assert (table_of(season), event.trophies.get().player) == ([], ben)
+    client.post(path, fields | {"first_day": today - 10 * DAY})
+    assert table_of(season)[0] == (1, ben.pk, 120, 1, 1)
+
+
+def test_a_season_that_opens_over_a_played_event_counts_it(club, season, ann, ben):
+    event = night(club, ben, ann)
+    seasons.edit(season, ann, "Summer", event.day + DAY, season.last_day, None)
+    assert table_of(seasons.holding(club, event.day))[0] == (1, ben.pk, 120, 1, 1)

@@ -1,6 +1,6 @@
 from games.league.models.club import Club, ClubTable, Member
 from games.league.models.event import Entrant, Event, EventSeat, EventTable, Series
-from games.league.models.season import Season, Trophy
+from games.league.models.season import FormerTrophy, Season, SeasonLine, Trophy
 
 __all__ = [
     "Club",
@@ -9,8 +9,10 @@ __all__ = [
     "Event",
     "EventSeat",
     "EventTable",
+    "FormerTrophy",
     "Member",
     "Season",
+    "SeasonLine",
     "Series",
     "Trophy",
 ]

@@ -117,6 +117,13 @@ class Member(models.Model):
     def __str__(self) -> str:
         return self.player.name
 
+    @property
+    def status(self) -> str:
+        """What a form about them assumes. The form sends it back, and is refused if it has changed."""
+        return (
+            f"{self.player_id}-{self.organiser:d}{self.removed:d}-{self.left_at and self.left_at.timestamp()}"
+        )
+
 
 class ClubTable(models.Model):
     """A room that a member opened for the club. It counts for no season."""

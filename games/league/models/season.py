@@ -5,6 +5,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.league.models.club import TITLE_LENGTH, Club
 from games.league.models.event import Event
+from games.league.scoring import Night, SeasonTotals
 
 
 class Season(models.Model):
@@ -17,6 +18,8 @@ class Season(models.Model):
     )
     # When the sweep should finish it; none once it has.
     due_at = models.DateTimeField(null=True, editable=False)
+    # The ids of the events in its table, in order; none until it has been tallied.
+    counted_events = models.JSONField(null=True, editable=False)
 
     class Meta:
         indexes = [
@@ -36,6 +39,36 @@ class Season(models.Model):
     @property
     def events(self) -> models.QuerySet[Event]:
         return Event.objects.filter(club=self.club_id, day__range=(self.first_day, self.last_day))
+
+
+class SeasonLine(models.Model):
+    """A player's line in a season's table. Only tally.py writes these."""
+
+    season = models.ForeignKey(Season, on_delete=models.CASCADE, related_name="lines", db_index=False)
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    position = models.PositiveIntegerField(help_text="From 0. Unlike a rank, it is never shared.")
+    rank = models.PositiveIntegerField()
+    points = models.PositiveIntegerField()
+    won = models.PositiveIntegerField()
+    played = models.PositiveIntegerField()
+    results = models.JSONField(help_text="A Night for each event that they played.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_line_a_season", fields=["season", "player"]),
+            models.UniqueConstraint(name="one_line_a_position", fields=["season", "position"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+    @property
+    def totals(self) -> SeasonTotals:
+        return SeasonTotals(self.points, self.won, self.played)
+
+    @property
+    def nights(self) -> list[Night]:
+        return [Night(*night) for night in self.results]
 
 
 class Trophy(models.Model):
@@ -61,3 +94,18 @@ class Trophy(models.Model):
     @property
     def won_in(self) -> Event | Season | None:
         return self.event or self.season
+
+
+class FormerTrophy(models.Model):
+    """One that a changed result took away. Undoing the change gives it back, even to someone who has gone."""
+
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    event = models.ForeignKey(Event, null=True, on_delete=models.CASCADE, related_name="former_trophies")
+    season = models.ForeignKey(Season, null=True, on_delete=models.CASCADE, related_name="former_trophies")
+
+    class Meta:
+        verbose_name_plural = "former trophies"
+
+    def __str__(self) -> str:
+        return str(self.event or self.season)

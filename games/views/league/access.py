@@ -11,11 +11,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
 from games.league.models import Club, Event, Season
 from games.refusals import NotAllowed, Refused
-from games.views.lobby.access import ViewFunction, explains_refusals, visitor
+from games.views.lobby.access import ViewFunction, by_htmx, explains_refusals, visitor
 
 Chosen = TypeVar("Chosen", bound=Model)
 
@@ -47,6 +48,22 @@ form_page = _allowing("GET", "HEAD", "POST")
 action = _allowing("POST")
 
 
+def live_part(view: ViewFunction) -> ViewFunction:
+    """The part of a page that follows a topic. If it is gone or hidden now, the page reloads to say so."""
+
+    @page
+    @wraps(view)
+    def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, **kwargs)
+        except Http404:
+            if by_htmx(request):
+                return HttpResponseClientRefresh()
+            raise
+
+    return answer
+
+
 def find_club(request: HttpRequest, slug: str) -> Club:
     club = Club.objects.filter(slug=slug.lower()).first()
     if club is None or not club.shown_to(visitor(request)):
@@ -70,10 +87,16 @@ def find_season(request: HttpRequest, pk: int) -> Season:
 
 def chosen(request: HttpRequest, field: str, rows: QuerySet[Chosen], refusal: str) -> Chosen:
     """The row whose id a form sent."""
-    sent = request.POST.get(field, "")
+    sent = (request.POST or request.GET).get(field, "")
     if sent.isdecimal() and len(sent) < 19 and (row := rows.filter(pk=int(sent)).first()):
         return row
     raise Refused(refusal)
+
+
+def check_unchanged(request: HttpRequest, now: str, refusal: str) -> None:
+    """Refuse a form whose `shown` field says that it was drawn before a change."""
+    if request.POST.get("shown", now) != now:
+        raise Refused(refusal)
 
 
 def someone(request: HttpRequest) -> Player:

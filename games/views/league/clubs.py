@@ -1,5 +1,7 @@
 """The list of clubs, a club's page, and founding and editing one."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import QuerySet
@@ -8,14 +10,24 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from accounts.views import posted
-from games.league import clubs, finding, members, schedule, seasons, standings
+from games.league import clubs, finding, members, schedule, seasons
 from games.league.forms import ClubForm, FoundingForm, length_warning
 from games.league.models import Club, Event
 from games.refusals import Refused
 from games.rooms.finding import with_seats
-from games.views.league.access import action, find_club, form_page, organiser, page, someone, telling
+from games.views.league.access import (
+    action,
+    check_unchanged,
+    find_club,
+    form_page,
+    live_part,
+    organiser,
+    page,
+    someone,
+    telling,
+)
 from games.views.league.joining import invitation_context, way_in
-from games.views.league.people import leaders_and
+from games.views.league.people import season_leaders_and
 from games.views.lobby.access import NEW_ROOMS, visitor
 from games.views.paging import Listing
 
@@ -40,6 +52,15 @@ def club_list(request: HttpRequest) -> HttpResponse:
 
 @page
 def club_page(request: HttpRequest, slug: str) -> HttpResponse:
+    return render(request, "league/club.html", _club_context(request, slug))
+
+
+@live_part
+def club_live(request: HttpRequest, slug: str) -> HttpResponse:
+    return render(request, "league/live/club.html", _club_context(request, slug) | {"fetched": True})
+
+
+def _club_context(request: HttpRequest, slug: str) -> dict[str, Any]:
     club, player = find_club(request, slug), visitor(request)
     events = finding.to_come(club)
     season = seasons.holding(club, club.day_of(timezone.now()))
@@ -47,7 +68,7 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
         "organises": club.run_by(player) and not club.archived_at,
         "later": events[1:],
         "season": season,
-        "rows": leaders_and(player, standings.of_season(season), LISTED) if season else [],
+        "lines": season_leaders_and(player, season, LISTED).defer("results") if season else [],
         "tables": with_seats(clubs.open_tables(club))[: clubs.TABLES_LISTED],
         "past": _past_events(club)[:LISTED],
         "trophies": club.trophies.select_related("player", "event", "season")[:LISTED],
@@ -55,9 +76,11 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
         .select_related("player")
         .order_by("-organiser", "joined_at")[:FACES],
     }
+    if context["member"]:
+        context["after_leaving"] = members.after_leaving(context["member"])
     if (context["member"] or context["organises"]) and not club.archived_at:
         context |= invitation_context(request, club)
-    return render(request, "league/club.html", context)
+    return context
 
 
 @page
@@ -117,7 +140,11 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
 def replace_invitation(request: HttpRequest, slug: str) -> HttpResponse:
     club = find_club(request, slug)
     with telling(request, "The club has a new invitation. The old link lets nobody in."):
-        clubs.replace_invitation(club, organiser(request, club))
+        by = organiser(request, club)
+        check_unchanged(
+            request, club.invitation, "The invitation has just been replaced. This is the new one."
+        )
+        clubs.replace_invitation(club, by)
     return redirect(club)
 
 
@@ -132,9 +159,14 @@ def open_table(request: HttpRequest, slug: str) -> HttpResponse:
 
 @action
 def leave(request: HttpRequest, slug: str) -> HttpResponse:
-    members.leave(find_club(request, slug), someone(request))
-    messages.success(request, "You have left the club.")
-    return redirect("clubs")
+    club, player = find_club(request, slug), someone(request)
+    with telling(request, "You have left the club."):
+        if member := club.member(player):
+            changed = "You have not left, because what that would do has changed. Read it again."
+            check_unchanged(request, members.after_leaving(member), changed)
+        members.leave(club, player)
+        return redirect("clubs")
+    return redirect(club)
 
 
 def _past_events(club: Club) -> QuerySet[Event]:

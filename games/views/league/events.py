@@ -3,28 +3,27 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django_htmx.http import HttpResponseClientRefresh
+from django.urls import reverse
 
 from accounts.models import Player
 from games.league import entries, seasons, standings
 from games.league.models import Event
-from games.views.league.access import action, find_event, page, someone
+from games.views.league.access import action, find_event, live_part, page, someone
 from games.views.league.joining import invitation_context, way_in
 from games.views.league.people import named
 from games.views.league.scene import scene, with_entrants
 from games.views.lobby.access import ViewFunction, by_htmx, visitor
 from games.views.paging import Listing
+from games.views.qr import qr_picture
 
 TABLES_A_PAGE = 24
 
 
 @page
 def event_page(request: HttpRequest, pk: int) -> HttpResponse:
-    event, player = find_event(request, pk), visitor(request)
-    context = scene(event, player) | way_in(request, event.club, event) | _sharing(request, event)
-    return render(request, "league/event.html", context)
+    return render(request, "league/event.html", _event_context(request, find_event(request, pk)))
 
 
 @page
@@ -34,23 +33,31 @@ def television(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @page
-def live_part(request: HttpRequest, pk: int) -> HttpResponse:
-    try:
-        event = find_event(request, pk)
-    except Http404:
-        if by_htmx(request):
-            return HttpResponseClientRefresh()
-        raise
+def qr_code(request: HttpRequest, pk: int) -> HttpResponse:
+    return qr_picture(request.build_absolute_uri(find_event(request, pk).get_absolute_url()))
+
+
+@live_part
+def event_live(request: HttpRequest, pk: int) -> HttpResponse:
+    event = find_event(request, pk)
     if "television" in request.GET:
-        return render(request, "league/live/television.html", _television_context(request, event))
+        context = _television_context(request, event) | {"fetched": True}
+        return render(request, "league/live/television.html", context)
     return _live_part(request, event)
 
 
 @page
 def full_standings(request: HttpRequest, pk: int) -> HttpResponse:
     event = find_event(request, pk)
-    yet_to_play = event.entrants.filter(played=0, withdrawn=False).select_related("player").order_by("pk")
-    context = {"event": event, "rows": named(standings.of_event(event)), "yet_to_play": yet_to_play}
+    lines = standings.of_event(event)
+    no_result = event.entrants.filter(played=0).exclude(withdrawn=True, voided=0)
+    context = {
+        "event": event,
+        "rows": named(lines),
+        "contested": standings.contested(lines),
+        "unranked": len(lines) - standings.field(lines),
+        "no_result": no_result.select_related("player").order_by("pk"),
+    }
     return render(request, "league/standings.html", context)
 
 
@@ -99,9 +106,14 @@ def withdraw(event: Event, player: Player, request: HttpRequest) -> None:
 
 
 def _live_part(request: HttpRequest, event: Event) -> HttpResponse:
-    return render(
-        request, "league/live/event.html", scene(event, visitor(request)) | _sharing(request, event)
-    )
+    return render(request, "league/live/event.html", _event_context(request, event) | {"fetched": True})
+
+
+def _event_context(request: HttpRequest, event: Event) -> dict[str, Any]:
+    context = scene(event, visitor(request)) | _sharing(request, event)
+    if event.games_to_come and not context["entrant"]:
+        context |= way_in(request, event.club, event)
+    return context
 
 
 def _sharing(request: HttpRequest, event: Event) -> dict[str, Any]:
@@ -116,4 +128,10 @@ def _sharing(request: HttpRequest, event: Event) -> dict[str, Any]:
 
 
 def _television_context(request: HttpRequest, event: Event) -> dict[str, Any]:
-    return scene(event, None) | _sharing(request, event) | {"television": True}
+    context = scene(event, None) | _sharing(request, event) | {"television": True}
+    if entries.why_not_enter(event, None):
+        context["qr_code"] = ""
+    else:
+        # Only members see the invitation. Anyone else is looking at an open club, which needs none.
+        context.setdefault("qr_code", reverse("event_qr", args=[event.pk]))
+    return context

@@ -1,25 +1,32 @@
-"""Looking up the player of each line in the standings."""
+"""The lines of a table that a page shows, with their players."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
+
 from accounts.models import Player
-from games.league.standings import EventLine, SeasonLine
+from games.league import standings
+from games.league.models import Season, SeasonLine
+from games.league.standings import EventLine
 
 
 class NamedLine(NamedTuple):
     player: Player
-    line: EventLine | SeasonLine
+    line: EventLine
 
 
-def named(lines: Sequence[EventLine | SeasonLine]) -> list[NamedLine]:
+def named(lines: Sequence[EventLine]) -> list[NamedLine]:
     players = Player.objects.in_bulk([line.player_id for line in lines])
     return [NamedLine(players[line.player_id], line) for line in lines]
 
 
-def leaders_and(
-    player: Player | None, lines: Sequence[EventLine | SeasonLine], leaders: int
-) -> list[NamedLine]:
+def leaders_and(player: Player | None, lines: Sequence[EventLine], leaders: int) -> list[NamedLine]:
     """The first few lines, and the player's own if it is further down."""
     own = [line for line in lines[leaders:] if player and line.player_id == player.pk]
     return named([*lines[:leaders], *own])
+
+
+def season_leaders_and(player: Player | None, season: Season, leaders: int) -> QuerySet[SeasonLine]:
+    shown = Q(position__lt=leaders) | Q(player=player) if player else Q(position__lt=leaders)
+    return standings.of_season(season).filter(shown).select_related("player")

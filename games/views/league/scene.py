@@ -21,19 +21,24 @@ def scene(event: Event, player: Player | None) -> dict[str, Any]:
     lines = standings.of_event(event)
     rows = leaders_and(player, lines, LINES)
     own_line = next((line for line in lines if player and line.player_id == player.pk), None)
+    void = ~Q(voided_by=None) | Q(match__voided=True) | Q(match__aborted=True)
+    voids = list(event.tables.filter(void).select_related("voided_by", "match")[: VOIDS + 1])
     context = {
         "event": event,
         "club": event.club,
         "rows": rows,
-        "field": len(lines),
+        "field": standings.field(lines),
+        "contested": standings.contested(lines),
         "more_lines": len(lines) > len(rows),
         "own_line": own_line,
-        "voids": event.tables.exclude(voided_by=None).select_related("voided_by")[:VOIDS],
+        "voids": voids[:VOIDS],
+        "more_voids": len(voids) > VOIDS,
     }
+    if event.over and context["contested"]:
+        points = scoring.season_points(own_line.totals, event.seated) if own_line and own_line.rank else None
+        return context | {"podium": _podium(rows), "season_points": points, "trophy": event.trophies.exists()}
     if event.over:
-        counts = own_line and own_line.rank and standings.contested(lines)
-        points = scoring.season_points(own_line.totals, event.seated) if own_line and counts else None
-        return context | {"podium": _podium(rows), "season_points": points}
+        return context | (_alone(event, rows[0].player) if context["field"] else {})
     return context | _field(event, player) | _tables(event, player)
 
 
@@ -76,6 +81,13 @@ def _tables(event: Event, player: Player | None) -> dict[str, Any]:
         else None
     )
     return {"tables": with_entrants(in_play)[:TABLES], "tables_in_play": in_play.count(), "own_table": own}
+
+
+def _alone(event: Event, player: Player) -> dict[str, Any]:
+    """How each game went for the only person who has a result."""
+    seats = EventSeat.objects.filter(table__event=event, entrant__player=player, table__counted=True)
+    seats = seats.annotate(size=Count("table__match__participants")).order_by("table__game")
+    return {"alone": player, "own_games": seats.select_related("table__match", "participant")}
 
 
 def _podium(rows: list[NamedLine]) -> list[tuple[int | None, list[NamedLine]]]:

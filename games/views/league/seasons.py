@@ -1,37 +1,40 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from accounts.views import posted
 from games.league import standings
 from games.league.forms import SeasonForm
+from games.league.models import Event, Season
 from games.league.race import race
 from games.refusals import Refused
 from games.views.league.access import find_season, form_page, organiser, page
-from games.views.league.people import leaders_and, named
+from games.views.league.people import season_leaders_and
 from games.views.lobby.access import visitor
 from games.views.paging import Listing
 
 PAGE_SIZE = 30
 RACERS = 5
+KEPT = "They keep their results and trophies, and count for any season whose dates hold them."
 
 
 @page
 def season_page(request: HttpRequest, pk: int) -> HttpResponse:
     season, player = find_season(request, pk), visitor(request)
-    lines, listing = standings.of_season(season), Listing(request, {}, PAGE_SIZE)
-    racers = leaders_and(player, lines, RACERS)
-    drawn = {row.player.pk for row in racers}
-    chart = race(lines, [line for line in lines if line.player_id in drawn], season.best)
+    listing, racers = Listing(request, {}, PAGE_SIZE), list(season_leaders_and(player, season, RACERS))
+    page_on = standings.of_season(season).filter(position__gte=listing.skip).select_related("player")
+    lines = list(page_on[: PAGE_SIZE + 1])
     context = {
         "season": season,
         "club": season.club,
         "organises": season.club.run_by(player),
-        "rows": named(lines[listing.skip : listing.skip + PAGE_SIZE]),
+        "lines": lines[:PAGE_SIZE],
+        "links": _links(season),
         "champions": season.trophies.select_related("player"),
-        "race": chart,
-        "racers": list(zip(racers, chart.lines, strict=True)),
+        "racers": list(zip(racers, race(season, racers), strict=True)),
         "page": listing,
-        "more": len(lines) > listing.skip + PAGE_SIZE,
+        "more": len(lines) > PAGE_SIZE,
     }
     return render(request, "league/season.html", context)
 
@@ -42,8 +45,19 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     by = organiser(request, season.club)
     form = SeasonForm(posted(request), by, season)
     if form.is_valid():
+        held = set(season.counted_events or ())
         try:
-            return redirect(form.save())
+            form.save()
         except Refused as error:
             form.add_error(None, str(error))
+        else:
+            if left_out := len(held.difference(season.counted_events or ())):
+                messages.warning(request, f"Events played outside the new dates: {left_out}. {KEPT}")
+            return redirect(season)
     return render(request, "league/season_form.html", {"form": form, "season": season})
+
+
+def _links(season: Season) -> dict[int, tuple[str, str]]:
+    """Each event's address and day, worked out once for all the lines."""
+    days = Event.objects.filter(pk__in=season.counted_events or ()).values_list("pk", "day")
+    return {pk: (reverse("event", args=[pk]), f"{day.day} {day:%b}") for pk, day in days}

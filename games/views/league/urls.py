@@ -5,6 +5,7 @@ from games.views.league import clubs, events, files, joining, members, organisin
 
 in_a_club = [
     path("", clubs.club_page, name="club"),
+    path("live/", clubs.club_live, name="club_live"),
     path("history/", clubs.history, name="club_history"),
     path("settings/", clubs.edit, name="club_settings"),
     path("invitation/", clubs.replace_invitation, name="club_new_invitation"),
@@ -25,8 +26,9 @@ in_a_club = [
 
 in_an_event = [
     path("", events.event_page, name="event"),
-    path("live/", events.live_part, name="event_live"),
+    path("live/", events.event_live, name="event_live"),
     path("tv/", events.television, name="event_television"),
+    path("qr.svg", events.qr_code, name="event_qr"),
     path("standings/", events.full_standings, name="event_standings"),
     path("games/", events.games, name="event_games"),
     path("games.csv", files.games_csv, name="event_games_csv"),
