@@ -7,7 +7,7 @@ from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
 
 from accounts.models import Player
 from games.friends.models import Hidden
-from games.league import dealing, scoring, standings
+from games.league import attendance, scoring, standings
 from games.league.models import Event, EventSeat, EventTable
 from games.views.league.people import NamedLine, leaders_and
 
@@ -50,7 +50,7 @@ def with_entrants(tables: QuerySet[EventTable]) -> QuerySet[EventTable]:
 
 
 def _field(event: Event, player: Player | None) -> dict[str, Any]:
-    present = dealing.is_present(event)
+    present = attendance.is_present(event)
     entered = event.entrants.filter(withdrawn=False)
     to_seat = present & Q(sitting_out=False)
     if not event.announced:

@@ -12,6 +12,7 @@ in_a_club = [
     path("table/", clubs.open_table, name="club_table"),
     path("join/", joining.join, name="club_join"),
     path("leave/", clubs.leave, name="club_leave"),
+    path("resume/", organising.resume, name="club_resume"),
     path("events/new/", organising.create, name="event_new"),
     path("other-browser/", other_browser.other_browser, name="club_other_browser"),
     path("other-browser/<str:token>/", other_browser.take_seat, name="club_take_seat"),

@@ -51,6 +51,6 @@ def _likely_heirs(apps: Any, old: Any, others: Any) -> list[int]:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("league", "0002_season_tables")]
+    dependencies = [("league", "0003_season_tables")]
 
     operations = [migrations.RunPython(join_lines, migrations.RunPython.noop)]
