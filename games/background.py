@@ -9,7 +9,7 @@ from games.league import running
 from games.live import absence, database, delivery, presence, sweep, watchdog
 from games.live.hub import Hub
 from games.models import outage
-from games.rooms import searching
+from games.rooms import awaiting, searching
 from games.views.lobby.panels import draw_panels
 from games.views.lobby.tables import ListWatch
 
@@ -34,6 +34,7 @@ SWEEPS: list[tuple[Callable[[Hub], Awaitable[None]], float]] = [
 BLOCKING_SWEEPS: list[tuple[Callable[[], Awaitable[None]], float]] = [
     (partial(database.in_threads("heartbeat", 1), outage.beat), outage.BEAT_SECONDS),
     (partial(database.in_threads("events", 1), running.sweep), 1),
+    (partial(database.in_threads("deals", 1), awaiting.deal_or_lapse), 1),
 ]
 
 
