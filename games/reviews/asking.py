@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Max, Q
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts.limits import Limit
 from durban_league.jobs import LONG, SLOW
@@ -21,6 +22,8 @@ ASK_AGAIN = timedelta(minutes=2)
 SHORT_MATCH, LONGEST_UNASKED = 1000, 5000
 # Past this many waiting, no more are made unasked.
 BACKLOG = 500
+# Keeps a review's priority above a retry's.
+LOWEST_PRIORITY = -99
 
 _unasked = make_review.using(queue_name=SLOW, priority=-1)
 
@@ -30,14 +33,26 @@ def ask(match: Match, asker: object) -> bool:
     now = timezone.now()
     stored = Review.objects.filter(match=match)
     in_hand = Q(version=coach.VERSION) | Q(asked_at__gt=now - ASK_AGAIN)
-    if (version := stored.filter(in_hand).values_list("version", flat=True).first()) is not None:
-        return version == coach.VERSION
+    version = stored.filter(in_hand).values_list("version", flat=True).first()
+    if version == coach.VERSION:
+        return True
+    # A visitor's address is not stored as it is.
+    who = salted_hmac("games.reviews.asking", str(asker), algorithm="sha256").hexdigest()[:16]
+    asked = Job.objects.filter(task_path=make_review.module_path, status__in=["READY", "RUNNING"])
+    theirs = asked.filter(args_kwargs__kwargs__asker=who)
+    # Everyone's first review goes ahead of anyone's second.
+    priority = max(-theirs.count(), LOWEST_PRIORITY)
+    if version is not None:
+        behind = asked.filter(args_kwargs__args__0=match.pk, priority__range=(LOWEST_PRIORITY, priority - 1))
+        if (promoted := behind.exclude(queue_name=SLOW).exclude(pk__in=theirs)).exists():
+            promoted.update(priority=priority, args_kwargs={"args": [match.pk], "kwargs": {"asker": who}})
+        return False
     ASKS.spend(asker)
     job = make_review if _length(match) <= SHORT_MATCH else make_review.using(queue_name=LONG)
     with transaction.atomic():
         Review.objects.bulk_create([Review(match=match)], ignore_conflicts=True)
         if stored.exclude(in_hand).update(asked_at=now):
-            job.enqueue(match.pk)
+            job.using(priority=priority).enqueue(match.pk, asker=who)
     return False
 
 

@@ -3,6 +3,7 @@ from typing import Any
 from django.db.models import F
 
 from accounts.models import Player
+from games.models import Participant
 from games.players.hooks import PlayerHooks, register
 from games.reviews.asking import review_when_idle
 from games.reviews.models import SeatReview, Slip
@@ -22,7 +23,13 @@ class ReviewHooks(PlayerHooks):
             theirs = model.objects.filter(participant__player=player).order_by("-participant")
             return list(theirs.values(*fields, match=F("participant__match__slug")))
 
+        seats = Participant.objects.filter(player=player, match__review__version__gt=0).order_by("-pk")
+        reviewed = seats.values_list("match__slug", "seat", "match__review__findings").iterator(100)
         return {
+            "verdicts": [
+                {"match": slug, "moves": [move for move in findings["moves"] if move["seat"] == seat]}
+                for slug, seat, findings in reviewed
+            ],
             "reviews": listed(SeatReview, "accuracy", "slips"),
             "mistakes_to_practise": listed(Slip, "at", "tried_at", "mended"),
         }

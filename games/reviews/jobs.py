@@ -11,7 +11,8 @@ from games.reviews.models import Review, SeatReview, Slip
 
 
 @job
-def make_review(match_id: int) -> None:
+def make_review(match_id: int, asker: str = "") -> None:
+    """`asker` only marks the stored job, so that each player's can be counted."""
     if Review.objects.filter(match=match_id, version=coach.VERSION).exists():
         return
     match = Match.objects.get(pk=match_id)

@@ -72,6 +72,17 @@ def test_unasked_reviews_stop_at_the_backlog_and_long_matches_have_their_own_que
     assert queued() == ["long", "slow", "slow"]
 
 
+def test_one_players_many_reviews_do_not_hold_up_anothers(browser):
+    keen, other, late = (browser(make_guest(name)) for name in ("Keen", "Other", "Late"))
+    matches = [ended(make_guest(f"Guest {name}"), BOT) for name in "ABCDE"]
+    for match in matches[:4] * 2:
+        keen.get(path(match))
+    other.get(path(matches[4]))
+    late.get(path(matches[3]))
+    in_order = [job.args_kwargs["args"][0] for job in Job.objects.filter(queue_name="default")]
+    assert in_order == [matches[index].pk for index in (0, 3, 4, 1, 2)]
+
+
 def test_a_lost_job_is_queued_again_and_asking_is_limited(client, monkeypatch):
     monkeypatch.setattr(asking, "ASKS", Limit("reviews", 2, 10**9, "Too many."))
     first, second = (ended(make_guest(), BOT) for _ in range(2))
@@ -168,6 +179,7 @@ def test_a_guest_reaches_their_mistakes_and_keeps_them_on_logging_in(browser, an
     route = browser(guest).get("/mistakes/").url
     merge_guest(guest, ann)
     assert browser(ann).get("/mistakes/").url == route
+    assert {move["seat"] for move in export(ann)["verdicts"][0]["moves"]} == {0}
     assert export(ann)["reviews"][0]["match"] == export(ann)["mistakes_to_practise"][0]["match"] == match.slug
     delete_account(ann)
     Review.objects.update(version=0)
