@@ -2,15 +2,24 @@
 
 from collections.abc import Sequence
 from email.utils import make_msgid, parseaddr
+from smtplib import SMTPAuthenticationError, SMTPRecipientsRefused, SMTPResponseException
 from typing import Any
 
 from django.conf import settings
 from django.core.mail import EmailMessage, EmailMultiAlternatives, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
+from django.dispatch import Signal
 
-from durban_league.jobs import MAIL, job
+from durban_league.jobs import MAIL, GiveUp, job
 
 PARTS = ("subject", "body", "from_email", "to", "cc", "bcc", "reply_to", "attachments", "alternatives")
+# "Log in first", which the host can mend while the message waits.
+LOG_IN_FIRST = 530
+# RFC 5321's answers for a mailbox that does not exist.
+NO_SUCH_MAILBOX = (550, 551, 553)
+
+# A message will never reach `address`. `unknown` is true if the fault is the address's own.
+mail_refused = Signal()
 
 
 class QueueBackend(BaseEmailBackend):
@@ -23,6 +32,30 @@ class QueueBackend(BaseEmailBackend):
         return len(email_messages)
 
 
-@job(queue_name=MAIL)
+# Somebody is waiting for these, unlike notifications.
+@job(queue_name=MAIL, priority=1)
 def send(**parts: Any) -> None:
-    EmailMultiAlternatives(**parts, connection=get_connection(settings.EMAIL_DELIVERY_BACKEND)).send()
+    deliver(EmailMultiAlternatives(**parts))
+
+
+def deliver(message: EmailMessage) -> None:
+    """For a job to call. A 4xx answer is tried again, and a 5xx is not (RFC 5321, 4.2.1)."""
+    try:
+        get_connection(settings.EMAIL_DELIVERY_BACKEND).send_messages([message])
+    except SMTPAuthenticationError:
+        raise
+    except SMTPRecipientsRefused as error:
+        code, text = min(error.recipients.values())
+        # 5.7.x is the server's policy, such as not relaying for us (RFC 3463).
+        _give_up_if_final(message, code, unknown=code in NO_SUCH_MAILBOX and not text.startswith(b"5.7."))
+        raise
+    except SMTPResponseException as error:
+        _give_up_if_final(message, error.smtp_code, unknown=False)
+        raise
+
+
+def _give_up_if_final(message: EmailMessage, code: int, unknown: bool) -> None:
+    if code >= 500 and code != LOG_IN_FIRST:
+        for address in message.recipients():
+            mail_refused.send(None, address=address, unknown=unknown)
+        raise GiveUp(f"The mail server refused {'the address' if unknown else 'the message'} with {code}")

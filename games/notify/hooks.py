@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.db.models import Exists, OuterRef, Q
+
 from accounts.models import Player
 from games.notify import choices
 from games.notify.models import Mailbox, Medium, OptIn, Subscription
@@ -10,6 +12,9 @@ from games.players.hooks import PlayerHooks, register
 @register
 class NotifyHooks(PlayerHooks):
     models = (OptIn, Subscription, Mailbox)
+
+    def guests_to_keep(self) -> Q:
+        return Q(Exists(Subscription.objects.filter(player=OuterRef("pk"))))
 
     def merge(self, guest: Player, player: Player) -> None:
         """The browser that logged in has moved its own subscription. The guest's other ones are dropped."""

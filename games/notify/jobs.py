@@ -29,7 +29,7 @@ def tell(player_ids: Iterable[int], kind: Kind, about: str) -> None:
 def fan_out(player_ids: list[int], kind: str, about: str) -> None:
     wanting = OptIn.objects.filter(player__in=player_ids, kind=kind).values("player")
     for subscription in Subscription.objects.filter(player__in=wanting.filter(medium=Medium.PUSH)):
-        by_push.enqueue(subscription.pk, kind, about)
+        by_push.using(queue_name=_queue(subscription)).enqueue(subscription.pk, kind, about)
     for mailbox in mail.open_mailboxes().filter(player__in=wanting.filter(medium=Medium.MAIL)):
         by_mail.enqueue(mailbox.pk, kind, about)
 
@@ -43,7 +43,8 @@ def by_push(subscription_id: int, kind: str, about: str) -> None:
         subscription.delete()
     elif message := _compose(subscription.player, Medium.PUSH, kind, about):
         if _is_looking(subscription.player, message):
-            by_push.using(run_after=timezone.now() + LOOK_AGAIN).enqueue(subscription_id, kind, about)
+            later = by_push.using(queue_name=_queue(subscription), run_after=timezone.now() + LOOK_AGAIN)
+            later.enqueue(subscription_id, kind, about)
         else:
             _once(f"{subscription.endpoint} {kind} {about}", partial(push.send, subscription, message))
 
@@ -55,12 +56,17 @@ def by_mail(mailbox_id: int, kind: str, about: str) -> None:
         if _is_looking(mailbox.player, message):
             by_mail.using(run_after=timezone.now() + LOOK_AGAIN).enqueue(mailbox_id, kind, about)
         else:
-            _once(f"{mailbox.key} {kind} {about}", partial(mail.send, mailbox, message))
+            what = f"{mailbox.key} {kind} {about}"
+            _once(what, partial(mail.send, mailbox, message, _digest(what)[:32]))
 
 
 def forget_old_receipts() -> None:
-    """A chore."""
     Receipt.objects.filter(at__lt=timezone.now() - RECEIPTS_KEPT).delete()
+
+
+def _queue(subscription: Subscription) -> str:
+    """One for each service's domain, so that a service that is down holds up only its own pushes."""
+    return f"{REMOTE}:{'.'.join(subscription.service.split('.')[-2:])}"
 
 
 def _compose(player: Player, medium: Medium, kind: str, about: str) -> Message | None:
@@ -74,11 +80,18 @@ def _is_looking(player: Player, message: Message) -> bool:
 
 
 def _once(what: str, send: Callable[[], None]) -> None:
-    """The receipt is written first, so a crash in between loses a notification and never doubles one."""
-    receipt, new = Receipt.objects.get_or_create(digest=sha256(what.encode()).hexdigest())
-    if new:
-        try:
-            send()
-        except Exception:
-            receipt.delete()
+    """The receipt comes last, so a crash loses nothing. A second copy has the same tag or Message-ID."""
+    if Receipt.objects.filter(digest=_digest(what)).exists():
+        return
+    try:
+        send()
+    except push.Unanswered:
+        # Once more only, or a service that is merely slow would deliver every try.
+        _, first = Receipt.objects.get_or_create(digest=_digest(f"unanswered {what}"))
+        if first:
             raise
+    Receipt.objects.get_or_create(digest=_digest(what))
+
+
+def _digest(what: str) -> str:
+    return sha256(what.encode()).hexdigest()

@@ -1,12 +1,12 @@
 """Confirming an address, and writing to it."""
 
 from datetime import timedelta
-from email.utils import make_msgid, parseaddr
+from email.utils import parseaddr
 from hashlib import sha256
 from typing import Any
 
 from django.conf import settings
-from django.core.mail import EmailMessage, get_connection
+from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.template.loader import render_to_string
@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from accounts.limits import Limit
 from accounts.models import Player
+from durban_league.jobs.mail import deliver
 from games.notify.messages import Message
 from games.notify.models import Mailbox
 from games.refusals import Refused
@@ -62,12 +63,14 @@ def can_confirm(mailbox: Mailbox) -> bool:
     return timezone.now() - mailbox.asked_at < CONFIRM_WITHIN
 
 
-def send(mailbox: Mailbox, message: Message) -> None:
+def send(mailbox: Mailbox, message: Message, message_id: str) -> None:
     """At once and not through the mail queue, whose retries would outlast the news."""
     time = f"{timezone.localtime(message.time):%a %d %b, %H:%M %Z}" if message.time else ""
     body, link = message.body.replace("{time}", time), _link(mailbox, message.path)
     letter = _letter(mailbox, message.title, "notification", title=message.title, body=body, link=link)
-    get_connection(settings.EMAIL_DELIVERY_BACKEND).send_messages([letter])
+    domain = parseaddr(letter.from_email)[1].rpartition("@")[2]
+    letter.extra_headers["Message-ID"] = f"<{message_id}@{domain}>"
+    deliver(letter)
 
 
 def _letter(mailbox: Mailbox, subject: str, template: str, **context: Any) -> EmailMessage:
@@ -79,7 +82,6 @@ def _letter(mailbox: Mailbox, subject: str, template: str, **context: Any) -> Em
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         "Auto-Submitted": "auto-generated",
-        "Message-ID": make_msgid(domain=parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]),
     }
     return EmailMessage(" ".join(subject.split()), text, to=[mailbox.address], headers=headers)
 

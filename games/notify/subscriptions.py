@@ -23,6 +23,8 @@ BROWSERS_A_PLAYER = 10
 JSON_LENGTH = 4000
 AUTH_BYTES = 16
 NEW_SUBSCRIPTIONS = Limit("push", 30, 600, "You have turned push on very often. Try again in a few minutes.")
+# The session's mark that push is on here. It outlasts a subscription that its service has ended.
+WANTED = "push_wanted"
 UNREADABLE = "This browser’s push subscription could not be read. Reload the page and try again."
 
 
@@ -68,12 +70,22 @@ def session_key(request: HttpRequest) -> str:
 def subscribe(request: HttpRequest, player: Player, address: Address) -> None:
     """Whoever had this browser's pushes before loses them."""
     NEW_SUBSCRIPTIONS.spend(player.pk)
+    request.session[WANTED] = True
     of_browser(request).exclude(endpoint=address.endpoint).delete()
     fields = {"player": player, "session_key": session_key(request), **address._asdict()}
     Subscription.objects.update_or_create(endpoint=address.endpoint, defaults=fields)
     newest_first = Subscription.objects.filter(player=player).order_by("-pk")
     for oldest in newest_first[BROWSERS_A_PLAYER:]:
         oldest.delete()
+
+
+def unsubscribe(request: HttpRequest) -> None:
+    request.session.pop(WANTED, None)
+    of_browser(request).delete()
+
+
+def wanted_here(request: HttpRequest) -> bool:
+    return WANTED in request.session or of_browser(request).exists()
 
 
 def logged_in(subscription: Subscription) -> bool:
@@ -83,5 +95,4 @@ def logged_in(subscription: Subscription) -> bool:
 
 
 def drop_logged_out() -> None:
-    """A chore."""
     Subscription.objects.filter(~Exists(Session.objects.filter(pk=OuterRef("session_key")))).delete()

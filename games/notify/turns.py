@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import Player
 from durban_league.jobs import REMOTE, job
 from games.models import Entry, Match
+from games.models.outage import outages_since
 from games.notify.jobs import fan_out
 from games.notify.messages import Message, composes
 from games.notify.models import Kind, Reminder
@@ -49,7 +50,11 @@ def awaited_turn(match_id: int) -> Turn | None:
     first = beginnings.exclude(payload="draw", awaits=F("seat"), awaits__isnull=False)[0]
     player_id = last.match.participants.get(seat=last.awaits).player_id
     assert player_id
-    return Turn(last.match, player_id, f"{match_id}:{first.number}", datetime.fromtimestamp(last.due, UTC))
+    # The table gives back the time of an outage only when it is next opened.
+    outages = outages_since(datetime.fromtimestamp(last.at, UTC))
+    spans = [(outage.began.timestamp(), outage.ended.timestamp()) for outage in outages]
+    due = datetime.fromtimestamp(last.due + last.match.time_control.time_owed(last.at, spans), UTC)
+    return Turn(last.match, player_id, f"{match_id}:{first.number}", due)
 
 
 @receiver(turn_began)
@@ -70,7 +75,7 @@ def look_at(match_id: int) -> None:
 
 
 def queue_reminders() -> None:
-    """A chore. A stored time is cheaper to watch than a waiting job for every game."""
+    """A stored time is cheaper to watch than a waiting job for every game."""
     due = Reminder.objects.filter(at__lte=timezone.now())
     while match_ids := list(due.values_list("match", flat=True)[:REMINDERS_A_TRANSACTION]):
         with transaction.atomic():

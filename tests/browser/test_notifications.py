@@ -8,7 +8,7 @@ from games import rooms
 from games.models.time_control import DAY
 from games.notify import push
 from games.notify.models import Mailbox, OptIn, Subscription
-from tests.factories import make_room
+from tests.factories import make_guest, make_room
 from tests.support.browser import assert_accessible
 from tests.support.push import PushService, allow_push, deliver
 
@@ -107,11 +107,89 @@ def test_offline_shows_our_page_and_never_one_seen_before(new_page, ann):
     expect(page.get_by_role("heading", name="Settings")).to_be_visible()
 
 
-def test_the_link_in_a_mail_stops_it_in_one_click_and_one_tap_undoes_that(new_page, ann):
+@pytest.mark.parametrize(
+    "browser",
+    [
+        "",
+        "Object.defineProperty(navigator, 'onLine', {value: true});"
+        "Object.defineProperty(window, 'isSecureContext', {value: false})",
+    ],
+    ids=["known to be offline", "plain HTTP"],
+)
+def test_a_form_sent_offline_stays_on_its_page_with_no_worker(new_page, browser):
+    page = new_page()
+    page.add_init_script(browser)
+    page.goto("/")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Play now").click()
+    expect(page.get_by_role("dialog", name="You’re offline")).to_be_visible()
+    assert_accessible(page)
+    page.context.set_offline(False)
+    page.get_by_role("button", name="OK").click()
+    page.get_by_role("button", name="Play now").click()
+    page.wait_for_url("**/t/*/")
+
+
+def test_a_form_sent_over_a_dead_link_gets_the_workers_page_and_a_way_back(new_page):
+    page = new_page(**WORKER)
+    page.add_init_script("Object.defineProperty(navigator, 'onLine', {value: true})")
+    page.goto("/")
+    page.wait_for_function(IN_CHARGE)
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Play now").click()
+    expect(page.get_by_role("heading")).to_have_text("You’re offline")
+    page.context.set_offline(False)
+    page.get_by_role("link", name="Try again").click()
+    page.get_by_role("button", name="Play now").click()
+    page.wait_for_url("**/t/*/")
+
+
+def test_the_worker_reports_a_subscription_that_the_browser_replaced(new_page, ann, tmp_path):
+    page = new_page(player=ann, **WORKER)
+    with PushService(tmp_path) as service:
+        old, new = service.device(), service.device()
+    allow_push(page, old)
+    page.goto("/accounts/settings/")
+    page.get_by_label("Push: Your turn in a slow game").check()
+    page.get_by_role("button", name="Update notifications").click()
+    expect(page.get_by_text("Your notifications are updated.")).to_be_visible()
+    page.wait_for_function(IN_CHARGE)
+    page.context.service_workers[-1].evaluate(
+        """(subscription) => new Promise((waitUntil) => {
+            PushManager.prototype.subscribe = async () => subscription;
+            dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil }));
+        })""",
+        new.subscription,
+    )
+    assert Subscription.objects.get().endpoint == new.subscription["endpoint"]
+
+
+def test_a_guest_goes_along_to_a_home_screen_that_has_its_own_cookies(new_page):
+    safari, app = new_page(player=make_guest("Thandi")), new_page()
+    safari.goto("/accounts/settings/")
+    safari.get_by_role("link", name="Put it on an iPhone’s Home Screen").click()
+    link = safari.get_by_label("Your link").input_value()
+    app.add_init_script("navigator.standalone = true")
+    app.goto("/")
+    app.get_by_role("link", name="Bring your guest").click()
+    for pasted in (link[:-9], f" {link} "):
+        app.get_by_label("The link from Safari").fill(pasted)
+        assert_accessible(app)
+        app.get_by_role("button", name="Bring my guest").click()
+    expect(app.get_by_role("main")).to_contain_text("Thandi")
+    app.get_by_role("button", name="Go on as me").click()
+    expect(app.locator("#alerts")).to_have_attribute("data-player", "")
+    expect(app.get_by_role("link", name="Bring your guest")).to_have_count(0)
+    assert "run out" in safari.request.get(link).text()
+
+
+def test_the_link_in_a_mail_stops_it_only_with_a_tap_and_another_undoes_that(new_page, ann):
     set_email(ann, "ann@example.org")
     mailbox = Mailbox.objects.create(player=ann, address=ann.email, confirmed=True)
     page = new_page()
-    page.goto(f"/notifications/stop/{mailbox.key}/", wait_until="commit")
+    page.goto(f"/notifications/stop/{mailbox.key}/", wait_until="networkidle")
+    assert not Mailbox.objects.get().stopped
+    page.get_by_role("button", name="Stop the e-mails").click()
     expect(page.get_by_role("heading")).to_have_text("E-mails stopped")
     assert Mailbox.objects.get().stopped
     assert_accessible(page)

@@ -1,7 +1,7 @@
 """Confirming an address, what is sent there, and the way out."""
 
 import re
-from smtplib import SMTPException
+from smtplib import SMTPAuthenticationError, SMTPDataError, SMTPException, SMTPRecipientsRefused
 from unittest.mock import patch
 
 import pytest
@@ -10,6 +10,9 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains
 
 from accounts.emails import set_email
+from durban_league.jobs import GiveUp
+from durban_league.jobs.mail import send
+from games.models import Note
 from games.notify import mail
 from games.notify.models import Mailbox
 from games.players.bans import ban
@@ -135,6 +138,40 @@ def test_a_mail_that_failed_is_sent_once_when_the_server_is_back(ann, confirmed,
     run_jobs()
     news.tell("Friday", ann)
     assert len(mailoutbox) == 1
+
+
+def answering(error):
+    return patch("django.core.mail.backends.locmem.EmailBackend.send_messages", side_effect=error)
+
+
+@pytest.mark.parametrize(
+    ("error", "said", "still_confirmed"),
+    [
+        (SMTPRecipientsRefused({ADDRESS: (550, b"5.1.1 No such user")}), "address fails", False),
+        (SMTPRecipientsRefused({ADDRESS: (550, b"5.7.1 Relaying denied")}), "was refused", True),
+        (SMTPDataError(554, b"Spam"), "was refused", True),
+    ],
+)
+def test_a_final_refusal_is_not_tried_again_and_the_player_is_told(
+    ann, confirmed, news, error, said, still_confirmed
+):
+    with answering(error):
+        with pytest.raises(GiveUp):
+            news.tell("Friday", ann)
+        with pytest.raises(GiveUp):
+            send.call(subject="Reset your password", to=[ADDRESS])
+    assert said in Note.objects.get(player=ann).text
+    assert Mailbox.objects.get().confirmed == still_confirmed
+
+
+@pytest.mark.parametrize(
+    "error", [SMTPRecipientsRefused({ADDRESS: (450, b"Greylisted")}), SMTPAuthenticationError(535, b"No")]
+)
+def test_a_refusal_that_may_pass_is_tried_again(ann, confirmed, news, error, mailoutbox):
+    with answering(error), pytest.raises(type(error)):
+        news.tell("Friday", ann)
+    run_jobs()
+    assert (len(mailoutbox), Note.objects.count()) == (1, 0)
 
 
 def test_a_title_stays_text(ann, confirmed, news, mailoutbox):

@@ -36,7 +36,7 @@ class Device:
         self.subscription = {"endpoint": origin + self.path, "expirationTime": None, "keys": keys}
         self.pushes = []
         # The service's answer. With None it gives none, until it is closed.
-        self.status, self.location = 201, ""
+        self.status, self.headers, self.body = 201, {}, ""
 
     @property
     def json(self):
@@ -63,9 +63,10 @@ class Handler(BaseHTTPRequestHandler):
             self.server.closing.wait()
             return
         self.send_response(device.status)
-        if device.location:
-            self.send_header("Location", device.location)
+        for name, value in {**device.headers, "Content-Length": len(device.body)}.items():
+            self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(device.body.encode())
 
     def log_message(self, *args):
         pass

@@ -9,6 +9,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
 from durban_league.middleware import POLICY
+from games.notify import push
 
 # All that the offline page needs. A browser has them already, from the page that it came to.
 OFFLINE_FILES = ("css/tokens.css", "css/base.css", "css/controls.css", "img/logo.svg")
@@ -49,6 +50,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "icon": _icon(192),
         "badge": static("img/app/badge.png"),
         "offlinePage": render_to_string("notify/offline.html"),
+        "pushKey": push.public_key(),
         "policy": POLICY,
     }
     worker = static("js/notify/worker.js")

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from accounts.guests import player_or_guest
@@ -49,7 +50,7 @@ def choose(request: HttpRequest) -> str:
 
     said = ["Your notifications are updated."]
     if "here" not in request.POST:
-        subscriptions.of_browser(request).delete()
+        subscriptions.unsubscribe(request)
     elif given := request.POST.get("subscription"):
         subscriptions.subscribe(request, player, subscriptions.read(given))
     if wanted[Medium.PUSH] and not Subscription.objects.filter(player=player).exists():
@@ -82,6 +83,21 @@ def start_mail(request: HttpRequest) -> str:
     if not isinstance(request.user, Player):
         raise Refused("Log in first.")
     return _start_mail(request, request.user)
+
+
+@csrf_exempt
+@require_POST
+def renew(request: HttpRequest) -> HttpResponse:
+    """The browser has a new subscription. A worker has no CSRF token, but no other site can post JSON."""
+    if request.content_type != "application/json":
+        return HttpResponse(status=415)
+    try:
+        address = subscriptions.read(request.body.decode(errors="replace"))
+        if isinstance(request.user, Player) and subscriptions.wanted_here(request):
+            subscriptions.subscribe(request, request.user, address)
+    except (Refused, TooOften) as refusal:
+        return HttpResponse(str(refusal), content_type="text/plain; charset=utf-8", status=400)
+    return HttpResponse(status=204)
 
 
 def _start_mail(request: HttpRequest, player: Player) -> str:

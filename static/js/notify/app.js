@@ -1,6 +1,7 @@
 // What every page does so that the site can be installed and can notify.
 
 import { onPage } from "../site/visit.js";
+import "./offline.js";
 
 const register = () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
 // After the page's own downloads, on a slow link.
@@ -15,6 +16,23 @@ async function closeNotifications() {
 }
 onPage("body", closeNotifications);
 document.addEventListener("visibilitychange", closeNotifications);
+
+/** Safari may replace a subscription without telling the worker, and the worker may have been offline. */
+async function reportNewSubscription() {
+  if (window.Notification?.permission !== "granted") return;
+  const current = await (await navigator.serviceWorker.ready).pushManager.getSubscription();
+  if (!current || current.endpoint === localStorage.pushEndpoint) return;
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(current) };
+  if ((await fetch("/notifications/renew/", request)).ok) localStorage.pushEndpoint = current.endpoint;
+}
+reportNewSubscription().catch(() => {});
+
+// Before iOS 17.2, the Home Screen starts with none of Safari's cookies.
+onPage("#alerts:not([data-player])", () => {
+  if (!navigator.standalone || location.pathname !== "/") return;
+  const offer = '<p class="notice">Played here in Safari? <a href="/home-screen/">Bring your guest</a>, or log in.</p>';
+  document.querySelector("main").insertAdjacentHTML("afterbegin", offer);
+});
 
 // Few pages have a form that turns push on, so the rest do not download its script.
 const loadPush = () => document.querySelector("[data-push-key]") && import("./push.js");

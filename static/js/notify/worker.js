@@ -18,10 +18,9 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   // Chromium loses a closing page's beacon unless the worker sends it.
   if (request.keepalive) return event.respondWith(fetch(request));
-  if (request.method !== "GET") return;
   if (request.mode === "navigate") {
-    event.respondWith(page(event).catch(offlinePage));
-  } else if (RELEASE.files.includes(new URL(request.url).pathname)) {
+    event.respondWith(page(event).catch(() => offlinePage(request)));
+  } else if (request.method === "GET" && RELEASE.files.includes(new URL(request.url).pathname)) {
     event.respondWith(fetch(request).catch(() => caches.match(request, { ignoreVary: true })));
   }
 });
@@ -30,17 +29,32 @@ async function page({ preloadResponse, request }) {
   return (await preloadResponse) ?? fetch(request);
 }
 
-function offlinePage() {
+function offlinePage({ method, referrer }) {
+  // A form's address cannot be opened as a page, so "Try again" leads back to the form.
+  const back = referrer.startsWith(`${location.origin}/`) ? referrer.replace(/["&]/g, (sign) => `&#${sign.charCodeAt(0)};`) : "/";
+  const html = method === "GET" ? RELEASE.offlinePage : RELEASE.offlinePage.replace('href=""', () => `href="${back}"`);
   const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": RELEASE.policy };
-  return new Response(RELEASE.offlinePage, { status: 503, headers });
+  return new Response(html, { status: 503, headers });
 }
 
-addEventListener("push", (event) => {
-  const { title, body, path, time } = event.data.json();
+addEventListener("push", (event) => event.waitUntil(notify(event.data.json())));
+
+async function notify({ title, body, path, time }) {
   const local = new Date(time).toLocaleString("en-GB", { weekday: "short", hour: "2-digit", minute: "2-digit" });
-  const { icon, badge } = RELEASE;
-  event.waitUntil(registration.showNotification(title, { body: body.replace("{time}", local), tag: path, renotify: true, icon, badge }));
-});
+  const text = body.replace("{time}", local);
+  // A push that was sent again replaces its first copy quietly.
+  const showing = await registration.getNotifications({ tag: path });
+  const renotify = !showing.some((shown) => shown.title === title && shown.body === text);
+  await registration.showNotification(title, { body: text, tag: path, renotify, icon: RELEASE.icon, badge: RELEASE.badge });
+}
+
+addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew(event.newSubscription)));
+
+/** Most browsers give no new subscription, and leave it to us to ask for one. */
+async function renew(given) {
+  const subscription = given ?? (await registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: RELEASE.pushKey }));
+  await fetch("/notifications/renew/", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(subscription) });
+}
 
 addEventListener("notificationclick", (event) => {
   event.notification.close();

@@ -1,0 +1,28 @@
+"""Bringing a guest to an iPhone's Home Screen, which has its own cookies and no address bar.
+
+The guest copies a link and pastes it there. One in the manifest would be cached, and kept with the icon.
+"""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from accounts import passes
+from accounts.models import Player
+from accounts.views import form_page
+
+
+@never_cache
+@form_page
+def home_screen(request: HttpRequest) -> HttpResponse:
+    context: dict[str, object] = {"minutes": passes.MINUTES}
+    if request.method == "POST":
+        token = request.POST.get("link", "").strip().rstrip("/").rpartition("/")[2]
+        if passes.holder(token):
+            return redirect("home_screen_guest", token)
+        context["refused"] = True
+    if isinstance(request.user, Player) and request.user.is_guest:
+        path = reverse("home_screen_guest", args=[passes.issue(request.user)])
+        context["link"] = request.build_absolute_uri(path)
+    return render(request, "notify/home_screen.html", context)
