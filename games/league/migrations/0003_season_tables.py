@@ -8,7 +8,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('league', '0001_initial'),
+        ('league', '0002_waiting_and_pausing'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
