@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.league.models import Entrant, Event, EventSeat
@@ -43,7 +43,8 @@ def is_present(event: Event, game: int | None = None) -> Q:
         back = Q(player__seen_at__gt=outage.ended)
     elsewhere = EventSeat.objects.filter(
         entrant__player=OuterRef("player"),
-        table__counted=False,
+        table__event__state=Event.State.PLAYING,
+        table__game=F("table__event__seated"),
         table__match__ended_at=None,
         table__match__room__seats__player=OuterRef("player"),
     ).exclude(table__event=event)

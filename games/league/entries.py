@@ -6,7 +6,7 @@ from games.league import members, names, updates
 from games.league.dealing import leave_tables
 from games.league.locking import changing, organising
 from games.league.models import Entrant, Event
-from games.live import alerts, presence
+from games.live import alerts, notes, presence
 from games.refusals import NotAllowed, Refused
 
 MOST_ENTRANTS = 400
@@ -84,6 +84,9 @@ def _set_removed(entrant: Entrant, by: Player, *, removed: bool) -> None:
     with organising(event.club, by, event, entrant):
         if event.over:
             raise Refused("This event is over.")
+        if removed and not entrant.withdrawn:
+            text = f"An organiser removed you from {event.name}."
+            notes.leave([entrant.player_id], text, event.club.get_absolute_url())
         entrant.removed, entrant.withdrawn = removed, entrant.withdrawn or removed
         entrant.save(update_fields=["removed", "withdrawn"])
         updates.changed(event)

@@ -63,7 +63,9 @@ def edit(
                 raise Refused("That is after the following week’s night. Cancel this night instead.")
         if moved or plan.keys() & {"options", "timer"}:
             what = "time" if moved else "rules"
-            updates.leave_note(event, f"An organiser changed the {what} of {event.name}, which you entered.")
+            updates.leave_note(
+                event, f"An organiser changed the {what} of {event.name}, which you entered.", by
+            )
         for name, value in plan.items():
             setattr(event, name, value)
         if moved or plan:
@@ -151,9 +153,14 @@ def cancel(event: Event, by: Player, shown: str = "", *, every_night: bool = Fal
             event.series.delete()
             event.series = None
             for night in event.club.events.filter(pk__in=later):
-                end(night, "An organiser cancelled it.")
+                _cancel(night, by)
         if not event.over:
-            end(event, "An organiser cancelled it.")
+            _cancel(event, by)
+
+
+def _cancel(event: Event, by: Player) -> None:
+    updates.leave_note(event, f"An organiser cancelled {event.name}, which you entered.", by)
+    end(event, "An organiser cancelled it.")
 
 
 def stop(event: Event, by: Player, shown: str = "") -> None:

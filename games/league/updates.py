@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from accounts.models import Player
 from games.league.models import Event
 from games.live import alerts, notes, topics
 
@@ -40,9 +41,10 @@ def alert_entrants(event: Event) -> None:
     alerts.changed(list(event.entrants.values_list("player", flat=True)))
 
 
-def leave_note(event: Event, text: str) -> None:
-    """For its entrants to read, whenever they next come."""
-    if entered := list(event.entrants.filter(withdrawn=False).values_list("player", flat=True)):
+def leave_note(event: Event, text: str, by: Player | None = None) -> None:
+    """For its entrants to read whenever they next come, other than the one who made the change."""
+    entrants = event.entrants.filter(withdrawn=False).exclude(player=by)
+    if entered := list(entrants.values_list("player", flat=True)):
         # A night of the cup that nobody played is deleted, so the note leads to the club.
         notes.leave(entered, text, event.club.get_absolute_url())
 

@@ -10,7 +10,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from games.league import clubs, schedule, seasons
+from games.league import clubs, entries, schedule, seasons
 from games.league.models import Club
 from games.league.names import clean_words
 from games.league.typed import DayField, TimeField
@@ -220,3 +220,13 @@ def test_words_that_would_look_blank_are_refused(blank):
 
 def test_words_that_can_be_seen_are_kept():
     assert [clean_words(text) for text in ("♠️", "⠓⠊", "\u3164한\u2800글")] == ["♠️", "⠓⠊", "한 글"]
+
+
+def test_entrants_learn_later_what_an_organiser_did_while_they_were_away(club, ann, ben, cat):
+    event = weekly(club, ann, ben, cat)
+    entries.remove(event.entrants.get(player=cat), ann)
+    schedule.cancel(event, ann)
+    assert dict(Note.objects.values_list("player", "text")) == {
+        cat.pk: "An organiser removed you from Card night.",
+        ben.pk: "An organiser cancelled Card night, which you entered.",
+    }

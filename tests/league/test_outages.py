@@ -1,9 +1,13 @@
 """An event deals only to those who are there: after an outage, beside another event, at the last moment."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
+from threading import Barrier
 
 import pytest
+from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
@@ -229,6 +233,22 @@ def test_two_events_that_are_seated_at_once_deal_nobody_in_twice(four):
     assert (dealt(sweep(first)), dealt(sweep(second))) == ([set(four[:2])], [set(four[2:])])
     play_game(first)
     assert seated(play_game(second), 2) == [set(four[1:])]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_nor_do_two_workers(four):
+    events = [seated_but_not_dealt(four), seated_but_not_dealt(four)]
+    together = Barrier(2)
+
+    def work(event):
+        with closing(connection):
+            together.wait()
+            dealing.deal_tables(event)
+
+    with ThreadPoolExecutor() as workers:
+        list(workers.map(work, events))
+    assert sorted(sweep(event).state for event in events) == ["playing", "waiting"]
+    assert Match.objects.count() == 1
 
 
 def test_entering_tells_of_a_clash(client, club, ann):
