@@ -1,12 +1,18 @@
 """A player has at most one e-mail address: to log in, to reset a password, and for notifications."""
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts.models import Player
 
 TAKEN = "Another account has that e-mail address."
+
+
+def sends_mail() -> bool:
+    """Without a mail server, mail is only printed."""
+    return not settings.EMAIL_DELIVERY_BACKEND.endswith("console.EmailBackend")
 
 
 def clean_email(email: str, player: Player | None = None) -> str:

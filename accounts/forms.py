@@ -5,7 +5,7 @@ from allauth.account import forms as allauth_forms
 from django import forms
 from django.core.validators import MaxLengthValidator
 
-from accounts.emails import clean_email
+from accounts.emails import clean_email, sends_mail
 from accounts.limits import Limit, TooOften
 from accounts.models import NAME_LENGTH, Player
 from accounts.names import clean_nickname
@@ -43,7 +43,10 @@ class SignupForm(allauth_forms.SignupForm):
         super().__init__(*args, **kwargs)
         _word(self.fields["username"], "Name", "Other players will see it.", maxlength=str(NAME_LENGTH))
         _word(self.fields["password1"], "Password", PASSWORD_HELP)
-        _word(self.fields["email"], "E-mail (optional)", "Without it, a forgotten password can't be reset.")
+        use = (
+            "With it, you can reset a forgotten password." if sends_mail() else "You can log in with it too."
+        )
+        _word(self.fields["email"], "E-mail (optional)", use)
 
 
 class LoginForm(allauth_forms.LoginForm):

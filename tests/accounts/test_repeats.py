@@ -123,7 +123,8 @@ def test_another_tabs_late_answer_does_not_undo_a_login(cat):
     assert settings.SESSION_COOKIE_NAME not in other_tab.get("/").cookies
 
 
-def test_setting_a_password_twice_says_that_it_is_set(cat, twice):
+def test_setting_a_password_twice_says_that_it_is_set(cat, twice, settings):
+    settings.EMAIL_DELIVERY_BACKEND = settings.EMAIL_BACKEND
     client, reset = visitor(), "/accounts/password/reset/"
     twice(client, reset, form(client, reset, email=cat.email))
     (letter,) = mail.outbox

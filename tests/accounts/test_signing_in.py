@@ -212,3 +212,13 @@ def test_the_first_admin_is_made_by_command_and_logs_in_like_anyone(client, monk
         call_command("createsuperuser", interactive=False, username="ÄNNE", email="")
     log_in(client, "anne@example.org")
     assert client.get("/admin/").status_code == 200
+
+
+def test_a_site_with_no_mail_server_says_so_and_whom_to_ask(client, settings):
+    settings.HOST_NAME, settings.HOST_CONTACT = "The committee", "club@example.org"
+    reset = "/accounts/password/reset/"
+    for page in (client.get(reset), client.post(reset, {"email": "ann@example.org"}, follow=True)):
+        assert all(words in page.text for words in ("sends no e-mail", "The committee", "club@example.org"))
+        assert "on its way" not in page.text
+    settings.EMAIL_DELIVERY_BACKEND = settings.EMAIL_BACKEND
+    assert "on its way" in client.post(reset, {"email": "ann@example.org"}, follow=True).text
