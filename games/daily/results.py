@@ -131,7 +131,7 @@ def streak(player: Player, today: date) -> int:
 
 
 def _finished() -> QuerySet[Participant]:
-    return Participant.objects.counting().filter(player__isnull=False, left=False)
+    return Participant.objects.counting().filter(player__isnull=False, left=False, absent=False)
 
 
 def _bands(

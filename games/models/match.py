@@ -186,9 +186,14 @@ class Participant(Sitter):
         ]
 
     @property
-    def won(self) -> bool:
-        # When everyone leaves they all share first place, and nobody has won.
+    def came_first(self) -> bool:
+        # When everyone leaves they all share first place.
         return self.place == 1 and not self.left
+
+    @property
+    def won(self) -> bool:
+        """A win needs the player's own play."""
+        return self.came_first and not self.absent
 
     @property
     def opponents(self) -> list[str]:
@@ -196,13 +201,15 @@ class Participant(Sitter):
 
     @property
     def result(self) -> str:
-        return result_word(self.match.aborted, self.match.voided, self.left, self.place)
+        return result_word(self.match.aborted, self.match.voided, self.left, self.absent, self.place)
 
 
-def result_word(aborted: bool, voided: bool, left: bool, place: int | None) -> str:
+def result_word(aborted: bool, voided: bool, left: bool, absent: bool, place: int | None) -> str:
     if aborted or voided:
         return "aborted" if aborted else "void"
-    return "left" if left else "won" if place == 1 else "lost"
+    if left:
+        return "left"
+    return "lost" if place != 1 else "away" if absent else "won"
 
 
 class RoundScore(models.Model):

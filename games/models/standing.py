@@ -83,11 +83,18 @@ class Rivalry(PlayerRow):
     matches = models.PositiveIntegerField(default=0)
     ahead = models.PositiveIntegerField(default=0)
     behind = models.PositiveIntegerField(default=0)
+    # The same, over public matches alone: all that anyone but the two is shown.
+    public_matches = models.PositiveIntegerField(default=0)
+    public_ahead = models.PositiveIntegerField(default=0)
+    public_behind = models.PositiveIntegerField(default=0)
 
     class Meta:
         verbose_name_plural = "rivalries"
         constraints = [models.UniqueConstraint(name="one_rivalry_a_pair", fields=["player", "opponent"])]
-        indexes = [models.Index(name="main_rivals", fields=["player", "-matches", "opponent"])]
+        indexes = [
+            models.Index(name="main_rivals", fields=["player", "-matches", "opponent"]),
+            models.Index(name="public_rivals", fields=["player", "-public_matches", "opponent"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.ahead} to {self.behind}"
@@ -95,6 +102,15 @@ class Rivalry(PlayerRow):
     @property
     def tied(self) -> int:
         return self.matches - self.ahead - self.behind
+
+    def in_public(self) -> "Rivalry":
+        """A copy to show, not to save."""
+        return Rivalry(
+            opponent=self.opponent,
+            matches=self.public_matches,
+            ahead=self.public_ahead,
+            behind=self.public_behind,
+        )
 
 
 class WinCount(BoardRow):

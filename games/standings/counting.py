@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from games.models import Ledger, Match, Participant
+from games.models import Entry, Ledger, Match, Participant
 from games.signals import match_counted, match_voided
 from games.standings import outcome
 from games.standings.eligibility import spent_pairs
@@ -20,11 +20,15 @@ def count_match(match_id: int) -> None:
     # The slow part comes before the transaction, which on SQLite holds up every table.
     seats = list(match.participants.all())
     outcome.fill_outcomes(match, seats)
+    if not match.aborted and _nobody_played(match, seats):
+        match.aborted = True
+        for seat in seats:
+            seat.place = None
     _mark_fresh_opponents(match, seats)
     with transaction.atomic():
         ledger = Ledger.lock()
         match.sequence = ledger.counted = ledger.counted + 1
-        if not uncounted.update(sequence=match.sequence):
+        if not uncounted.update(sequence=match.sequence, aborted=match.aborted):
             return
         ledger.save(update_fields=["counted"])
         # Every row is there, so this only updates, and in one statement: bulk_update's is far dearer.
@@ -56,6 +60,16 @@ def void_match(match: Match) -> bool:
         rate_onwards.enqueue(match.options["preset"], match.sequence or 0)
     match_voided.send(Match, match=match)
     return True
+
+
+def _nobody_played(match: Match, seats: list[Participant]) -> bool:
+    """No person made a move, or several all went away. Leaving is a choice, and a leaver's result stands."""
+    people = [seat for seat in seats if seat.player_id]
+    if all(person.left for person in people):
+        return False
+    if len(people) > 1 and all(person.absent and not person.left for person in people):
+        return True
+    return not match.entries.filter(kind=Entry.Kind.MOVE, actor__in=Entry.OWN_ACTORS).exists()
 
 
 def _mark_fresh_opponents(match: Match, seats: list[Participant]) -> None:

@@ -56,15 +56,16 @@ def summaries(player: Player, viewer_id: int | None) -> Iterator[dict[str, Any]]
     zone, house_rules = timezone.get_default_timezone(), cache(_house_rules)
     rows = sat.annotate(options=Cast("match__options", TextField())).values_list(
         *("match", "match__slug", "match__ended_at", "options", "match__source", "match__public"),
-        *("match__aborted", "match__voided", "left", "place", "score", "rating_change"),
+        *("match__aborted", "match__voided", "left", "absent", "place", "score", "rating_change"),
     )
-    for match, slug, ended, options, source, public, aborted, voided, left, place, score, gain in rows:
+    for match, slug, ended, options, source, public, *outcome, place, score, gain in rows:
+        aborted, voided, left, absent = outcome
         values = (
             slug,
             ended and ended.astimezone(zone).isoformat(timespec="seconds"),
             *house_rules(options),
             source if POLICIES[source].title else "public" if public else "private",
-            result_word(aborted, voided, left, place),
+            result_word(aborted, voided, left, absent, place),
             place,
             len(opponents[match]) + 1,
             score,

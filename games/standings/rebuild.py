@@ -6,6 +6,7 @@ from games.models import Ledger, Match, Participant, Rating, RatingStep
 from games.standings import outcome
 from games.standings.counting import count_match
 from games.standings.ratings import rate_some
+from games.standings.skill import NEW
 
 PLAYERS_A_TRANSACTION = 20
 
@@ -23,18 +24,33 @@ def reread_match(match: Match) -> None:
 
 
 def rebuild_ratings(preset: str) -> None:
+    """In place, so that the boards stay whole meanwhile, and if it is cut short."""
     rated = RatingStep.objects.filter(preset=preset).values_list("player", flat=True)
     players = list(rated.union(Rating.objects.filter(preset=preset).values_list("player", flat=True)))
     for at in range(0, len(players), PLAYERS_A_TRANSACTION):
         with transaction.atomic():
             Ledger.lock()
-            for model in (Rating, RatingStep):
-                model.objects.filter(
-                    preset=preset, player__in=players[at : at + PLAYERS_A_TRANSACTION]
-                ).delete()
+            for player_id in players[at : at + PLAYERS_A_TRANSACTION]:
+                _reset_start(preset, player_id)
     first: int | None = 0
     while first is not None:
         first = rate_some(preset, first)
+
+
+def _reset_start(preset: str, player_id: int) -> None:
+    """Mend what rating every match again takes on trust: the first skill, and the number of steps."""
+    steps = RatingStep.objects.filter(preset=preset, player=player_id)
+    rated = Participant.objects.filter(
+        player=player_id, rated=True, match__options__preset=preset, match__sequence__isnull=False
+    )
+    steps.exclude(sequence__in=rated.values("match__sequence")).delete()
+    if first := steps.order_by("sequence").first():
+        steps.filter(pk=first.pk).update(mu_before=NEW.mu, sigma_before=NEW.sigma)
+        counted = {"matches": steps.count()}
+        new = {"mu": NEW.mu, "sigma": NEW.sigma, "points": NEW.points, **counted}
+        Rating.objects.update_or_create(counted, new, preset=preset, player_id=player_id)
+    else:
+        Rating.objects.filter(preset=preset, player=player_id).delete()
 
 
 def _outcome(seat: Participant) -> list[object]:

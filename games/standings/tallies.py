@@ -69,7 +69,7 @@ class _Tallies:
         opponents = Statistic.Opponents.PEOPLE if len(people) > 1 else Statistic.Opponents.BOTS
         for person, other in product(people, repeat=2):
             if person is not other and not self.players.isdisjoint((person.player_id, other.player_id)):
-                _add_meeting(self.rivalries[person.player_id, other.player_id], person, other)
+                _add_meeting(self.rivalries[person.player_id, other.player_id], person, other, match.public)
         for person in people:
             if person.player_id not in self.players:
                 continue
@@ -95,11 +95,15 @@ class _Tallies:
             self.wins[key].sequence = match.sequence or 0
 
 
-def _add_meeting(row: Rivalry, person: Participant, other: Participant) -> None:
+def _add_meeting(row: Rivalry, person: Participant, other: Participant, public: bool) -> None:
     lead = (other.place or 0) - (person.place or 0)
     row.matches += 1
     row.ahead += lead > 0
     row.behind += lead < 0
+    if public:
+        row.public_matches += 1
+        row.public_ahead += lead > 0
+        row.public_behind += lead < 0
 
 
 def _add_result(row: Statistic, person: Participant) -> None:

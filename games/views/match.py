@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.engine.cards import pack
-from games.models import Match, Participant
+from games.models import Entry, Match, Participant
 from games.standings.replay import Moves, as_list_items, frames
 from games.text import options as wording
 from games.text.cards import SUIT_NAMES
@@ -24,7 +24,8 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
         **replay_context(match, seats),
         "length": wording.length(rules),
         "differences": wording.differences(rules),
-        "winners": [seat.name for seat in seats if seat.won],
+        "winners": [seat.name for seat in seats if seat.came_first],
+        "unplayed": match.aborted and not match.entries.filter(kind=Entry.Kind.ABORT).exists(),
         "rated": any(seat.rating_change is not None for seat in seats),
         "standings": sorted(seats, key=lambda seat: seat.place or 0),
         "rounds": match.score_sheet(),

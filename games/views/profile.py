@@ -32,10 +32,6 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     listed = _under_tabs(history(player, request.user.pk), shown["preset"], shown["against"])
     matches = list(listed[page.skip : page.skip + page.size + 1])
     ratings = Rating.objects.filter(player=player).order_by("-preset")
-    rivalries = Rivalry.objects.filter(player=player).select_related("opponent")
-    rivals = list(rivalries.order_by("-matches", "opponent_id")[:RIVALS])
-    if request.user.pk not in (None, player.pk, *(rival.opponent_id for rival in rivals)):
-        rivals += rivalries.filter(opponent=request.user.pk)
     context = {
         "player": player,
         "tabs": page.tabs(),
@@ -44,7 +40,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
             player=player, preset=shown["preset"], opponents=shown["against"]
         ).first(),
         "ratings": [(rating, rating_chart(rating)) for rating in ratings],
-        "rivals": rivals,
+        "rivals": _rivals(player, request.user.pk),
         "matches": matches[: page.size],
         "page": page,
         "more": len(matches) > page.size,
@@ -62,6 +58,18 @@ def history_csv(request: HttpRequest, username: str) -> HttpResponse:
     response["Content-Disposition"] = content_disposition_header(True, f"{player.name} matches.csv") or ""
     write_csv(summaries(player, request.user.pk), response)
     return response
+
+
+def _rivals(player: Player, viewer_id: int | None) -> list[Rivalry]:
+    """A private match names its players only to them: others see public ones, and their own record."""
+    rivalries = Rivalry.objects.filter(player=player).select_related("opponent")
+    if viewer_id == player.pk:
+        return list(rivalries.order_by("-matches", "opponent_id")[:RIVALS])
+    public = rivalries.filter(public_matches__gt=0).order_by("-public_matches", "opponent_id")[:RIVALS]
+    rivals = [row.in_public() for row in public if row.opponent_id != viewer_id]
+    if viewer_id:
+        rivals += rivalries.filter(opponent=viewer_id)
+    return sorted(rivals, key=lambda row: (-row.matches, row.opponent_id))
 
 
 def _under_tabs(sat: QuerySet[Participant], preset: str, against: str) -> QuerySet[Participant]:

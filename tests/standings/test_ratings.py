@@ -9,10 +9,11 @@ from django.utils import timezone
 from accounts.guests import create_guest
 from benchmarks.ratings import SYSTEMS, better_stands_above, equals
 from games.engine import CLASSIC, DURBAN
-from games.models import Rating, Room, Seat
+from games.models import Rating, RatingStep, Room, Seat
 from games.standings import rated_players, rating_note
+from games.standings.rebuild import rebuild_ratings
 from games.standings.skill import NEW, Finish, Skill, rate
-from tests.support.results import BOT, ended, member
+from tests.support.results import BOT, ended, member, standings
 
 pytestmark = pytest.mark.django_db
 
@@ -118,3 +119,20 @@ def test_among_equals_rank_does_not_follow_the_number_of_matches():
 
 def test_sixty_percent_stands_above_fifty_in_nine_runs_of_ten():
     assert sum(better_stands_above(SYSTEMS["ours"], Random(run)) for run in range(30)) >= 27
+
+
+def test_a_rebuild_that_is_cut_short_loses_no_rating_and_a_whole_one_mends_them(ann, ben, monkeypatch):
+    for _ in range(3):
+        ended(ann, ben, rated=True)
+    before = standings()
+    with monkeypatch.context() as patch:
+        patch.setattr("games.standings.rebuild.rate_some", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            rebuild_ratings("durban")
+    assert standings() == before
+    RatingStep.objects.update(mu_before=1)
+    RatingStep.objects.filter(player=ann, sequence=1).update(sequence=99)
+    Rating.objects.filter(player=ann).update(matches=50, mu=9)
+    Rating.objects.filter(player=ben).delete()
+    rebuild_ratings("durban")
+    assert standings() == before

@@ -68,7 +68,7 @@ def test_the_chart_follows_the_rating(client, ann, ben):
 def test_a_visitors_own_head_to_head_is_always_shown(browser, ann):
     rivals = [member(f"Rival {number}") for number in range(9)]
     for rival in rivals:
-        ended(ann, rival)
+        ended(ann, rival, public=True)
     for visitor, expected in ((None, rivals[:8]), (rivals[8], rivals)):
         assert [row.opponent for row in browser(visitor).get("/players/Ann/").context["rivals"]] == expected
 
@@ -132,3 +132,20 @@ def test_the_queries_do_not_grow_with_the_history(browser, ann, ben, path):
             client.get(path)
         counts.append(len(queries))
     assert counts[0] == counts[1] <= 20
+
+
+def test_head_to_head_shows_a_private_match_only_to_its_players(client, ann, ben):
+    cat = member("Cat")
+    ended(ann, ben)
+    ended(ann, cat)
+    ended(cat, ann, public=True)
+
+    def rivals():
+        page = client.get(ann.get_absolute_url())
+        return {row.opponent.name: (row.ahead, row.behind) for row in page.context["rivals"]}
+
+    assert rivals() == {"Cat": (0, 1)}
+    client.force_login(ben)
+    assert rivals() == {"Ben": (1, 0), "Cat": (0, 1)}
+    client.force_login(ann)
+    assert rivals() == {"Ben": (1, 0), "Cat": (1, 1)}
