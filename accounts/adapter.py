@@ -16,6 +16,9 @@ from accounts.sessions import log_in
 from accounts.spelling import name_key
 from durban_league.address import trusted_origin
 
+# How many are tried at a log-in. Each costs a password hash.
+FORMER_HOLDERS = 5
+
 
 class Adapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
@@ -39,6 +42,18 @@ class Adapter(DefaultAccountAdapter):
 
     def validate_unique_email(self, email: str) -> str:
         return clean_email(email)
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """A name that staff took away still logs in, even if someone else has it now."""
+        if player := super().authenticate(request, **credentials):
+            return player
+        if "\0" in (key := name_key(credentials.get("username", ""))):
+            return None
+        renamed = Player.objects.filter(former_names__name_key=key, is_guest=False).exclude(name_key=key)
+        for name in renamed.distinct().order_by("-pk").values_list("username", flat=True)[:FORMER_HOLDERS]:
+            if player := super().authenticate(request, username=name, password=credentials.get("password")):
+                break
+        return player
 
     def login(self, request: HttpRequest, user: Any) -> None:
         log_in(request, user)

@@ -25,6 +25,8 @@ AVATARS = (
     "chilli",
     "protea",
 )
+# A deleted player's.
+NO_AVATAR = "nobody"
 
 
 def any_avatar() -> str:
@@ -88,6 +90,10 @@ class Player(AbstractUser):
     # For someone who began as a guest, it is later than `date_joined`.
     signed_up_at = models.DateTimeField(null=True, blank=True, editable=False, db_index=True)
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # For a guest who logged in as someone else. It is never another merged guest.
+    merged_into = models.ForeignKey(
+        "self", null=True, blank=True, editable=False, on_delete=models.SET_NULL, related_name="merged_guests"
+    )
     seen_at = models.DateTimeField("last seen", null=True, blank=True, editable=False, db_index=True)
 
     four_colour = models.BooleanField("four-colour deck", default=False)
@@ -116,7 +122,7 @@ class Player(AbstractUser):
         if name_key(self.name_key) != name_key(self.username):
             self.name_key = name_key(self.username)
         self.email = self.email.lower()
-        if not (self.is_guest or self.signed_up_at):
+        if not (self.is_guest or self.signed_up_at or self.deleted_at):
             self.signed_up_at = self.date_joined if self._state.adding else timezone.now()
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]
@@ -145,6 +151,17 @@ class Player(AbstractUser):
         return self.name
 
     def get_short_name(self) -> str:
+        return self.name
+
+
+class FormerName(models.Model):
+    """A name that staff took from a player. It still logs them in, and they cannot choose it again."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=150)
+    name_key = models.CharField(max_length=450, db_index=True)
+
+    def __str__(self) -> str:
         return self.name
 
 

@@ -111,6 +111,9 @@ def _clean(text: str, player: Player | None, by: Player | None) -> str:
         raise ValidationError("That name could be taken for a bot's, a guest's or the site's. Try another.")
     screen(name, by or player)
     if player and player.pk:
+        taken_away = {skeleton(former.name) for former in player.former_names.all()}
+        if skeleton(name) in taken_away and not (by or player).is_staff:
+            raise ValidationError("Staff changed that name, so you can’t have it back. Try another.")
         for where, others in _neighbours(player).items():
             check_free(name, others, where)
     return name

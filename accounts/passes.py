@@ -20,7 +20,7 @@ def holder(token: str) -> Player | None:
         pk, state = _signer.unsign_object(token, max_age=MINUTES * 60)
     except signing.BadSignature:
         return None
-    guest = Player.objects.filter(pk=pk, is_guest=True, is_active=True).first()
+    guest = Player.objects.filter(pk=pk, is_guest=True, is_active=True, merged_into=None).first()
     return guest if guest and _state(guest) == state else None
 
 

@@ -14,7 +14,7 @@ from accounts.models import Player
 from accounts.names import clean_nickname, clean_username
 from accounts.templatetags.times import when_column
 from accounts.views import stored_player
-from games.admin.asking import asks_first
+from games.admin.asking import SeenForm, asks_first
 from games.admin.lists import QuickList, choice_filter
 from games.admin.players import why_protected
 from games.league.models import Club
@@ -29,7 +29,7 @@ BAN_WARNING = (
 )
 
 
-class RenameForm(forms.Form):
+class RenameForm(SeenForm):
     name = forms.CharField(label="New name")
     about = forms.CharField(max_length=ABOUT_LENGTH, required=False, widget=forms.Textarea({"rows": 3}))
 
@@ -51,9 +51,16 @@ class RenameForm(forms.Form):
     def clean_about(self) -> str:
         return clean_words(self.cleaned_data["about"], ABOUT_LENGTH)
 
+    def clean(self) -> None:
+        if not self.errors and all(
+            self.cleaned_data[name] == self.initial[name] for name in self.fields.keys() - {"seen"}
+        ):
+            self.add_error("name", "That is the name already. Type another, or dismiss the report.")
+
 
 def _summary(report: Report) -> str:
-    return f"{report.subject} ({'club' if report.club else 'player'}): {report.get_reason_display()}"
+    summary = f"{report.subject} ({'club' if report.club else 'player'}): {report.get_reason_display()}"
+    return f"{summary} (already {report.outcome})" if report.outcome else summary
 
 
 @admin.register(Report)
@@ -111,6 +118,9 @@ class ReportAdmin(QuickList):
             self.message_user(request, "Select one report to rename.", messages.ERROR)
             return None
         report, staff = chosen[0], stored_player(request)
+        if report.closed_at:
+            self.message_user(request, f"{report} is already {report.outcome}.", messages.WARNING)
+            return None
         if not self._may(request, report, "accounts.change_player"):
             return None
         form = RenameForm(request.POST if "confirmed" in request.POST else None, report.subject, staff)
@@ -119,8 +129,8 @@ class ReportAdmin(QuickList):
             page = self.admin_site.each_context(request) | context
             return TemplateResponse(request, "admin/moderation/report/rename.html", page)
         with transaction.atomic():
+            reports.rename(report.subject, form.cleaned_data["name"], form.cleaned_data.get("about", ""))
             reports.close(queryset, Report.Outcome.RENAMED)
-            reports.rename(report.subject, **form.cleaned_data)
             self._log(request, report, "Renamed")
         return None
 

@@ -21,7 +21,7 @@ from games.admin.asking import asks_first
 from games.admin.lists import QuickList, choice_filter
 from games.admin.player_forms import AddPlayerForm, ChangePlayerForm
 from games.players import bans
-from games.players.seats import announce
+from games.players.renaming import rename_by_staff
 
 KINDS = {
     "signed up": Q(is_guest=False, deleted_at=None),
@@ -39,6 +39,10 @@ POWERS = ["is_staff", "is_superuser", "groups", "user_permissions"]
 # An address added there would let its owner reset anyone's password.
 import_module("allauth.account.admin")
 admin.site.unregister(EmailAddress)
+
+
+def _describe(player: Player) -> str:
+    return f"{player}, who has since logged in as {player.merged_into}" if player.merged_into else str(player)
 
 
 @admin.register(Player)
@@ -103,11 +107,11 @@ class PlayerAdmin(QuickList, UserAdmin[Player]):
             return
         # Only what was edited, so that a ban or a sign-up in the meantime is not undone.
         edited = {field.name for field in obj._meta.concrete_fields} & set(form.changed_data)
+        for field in edited & {"username", "nickname"}:
+            rename_by_staff(obj, getattr(obj, field))
         obj.save(update_fields=edited)
         if "email" in edited:
             set_email(obj, obj.email)
-        if edited & {"username", "nickname"}:
-            announce(obj)
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> HttpResponse:
         player = self.get_object(request, id)
@@ -119,7 +123,7 @@ class PlayerAdmin(QuickList, UserAdmin[Player]):
         return response
 
     @admin.action(description="Ban selected players", permissions=["ban"])
-    @asks_first("Ban these players?", BAN_WARNING)
+    @asks_first("Ban these players?", BAN_WARNING, _describe)
     def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         self._each(request, queryset.filter(is_active=True), bans.ban, "Banned")
 
@@ -130,6 +134,8 @@ class PlayerAdmin(QuickList, UserAdmin[Player]):
     def kind(self, player: Player) -> str:
         if player.deleted_at:
             return "deleted"
+        if player.merged_into_id:
+            return f"guest, now player {player.merged_into_id}"
         kind = "guest" if player.is_guest else "staff" if player.is_staff else "signed up"
         return kind if player.is_active else f"{kind}, banned"
 

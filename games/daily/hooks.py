@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from typing import Any
 
 from accounts.models import Player
 from games.daily.models import Attempt
@@ -12,6 +13,10 @@ class DailyHooks(PlayerHooks):
     def merge(self, guest: Player, player: Player) -> None:
         apart = list(self.matches_kept_apart(guest, player))
         Attempt.objects.filter(player=guest).exclude(match__in=apart).update(player=player)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        days = Attempt.objects.filter(player=player).order_by("deal").values_list("deal", "match__slug")
+        return {"daily_deals": [{"day": day, "match": slug} for day, slug in days]}
 
     def matches_kept_apart(self, guest: Player, player: Player) -> Iterable[int]:
         """One attempt a day counts, and it is the account's own."""

@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.html import format_html
 
 from accounts.limits import Limit
 from accounts.models import Player
@@ -13,11 +12,10 @@ from games.league.locking import changing
 from games.league.members import archive
 from games.league.models import Club
 from games.league.models.club import new_invitation
-from games.live import alerts
 from games.models.time_control import DAY
 from games.moderation.models import Report
 from games.players import bans
-from games.players.seats import announce
+from games.players.renaming import rename_by_staff
 
 Subject = Player | Club
 
@@ -47,18 +45,14 @@ def make(reporter: Player, subject: Subject, reason: str, details: str, page: st
 @transaction.atomic
 def rename(subject: Subject, name: str, about: str = "") -> None:
     """The name has been cleaned. It settles every report about the subject's name, and leaves the others."""
+    settled = open_reports().filter(reason__in=[Report.Reason.NAME, Report.Reason.POSING], **_about(subject))
     if isinstance(subject, Club):
         with changing(subject):
             subject.name, subject.about = name, about
             subject.save(update_fields=["name", "about"])
     else:
-        field = "nickname" if subject.is_guest else "username"
-        setattr(subject, field, name)
-        subject.save(update_fields=[field])
-        announce(subject)
-        alerts.tell([subject.pk], format_html("<p>Staff have changed your name to <bdi>{}</bdi>.</p>", name))
-    of_the_name = [Report.Reason.NAME, Report.Reason.POSING]
-    close(Report.objects.filter(reason__in=of_the_name, **_about(subject)), Report.Outcome.RENAMED)
+        rename_by_staff(subject, name, settled.values_list("name_then", flat=True))
+    close(settled, Report.Outcome.RENAMED)
 
 
 @transaction.atomic

@@ -3,22 +3,39 @@ import secrets
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import NO_AVATAR, Player
 from games.players.bans import ban
 from games.players.hooks import HOOKS
+from games.players.jobs import drop_sessions
 from games.players.seats import announce
 
 
 @transaction.atomic
 def delete_account(player: Player) -> None:
-    """Leave a nameless row, so that other players' matches and ratings stay whole."""
+    """Leave blank rows for the player and the guests they once were, so that others' matches stay whole."""
+    selves = [player, *player.merged_guests.all()]
+    drop_sessions.enqueue(min(one.date_joined for one in selves).isoformat())
+    for one in selves:
+        _erase(one)
+
+
+def _erase(player: Player) -> None:
     # First, so that their open tables are not told of a ban.
-    player.deleted_at, player.last_login = timezone.now(), None
+    player.deleted_at = now = timezone.now()
     ban(player)
     for hooks in HOOKS:
         hooks.delete(player)
-    player.username, player.nickname = f"deleted-{secrets.token_hex(8)}", ""
-    player.is_staff = player.is_superuser = False
-    player.set_unusable_password()
-    player.save()
+    # A new row in its place, so that no column is forgotten.
+    blank = Player(
+        pk=player.pk,
+        username=f"deleted-{secrets.token_hex(8)}",
+        is_guest=player.is_guest,
+        is_active=False,
+        avatar=NO_AVATAR,
+        date_joined=now,
+        deleted_at=now,
+    )
+    blank.set_unusable_password()
+    blank.save()
+    player.refresh_from_db()
     announce(player)

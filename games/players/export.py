@@ -5,11 +5,11 @@ from django.db.models import Model, QuerySet
 from accounts.models import Player
 from games.players.hooks import HOOKS
 
-UNTOLD = {"id", "player_id", "password", "name_key", "deleted_at", "listed"}
+UNTOLD = {"id", "player_id", "password", "name_key", "deleted_at", "listed", "merged_into_id"}
 
 
 def export(player: Player) -> dict[str, Any]:
-    """All that the site keeps about a player. Each match's moves are in its own record."""
+    """All that the site keeps about a player."""
     return {name: section for hooks in HOOKS for name, section in hooks.export(player).items()}
 
 

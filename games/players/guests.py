@@ -1,9 +1,12 @@
-"""A guest's two endings: they log in to an account, or they never play."""
+"""A guest's two endings: they log in to an account, or they never play and stop coming."""
 
 from datetime import timedelta
 
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import Player
@@ -48,16 +51,25 @@ def merge_guest(guest: Player, player: Player) -> None:
     moving.update(player=player)
     if counted:
         retally_soon([guest.pk, player.pk])
+    guest.merged_guests.update(merged_into=player)
+    # The new password ends the guest's other logins, which would go on as a player who has nothing.
+    Player.objects.filter(pk=guest.pk).update(merged_into=player, password=make_password(None))
     tell_apart(player)
     live.close_sockets(guest.pk)
 
 
 def clear_guests() -> None:
-    """A chore: delete guests who came a week ago and whom nothing needs, and sessions that have run out."""
-    idle = Player.objects.filter(
+    """Delete guests who have stopped coming and whom nothing needs, and sessions that have run out."""
+    now = timezone.now()
+    # One who has come back on another day is kept for as long as their login.
+    came_back = Q(
+        seen_at__gt=F("date_joined") + timedelta(days=1),
+        seen_at__gte=now - timedelta(seconds=settings.SESSION_COOKIE_AGE),
+    )
+    idle = Player.objects.exclude(came_back | Q(seen_at__gt=now - KEPT)).filter(
         *(~hooks.guests_to_keep() for hooks in HOOKS),
         is_guest=True,
-        date_joined__lt=timezone.now() - KEPT,
+        date_joined__lt=now - KEPT,
     )
     while joined := dict(idle.values_list("pk", "date_joined")[:BATCH]):
         idle.filter(pk__in=joined).delete()

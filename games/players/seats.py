@@ -12,7 +12,7 @@ from games.refusals import Refused
 def lock_rooms_and_ledger(player: Player) -> None:
     """Take the locks in the order that a room's last leaver does, so that neither waits for ever."""
     seated = Seat.objects.filter(player=player).values("room")
-    list(Room.objects.filter(pk__in=seated).order_by("pk").select_for_update())
+    list(Room.objects.filter(pk__in=seated).order_by("pk").select_for_update(no_key=True))
     Ledger.lock()
 
 

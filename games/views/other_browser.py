@@ -42,5 +42,7 @@ def take_seat(request: HttpRequest, token: str, **place: str) -> HttpResponse:
 
 def _way_back(code: str = "", slug: str = "") -> dict[str, Any]:
     """The room or the club is never looked up, so these pages are no way to find out which exist."""
+    if not (code or slug):
+        return {"back": reverse("home"), "place": "home page", "minutes": passes.MINUTES}
     back = reverse("room", args=[code.upper()]) if code else reverse("club", args=[slug])
     return {"back": back, "place": "table" if code else "club", "minutes": passes.MINUTES}

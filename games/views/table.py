@@ -51,8 +51,10 @@ def preferences(request: HttpRequest) -> HttpResponse:
         reason = "A hand is sorted by suit or by rank, and bots are relaxed, normal or fast."
         return HttpResponseBadRequest(reason, content_type="text/plain")
     player.call_taught |= "call_taught" in request.POST
+    # The page names what was touched on it, since the rest may have been changed elsewhere.
+    touched = form.fields.keys() & set(request.POST.getlist("touched") or form.fields)
     with transaction.atomic():
-        player.save(update_fields=[*form.fields, "call_taught"])
-        if "bot_pace" in form.changed_data:
+        player.save(update_fields=[*touched, "call_taught"])
+        if "bot_pace" in touched and "bot_pace" in form.changed_data:
             live.follow_pace(player)
     return HttpResponse(status=204)

@@ -102,3 +102,24 @@ def test_only_old_guests_who_never_played_and_hold_no_seat_are_cleared(ann):
     make_guest("New")
     clear_guests()
     assert {player.name for player in Player.objects.all()} == {"Ann", "Played", "Seated", "New"}
+
+
+def test_a_guest_who_is_still_coming_is_not_cleared():
+    visits = {"Once": (9, 9), "Lately": (7.2, 6.5), "Monthly": (90, 30), "Gone": (500, 400)}
+    for name, (joined, seen) in visits.items():
+        Player.objects.filter(pk=make_guest(name).pk).update(
+            date_joined=ago(days=joined), seen_at=ago(days=seen)
+        )
+    clear_guests()
+    assert {player.name for player in Player.objects.all()} == {"Lately", "Monthly"}
+
+
+def test_a_merged_guest_is_kept_and_leads_to_whoever_they_last_became(client, guest, ann):
+    client.force_login(guest)
+    second = make_guest("Second")
+    merge_guest(guest, second)
+    merge_guest(second, ann)
+    Player.objects.update(date_joined=ago(days=8))
+    clear_guests()
+    assert set(ann.merged_guests.all()) == {guest, second}
+    assert client.get("/").wsgi_request.user.is_anonymous

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import repeats
 from durban_league.middleware import Responder
+from games.live import notes
 from games.moderation import reports
 from games.players import guests
 
@@ -37,6 +38,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "host": settings.HOST_NAME,
         "contact": settings.HOST_CONTACT,
         "idle_guest_days": guests.KEPT.days,
+        "note_days": notes.KEPT.days,
         "report_days": reports.KEPT.days,
         # An answer may wait as long again for the chore that clears it.
         "answer_minutes": 2 * repeats.KEPT.seconds // 60,
