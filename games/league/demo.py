@@ -1,5 +1,6 @@
 """A demo club, and events that bots play for its members through the real seating and scoring."""
 
+import secrets
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from random import Random
@@ -34,6 +35,15 @@ def demo_club(organiser: Player) -> Club:
     if new:
         members.admit(club, organiser, organiser=True)
     return club
+
+
+def close_club(demo_players: Sequence[Player]) -> None:
+    """Hide and archive the demo club, and free its slug. Real players who joined keep their results."""
+    for club in Club.objects.filter(slug=SLUG, founder__in=demo_players):
+        with changing(club):
+            club.open, club.slug = False, f"{SLUG}-{secrets.token_hex(4)}"
+            club.save(update_fields=["open", "slug"])
+            members.archive(club)
 
 
 def add_season(club: Club, players: Sequence[Player], chance: Random) -> None:

@@ -4,6 +4,7 @@ from django.core.management import CommandError, call_command
 from accounts.models import Player
 from games.league.models import Club
 from games.models import Match, Room, WinCount
+from tests.factories import make_guest
 from tests.support.results import member, standings
 
 pytestmark = pytest.mark.django_db
@@ -30,10 +31,29 @@ def test_demo_adds_labelled_players_and_matches_that_replay(client, monkeypatch)
 def test_demo_never_plays_as_a_real_account():
     member("demo priya")
     with pytest.raises(CommandError, match="own account"):
-        call_command("demo", matches=1)
+        call_command("demo", matches=1, force=True)
     assert not Match.objects.exists()
 
 
 def test_demo_refuses_a_silly_number():
     with pytest.raises(CommandError, match="from 1 to"):
         call_command("demo", matches=0)
+
+
+def test_demo_joins_real_players_only_when_told_and_can_be_taken_out(client):
+    member("Host", is_staff=True)
+    call_command("demo", event=2, games=1)
+    make_guest("Zoe")
+    with pytest.raises(CommandError, match="real players"):
+        call_command("demo", event=2, games=1)
+    member("Demo Man")
+    call_command("demo", event=2, games=1, force=True)
+    assert WinCount.objects.filter(listed=True).exists()
+    call_command("demo", remove=True)
+    assert {player.name for player in Player.objects.filter(is_active=True)} == {"Host", "Zoe", "Demo Man"}
+    for page in ("/", "/clubs/", "/leaderboard/"):
+        assert "Demo" not in client.get(page).text
+    assert not WinCount.objects.filter(listed=True).exists()
+    assert client.get("/clubs/demo-club/").status_code == 404
+    call_command("demo", event=2, games=1, force=True)
+    assert client.get("/clubs/demo-club/").status_code == 200

@@ -8,9 +8,11 @@ from itertools import count, cycle, islice
 from random import Random
 from typing import Any
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from tqdm import tqdm
 
@@ -23,6 +25,7 @@ from games.league.entries import MOST_ENTRANTS
 from games.league.models.event import GAMES, SEATS
 from games.models import Match
 from games.models.source import QUICK
+from games.players.deletion import delete_account
 from games.refusals import Refused
 from games.rooms.opening import deal_table
 from games.standings.tallies import retally
@@ -30,6 +33,8 @@ from games.standings.tallies import retally
 NAMES = "Ayanda Bongani Chloé Devan Fatima Johan Kavitha Lindiwe Musa Naledi Priya Sipho"
 RULES = (DURBAN, DURBAN, replace(DURBAN, end_at=3), CLASSIC)
 SPAN = timedelta(days=40)
+# Whoever signs up has a password.
+IS_DEMO = Q(username__startswith="Demo ", password__startswith=UNUSABLE_PASSWORD_PREFIX)
 RANGES = {"matches": range(1, 100_001), "event": range(2, MOST_ENTRANTS + 1), "games": GAMES, "seats": SEATS}
 
 
@@ -40,6 +45,8 @@ class Command(BaseCommand):
         what = parser.add_mutually_exclusive_group()
         what.add_argument("--matches", type=int, default=200, help="how many to add (default: 200)")
         what.add_argument("--event", type=int, metavar="PLAYERS", help="play one event of this many instead")
+        what.add_argument("--remove", action="store_true", help="take the demo players and their club out")
+        parser.add_argument("--force", action="store_true", help="add them even to a site with real players")
         parser.add_argument("--games", type=int, metavar="N", help="the event's games (default: 3)")
         parser.add_argument("--seats", type=int, metavar="M", help="its most seats a table (default: 4)")
 
@@ -53,6 +60,15 @@ class Command(BaseCommand):
         if plan and not options["event"]:
             raise CommandError("--games and --seats are for an event. Give --event PLAYERS too.")
         call_command("migrate", verbosity=0)
+        if options["remove"]:
+            self.remove()
+            return
+        real = Player.objects.filter(is_staff=False, deleted_at=None).exclude(IS_DEMO)
+        if not options["force"] and real.exists():
+            raise CommandError(
+                "This site has real players, whose boards demo players would join. Use a scratch "
+                "DURBAN_DATA_DIR, or add --force. `demo --remove` takes them out again."
+            )
         try:
             if options["event"]:
                 self.play_event(options["event"], plan)
@@ -60,6 +76,13 @@ class Command(BaseCommand):
                 self.play_matches(options["matches"])
         except Refused as error:
             raise CommandError(f"The demo club refused: {error}") from error
+
+    def remove(self) -> None:
+        players = list(Player.objects.filter(IS_DEMO))
+        league.close_club(players)
+        for player in players:
+            delete_account(player)
+        self.stdout.write(f"Removed {len(players)} demo players.")
 
     def play_event(self, field: int, plan: dict[str, Any]) -> None:
         players = _demo_players(field)
