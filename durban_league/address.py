@@ -1,6 +1,7 @@
 """Where the site is. A visitor's headers have no say in a link that somebody else may follow."""
 
 import logging
+import time
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +11,8 @@ from django.views.csrf import csrf_failure
 from durban_league.middleware import Responder
 
 logger = logging.getLogger(__name__)
+
+REPORT_SECONDS = 60 * 60
 
 
 def trusted_origin(request: HttpRequest) -> str:
@@ -27,6 +30,26 @@ def public_host(get_response: Responder) -> Responder:
         if settings.SITE_URL:
             request.get_host()  # refuses any other name
             request.META["HTTP_HOST"] = settings.SITE_URL.partition("://")[2]
+        return get_response(request)
+
+    return middleware
+
+
+def report_missing_proxies(get_response: Responder) -> Responder:
+    """Without the visitors' addresses, they all share the proxy's rate limits."""
+    quiet_until = 0.0
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        nonlocal quiet_until
+        found = len(request.headers.get("X-Forwarded-For", "").replace(",", " ").split())
+        if found < settings.PROXY_COUNT and time.monotonic() >= quiet_until:
+            quiet_until = time.monotonic() + REPORT_SECONDS
+            logger.warning(
+                "DURBAN_PROXY_COUNT is %d, but a request's X-Forwarded-For had %d addresses. Such visitors "
+                "share one rate limit. Lower the count, or have every proxy add to that header.",
+                settings.PROXY_COUNT,
+                found,
+            )
         return get_response(request)
 
     return middleware

@@ -1,5 +1,6 @@
 """Runs Django's pages beside the sockets without getting in their way."""
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,14 +13,17 @@ from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.multipartparser import MultiPartParserError
 
-from durban_league import health
+from durban_league import health, outage
 from durban_league.laborious import is_laborious
 from durban_league.server.limits import BODY_BYTES, MULTIPART_BYTES
+from games import live
 from games.live.lanes import lane
 
 # Fewer than the database pool holds, so that a rush of pages leaves connections for moves.
 THREADS = 6
 LABORIOUS_THREADS = 2
+# How long a page waits before it asks whether the database is away.
+PATIENCE_SECONDS = 3
 
 MULTIPART = b"multipart/form-data"
 BOUNDARY = re.compile(rb'; *boundary=("[^"]{1,70}"|[^";]{1,70})', re.IGNORECASE)
@@ -82,7 +86,19 @@ class PageHandler(ASGIHandler):
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         if request.path in health.PATHS:
             return await self.in_probe_thread(request)
-        return await (self.in_laborious_thread if is_laborious(request) else self.in_page_thread)(request)
+        in_thread = self.in_laborious_thread if is_laborious(request) else self.in_page_thread
+        page = asyncio.ensure_future(in_thread(request))
+        try:
+            # A frozen database raises no error, and would hold the page until it thawed.
+            while not (await asyncio.wait([page], timeout=PATIENCE_SECONDS))[0]:
+                if live.database_away():
+                    page.cancel()
+                    return outage.back_soon()
+        except asyncio.CancelledError:
+            page.cancel()  # the visitor has gone, but a view that has begun still needs its request
+            await asyncio.wait([page])
+            raise
+        return page.result()
 
     def _in_threads(self, name: str, count: int) -> Callable[[HttpRequest], Awaitable[HttpResponseBase]]:
         threads = ThreadPoolExecutor(count, thread_name_prefix=name)

@@ -15,3 +15,5 @@ HANDSHAKE_SECONDS = 20
 IDLE_SECONDS = 150
 PING_SECONDS = 20
 PONG_SECONDS = 30
+# For the pages that are being answered when the server is told to stop.
+FINISH_SECONDS = 3

@@ -1,3 +1,5 @@
+import asyncio
+import contextlib
 import socket
 from collections.abc import Callable
 from typing import Any
@@ -9,6 +11,7 @@ from daphne.server import Server, twisted_loop
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
+from twisted.internet.defer import Deferred
 
 from durban_league.server import limits
 
@@ -87,16 +90,43 @@ class Connections(HTTPFactory):
         return protocol
 
 
+class FinishingServer(Server):
+    """When told to stop, Daphne would drop the pages that it is answering, and the forms with them."""
+
+    stop_listening: Callable[[], None]
+
+    def kill_all_applications(self) -> Any:
+        # A proxy tries again after a refused connection, but not after one that was accepted and dropped.
+        self.stop_listening()
+        finished = Deferred.fromFuture(asyncio.ensure_future(self.finish_pages()))
+        kill: Callable[[], Any] = super().kill_all_applications
+        return finished.addCallback(lambda _: kill())
+
+    async def finish_pages(self) -> None:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(limits.FINISH_SECONDS):
+                # Pause first, for the requests on connections that were only just accepted.
+                await asyncio.sleep(0.1)
+                while any(isinstance(one, WebRequest) and one.channel for one in self.connections):
+                    await asyncio.sleep(0.05)
+
+
 def run(application: Any, listener: socket.socket, ready: Callable[[], None], signals: bool = True) -> None:
     def listen() -> None:
         server.ws_factory.protocol = DaphneSocket
         # Say why before hanging up.
         server.ws_factory.setProtocolOptions(failByDrop=False)
         connections = Connections(server)  # type: ignore[no-untyped-call]
-        reactor.adoptStreamPort(listener.fileno(), listener.family, connections)
+        port = reactor.adoptStreamPort(listener.fileno(), listener.family, connections)
+
+        def stop_listening() -> None:
+            port.stopListening()
+            listener.close()
+
+        server.stop_listening = stop_listening
         twisted_loop.call_soon(ready)
 
-    server: Server = Server(
+    server: FinishingServer = FinishingServer(
         application,
         endpoints=["adopted"],
         signal_handlers=signals,

@@ -60,6 +60,7 @@ def run(server: str, listener: socket.socket, count: int, announce: Callable[[],
                 announced = True
                 announce()
     finally:
+        listener.close()  # or connections would queue for workers that accept no more
         for one in workers:
             one.line.close()
         for one in workers:

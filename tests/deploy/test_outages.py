@@ -51,7 +51,7 @@ def test_pages_outlast_redis_and_apologise_for_the_database(tmp_path):
             pages = [threads.submit(fetch, server.url + "/leaderboard/") for _ in range(THREADS)]
             for _ in range(2):  # by the second, the pages hold every thread
                 assert health(server) == (503, {"database": "down", "redis": "ok"})
-        assert {page.result().status for page in pages} <= {200, 503}
+            assert {page.result().status for page in pages} == {503}
         wait_until(lambda: health(server)[0] == 200, what="the database to answer")
 
         # With no request in between, the pool is full of dead connections.
