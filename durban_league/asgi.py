@@ -4,8 +4,13 @@ import os
 from typing import Any
 
 import django
+from django.apps import apps
+
+from durban_league import startup
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "durban_league.settings")
+if not apps.ready:  # a worker, or another ASGI server
+    startup.open_data(serving=True)
 django.setup(set_prefix=False)
 
 from durban_league import assets  # noqa: E402

@@ -2,9 +2,15 @@
 
 import os
 import sys
+from argparse import ArgumentParser
 from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
+
+from durban_league import startup
+
+# These leave the site's data alone.
+WITHOUT_DATA = {"arena", "bench", "check", "help", "makemigrations", "replay"}
 
 
 def main() -> None:
@@ -12,5 +18,13 @@ def main() -> None:
         # Django would answer with its own.
         print(version("durban-league"))
         return
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "durban_league.settings")
+    # Django reads this option only later, and the data folder is in the settings.
+    options = ArgumentParser(add_help=False, allow_abbrev=False)
+    options.add_argument("--settings", default=os.environ.get("DJANGO_SETTINGS_MODULE"))
+    os.environ["DJANGO_SETTINGS_MODULE"] = options.parse_known_args()[0].settings or "durban_league.settings"
+    command = sys.argv[1] if sys.argv[1:] else "help"
+    if command not in WITHOUT_DATA and {"-h", "--help"}.isdisjoint(sys.argv):
+        startup.open_data(
+            serving=command in ("serve", "runserver"), any_key=command in ("backup", "replace_key")
+        )
     execute_from_command_line(sys.argv)

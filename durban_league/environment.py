@@ -1,16 +1,18 @@
 """Reads the environment for settings.py, and names the variable when one is wrong."""
 
 import contextlib
+import hashlib
 import math
 import os
 import secrets
-import tempfile
 import zoneinfo
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 from urllib.parse import SplitResult, urlsplit
 
 import environ
+
+from durban_league import files
 
 Number = TypeVar("Number", int, float)
 
@@ -71,17 +73,28 @@ def smtp(name: str) -> dict[str, Any] | None:
     return dict(environ.Env.email_url_config(text(name)))
 
 
+def new_secret() -> str:
+    return secrets.token_urlsafe(50)
+
+
+def read_secret(path: Path) -> str:
+    # A power cut can leave zeros in place of a file's text.
+    return path.read_text("utf-8", "replace").replace("\0", "").strip()
+
+
 def kept_secret(path: Path) -> str:
-    """The key in that file, which is made on first use."""
-    fresh = secrets.token_urlsafe(50)
-    try:
-        if not path.exists() or not path.stat().st_size:
-            # Renamed into place, so that a crash cannot leave half a key. Only its owner can read it.
-            handle, draft = tempfile.mkstemp(dir=path.parent)
-            with os.fdopen(handle, "w") as file:
-                file.write(fresh)
-            os.replace(draft, path)
-        return path.read_text().strip()
-    except OSError:
-        # `replay` and `arena` sign nothing, and `serve` refuses a folder that it cannot use.
-        return fresh
+    """The key in that file, which is made on first use. durban_league.secret_key checks it against the
+    data, and decides what becomes of an empty file."""
+    # `replay` and `arena` sign nothing, and `serve` refuses a folder that it cannot use.
+    with contextlib.suppress(OSError):
+        if not path.exists():
+            files.write(path, new_secret())
+        return read_secret(path) or new_secret()
+    return new_secret()
+
+
+def cookie_names(key: str) -> dict[str, str]:
+    """Browsers share cookies among a host's ports, where another Django site or copy of this may run."""
+    tag = hashlib.sha256(f"cookies {key}".encode()).hexdigest()[:6]
+    endings = {"SESSION": "session", "CSRF": "csrf", "BROWSER": "browser", "MESSAGE": "messages"}
+    return {f"{name}_COOKIE_NAME": f"durban_{tag}_{ending}" for name, ending in endings.items()}

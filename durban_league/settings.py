@@ -1,7 +1,6 @@
 """One settings file, driven by the environment (docs/deploying.md). With nothing set, it runs on SQLite."""
 
 import contextlib
-import hashlib
 import sys
 from pathlib import Path
 from typing import Any
@@ -23,6 +22,7 @@ with contextlib.suppress(OSError):
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
+SECRET_KEY_IS_GIVEN = bool(env.text("DURBAN_SECRET_KEY"))
 SECRET_KEY = env.text("DURBAN_SECRET_KEY") or env.kept_secret(SECRET_KEY_FILE)
 DEBUG = sys.argv[1:2] == ["runserver"]
 
@@ -49,7 +49,8 @@ _proxy_has_tls = _https if _site else PROXY_COUNT > 0
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _proxy_has_tls else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+# These ask for HSTS on subdomains and preloading, which bind names that are not ours and take months to undo.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers ignore this header over plain HTTP, and complain of it in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 
@@ -82,6 +83,7 @@ MIDDLEWARE = [
     "durban_league.middleware.content_security_policy",
     "durban_league.health.healthz",
     "durban_league.address.public_host",
+    "durban_league.address.report_missing_proxies",
     "durban_league.middleware.no_null_characters",
     "games.views.moderation.host.unlisted_by_default",
     "django.middleware.security.SecurityMiddleware",
@@ -97,6 +99,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "durban_league.deadlocks.RetryDeadlocks",
 ]
 
 ROOT_URLCONF = "durban_league.urls"
@@ -136,13 +139,15 @@ else:
             "NAME": DATA_DIR / "db.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL",
+                # Some builds default to less, and a power cut would then take back the last moves.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 10,
             },
         }
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+SERIALIZATION_MODULES = {"jsonl": "durban_league.jsonl"}
 
 # One process needs no channel layer.
 CHANNEL_LAYERS: dict[str, Any] = {}
@@ -204,12 +209,11 @@ PUSH_SERVICES = [
 AUTH_USER_MODEL = "accounts.Player"
 # A guest is nothing but their session, so it lasts.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-# Browsers share cookies among a host's ports, where another Django site, or another copy of this, may run.
-_cookie = f"durban_{hashlib.sha256(f'cookies {SECRET_KEY}'.encode()).hexdigest()[:6]}"
-SESSION_COOKIE_NAME = f"{_cookie}_session"
-CSRF_COOKIE_NAME = f"{_cookie}_csrf"
-BROWSER_COOKIE_NAME = f"{_cookie}_browser"
-MESSAGE_COOKIE_NAME = f"{_cookie}_messages"
+_cookies = env.cookie_names(SECRET_KEY)
+SESSION_COOKIE_NAME = _cookies["SESSION_COOKIE_NAME"]
+CSRF_COOKIE_NAME = _cookies["CSRF_COOKIE_NAME"]
+BROWSER_COOKIE_NAME = _cookies["BROWSER_COOKIE_NAME"]
+MESSAGE_COOKIE_NAME = _cookies["MESSAGE_COOKIE_NAME"]
 MESSAGE_STORAGE = "accounts.cookies.Messages"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [

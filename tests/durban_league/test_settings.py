@@ -64,4 +64,4 @@ def test_a_wrong_value_is_refused_by_name(load, name, value):
 
 def test_the_deployment_checks_are_clean_with_a_public_address(tmp_path):
     env = own_data(tmp_path, DURBAN_URL="https://cards.example.org")
-    assert "no issues (0 silenced)" in manage("check", "--deploy", env=env, check=True).stdout
+    assert "no issues" in manage("check", "--deploy", env=env, check=True).stdout

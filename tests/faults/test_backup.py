@@ -3,11 +3,13 @@
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
 
+from durban_league import backups, environment
 from games.models import Entry, Match
 from tests.factories import make_finished_match, make_match, make_player
 from tests.faults.audit import wait_for_the_end
@@ -99,12 +101,32 @@ def test_a_backup_never_replaces_a_file_or_invents_a_database(tmp_path):
     assert "exists already" in manage("backup", tmp_path / "secret-key", env=env).stderr
 
 
-def test_no_file_has_a_backups_name_until_it_is_whole(tmp_path, monkeypatch):
-    def copy(draft):
-        draft.write_text("half")
+def test_no_file_has_a_backups_name_until_it_is_whole(tmp_path, monkeypatch, db):
+    monkeypatch.setattr("durban_league.secret_key.record", lambda: None)
+
+    def copy(*paths):
+        paths[-1].write_text("half")
         assert not list(tmp_path.rglob("*durban-league*"))
 
     for name in ("copy_sqlite", "copy_postgresql"):
-        monkeypatch.setattr(f"durban_league.management.commands.backup.{name}", copy)
+        monkeypatch.setattr(f"durban_league.backups.{name}", copy)
     call_command("backup", str(tmp_path))
     assert [path.name[:13] for path in tmp_path.iterdir()] == ["durban-league"]
+
+
+def test_what_a_killed_backup_left_is_cleared_and_a_running_ones_is_not(tmp_path):
+    with subprocess.Popen([sys.executable, "-c", ""]) as ended:
+        pass
+    for name in (f"{ended.pid}-abc", f"{os.getpid()}-abc", "earlier_release"):
+        (tmp_path / f".unfinished-{name}").mkdir()
+        (tmp_path / f".unfinished-{name}" / "unfinished").write_text("half")
+    backups.clear_unfinished(tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == [f".unfinished-{os.getpid()}-abc"]
+
+
+def test_a_file_is_synced_before_it_is_named_and_its_folder_after(tmp_path, monkeypatch):
+    synced = []
+    key = tmp_path / "secret-key"
+    monkeypatch.setattr(os, "fsync", lambda handle: synced.append((os.fstat(handle).st_ino, key.exists())))
+    environment.kept_secret(key)
+    assert synced == [(key.stat().st_ino, False), (tmp_path.stat().st_ino, True)]

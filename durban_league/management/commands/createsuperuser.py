@@ -2,7 +2,6 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 from django.core.exceptions import ValidationError
-from django.db import connection
 
 from accounts.emails import clean_email
 from accounts.models import Player
@@ -11,13 +10,12 @@ from durban_league.server import storage
 
 
 class Command(createsuperuser.Command):
-    """Django's command, which also works before the site has first been served."""
+    """Django's command, which also works on a database that is new or half migrated."""
 
     requires_migrations_checks = False
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not connection.introspection.table_names():
-            storage.migrate()
+        storage.migrate_if_behind()
         super().handle(*args, **options)
 
     def get_input_data(self, field: Any, message: str, default: str | None = None) -> str | None:

@@ -1,0 +1,51 @@
+import logging
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+from django.core.management.commands import migrate
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from durban_league import backups
+from durban_league.server import storage
+
+logger = logging.getLogger(__name__)
+
+
+class Command(migrate.Command):
+    """Django's command, which first checks the database and copies it. All that migrates comes this way."""
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--no-backup", action="store_true", help="Does not copy the database first.")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with storage.one_machine_at_a_time():
+            storage.refuse_unusable()
+            executor = MigrationExecutor(connection)
+            applied = set(executor.recorder.applied_migrations())
+            # Naming an app can also take it backwards.
+            changes = options["app_label"] or executor.migration_plan(executor.loader.graph.leaf_nodes())
+            needless = options["no_backup"] or options["plan"] or options["check_unapplied"]
+            copy = copy_first() if applied and changes and not needless else None
+            try:
+                super().handle(*args, **options)
+            except Exception:
+                # A service that restarts into the same failure must not fill the disk with copies.
+                if copy and applied == set(executor.recorder.applied_migrations()):
+                    kept = copy.replace(copy.with_stem("durban-league-before-failed-migration"))
+                    logger.error("Migrating failed. The copy is now %s", kept)
+                raise
+
+
+def copy_first() -> Path:
+    try:
+        copy = backups.make(backups.usual_folder() / backups.new_name("before-migrating"))
+    except CommandError as error:
+        raise CommandError(
+            f"The database must be copied before it is migrated. {error} "
+            "If you have a backup of your own, run the command `migrate --no-backup`."
+        ) from error
+    logger.info("Copied the database to %s before migrating it", copy)
+    return copy

@@ -1,0 +1,25 @@
+"""What a process that uses the site's data does first, before Django loads the apps."""
+
+import contextlib
+import os
+
+from django.core.management import CommandError
+
+from durban_league import database, secret_key
+from durban_league import environment as env
+
+
+def open_data(*, serving: bool, any_key: bool = False) -> None:
+    # The database, backups and dumps hold the log-ins and the secret key.
+    os.umask(0o077)
+    # Whatever uses the database or the data folder next reports what is wrong with it.
+    with contextlib.suppress(OSError, database.driver_error()):
+        database.set_aside_stale_wal()
+        if serving:
+            secret_key.record()
+        secret_key.adopt()
+        if not any_key:
+            try:
+                secret_key.check()
+            except CommandError as error:
+                env.refuse(str(error))
