@@ -120,8 +120,9 @@ def run(application: Any, listener: socket.socket, ready: Callable[[], None], si
         port = reactor.adoptStreamPort(listener.fileno(), listener.family, connections)
 
         def stop_listening() -> None:
-            port.stopListening()
             listener.close()
+            port.doRead()  # accept those that are queued
+            port.stopListening()
 
         server.stop_listening = stop_listening
         twisted_loop.call_soon(ready)
