@@ -9,7 +9,6 @@ from random import Random
 from accounts.models import Player
 from games import rooms
 from games.league import attendance, schedule, seating, updates
-from games.league.attendance import is_present as is_present
 from games.league.locking import changing
 from games.league.models import Entrant, Event, EventSeat, EventTable
 from games.models import Seat

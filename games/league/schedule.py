@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine import BadRules, Rules
 from games.engine.rules import LENGTH_OPTIONS
-from games.league import trophies, updates
+from games.league import tally, updates
 from games.league.locking import organising
 from games.league.models import Club, Event, Series
 from games.league.models.event import GAMES
@@ -201,7 +201,7 @@ def end(event: Event, note: str = "") -> None:
         _tell_if_paused(event)
     updates.store(event)
     updates.alert_entrants(event)
-    trophies.award_event(event)
+    tally.events([event])
 
 
 def add_next_night(event: Event) -> None:

@@ -8,10 +8,11 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from games import live
+from games.league import schedule
 from games.league.models import Club, Event
 from tests.factories import make_player
 from tests.support.browser import assert_accessible
-from tests.support.league import make_event
+from tests.support.league import TIMES, make_event, shift
 from tests.support.processes import wait_until
 from tests.support.table import expect_live, position_of, take_turn
 
@@ -154,6 +155,41 @@ def test_a_night_with_a_latecomer_a_no_show_a_leaver_and_a_restart(start_server,
     first = page.locator(".season-table tbody tr").first
     expect(first.locator("td").last).to_have_text(str(round(10 * winner.points / 3)))
     assert_accessible(page)
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.long
+def test_a_night_that_is_cut_off_for_two_hours_in_a_game_and_again_in_its_break(start_server, new_page, club):
+    server, players = start_server(env={"DURBAN_PACE": "1"}), [member.player for member in club.members.all()]
+    night = Night(new_page)
+    event = night.event = make_event(club, *players, timer=600)
+    schedule.start_now(event, club.founder)
+    wait_until(lambda: event.tables.exclude(match=None).exists(), 60, "the deal")
+
+    def cut_the_power():
+        for page in night.pages.values():
+            page.close()
+        server.kill()
+        shift(TIMES, hours=2)
+        server.start()
+
+    def come_back(player):
+        page = night.pages[player.name] = new_page(player=player, reduced_motion="reduce")
+        page.goto(event.get_absolute_url())
+        return page
+
+    cut_the_power()
+    for player in players:
+        come_back(player)
+    night.at_their_tables(1)
+    night.play_the_tables(1)
+    cut_the_power()
+    for player in players[:2]:
+        expect(page := come_back(player).locator("#event-status")).to_contain_text("The site was down")
+    assert_accessible(page.page)
+    assert event.tables.count() == 1
+    come_back(players[2])
+    assert [len(table) for table in night.at_their_tables(2)] == [3]
     assert "Traceback" not in server.log
 
 

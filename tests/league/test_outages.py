@@ -8,7 +8,6 @@ from threading import Barrier
 
 import pytest
 from django.db import connection
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
@@ -16,32 +15,26 @@ from games import live
 from games.league import dealing, entries, members, running, schedule
 from games.league.models import Event
 from games.live import presence
-from games.models import Entry, Match, Note
-from games.models.outage import Heartbeat, Outage, beat
+from games.models import Match, Note
+from games.models.outage import Heartbeat, beat
 from games.players.bans import ban
 from games.players.deletion import delete_account
 from games.players.guests import merge_guest
 from tests.factories import make_guest, make_player
-from tests.support.league import make_club, make_event, play_game, seated, started, sweep, wait
+from tests.support.league import (
+    EVENT_TIMES,
+    TIMES,
+    make_club,
+    make_event,
+    play_game,
+    seated,
+    shift,
+    started,
+    sweep,
+    wait,
+)
 
 pytestmark = pytest.mark.django_db
-
-EVENT_TIMES = ("starts_at", "since", "deadline", "due_at", "shown_at", "resumed_at")
-TIMES = {
-    Event: EVENT_TIMES,
-    Heartbeat: ("at",),
-    Outage: ("began", "ended"),
-    Player: ("seen_at",),
-    Match: ("ended_at",),
-}
-
-
-def shift(times, **length):
-    passed = timedelta(**length)
-    for model, names in times.items():
-        model.objects.update(**{name: F(name) - passed for name in names})
-    if Match in times:
-        Entry.objects.update(at=F("at") - passed.total_seconds())
 
 
 def power_cut(times=TIMES, **length):

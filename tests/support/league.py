@@ -7,13 +7,33 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.models import Player
 from games import live
 from games.engine import DURBAN
 from games.league import clubs, entries, members, results, running, schedule
 from games.league.models import Event
-from games.models import Match
+from games.models import Entry, Match
+from games.models.outage import Heartbeat, Outage
 from games.standings import count_match
 from tests.factories import make_player
+
+EVENT_TIMES = ("starts_at", "since", "deadline", "due_at", "shown_at", "resumed_at")
+TIMES = {
+    Event: EVENT_TIMES,
+    Heartbeat: ("at",),
+    Outage: ("began", "ended"),
+    Player: ("seen_at",),
+    Match: ("ended_at",),
+}
+
+
+def shift(times, **length):
+    """Move these stored times back, as if that much time had passed."""
+    passed = timedelta(**length)
+    for model, names in times.items():
+        model.objects.update(**{name: F(name) - passed for name in names})
+    if Match in times:
+        Entry.objects.update(at=F("at") - passed.total_seconds())
 
 
 def make_club(founder=None, *others, name="Berea Eights", **settings):

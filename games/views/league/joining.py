@@ -25,7 +25,9 @@ class JoinForm(NameForm):
         self.club, self.event = club, event
         player = visitor(request)
         if self.wanted and player and club.member(player):
-            self.wanted = club.of_the_site and bool(names.why_not_named(player.name, player, club, event))
+            # Only as it is sent, since looking for a namesake reads every entrant.
+            in_the_cup = bound and club.of_the_site
+            self.wanted = in_the_cup and bool(names.why_not_named(player.name, player, club, event))
         self.fields["nickname"].widget.attrs["required"] = True
 
     def clean_nickname(self) -> str:
