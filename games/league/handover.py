@@ -1,11 +1,14 @@
 """One person under two names: a guest who logs in, or who comes back in another browser.
 
 In each event their two lines become one. If both sat in the same game they clash: the new name's line stands,
-and the old one is shown unranked.
+and the old one is shown unranked. A lost browser is dealt in once more (its owner finished the game before),
+so a seat that never made a move is no clash: it is dropped from the event.
 """
 
 from collections import defaultdict
 from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Player
 from accounts.names import tell_apart
@@ -13,7 +16,15 @@ from games.league import members, results, tally, trophies, updates
 from games.league.locking import changing, organising
 from games.league.models import Club, Entrant, EventSeat, Member
 from games.live import notes, topics
+from games.models import Entry
 from games.refusals import Refused
+
+
+class Overlap(NamedTuple):
+    """The games of one event in which both names had a seat. Void ones too, as a void can be undone."""
+
+    clashes: list[int]  # the games in which both sat
+    empty_seats: list[int]  # in the other games, the id of the seat that nobody sat in
 
 
 class Move(NamedTuple):
@@ -21,7 +32,7 @@ class Move(NamedTuple):
 
     old: Entrant
     new: Entrant | None
-    clashes: list[int]  # the games in which both sat
+    overlap: Overlap
 
 
 def moves(club: Club, old: Player, new: Player) -> list[Move]:
@@ -29,20 +40,36 @@ def moves(club: Club, old: Player, new: Player) -> list[Move]:
     lines = (
         Entrant.objects.filter(event__club=club).select_related("event").order_by("-event__starts_at", "pk")
     )
-    own, clashes = {line.event_id: line for line in lines.filter(player=new)}, clashing_games(old, new)
-    return [Move(line, own.get(line.event_id), clashes[line.event_id]) for line in lines.filter(player=old)]
+    own, shared = {line.event_id: line for line in lines.filter(player=new)}, overlaps(old, new)
+    return [Move(line, own.get(line.event_id), shared[line.event_id]) for line in lines.filter(player=old)]
 
 
-def clashing_games(old: Player, new: Player) -> defaultdict[int, list[int]]:
-    """The games in which both had a seat, by their event's id. Void ones too, as a void can be undone."""
-    of_old, of_new = (
-        set(EventSeat.objects.filter(entrant__player=player).values_list("table__event", "table__game"))
-        for player in (old, new)
+def overlaps(old: Player, new: Player) -> defaultdict[int, Overlap]:
+    """By the id of the event."""
+    of_old, of_new = _seats(old), _seats(new)
+    found = defaultdict[int, Overlap](lambda: Overlap([], []))
+    for event_id, game in sorted(of_old.keys() & of_new.keys()):
+        empty = [pk for pk, is_empty in (of_old[event_id, game], of_new[event_id, game]) if is_empty]
+        if len(empty) == 1:
+            found[event_id].empty_seats.extend(empty)
+        else:
+            found[event_id].clashes.append(game)
+    return found
+
+
+def _seats(player: Player) -> dict[tuple[int, int], tuple[int, bool]]:
+    """By event and game: the seat's id, and whether it earned nothing because its person never moved."""
+    moved = Entry.objects.filter(
+        match=OuterRef("table__match"),
+        seat=OuterRef("participant__seat"),
+        kind=Entry.Kind.MOVE,
+        actor=Entry.Actor.PLAYER,
     )
-    games = defaultdict(list)
-    for event_id, game in sorted(of_old & of_new):
-        games[event_id].append(game)
-    return games
+    empty = (Q(participant__absent=True) | Q(participant__left=True)) & ~Q(Exists(moved))
+    seats = EventSeat.objects.filter(entrant__player=player)
+    empty_ids = set(seats.filter(empty, table__counted=True).values_list("pk", flat=True))
+    rows = seats.values_list("pk", "table__event", "table__game")
+    return {(event_id, game): (pk, pk in empty_ids) for pk, event_id, game in rows}
 
 
 def merge(guest: Player, player: Player) -> None:
@@ -118,7 +145,7 @@ def _move_results(club: Club, old: Player, new: Player) -> None:
 
 
 def _move_line(move: Move, player: Player) -> None:
-    old, new, clashes = move
+    old, new, (clashes, empty_seats) = move
     if new is None:
         old.player = player
         old.save(update_fields=["player"])
@@ -133,6 +160,7 @@ def _move_line(move: Move, player: Player) -> None:
         old.unranked = old.withdrawn = True
         old.save(update_fields=["unranked", "withdrawn"])
     else:
+        EventSeat.objects.filter(pk__in=empty_seats).delete()
         old.seats.update(entrant=new)
         old.delete()
         results.add_up([new.pk])

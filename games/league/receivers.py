@@ -100,7 +100,7 @@ class LeagueHooks(hooks.PlayerHooks):
 
     def matches_kept_apart(self, guest: Player, player: Player) -> list[int]:
         """Those of an event in which the two clash, where the guest's line stays under the guest's name."""
-        both = list(handover.clashing_games(guest, player))
+        both = [pk for pk, overlap in handover.overlaps(guest, player).items() if overlap.clashes]
         tables = EventTable.objects.filter(event__in=both, seats__entrant__player=guest).exclude(match=None)
         return list(tables.values_list("match", flat=True))
 

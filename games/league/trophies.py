@@ -6,12 +6,6 @@ from accounts.models import Player
 from games.league.models import Club, Event, FormerTrophy, Member, Season, Trophy
 
 
-def award_event(event: Event) -> None:
-    from games.league import tally
-
-    tally.events([event])
-
-
 def award(contest: Event | Season, first: set[int], day: date) -> None:
     """Those who have gone win no new trophy, but keep or get back one that they have held."""
     club_id = contest.club_id

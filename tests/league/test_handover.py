@@ -126,6 +126,28 @@ def test_an_upgrade_joins_lines_that_were_split_without_a_clash(club, ann, ben, 
     assert event.trophies.get().player == new
 
 
+@pytest.mark.parametrize("upgrading", [False, True])
+@pytest.mark.parametrize("moved", [False, True])
+def test_a_lost_browsers_seat_is_a_clash_only_if_it_moved(club, ann, ben, upgrading, moved):
+    old = make_guest("Sam")
+    event = started([ann, ben, old], club, games=2)
+    entries.enter(event, new := make_guest("Sam B"), club.invitation)
+    play_game(event, in_order(ann, old, ben))
+    play_event(event, in_order(new, ben, ann, old))
+    match = event.tables.last().match
+    match.participants.filter(player=old).update(absent=True)
+    moves = match.entries.filter(kind="move", seat=match.participants.get(player=old).seat)
+    moves.update(actor="player" if moved else "clock")
+    results.record(match)
+    if upgrading:
+        split_as_the_earlier_release_did(club, event, old, new)
+        migrate()
+    else:
+        hand_over(club, old, new)
+    assert event.entrants.get(player=new).totals == ((12, 1, 1, 10, 0) if moved else (18, 1, 2, 30, 0))
+    assert len(table_of(event)) == 3 + moved
+
+
 def test_an_upgrade_gives_a_clashing_line_to_no_latecomer(club, ann, ben):
     old = make_guest("Sam")
     members.join(club, old, club.invitation)

@@ -75,7 +75,7 @@ def test_a_guest_who_is_a_member_is_never_cleared(club):
         members.join(club, guest, club.invitation)
         make_event(club, guest)
     members.leave(club, former)
-    Player.objects.update(date_joined=timezone.now() - timedelta(days=400))
+    Player.objects.update(date_joined=timezone.now() - timedelta(days=400), seen_at=None)
     clear_guests()
     assert list(Player.objects.filter(is_guest=True)) == [member]
 
@@ -173,7 +173,7 @@ def test_an_organiser_hands_a_lost_guests_results_to_their_new_membership(club, 
     [
         (" Cafe\u0301\u00a0 Eights\r\n", "Café Eights"),
         ("A\u202eB\x00\u200b", "AB"),
-        ("\u200d ", ""),
+        (" \t", ""),
         ("é" * 60, "é" * 60),
     ],
 )

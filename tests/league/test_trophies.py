@@ -73,7 +73,7 @@ def test_neither_archiving_nor_clearing_guests_loses_a_result(ann):
     season = finish_season(club)
     members.leave(club, goes)
     members.leave(club, ann)
-    Player.objects.update(date_joined=timezone.now() - timedelta(days=400))
+    Player.objects.update(date_joined=timezone.now() - timedelta(days=400), seen_at=None)
     clear_guests()
     club.refresh_from_db()
     assert club.archived_at

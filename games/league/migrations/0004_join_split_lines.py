@@ -17,17 +17,45 @@ def join_lines(apps: Any, _: Any) -> None:
     lines = apps.get_model("league", "Entrant").objects
     for old in lines.filter(unranked=True).select_related("event", "player").order_by("pk"):
         others = lines.filter(event=old.event, unranked=False).exclude(seats=None)
-        apart = others.exclude(seats__table__game__in=old.seats.values("table__game"))
-        if not apart.exists():
-            continue
         heirs = _likely_heirs(apps, old, others)
-        if len(heirs) != 1:
+        if len(heirs) == 1:
+            _join(old, others.get(pk=heirs[0]))
+        elif any(_empty_seats(old, other) is not None for other in others):
             gone = {"joined_at": old.player.date_joined, "left_at": old.event.since}
             members = apps.get_model("league", "Member").objects
             members.get_or_create(club_id=old.event.club_id, player=old.player, defaults=gone)
-        elif apart.filter(pk=heirs[0]).update(**{name: F(name) + getattr(old, name) for name in TOTALS}):
-            old.seats.update(entrant=heirs[0])
-            old.delete()
+
+
+def _join(old: Any, new: Any) -> None:
+    if (empty_seats := _empty_seats(old, new)) is None:
+        return
+    for name in TOTALS:
+        setattr(new, name, getattr(new, name) + getattr(old, name))
+    for seat in empty_seats:
+        table = seat.table
+        if table.voided_by_id or table.match.voided or table.match.aborted:
+            new.voided -= 1
+        else:
+            new.played, new.score = new.played - 1, new.score - (seat.participant.score or 0)
+        seat.delete()
+    new.save()
+    old.seats.update(entrant=new)
+    old.delete()
+
+
+def _empty_seats(old: Any, new: Any) -> list[Any] | None:
+    """For each game in which both had a seat, the one that never moved; or None if they clash."""
+    of_old, of_new = ({seat.table.game: seat for seat in line.seats.select_related("table")} for line in (old, new))
+    pairs = [(of_old[game], of_new[game]) for game in of_old.keys() & of_new.keys()]
+    empty = [list(filter(_is_empty, pair)) for pair in pairs]
+    return [seats[0] for seats in empty] if all(len(seats) == 1 for seats in empty) else None
+
+
+def _is_empty(seat: Any) -> bool:
+    sat = seat.participant
+    if not (seat.table.counted and (sat.absent or sat.left)):
+        return False
+    return not sat.match.entries.filter(seat=sat.seat, kind="move", actor="player").exists()
 
 
 def _likely_heirs(apps: Any, old: Any, others: Any) -> list[int]:
