@@ -13,6 +13,7 @@ from games.live.reactions import REACTIONS
 from games.live.sockets import SIGNED_OUT, TRY_LATER
 from games.live.visit import Visit
 from games.models import Room
+from games.refusals import Refused
 
 
 class TableConsumer(PageConsumer, Watcher):
@@ -67,12 +68,14 @@ class TableConsumer(PageConsumer, Watcher):
                 await super().act(message)
 
     async def _ask_for_rematch(self, slug: object) -> None:
-        assert self._visit
-        # A second tap may come after the deal that the first one brought about.
-        if slug != self._asked_after:
-            self._visit.check_match(slug)
-            await database.request(rooms.rematch, Room(pk=self._room_id), Player(pk=self.player_id or 0))
-            self._asked_after = slug
+        room, player = Room(pk=self._room_id), Player(pk=self.player_id or 0)
+        try:
+            await database.request(rooms.rematch, room, player, str(slug))
+        except Refused:
+            # A second tap may come after the deal that the first one brought about.
+            if slug != self._asked_after:
+                raise
+        self._asked_after = slug
 
     def leave(self) -> None:
         super().leave()

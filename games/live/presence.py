@@ -96,12 +96,12 @@ async def _store_seats(hub: Hub) -> None:
                 if watcher.heard_at > watcher.stored_at and now - watcher.stored_at > SEAT_EVERY:
                     watcher.stored_at = now
                     seen.add(seat_id)
-                if not watcher.hidden and now - watcher.heard_at < 2 * SEAT_EVERY:
+                if not watcher.hidden and now - watcher.heard_at < SEAT_EVERY:
                     looked_at.add(seat_id)
     at = timezone.now()
     await _update_seats(seen - looked_at, seen_at=at)
     await _update_seats(looked_at & seen | looked_at - _looked_at, seen_at=at, looked_at=at)
-    await _update_seats(_looked_at - looked_at, looked_at=None)
+    await _update_seats(_looked_at - looked_at, looked_at=None, tapped_at=None)
     _looked_at.clear()
     _looked_at.update(looked_at)
 

@@ -84,17 +84,14 @@ class Visit:
     def sort(self, sort_by: str) -> None:
         self._table.audience.sort(self._watcher, sort_by)
 
-    def check_match(self, match: object) -> None:
-        if match != self._position().terms.slug:
-            raise Refused("That was meant for another match.")
-
     def _position(self) -> Position:
         if self._table.position is None:
             raise Refused("No match is being played at this table.")
         return self._table.position
 
     def _seat(self, match: object) -> int:
-        self.check_match(match)
+        if match != self._position().terms.slug:
+            raise Refused("That was meant for another match.")
         if self._watcher.seat is None:
             raise Refused("You are watching this match, not playing in it.")
         return self._watcher.seat
