@@ -10,6 +10,7 @@ services:
     init: true
     environment:
       DURBAN_URL: ${DURBAN_URL:?set DURBAN_URL in deploy/.env}
+      DURBAN_OLD_URL: ${DURBAN_OLD_URL:-}
       DATABASE_URL: postgresql://durban:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in deploy/.env}@postgres/durban
       REDIS_URL: redis://redis:6379/0
       DURBAN_SECRET_KEY: ${DURBAN_SECRET_KEY:-}
@@ -51,6 +52,7 @@ services:
     image: caddy:2
     environment:
       DURBAN_URL: ${DURBAN_URL}
+      DURBAN_OLD_URL: ${DURBAN_OLD_URL:-}
       DURBAN_UPSTREAMS: app:8000
     ports:
       - 80:80

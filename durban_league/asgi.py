@@ -10,7 +10,7 @@ from durban_league import startup
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "durban_league.settings")
 if not apps.ready:  # a worker, or another ASGI server
-    startup.open_data(serving=True)
+    startup.open_data(record_key=True)
 django.setup(set_prefix=False)
 
 from durban_league import assets  # noqa: E402

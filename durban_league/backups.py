@@ -15,7 +15,7 @@ from django.db import connection
 from django.utils import timezone
 from psycopg.conninfo import make_conninfo
 
-from durban_league import database, files, secret_key
+from durban_league import database, files, lost_ids, secret_key
 
 UNFINISHED = ".unfinished-"
 
@@ -70,6 +70,8 @@ def copy_sqlite(source: Path, path: Path) -> None:
         with database.connected() as direct:
             # One read transaction, which in WAL mode holds up no writer.
             direct.execute("VACUUM INTO ?", [str(path)])
+        with contextlib.closing(sqlite3.connect(path)) as copy:
+            copy.execute(f"DROP TABLE IF EXISTS {lost_ids.MARK}")
     except sqlite3.Error as error:
         raise CommandError(f"Cannot copy {source}: {error}.") from error
 
@@ -84,7 +86,8 @@ def copy_postgresql(path: Path) -> None:
     }
     # Not on the command line, where other users could read it.
     secret = {"PGPASSWORD": params.pop("password")} if "password" in params else {}
-    command = ["pg_dump", "--format=custom", "--no-password", f"--file={path}", make_conninfo(**params)]
+    command = ["pg_dump", "--format=custom", "--no-password", f"--exclude-table={lost_ids.MARK}"]
+    command += [f"--file={path}", make_conninfo(**params)]
     result = subprocess.run(command, env=os.environ | secret, capture_output=True, text=True)
     if result.returncode:
         raise CommandError(f"pg_dump failed: {' '.join(result.stderr.split())}")

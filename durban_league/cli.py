@@ -25,6 +25,7 @@ def main() -> None:
     command = sys.argv[1] if sys.argv[1:] else "help"
     if command not in WITHOUT_DATA and {"-h", "--help"}.isdisjoint(sys.argv):
         startup.open_data(
-            serving=command in ("serve", "runserver"), any_key=command in ("backup", "replace_key")
+            record_key=command in ("serve", "runserver", "loaddata"),
+            any_key=command in ("backup", "replace_key"),
         )
     execute_from_command_line(sys.argv)

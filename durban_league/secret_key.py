@@ -13,7 +13,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.core.signing import BadSignature, Signer
 
-from durban_league import database, files
+from durban_league import database, files, lost_ids
 from durban_league import environment as env
 
 TABLE = "durban_league_sitekey"
@@ -127,6 +127,8 @@ def _store(direct: Any, replacing: bool) -> None:
         values = "1, %s, %s"
         # Machines that start together would race to make the table. The first one's key stays.
         direct.execute("SELECT pg_advisory_xact_lock(%s)", [KEY_LOCK])
+    if TABLE not in database.tables(direct):
+        direct.execute(lost_ids.MAKE_MARK)
     direct.execute(
         f"CREATE TABLE IF NOT EXISTS {TABLE} "
         "(id integer PRIMARY KEY, fingerprint text NOT NULL, secret text NOT NULL)"

@@ -41,6 +41,8 @@ SITE_URL = (
     f"{_site.scheme}://{_site.netloc.lower()}".removesuffix(":443" if _https else ":80") if _site else ""
 )
 ALLOWED_HOSTS = [_site.hostname] if _site else ["*"]
+_old_site = env.site("DURBAN_OLD_URL")
+OLD_HOST = _old_site.hostname if _old_site else None
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if _site else []
 CSRF_FAILURE_VIEW = "durban_league.address.form_refused"
 # How many proxies of our own add to X-Forwarded-For. `serve` has no TLS, so HTTPS means at least one.
@@ -82,6 +84,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "durban_league.middleware.content_security_policy",
     "durban_league.health.healthz",
+    "durban_league.old_address.lead_on",
     "durban_league.address.public_host",
     "durban_league.address.report_missing_proxies",
     "durban_league.middleware.no_null_characters",

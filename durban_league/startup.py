@@ -5,17 +5,17 @@ import os
 
 from django.core.management import CommandError
 
-from durban_league import database, secret_key
+from durban_league import database, lost_ids, secret_key
 from durban_league import environment as env
 
 
-def open_data(*, serving: bool, any_key: bool = False) -> None:
+def open_data(*, record_key: bool, any_key: bool = False) -> None:
     # The database, backups and dumps hold the log-ins and the secret key.
     os.umask(0o077)
     # Whatever uses the database or the data folder next reports what is wrong with it.
     with contextlib.suppress(OSError, database.driver_error()):
         database.set_aside_stale_wal()
-        if serving:
+        if record_key:
             secret_key.record()
         secret_key.adopt()
         if not any_key:
@@ -23,3 +23,5 @@ def open_data(*, serving: bool, any_key: bool = False) -> None:
                 secret_key.check()
             except CommandError as error:
                 env.refuse(str(error))
+        if record_key:
+            lost_ids.skip_if_restored()

@@ -2,10 +2,12 @@ from django.contrib import admin
 from django.urls import include, path
 
 from accounts.views import admin_login
+from games.views.other_browser import take_seat
 
 urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("accounts.urls")),
+    path("moved/<str:token>/", take_seat, name="moved_guest"),
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
 ]

@@ -107,7 +107,10 @@ class FinishingServer(Server):
             async with asyncio.timeout(limits.FINISH_SECONDS):
                 # Pause first, for the requests on connections that were only just accepted.
                 await asyncio.sleep(0.1)
-                while any(isinstance(one, WebRequest) and one.channel for one in self.connections):
+                while any(
+                    isinstance(one, WebRequest) and "disconnected" not in details
+                    for one, details in self.connections.items()
+                ):
                     await asyncio.sleep(0.05)
 
 
@@ -121,8 +124,10 @@ def run(application: Any, listener: socket.socket, ready: Callable[[], None], si
 
         def stop_listening() -> None:
             listener.close()
-            port.doRead()  # accept those that are queued
             port.stopListening()
+            # Twisted closes it a turn of the loop later, and would drop the connections that are queued.
+            port.doRead()
+            port.socket.close()
 
         server.stop_listening = stop_listening
         twisted_loop.call_soon(ready)

@@ -14,6 +14,7 @@ import pytest
 
 from tests.support.browsing import Browsing
 from tests.support.commands import manage, own_data
+from tests.support.processes import ROOT
 from tests.support.server import Server
 from tests.support.services import PostgreSQL, postgresql_program
 
@@ -62,6 +63,14 @@ def key_in_use(env):
     return manage("shell", "--no-imports", "-c", code, env=env, check=True).stdout.strip()
 
 
+def next_season_id(env):
+    code = """
+from games.league.models import Season
+season = Season.objects.get(); season.delete(); season.save(); print(season.pk)
+"""
+    return int(manage("shell", "-v0", "-c", code, env=env, check=True).stdout)
+
+
 def refusal(env, command=("serve", "--port", 0)):
     result = manage(*command, env=env)
     assert (result.returncode, "Traceback" in result.stderr) == (1, False)
@@ -78,6 +87,7 @@ def test_one_file_brings_a_guest_back_in_an_empty_folder(tmp_path, postgresql, d
         guest = Browsing(server)
         room = guest.post("/play/").headers["Location"]
         backup = manage("backup", env=old, check=True).stdout.strip()
+    lost = next_season_id(old)
 
     if database == "sqlite":
         (tmp_path / "new").mkdir()
@@ -88,6 +98,7 @@ def test_one_file_brings_a_guest_back_in_an_empty_folder(tmp_path, postgresql, d
     with Server(env=new) as guest.server:
         assert 'id="hand"' in guest.get(room).text
         assert room in guest.get("/").text
+    assert lost < 10 < next_season_id(new)
     assert (tmp_path / "new/secret-key").read_text() == (tmp_path / "old/secret-key").read_text()
 
 
@@ -185,9 +196,13 @@ def test_a_database_that_cannot_hold_every_name_is_refused(tmp_path, postgresql)
     assert "encoding is SQL_ASCII" in refusal(own_data(tmp_path, DATABASE_URL=url))
 
 
-def test_moving_to_postgresql_on_another_machine_keeps_the_key_and_exact_times(folder, tmp_path, postgresql):
-    old, new = own_data(folder), on_postgresql(tmp_path / "new", postgresql.new_database("moved"))
-    manage("demo", "--matches", 2, env=old, check=True)
+def test_moving_to_postgresql_on_another_machine_keeps_the_key_and_exact_times(tmp_path, postgresql):
+    club = ROOT / "tests/upgrade/data/dadbabf"
+    (tmp_path / "secret-key").write_text(json.loads((club / "sqlite.json").read_bytes())["secret_key"])
+    with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database:
+        database.executescript((club / "sqlite.sql").read_text("utf-8"))
+    old, new = own_data(tmp_path), on_postgresql(tmp_path / "new", postgresql.new_database("moved"))
+    manage("migrate", env=old, check=True)
     dump, again = tmp_path / "site.jsonl.gz", tmp_path / "again.jsonl.gz"
     dumpdata = ["dumpdata", "--natural-foreign", "-e", "contenttypes", "-e", "auth.permission"]
     manage(*dumpdata, "--format", "jsonl", "--output", dump, env=old, check=True)

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.test import Client
 
 from tests.factories import make_player
@@ -76,3 +77,18 @@ def test_behind_a_proxy_that_it_was_not_told_of_the_page_and_the_log_name_the_se
     page = client.post("/accounts/login/", headers={"origin": "https://cards.example.org"})
     assert (page.status_code, "DURBAN_URL" in page.text, "DURBAN_URL" in caplog.text) == (403, True, True)
     assert "DURBAN_URL" not in client.post("/accounts/login/").text
+
+
+def test_after_a_change_of_address_old_links_lead_on_and_a_guest_comes_along(db, settings):
+    old, new = Client(headers={"host": "192.168.1.20:8000"}), Client(headers={"host": "new.example.org"})
+    room = old.post("/play/").url
+    guest = old.session[SESSION_KEY]
+    settings.SITE_URL, settings.ALLOWED_HOSTS = "http://new.example.org", ["new.example.org"]
+    settings.OLD_HOST = "old.example.org"
+
+    assert Client().get("/rules/?a=1", HTTP_HOST="old.example.org").url == "http://new.example.org/rules/?a=1"
+    assert Client().get("/rules/", HTTP_HOST=ELSEWHERE).status_code == 400
+    old.get(room)  # not followed, so it is offered again
+    new.post(old.get(room).url.removeprefix(settings.SITE_URL))
+    assert new.session[SESSION_KEY] == guest
+    assert old.get(room).url == settings.SITE_URL + room
