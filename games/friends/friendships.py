@@ -6,13 +6,14 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.limits import Limit
 from accounts.models import Player
 from games.friends.models import FriendRequest, Friendship, Hidden, Invitation
-from games.live import alerts, notes, topics
+from games.live import alerts, notes, presence, topics
 from games.models import Block
 from games.refusals import Refused
 from games.rooms.blocking import drop_agreements
@@ -133,7 +134,11 @@ def _befriend(player: Player, asker: Player) -> None:
         [Friendship(player=player, friend=asker), Friendship(player=asker, friend=player)],
         ignore_conflicts=True,
     )
-    notes.leave([asker.pk], f"You and {player.name} are friends.", reverse("friends"), about=player)
+    # Someone who is on the site now need not put a note away.
+    if Player.objects.filter(pk=asker.pk, seen_at__gt=presence.online_since()).exists():
+        alerts.tell([asker.pk], render_to_string("friends/alerts/befriended.html", {"friend": player}))
+    else:
+        notes.leave([asker.pk], f"You and {player.name} are friends.", reverse("friends"), about=player)
 
 
 def _check_room_for_a_friend(player: Player, who_has: str) -> None:

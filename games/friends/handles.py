@@ -22,4 +22,7 @@ def player_of(handle: str) -> Player | None:
     if not (player_id.isascii() and player_id.isdigit() and len(player_id) < 19):
         return None
     player = Player.objects.filter(pk=player_id).first()
-    return player if player and constant_time_compare(handle_of(player), handle.lower()) else None
+    if player is None or not constant_time_compare(handle_of(player), handle.lower()):
+        return None
+    # A guest's link outlives their logging in to an account.
+    return player.merged_into or player

@@ -8,15 +8,17 @@ from django.utils import timezone
 from games import live, rooms
 from games.engine import CLASSIC, DURBAN
 from games.friends import friendships, invitations
+from games.friends.handles import page_of
 from games.friends.models import Invitation
 from games.live import log
 from games.live.change import Change
 from games.models import Bulletin, Entry, Note
 from games.models.outage import Outage
 from games.models.time_control import DAY
+from games.players.guests import merge_guest
 from games.rooms import Setup
 from games.rooms.turns import own_games
-from tests.factories import make_finished_match, make_match, make_player, make_room
+from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
 from tests.support.rooms import ago, form_on, fresh, names, seat_of, seen, unseen
 from tests.support.sockets import alerts_of
 
@@ -132,9 +134,22 @@ def test_the_games_list_says_who_each_game_is_with_and_what_happened(browser, an
     cat = make_player("Cat")
     rooms.leave(make_match(ann, cat, timer=DAY).room, cat)
     page = browser(ann).get("/").text
-    for words in ("Waiting for Ben to accept", "With <bdi>Cat</bdi>", "<bdi>Cat</bdi> left"):
+    for words in ("Waiting for Ben to accept", "With <bdi>Cat</bdi>", "<bdi>Cat</bdi> left the game"):
         assert words in page
     assert "Cat left your slow game" in told(ann)
+
+
+def test_someone_who_was_away_learns_that_their_request_was_accepted(ann, ben):
+    friendships.ask(ann, ben)
+    friendships.accept(ben, ann)
+    assert "You and Ben are friends" in told(ann)
+
+
+def test_a_guests_friend_link_leads_to_the_account_that_they_became(browser, ann):
+    guest = make_guest("Zodwa")
+    link = page_of(guest)
+    merge_guest(guest, ann)
+    assert browser().get(link).context["other"] == ann
 
 
 def test_players_learn_that_staff_stopped_their_slow_game(ann, ben):
