@@ -18,14 +18,14 @@ from django.utils import timezone
 DATABASES = ["sqlite", pytest.param("postgresql", marks=pytest.mark.long)]
 DATA = Path(__file__).with_name("data")
 WRITTEN_IN = ZoneInfo("Africa/Johannesburg")
-MOMENT = re.compile(r"(?<=')\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
+# Not the year 9999, which marks a job that waits for no time.
+MOMENT = re.compile(r"(?<=')2\d{3}-\d\d-\d\d \d\d:\d\d:\d\d")
 DAY = re.compile(r"""(?<=['"])\d{4}-\d\d-\d\d(?=['"])""")
 UNIX_TIME = re.compile(r"\b1\.\d+e\+09|\b1\d{9}\.\d+")
 
 
-def as_if_written_now(dump, written_at):
+def as_if_written_now(dump, written_at, age):
     """Otherwise the log-ins would have run out, and the rooms would be closed as stale."""
-    age = timedelta(seconds=int(time.time() - written_at))
     days = timezone.localdate() - datetime.fromtimestamp(written_at, WRITTEN_IN).date()
     dump = MOMENT.sub(lambda found: str(datetime.fromisoformat(found[0]) + age), dump)
     dump = DAY.sub(lambda found: str(date.fromisoformat(found[0]) + days), dump)
@@ -36,7 +36,8 @@ def read(release, database):
     """The dump, and the facts that the release showed of it."""
     facts = json.loads((DATA / release / f"{database}.json").read_text(encoding="utf-8"))
     dump = (DATA / release / f"{database}.sql").read_text(encoding="utf-8")
-    return as_if_written_now(dump, facts["written_at"]), facts
+    facts["age"] = timedelta(seconds=int(time.time() - facts["written_at"]))
+    return as_if_written_now(dump, facts["written_at"], facts["age"]), facts
 
 
 def load(site, database, dump):
@@ -72,3 +73,9 @@ def check_rating(browser, name, points):
 
 def hand_in(page):
     return re.findall(r'data-card="(\w+)"', re.search(r'<div id="hand".*?</div>', page, re.DOTALL)[0])
+
+
+def submit(browser, page, action):
+    """Send the page's form that has this action, with its hidden fields."""
+    form = re.search(rf'<form[^>]*"{action}".*?</form>', browser.get(page).text, re.DOTALL)[0]
+    return browser.post(action, **dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form)))

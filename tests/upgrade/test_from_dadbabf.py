@@ -5,7 +5,9 @@ import html
 import re
 
 import pytest
+from django.db.models import F
 
+from accounts.models import Player
 from durban_league.jobs.models import Job
 from games.daily.models import DailyDeal
 from games.daily.par import par_of
@@ -146,6 +148,8 @@ def check_friends(stored, ann):
     page = text(ann, "/friends/")
     assert "Ben" in page
     assert "Zoë" in page
+    # A friend link is signed with the time of joining, which was moved with all the others.
+    Player.objects.filter(username="Dee").update(date_joined=F("date_joined") - stored["age"])
     assert "Unblock" in text(ann, stored["blocked"])
     assert [(block.player.name, block.blocked.name) for block in Block.objects.all()] == [("Ann", "Dee")]
 
@@ -156,7 +160,7 @@ def check_slow_games(stored, ann):
     assert releases.hand_in(table) == stored["slow"]["hand"]
     assert stored["slow"]["code"] in text(ann, "/games/")
 
-    ann.post(f"/friends/invitations/{stored['challenge']}/accept/")
+    releases.submit(ann, "/friends/", f"/friends/invitations/{stored['challenge']}/accept/")
     assert Room.objects.get(code=stored["challenge"]).phase == "playing"
 
 
