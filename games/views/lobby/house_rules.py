@@ -1,4 +1,4 @@
-"""The page where a player saves, plays and deletes their house rules."""
+"""The page where a player saves, edits, plays and deletes their house rules."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +7,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import player_or_guest
+from games.refusals import Refused
 from games.rooms.house_rules import SaveAsForm, saved_by, saved_games
 from games.rooms.rules_form import RulesForm
 from games.views.lobby.access import explains_refusals, visitor
@@ -18,13 +19,21 @@ from games.views.lobby.access import explains_refusals, visitor
 def house_rules(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     sent = request.POST if request.method == "POST" else None
-    form = RulesForm(sent, saved=saved_games(player))
-    save_form = SaveAsForm(player, sent, required=True)
+    kept = saved_by(player)
+    # Rules that were deleted while they were being edited are saved afresh.
+    editing = next((saved for saved in kept if saved.key == request.GET.get("edit")), None)
+    # An edit starts from the nearest named game, so that the form marks what differs from that.
+    form = RulesForm(sent, rules=editing.rules) if editing else RulesForm(sent, saved=saved_games(player))
+    save_form = SaveAsForm(player, sent, required=True, editing=editing)
     if form.is_valid() and save_form.is_valid():
-        save_form.save(player_or_guest(request), form.rules)
-        messages.success(request, "Your house rules are saved.")
-        return redirect("house_rules")
-    context = {"form": form, "save_form": save_form, "kept": saved_by(player)}
+        try:
+            save_form.save(player_or_guest(request), form.rules)
+        except Refused as error:
+            save_form.add_error("save_as", str(error))
+        else:
+            messages.success(request, "Your house rules are saved.")
+            return redirect("house_rules")
+    context = {"form": form, "save_form": save_form, "kept": [] if editing else kept, "editing": editing}
     return render(request, "rules/house_rules.html", context)
 
 

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -40,9 +41,67 @@ def test_the_room_form_saves_the_rules_only_if_they_are_given_a_name(browser, an
     assert kept(ann) == {"Work": MZANSI}
 
 
-def test_a_name_used_again_replaces_its_rules(browser, ann, sunday):
-    browser(ann).post("/rules/saved/", {"save_as": "SUNDAY", "preset": "classic"})
-    assert kept(ann) == {"SUNDAY": CLASSIC}
+def consent_in(page):
+    return {"replace": re.search(r'name="replace" value="(\w+)"', page.text)[1]}
+
+
+@pytest.mark.parametrize("route", ["/rules/saved/", "/new/", "/t/{room}/settings/"])
+def test_a_name_used_again_asks_before_it_replaces_and_keeps_what_was_typed(browser, ann, sunday, route):
+    client, route = browser(ann), route.format(room=make_room(ann).code)
+    sent = {"save_as": "SUNDAY", "preset": "classic", "hand_size": "11"}
+    asked = client.post(route, sent)
+    for shown in ("already have rules called “Sunday”", '<option value="11" selected>', 'value="SUNDAY"'):
+        assertContains(asked, shown)
+    assert kept(ann) == {"Sunday": SUNDAY}
+    assert client.post(route, sent | consent_in(asked)).status_code == 302
+    assert kept(ann) == {"SUNDAY": replace(CLASSIC, hand_size=11)}
+
+
+def test_agreeing_to_replace_one_set_replaces_no_other(browser, ann, sunday):
+    house_rules.save(ann, "Work", MZANSI)
+    consent = consent_in(browser(ann).post("/rules/saved/", {"save_as": "Sunday"}))
+    assertContains(browser(ann).post("/rules/saved/", {"save_as": "Work", **consent}), "already have")
+    browser(ann).post("/rules/saved/", {"save_as": "Monday", **consent})
+    assert kept(ann) == {"Sunday": SUNDAY, "Work": MZANSI, "Monday": DURBAN}
+
+
+def open_to_edit(client, saved):
+    """The address of the form, and all that it would send."""
+    address = f"/rules/saved/?edit={saved.key}"
+    page = client.get(address)
+    return address, {**page.context["form"].initial, **page.context["save_form"].initial, **consent_in(page)}
+
+
+def test_an_edit_changes_only_what_was_changed_and_can_rename(browser, ann, sunday):
+    assertContains(browser(ann).get("/rules/saved/"), f"?edit={sunday.key}")
+    address, fields = open_to_edit(browser(ann), sunday)
+    browser(ann).post(address, fields | {"end_at": "5", "save_as": "Monday"})
+    assert kept(ann) == {"Monday": replace(SUNDAY, end_at=5)}
+    assert ann.house_rules.get().key == sunday.key
+
+
+def test_an_edit_cannot_take_the_name_of_other_rules(browser, ann, sunday):
+    house_rules.save(ann, "Work", MZANSI)
+    address, fields = open_to_edit(browser(ann), sunday)
+    assertContains(browser(ann).post(address, fields | {"save_as": "work"}), "other rules called “Work”")
+    assert kept(ann) == {"Sunday": SUNDAY, "Work": MZANSI}
+
+
+def test_an_edit_asks_if_the_rules_changed_meanwhile_and_is_kept_if_they_were_deleted(browser, ann, sunday):
+    address, fields = open_to_edit(browser(ann), sunday)
+    browser(ann).post(address, fields | {"hand_size": "9"})
+    assertContains(browser(ann).post(address, fields | {"end_at": "5"}), "changed on another page")
+    assert kept(ann) == {"Sunday": replace(SUNDAY, hand_size=9)}
+    sunday.delete()
+    browser(ann).post(address, fields | {"end_at": "5"})
+    assert kept(ann) == {"Sunday": replace(SUNDAY, end_at=5)}
+
+
+def test_only_their_owner_can_edit_saved_rules(browser, ann, ben, sunday):
+    address, fields = open_to_edit(browser(ann), sunday)
+    assertNotContains(browser(ben).get(address), "Sunday")
+    browser(ben).post(address, fields | {"end_at": "5"})
+    assert kept(ann) == {"Sunday": SUNDAY}
 
 
 @pytest.mark.parametrize(
@@ -50,6 +109,8 @@ def test_a_name_used_again_replaces_its_rules(browser, ann, sunday):
     [
         ("", "a name"),
         ("?!", "a letter"),
+        ("\u3164", "a letter"),
+        ("\u2800", "a letter"),
         ("mau-mau", "name of a game"),
         ("x" * 25, "24"),
         ("\ufdfa" * 3, "24"),
@@ -67,7 +128,8 @@ def test_past_the_limit_only_a_name_in_use_is_taken(browser, ann):
         house_rules.save(ann, f"Set {number}", DURBAN)
     assertContains(browser(ann).post("/new/", {"save_as": "One more"}), "Delete one")
     assert not Room.objects.exists()
-    browser(ann).post("/rules/saved/", {"save_as": "Set 3", "preset": "classic"})
+    sent = {"save_as": "Set 3", "preset": "classic"}
+    browser(ann).post("/rules/saved/", sent | consent_in(browser(ann).post("/rules/saved/", sent)))
     assert (len(kept(ann)), kept(ann)["Set 3"]) == (house_rules.MOST_SAVED, CLASSIC)
 
 
