@@ -17,6 +17,7 @@ onClick("[data-open]", (button) => {
     item.hidden = table().me === undefined || over || notForThisTable;
   }
   $("#shuffle-hash").textContent = table().seedHash;
+  $('#leaving [name="shown"]').value = table().match;
   if (button.dataset.title) {
     $("#sheet-title").textContent = button.dataset.title;
     $("#sheet-body").replaceChildren(create("p", "muted", "Loading…"));
@@ -45,3 +46,12 @@ document.addEventListener("change", ({ target }) => {
   applyPreferences();
   if (target.name === "sort_by") send("sort", { by: target.value });
 });
+
+// The server saves only what was touched here, since the rest may have been changed on another page.
+function noteTouched({ target }) {
+  const form = target.closest("#preferences");
+  if (!form || $(`#preferences [name="touched"][value="${target.name}"]`)) return;
+  form.append(Object.assign(create("input", ""), { type: "hidden", name: "touched", value: target.name }));
+}
+
+document.addEventListener("change", noteTouched, { capture: true });
