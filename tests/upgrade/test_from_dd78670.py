@@ -70,7 +70,7 @@ def check_waiting_room(stored, guest):
     page = guest.get(room).text
     for shown in ('data-phase="waiting"', "Zoë", "Remove Ben", "Classic", "30 s"):
         assert shown in page
-    assert guest.post(room + "start/").status == 302
+    assert releases.submit(guest, room, room + "start/").status == 302
     assert len(releases.hand_in(guest.get(room).text)) == 6
 
 
