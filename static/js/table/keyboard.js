@@ -7,9 +7,13 @@ const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 let focused;
 let place = 0;
+let hadDrawn = false;
+
+const drawn = () => $("#hand [data-drawn][data-playable]");
 
 export function remember() {
   focused = document.activeElement;
+  hadDrawn = drawn() !== null;
   if (held().includes(focused)) place = held().indexOf(focused);
 }
 
@@ -22,6 +26,8 @@ export function restore() {
   if (overlay && (covered || dropped)) {
     const next = "awaited" in status() ? $("#continue") : overlay.querySelector("h2");
     next.focus({ preventScroll: true });
+  } else if (drawn() && !hadDrawn) {
+    drawn().focus();
   } else if (dropped) {
     held()[Math.min(place, held().length - 1)]?.focus({ preventScroll: true });
   }
