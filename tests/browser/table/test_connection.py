@@ -110,7 +110,7 @@ def test_at_an_untimed_table_the_others_are_offered_a_bot_for_an_absent_player(n
     match.room.seats.filter(player=ann).update(seen_at="2020-01-01T00:00Z")
     expect(page.locator("#absent")).to_be_visible()
     offer, status = (page.locator(part).bounding_box() for part in ("#absent", "#status"))
-    assert offer["y"] + offer["height"] <= status["y"]
+    assert status["y"] + status["height"] <= offer["y"]
     page.get_by_role("button", name="Let a bot play for them").click()
     expect(page.locator("#seat-0 .mark")).to_have_text("away")
 
