@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate, pre_save
+from django.db.models.signals import post_migrate
 
 
 class LeagueConfig(AppConfig):
@@ -10,4 +10,3 @@ class LeagueConfig(AppConfig):
 
         post_migrate.connect(cup.found_after_migrating, sender=self)
         post_migrate.connect(tally.after_migrating, sender=self)
-        pre_save.connect(cup.make_way_for_a_loaded_one, sender=self.get_model("Club"))

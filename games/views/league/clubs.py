@@ -76,9 +76,9 @@ def _club_context(request: HttpRequest, slug: str) -> dict[str, Any]:
         .select_related("player")
         .order_by("-organiser", "joined_at")[:FACES],
     }
-    if context["member"]:
-        context["after_leaving"] = members.after_leaving(context["member"])
-    if (context["member"] or context["organises"]) and not club.archived_at:
+    if member := club.member(player):
+        context["after_leaving"] = members.after_leaving(member)
+    if (member or context["organises"]) and not club.archived_at:
         context |= invitation_context(request, club)
     return context
 
