@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from copy import copy
 from typing import Any
 
 from allauth.account import forms as allauth_forms
@@ -9,7 +10,7 @@ from accounts.emails import clean_email, sends_mail
 from accounts.limits import Limit, TooOften
 from accounts.models import NAME_LENGTH, Player
 from accounts.names import clean_nickname
-from accounts.spelling import LONGEST_TYPED
+from accounts.spelling import LONGEST_TYPED, bare_address
 
 WRONG_PASSWORDS = Limit("passwords", 10, 300, "Too many wrong passwords. Try again in five minutes.")
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
@@ -36,7 +37,20 @@ def _word_new_password(form: forms.Form) -> None:
     _word(form.fields["password2"], "New password again")
 
 
-class SignupForm(allauth_forms.SignupForm):
+class TakesAddress:
+    """For a form with an `email` field, ours or allauth's."""
+
+    data: Any
+
+    def full_clean(self) -> None:
+        if "email" in self.data:
+            data = copy(self.data)
+            data["email"] = bare_address(data["email"])
+            self.data = data
+        super().full_clean()  # type: ignore[misc]
+
+
+class SignupForm(TakesAddress, allauth_forms.SignupForm):
     field_order = ["username", "password1", "email"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -58,11 +72,12 @@ class LoginForm(allauth_forms.LoginForm):
     def clean_login(self) -> str:
         """The name as it is stored. allauth leaves letter case to the database, and SQLite knows only A-Z."""
         typed: str = self.cleaned_data["login"]
-        player = Player.objects.named(typed)
-        return player.username if player else typed
+        if player := Player.objects.named(typed):
+            return player.username
+        return address if "@" in (address := bare_address(typed)) else typed
 
 
-class ResetPasswordForm(allauth_forms.ResetPasswordForm):
+class ResetPasswordForm(TakesAddress, allauth_forms.ResetPasswordForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _word(self.fields["email"], "E-mail")
@@ -147,7 +162,7 @@ class ConfirmedForm(forms.Form):
         return ""
 
 
-class EmailForm(ConfirmedForm):
+class EmailForm(TakesAddress, ConfirmedForm):
     email = forms.EmailField(
         label="E-mail", max_length=254, required=False, help_text="Leave it empty to have none."
     )

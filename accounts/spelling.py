@@ -34,6 +34,11 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text.translate(_AS_TYPED)).translate(_AS_TYPED).split())
 
 
+def bare_address(text: str) -> str:
+    """An e-mail address without the spaces that phones add, or the unseen marks that pasting brings."""
+    return "".join(character for character in tidy(text) if character.isprintable() and character != " ")
+
+
 def ascii_digits(text: str) -> str:
     return "".join(str(unicodedata.decimal(character, character)) for character in text)
 

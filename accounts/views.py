@@ -75,7 +75,7 @@ class SignupView(allauth_views.SignupView):
         login = LoginForm({"login": name, "password": password}, request=self.request)
         response: HttpResponse
         if Player.objects.named(name) and login.is_valid():
-            response = login.login(self.request, redirect_url=self.get_success_url())
+            response = login.login(self.request, redirect_url=get_next_redirect_url(self.request))
         else:
             response = super().form_invalid(form)
         return response

@@ -222,3 +222,15 @@ def test_a_site_with_no_mail_server_says_so_and_whom_to_ask(client, settings):
         assert "on its way" not in page.text
     settings.EMAIL_DELIVERY_BACKEND = settings.EMAIL_BACKEND
     assert "on its way" in client.post(reset, {"email": "ann@example.org"}, follow=True).text
+
+
+@pytest.mark.parametrize(
+    "typed", ["zed@example.org\u200b", "\u200eZed @Example.org ", "zed\uff20example.org"]
+)
+def test_an_address_is_the_same_however_it_was_pasted(client, mailoutbox, typed):
+    sign_up(client, "Zed", email=typed)
+    assert Player.objects.get().email == "zed@example.org"
+    client.logout()
+    client.post("/accounts/password/reset/", {"email": typed})
+    assert [letter.to for letter in mailoutbox] == [["zed@example.org"]]
+    assert client.post("/accounts/login/", {"login": typed, "password": PASSWORD}).status_code == 302
