@@ -1,13 +1,16 @@
 """A result needs the player's own play."""
 
 from datetime import date
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 
 from games.daily.results import result_of, streak
-from games.models import Rating, Statistic, WinCount
+from games.models import Rating, Rivalry, Statistic, WinCount
 from games.standings import count_match
+from tests.support.jobs import run_jobs
 from tests.support.results import BOT, ended, standings
 
 pytestmark = pytest.mark.django_db
@@ -52,3 +55,12 @@ def test_a_match_that_nobody_played_counts_for_nothing(client, ann, ben):
 def test_a_match_stands_if_someone_played_it_or_everyone_left(ann, ben):
     assert not ended(ann, ben, away=[ann]).aborted
     assert not ended(ann, BOT, away=[ann], left=[ann]).aborted
+
+
+def test_upgrading_takes_back_old_stand_in_wins_and_fills_in_public_rivals(ann, ben):
+    ended(ann, ben, public=True).participants.filter(player=ann).update(absent=True)
+    Rivalry.objects.update(public_matches=0)
+    import_module("games.migrations.0013_recount_wins_and_rivals").queue_recounts(apps, None)
+    run_jobs(later=True)
+    assert not WinCount.objects.exists()
+    assert [row.public_matches for row in Rivalry.objects.all()] == [1, 1]
