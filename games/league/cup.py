@@ -33,12 +33,6 @@ def found_after_migrating(**_: object) -> None:
         found()
 
 
-def make_way_for_a_loaded_one(instance: Club, raw: bool, **_: object) -> None:
-    """`loaddata` brings the club of the site that is moving here, so the unused one from `migrate` goes."""
-    if raw and instance.of_the_site:
-        Club.objects.filter(of_the_site=True, members=None).delete()
-
-
 @transaction.atomic
 def found() -> Club:
     usual = {

@@ -164,12 +164,14 @@ def test_hard_bots_fill_every_table_and_are_never_ranked(players, bots):
 
 def test_at_the_cap_a_bot_finishes_for_everyone_and_nobody_loses_points_for_it():
     event = started(5, games=1)
+    for table in tables_in_play(event):
+        live.api._submit(table.match, lambda change: change.step(Entry.Actor.PLAYER))
     assert wait(event, minutes=19).state == "playing"
     assert wait(event, minutes=1).state == "finished"
-    assert set(Entry.objects.filter(kind="move").values_list("actor", flat=True)) == {"cap"}
+    assert set(Entry.objects.filter(kind="move").values_list("actor", flat=True)) == {"player", "cap"}
     record = Match.objects.first().record()
-    assert record["events"] == [{"at": 0, "seat": None, "kind": "cap"}]
-    assert made_for_players(as_record(record)) == set(range(len(record["moves"])))
+    assert record["events"] == [{"at": 1, "seat": None, "kind": "cap"}]
+    assert made_for_players(as_record(record)) == set(range(1, len(record["moves"])))
     assert sum(entrant.points for entrant in event.entrants.all()) == 30
 
 

@@ -2,6 +2,8 @@ from datetime import time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.apps import apps
+from django.core import serializers
 from django.core.management import call_command
 from django.utils import timezone
 
@@ -129,7 +131,8 @@ class TestTheCup:
 def test_a_site_that_is_loaded_into_a_new_database_has_one_cup(db, tmp_path):
     Club.objects.all().delete()
     night = cup.found().events.get()
-    call_command("dumpdata", "league", output=tmp_path / "site.json")
+    rows = [row for model in apps.get_app_config("league").get_models() for row in model.objects.all()]
+    (tmp_path / "site.json").write_text(serializers.serialize("json", rows), "utf-8")
     Club.objects.all().delete()
     cup.found()
     call_command("loaddata", tmp_path / "site.json", verbosity=0)

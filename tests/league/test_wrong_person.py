@@ -26,6 +26,7 @@ UNGUARDED = {
 TO_READ = {
     *(
         "club",
+        "club_live",
         "club_history",
         "club_members",
         "season",
@@ -38,7 +39,7 @@ TO_READ = {
 }
 TO_JOIN = {"club_join", "event_enter", "club_leave", "event_withdraw"}
 ORGANISERS_PAGES = {"member", "event_manage"}
-ORGANISERS_FORMS = {"club_settings", "event_new", "event_edit", "season_edit"}
+ORGANISERS_FORMS = {"member_hand_over", "club_settings", "event_new", "event_edit", "season_edit"}
 
 
 def routes(patterns=urls.urlpatterns, parameters=()):

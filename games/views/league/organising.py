@@ -14,6 +14,7 @@ from games.league.models import Event, EventTable
 from games.refusals import Refused
 from games.views.league.access import (
     action,
+    check_unchanged,
     chosen,
     find_club,
     find_event,
@@ -119,6 +120,9 @@ def restore(request: HttpRequest, pk: int, table: int) -> HttpResponse:
     event, by = _organised(request, pk)
     found = _find_table(event, table)
     with telling(request, f"The void of {str(found).lower()} is undone."):
+        check_unchanged(
+            request, found.void_reason, "That void changed after you opened the page, so nothing was done."
+        )
         results.restore(found, by)
     return redirect(f"{reverse('event_games', args=[pk])}?game={found.game}")
 
