@@ -35,7 +35,14 @@ TO_READ = {
         "event_live",
         "event_television",
     ),
-    *("event_standings", "event_games", "event_games_csv", "event_standings_csv", "event_calendar"),
+    *(
+        "event_standings",
+        "event_games",
+        "event_games_csv",
+        "event_standings_csv",
+        "event_calendar",
+        "event_qr",
+    ),
 }
 TO_JOIN = {"club_join", "event_enter", "club_leave", "event_withdraw"}
 ORGANISERS_PAGES = {"member", "event_manage"}
