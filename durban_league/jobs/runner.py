@@ -52,7 +52,8 @@ class Runner:
 
     def stop(self) -> None:
         """A job that does not end within a few seconds is left for the next process to run again."""
-        self._stopping = True
+        # Whoever stops us wants no new process, even if a job is stuck.
+        self._stopping, self.stuck = True, False
 
     def run(self) -> None:
         # A thread that holds SQLite's write lock waits this long, at each query, for one that is computing.
@@ -69,7 +70,7 @@ class Runner:
     def _look(self) -> None:
         # Before any query, because the stuck thread may hold the database's lock.
         self._stop_if_overdue()
-        if self.stuck:
+        if self._stopping:
             return
         if time.monotonic() >= self._renew_at:
             models.renew(list(self._running.values()))
@@ -93,7 +94,7 @@ class Runner:
 
     def _stop_if_overdue(self) -> None:
         for key, deadline in self._deadlines.copy().items():
-            if deadline < time.monotonic():
+            if deadline < time.monotonic() and not self._stopping:
                 self.stuck = self._stopping = True
                 self._threads.pop(key)
                 # The next process counts a job's try as failed, once its lease has run out.

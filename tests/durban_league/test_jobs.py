@@ -1,3 +1,7 @@
+import asyncio
+import os
+import subprocess
+import sys
 from contextlib import contextmanager
 from datetime import timedelta
 from threading import Event, Thread
@@ -11,9 +15,13 @@ from django.utils import timezone
 from durban_league.jobs import MAIL, SLOW, GiveUp, TryLater, chores, job, models
 from durban_league.jobs.models import LEASE, TRIES, Job
 from durban_league.jobs.runner import Runner
+from games import background
+from games.live import database
+from games.models.outage import Heartbeat
 from tests.support.jobs import run_jobs
-from tests.support.processes import wait_until
+from tests.support.processes import ROOT, wait_until
 from tests.support.results import staff
+from tests.support.server import suite_environment
 
 done = []
 let_go = Event()
@@ -153,6 +161,44 @@ def test_a_queue_that_is_stuck_holds_up_no_other(running):
         note.enqueue("quick")
         wait_until(lambda: done == ["quick"])
     assert [(one.status, one.traceback[:9]) for one in Job.objects.all()] == [("READY", "TypeError")]
+
+
+IMPATIENT_JOBS = """
+import django
+django.setup()
+from django.core.management import call_command
+from durban_league.jobs import models, runner
+import tests.durban_league.test_jobs
+models.TIME_LIMIT, runner.STOP_SECONDS = 1, 0
+call_command("jobs")
+"""
+
+
+def test_a_job_that_hangs_loses_its_process_and_its_queue_goes_on(transactional_db):
+    hung, behind = hang.enqueue().id, note.enqueue("behind").id
+    command, env = [sys.executable, "-c", IMPATIENT_JOBS], os.environ | suite_environment()
+    with subprocess.Popen(command, env=env, cwd=ROOT, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            wait_until(lambda: not Job.objects.filter(pk=behind).exists(), 50, "the job behind it")
+        finally:
+            process.kill()
+        assert "test_jobs.hang passed its time limit" in process.stderr.read()
+    assert Job.objects.filter(pk=hung).exists()
+
+
+def test_the_heartbeat_and_counting_wait_for_no_other_work_in_a_worker(transactional_db):
+    async def beat_and_count():
+        (beat, _), *others = background.BLOCKING_SWEEPS
+        threads = [database.chore, database.request, *(sweep.func for sweep, _ in others)]
+        stuck = asyncio.gather(*(run(hang.call) for run in threads))
+        try:
+            await asyncio.wait_for(beat(), 30)
+            return await asyncio.wait_for(database.count(Heartbeat.objects.exists), 30)
+        finally:
+            let_go.set()
+            await stuck
+
+    assert asyncio.run(beat_and_count())
 
 
 def test_a_message_goes_through_the_queue_whole(db, settings, mailoutbox):

@@ -10,6 +10,7 @@ from django.utils import timezone
 from games import engine, live
 from games.live import api
 from games.models import Seat
+from games.models.outage import Outage
 from games.models.time_control import DAY
 from games.notify import jobs, turns
 from games.notify.models import Receipt, Subscription
@@ -54,6 +55,15 @@ def test_the_player_on_turn_is_told_where_and_by_when_and_nothing_else(
     )
     assert push.message == {"title": TURN, "body": "Move by {time}.", "path": match.room.get_absolute_url()}
     assert bens.pushes == []
+
+
+def test_the_time_that_an_outage_gives_back_is_in_the_deadline(match, phone):
+    now = timezone.now()
+    Outage.objects.create(began=now, ended=now + timedelta(hours=30))
+    wait(30)
+    [push] = phone.pushes
+    left = datetime.fromisoformat(push.message["time"]) - now
+    assert (push.message["title"], round(left.total_seconds() / HOUR)) == (TURN, 54)
 
 
 def test_a_turn_has_one_notification_and_one_reminder_whatever_is_repeated(match, phone):
