@@ -8,6 +8,7 @@ from typing import TypeVar, TypeVarTuple, cast
 from channels.db import database_sync_to_async
 from django.db import InterfaceError, OperationalError, reset_queries
 
+from durban_league.deadlocks import retrying
 from games.live.lanes import Run, lane
 
 Result = TypeVar("Result")
@@ -26,7 +27,7 @@ def in_threads(name: str, width: int) -> Run:
 
 def _call(work: Callable[..., Result], *args: object) -> Result:
     reset_queries()
-    return work(*args)
+    return retrying(lambda: work(*args))
 
 
 _readers = in_threads("live-read", 3)

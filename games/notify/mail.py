@@ -35,11 +35,6 @@ def open_mailboxes() -> QuerySet[Mailbox]:
     return mailboxes().filter(confirmed=True, stopped=False)
 
 
-def is_delivered() -> bool:
-    """Without a mail server, mail is only printed."""
-    return not settings.EMAIL_DELIVERY_BACKEND.endswith("console.EmailBackend")
-
-
 @transaction.atomic
 def ask_to_confirm(player: Player, origin: str) -> None:
     if not player.email:

@@ -4,6 +4,7 @@ from django import template
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
+from accounts.emails import sends_mail
 from accounts.models import Player
 from games.notify import choices, mail, push, subscriptions
 from games.notify.models import Kind, Medium
@@ -27,7 +28,7 @@ def offer_notifications(context: template.Context, kind: str, back: str = "") ->
         "offer": choices.OFFERS[Kind(kind)],
         "back": back or request.path,
         "push_key": push.public_key(),
-        "by_mail": getattr(request.user, "email", "") and mail.is_delivered(),
+        "by_mail": getattr(request.user, "email", "") and sends_mail(),
     }
     return render_to_string("notify/offer.html", shown, request)
 
@@ -43,6 +44,6 @@ def notification_settings(context: template.Context) -> dict[str, Any]:
         "by_mail": player and choices.chosen(player, Medium.MAIL),
         "here": subscriptions.of_browser(request).exists(),
         "mailbox": player and mail.mailboxes().filter(player=player).first(),
-        "mail_is_delivered": mail.is_delivered(),
+        "mail_is_delivered": sends_mail(),
         "push_key": push.public_key(),
     }
