@@ -46,7 +46,9 @@ def match_changed(match: Match, **_: object) -> None:
 def club_saved(instance: Club, raw: bool, update_fields: frozenset[str] | None, **_: object) -> None:
     if not raw:
         # A crowd that joins must not reload its event's pages, which hear of entries in batches.
-        topics.publish(instance.topic if update_fields == frozenset(["member_count"]) else instance.names_topic)
+        topics.publish(
+            instance.topic if update_fields == frozenset(["member_count"]) else instance.names_topic
+        )
 
 
 @receiver(post_save, sender=Member)
