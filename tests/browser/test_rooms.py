@@ -107,7 +107,7 @@ def test_when_the_owner_closes_their_tab_in_play_the_match_still_finishes(new_pa
     expect_phase("playing", other)
     owner.close()
     expect(other.get_by_role("button", name="Rematch")).to_be_visible()
-    assert not fresh(room).match.aborted
+    assert fresh(room).match.round_scores.filter(went_out=True).exists()
 
 
 def test_a_rematch_waits_for_both_and_keeps_the_tally(new_page, ann, ben):
