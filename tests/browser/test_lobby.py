@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import rooms
-from games.engine import MZANSI
+from games.engine import MZANSI, STYLES
 from games.live import topics
 from games.models import Room, Ticket
 from games.rooms import quick
@@ -48,6 +48,26 @@ def test_the_game_against_bots_can_be_changed(new_page):
     expect_playing(page)
     room = Room.objects.get()
     assert (room.rules.preset, [seat.bot_level for seat in room.seats.all()]) == ("classic", ["", "hard"])
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_play_now_deals_the_game_that_is_shown_even_after_going_back(new_page, script):
+    page = new_page(java_script_enabled=script)
+    page.goto("/")
+    line = page.locator("#play-now-means")
+    expect(line).to_have_text("You and three bots.", use_inner_text=True)
+    page.get_by_text("Change the game").click()
+    page.get_by_label("Mau-Mau").check()
+    expect(line).to_have_text("The game as you have changed it.", use_inner_text=True)
+    page.get_by_role("button", name="Play now").click()
+    page.wait_for_url("**/t/*/")
+    assert Room.objects.get().rules == STYLES["mau-mau"]
+
+    page.go_back()
+    expect(page.get_by_label("Mau-Mau")).to_be_checked()
+    page.get_by_role("button", name="Play now").click()
+    page.wait_for_url("**/t/*/")
+    assert Room.objects.latest("pk").rules == STYLES["mau-mau"]
 
 
 def test_public_tables_come_and_go_without_a_reload(new_page, ann):

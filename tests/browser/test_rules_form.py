@@ -59,7 +59,7 @@ def test_saved_rules_are_played_against_bots_and_become_play_now(new_page):
     assert Room.objects.get().rules == replace(MZANSI, wild_on_wild=False)
 
     page.goto("/")
-    expect(page.locator("#play-now-means")).to_have_text("Sunday. You and three bots.")
+    expect(page.locator("#play-now-means")).to_have_text("Sunday. You and three bots.", use_inner_text=True)
     page.get_by_text("Change the game").click()
     page.locator(".solo").get_by_label("Classic").check()
     page.get_by_role("button", name="Play to 100").click()

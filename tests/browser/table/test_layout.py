@@ -5,11 +5,14 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
+from games import engine
+from games.engine.moves import DRAW
 from tests.factories import make_match, make_player, make_room
 from tests.support.browser import DESKTOP, assert_accessible
+from tests.support.legibility import resize
 from tests.support.table import draw_until, holding, play_until, position_of, seed_where, sit
 
-SCREENS = [(844, 390), (667, 375), (390, 844), (360, 640), (1440, 900)]
+SCREENS = [(844, 390), (667, 375), (390, 844), (360, 640), (320, 568), (1440, 900)]
 BOXES = """(wanted) => [...document.querySelectorAll(wanted)].filter((one) => one.offsetWidth).map((one) => {
     const { left, top, right, bottom } = one.getBoundingClientRect();
     return { name: one.id || one.className, left, top, right, bottom };
@@ -27,11 +30,6 @@ def overlap(one, other):
     across = min(one["right"], other["right"]) - max(one["left"], other["left"])
     down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
     return across > 2 and down > 2
-
-
-def resize(page, width, height):
-    page.set_viewport_size({"width": width, "height": height})
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 def assert_all_in_view(page):
@@ -182,3 +180,13 @@ def test_cards_fly_unless_motion_is_reduced(new_page, ann, ben, motion, flies):
         document.querySelector("#draw").click();
     })"""
     assert bool(page.evaluate(draw)) == flies
+
+
+def test_the_focus_moves_to_a_drawn_card_that_can_be_played(new_page, ann, ben):
+    def draws_a_playable_card(state):
+        return engine.apply(state, DRAW)[0].drawn
+
+    page = sit(new_page, make_match(ann, ben, seed=seed_where(draws_a_playable_card)), ann)
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("d")
+    expect(page.locator("#hand [data-drawn]")).to_be_focused()
