@@ -132,7 +132,7 @@ def run(application: Any, listener: socket.socket, ready: Callable[[], None], si
         server.stop_listening = stop_listening
         twisted_loop.call_soon(ready)
 
-    server: FinishingServer = FinishingServer(
+    server: FinishingServer = FinishingServer(  # type: ignore[no-untyped-call]
         application,
         endpoints=["adopted"],
         signal_handlers=signals,
@@ -146,4 +146,4 @@ def run(application: Any, listener: socket.socket, ready: Callable[[], None], si
     )
     # Daphne insists on an endpoint to bind, but the socket is bound already.
     server.endpoints = []
-    server.run()
+    server.run()  # type: ignore[no-untyped-call]
