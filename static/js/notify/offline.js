@@ -15,7 +15,7 @@ function sayOffline() {
   dialog.innerHTML = `<h2 id="offline-title">You’re offline</h2>
     <p class="muted">Durban League can’t be reached. Check your connection, and try again.</p>
     <form method="dialog"><button class="button primary wide">OK</button></form>`;
-  Object.assign(dialog.style, { inset: "0 1rem", margin: "auto", maxWidth: "24rem", color: "inherit" });
+  Object.assign(dialog.style, { inset: "0 1rem", margin: "auto", maxWidth: "24rem", color: "inherit", boxShadow: "0 0 0 100vmax #000a" });
   dialog.onclose = () => dialog.remove();
   document.body.appendChild(dialog).showModal();
 }
