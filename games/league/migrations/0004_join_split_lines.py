@@ -73,7 +73,6 @@ def _likely_heirs(apps: Any, old: Any, others: Any) -> list[int]:
     signs = (
         others.filter(player__in=played_as_guest.values("entrant__player")),
         others.filter(player__in=backdated.values("player")),
-        others.filter(player__is_guest=False, player__last_login__gte=dealt),
     )
     return next((found for sign in signs if (found := list(sign.values_list("pk", flat=True)))), [])
 
