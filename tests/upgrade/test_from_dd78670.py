@@ -24,11 +24,12 @@ def stored(request, site, settings):
 def test_all_that_the_first_release_stored_is_found_whole(site, stored):
     server = releases.upgrade(site)
     ann, guest = (Browsing(server, sessionid=stored["cookies"][name]) for name in ("Ann", "Zoë"))
+    ben = Browsing(server)
 
-    check_accounts(server, stored, ann)
+    check_accounts(stored, ann, ben)
     check_results(stored, ann)
     check_daily_deal(stored, ann)
-    check_waiting_room(stored, guest)
+    check_waiting_room(stored, guest, ben)
     check_match_in_play(site, stored, guest)
 
     # What the new code works out from the old logs is what the old code did.
@@ -37,9 +38,8 @@ def test_all_that_the_first_release_stored_is_found_whole(site, stored):
     assert " ERROR " not in server.log
 
 
-def check_accounts(server, stored, ann):
+def check_accounts(stored, ann, ben):
     assert "ann@example.org" in ann.get("/accounts/settings/").text
-    ben = Browsing(server)
     assert ben.post("/accounts/login/", login="ben@example.org", password=stored["password"]).status == 302
     assert stored["waiting"] in ben.get("/").text
 
@@ -65,11 +65,13 @@ def check_daily_deal(stored, ann):
     assert Match.objects.count() == before
 
 
-def check_waiting_room(stored, guest):
+def check_waiting_room(stored, guest, ben):
     room = f"/t/{stored['waiting']}/"
     page = guest.get(room).text
     for shown in ('data-phase="waiting"', "Zoë", "Remove Ben", "Classic", "30 s"):
         assert shown in page
+    # A timed table deals in only those who are there.
+    ben.post(room + "here/")
     assert releases.submit(guest, room, room + "start/").status == 302
     assert len(releases.hand_in(guest.get(room).text)) == 6
 
