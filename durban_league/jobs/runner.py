@@ -98,7 +98,7 @@ class Runner:
                 self.stuck = self._stopping = True
                 self._threads.pop(key)
                 # The next process counts a job's try as failed, once its lease has run out.
-                overdue = self._running.get(key) or getattr(key, "__name__", key)
+                overdue = self._running.get(key) if isinstance(key, str) else key.__name__
                 logger.error("%s passed its time limit, so the job process starts again", overdue)
 
     @contextmanager

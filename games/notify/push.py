@@ -69,7 +69,7 @@ def send(subscription: Subscription, message: Message) -> None:
         return
     keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}
     # A phone that was off gets only the latest message of a topic.
-    headers = {"Topic": _topic(subscription, message), "Urgency": "high", **_token(subscription.service)}
+    headers = {"Topic": _topic(subscription, message), "Urgency": "high"}
     try:
         with requests.Session() as session:
             session.max_redirects = 0
@@ -79,7 +79,7 @@ def send(subscription: Subscription, message: Message) -> None:
                 timeout=TIMEOUT_SECONDS,
                 # Windows refuses 0.
                 ttl=max(int((message.until - timezone.now()).total_seconds()), 1),
-                headers=headers,
+                headers={**headers, **_token(subscription.service)},
                 requests_session=session,
             )
     except requests.ReadTimeout as error:
@@ -89,7 +89,7 @@ def send(subscription: Subscription, message: Message) -> None:
     except WebPushException as error:
         if error.response is None:
             raise
-        status, answer = error.status_code, error.response
+        status, answer = error.response.status_code, error.response
         reason = _reason(subscription, answer.headers, answer.text)
         refusal = f"{subscription.service} refused a push with status {status}: {reason}"
         if status in BUSY or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
