@@ -70,8 +70,8 @@ def check_waiting_room(stored, guest, ben):
     page = guest.get(room).text
     for shown in ('data-phase="waiting"', "Zoë", "Remove Ben", "Classic", "30 s"):
         assert shown in page
-    # A timed table deals in only those who are there.
-    ben.post(room + "here/")
+    # A timed table deals in only those who are there, which a tap shows.
+    ben.post(room + "ready/", seen=re.search(r'name="seen" value="(\w+)"', page)[1])
     assert releases.submit(guest, room, room + "start/").status == 302
     assert len(releases.hand_in(guest.get(room).text)) == 6
 
