@@ -11,6 +11,7 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 
 from accounts.emails import set_email
 from games.notify.models import Mailbox, OptIn, Subscription
+from tests.support.rooms import form_on
 
 FORMS = ["/notifications/", "/notifications/offer/", "/notifications/mail/"]
 
@@ -129,3 +130,25 @@ def test_the_worker_is_the_same_for_everyone_and_costs_nothing_to_check(client, 
 @pytest.mark.parametrize("path", ["/manifest.webmanifest", "/service-worker.js"])
 def test_the_apps_files_are_only_read(client, db, path):
     assert client.post(path).status_code == 405
+
+
+def test_a_panel_left_open_changes_only_what_was_changed_on_it(ann, browser_of, service):
+    client = browser_of(ann)
+    client.post("/notifications/", {"push": ["event", "challenge"]})
+    path, hidden = form_on(client.get("/accounts/settings/"), "choose-notifications")
+    offer = {"offer": "turn", "answer": "push", "subscription": service.device().json}
+    client.post("/notifications/offer/", offer)
+    client.post(path, {**hidden, "push": ["event"]})
+    assert opted() == {("event", "push"), ("turn", "push"), ("reminder", "push")}
+    assert Subscription.objects.exists()
+    path, hidden = form_on(client.get("/accounts/settings/"), "choose-notifications")
+    client.post(path, {**hidden, "push": ["challenge"]})
+    assert (opted(), Subscription.objects.exists()) == ({("challenge", "push")}, False)
+
+
+def test_a_site_with_no_mail_server_promises_no_link(ann, browser_of, settings):
+    settings.EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    set_email(ann, "ann@example.org")
+    page = browser_of(ann).post("/notifications/", {"mail": "turn"}, follow=True)
+    assertContains(page, "no e-mail will reach you")
+    assertNotContains(page, "we are sending")

@@ -10,6 +10,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from accounts.emails import sends_mail
 from accounts.guests import player_or_guest
 from accounts.limits import TooOften
 from accounts.models import Player
@@ -44,13 +45,18 @@ def choose(request: HttpRequest) -> str:
     player = player_or_guest(request)
     if not player.email:
         del wanted[Medium.MAIL]
-    for medium, kinds in wanted.items():
-        choices.stop_asking(request, choices.chosen(player, medium) - kinds)
-        choices.choose(player, medium, kinds)
+    for medium, ticked in wanted.items():
+        stored = choices.chosen(player, medium)
+        # Only what was changed on the page, which may have been open while another turned something on.
+        shown = set(request.POST.get(f"shown_{medium}", " ".join(stored)).split())
+        wanted[medium] = (stored - (shown - ticked)) | (ticked - shown)
+        choices.stop_asking(request, stored - wanted[medium])
+        choices.choose(player, medium, wanted[medium])
 
     said = ["Your notifications are updated."]
     if "here" not in request.POST:
-        subscriptions.unsubscribe(request)
+        if request.POST.get("shown_here") != "off":
+            subscriptions.unsubscribe(request)
     elif given := request.POST.get("subscription"):
         subscriptions.subscribe(request, player, subscriptions.read(given))
     if wanted[Medium.PUSH] and not Subscription.objects.filter(player=player).exists():
@@ -102,6 +108,8 @@ def renew(request: HttpRequest) -> HttpResponse:
 
 def _start_mail(request: HttpRequest, player: Player) -> str:
     if mail.mailboxes().filter(player=player, confirmed=True).update(stopped=False):
-        return f"E-mails will go to {player.email}."
-    mail.ask_to_confirm(player, trusted_origin(request))
-    return f"To start the e-mails, open the link that we are sending to {player.email}."
+        said = f"E-mails will go to {player.email}."
+    else:
+        mail.ask_to_confirm(player, trusted_origin(request))
+        said = f"To start the e-mails, open the link that we are sending to {player.email}."
+    return said if sends_mail() else "This site has no mail server, so no e-mail will reach you."
