@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.dispatch import receiver
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -128,8 +128,10 @@ def drop_lapsed() -> None:
 
 def _tell_of_no_answer(lapsed_ids: Collection[int]) -> None:
     """The sender of a slow challenge is not waiting at its page."""
+    # Its room goes stale at the same time, and may have been closed first.
+    closed_since = Q(room__closed_at__gte=F("expires_at"), room__match=None)
     unanswered = Invitation.objects.filter(
-        _awaits_an_answer(), pk__in=lapsed_ids, challenge=True, room__timer__gte=DAY
+        _awaits_an_answer() | closed_since, pk__in=lapsed_ids, challenge=True, room__timer__gte=DAY
     )
     for invitation in unanswered.select_for_update(of=["self"]):
         friend = invitation.recipient

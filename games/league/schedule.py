@@ -264,6 +264,8 @@ def _tell_if_paused(event: Event) -> None:
 def cancel_everything(club: Club, note: str) -> None:
     club.series.all().delete()
     for event in club.events.exclude(state__in=Event.OVER):
+        if not event.seated:
+            updates.leave_note(event, f"{event.name}, which you entered, is cancelled. {note}")
         _stop(event, note)
 
 

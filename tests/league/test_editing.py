@@ -10,11 +10,12 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from games.league import clubs, entries, schedule, seasons
+from games.league import clubs, entries, members, schedule, seasons
 from games.league.models import Club
 from games.league.names import clean_words
 from games.league.typed import DayField, TimeField
 from games.models import Note
+from tests.factories import make_guest
 from tests.support.league import make_club, make_event, play_game, started
 from tests.support.results import staff
 
@@ -230,3 +231,13 @@ def test_entrants_learn_later_what_an_organiser_did_while_they_were_away(club, a
         cat.pk: "An organiser removed you from Card night.",
         ben.pk: "An organiser cancelled Card night, which you entered.",
     }
+
+
+def test_entrants_learn_that_their_night_went_with_its_club(ann):
+    tia = make_guest("Tia")
+    club = make_club(ann, tia)
+    make_event(club, ann, tia)
+    members.leave(club, ann)
+    assert list(Note.objects.values_list("player", "text")) == [
+        (tia.pk, "Card night, which you entered, is cancelled. The club was archived.")
+    ]

@@ -12,13 +12,15 @@ from games.friends.handles import page_of
 from games.friends.models import Invitation
 from games.live import log
 from games.live.change import Change
-from games.models import Bulletin, Entry, Note
+from games.models import Bulletin, Entry, Note, Room, Seat
 from games.models.outage import Outage
 from games.models.time_control import DAY
 from games.players.guests import merge_guest
 from games.rooms import Setup
+from games.rooms.tidy import close_stale_rooms
 from games.rooms.turns import own_games
 from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
+from tests.support.league import shift
 from tests.support.rooms import ago, form_on, fresh, names, seat_of, seen, unseen
 from tests.support.sockets import alerts_of
 
@@ -184,3 +186,12 @@ def test_what_staff_were_asked_about_one_match_does_not_land_on_the_next(admin_c
     rooms.rematch(room, ann)
     assert "othing was done" in admin_client.post("/admin/games/room/", chosen | answer, follow=True).text
     assert (fresh(room).phase, seat_of(room, ann).player) == ("playing", ann)
+
+
+def test_an_unanswered_slow_challenge_is_told_though_its_room_closes_first(friends, ann, ben):
+    room = invitations.challenge(ann, ben, DAY)
+    shift({Room: ["created_at"], Seat: ["seen_at"], Invitation: ["expires_at"]}, days=7, minutes=1)
+    close_stale_rooms()
+    invitations.drop_lapsed()
+    assert fresh(room).closed_at
+    assert "Ben did not answer your slow challenge" in told(ann)
