@@ -235,3 +235,12 @@ def rows(dump):
 def test_sqlite_syncs_every_commit(folder):
     code = "from django.db import connection as c; print(c.cursor().execute('PRAGMA synchronous').fetchone())"
     assert manage("shell", "-v0", "-c", code, env=own_data(folder), check=True).stdout == "(2,)\n"
+
+
+def test_demo_does_not_migrate_from_under_a_running_server(folder):
+    sql(folder / "db.sqlite3", "DROP TABLE django_session")
+    sql(folder / "db.sqlite3", "DELETE FROM django_migrations WHERE app = 'sessions'")
+    with closing(sqlite3.connect(folder / "server.lock")) as server:
+        server.execute("BEGIN EXCLUSIVE")
+        assert "Another server" in manage("demo", "--remove", env=own_data(folder)).stderr
+    assert sql(folder / "db.sqlite3", "SELECT name FROM django_migrations WHERE app = 'sessions'") == []
