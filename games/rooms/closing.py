@@ -15,6 +15,7 @@ def close(room: Room, shown: str | None = None) -> bool:
         if room.closed_at:
             return False
         check_shown(room, shown)
+        keep_unseen_result(room)
         if room.match and room.phase == "playing":
             live.abort(room.match)
             if room.time_control.slow:
@@ -28,6 +29,14 @@ def close(room: Room, shown: str | None = None) -> bool:
         room.seats.all().delete()
         live.room_changed(room.pk)
         return True
+
+
+def keep_unseen_result(room: Room) -> None:
+    """A slow game's result is about to leave its players' lists. Whoever has not seen it gets a note."""
+    if room.match and room.match.ended_at and room.time_control.slow:
+        seats = room.seats.filter(player__isnull=False, ready=False, seen_at__lt=room.match.ended_at)
+        text = f"Your slow game in room {room.code} has ended."
+        notes.leave(list(seats.values_list("player", flat=True)), text, room.match.get_absolute_url())
 
 
 def abort_match(room: Room, shown: str | None = None) -> None:

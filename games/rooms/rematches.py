@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models import Room, Seat
 from games.refusals import Refused
+from games.rooms.closing import keep_unseen_result
 from games.rooms.locking import changing, check_shown, own_seat
 from games.rooms.ownership import settle_owner
 from games.rooms.readiness import Unready, agree, unready
@@ -90,6 +91,7 @@ def _wait_again(room: Room) -> None:
     # Asking for a rematch is no agreement to whatever the waiting room comes to, for someone who has gone.
     lapsed = lapsed_requests(room, list(room.seats.all()))
     room.seats.filter(pk__in=[seat.pk for seat in lapsed]).update(ready=False)
+    keep_unseen_result(room)
     room.match = None
     room.save(update_fields=["match"])
     settle_owner(room)

@@ -12,7 +12,7 @@ from games.friends.handles import page_of
 from games.friends.models import Invitation
 from games.live import log
 from games.live.change import Change
-from games.models import Bulletin, Entry, Note, Room, Seat
+from games.models import Bulletin, Entry, Match, Note, Room, Seat
 from games.models.outage import Outage
 from games.models.time_control import DAY
 from games.players.guests import merge_guest
@@ -195,3 +195,15 @@ def test_an_unanswered_slow_challenge_is_told_though_its_room_closes_first(frien
     invitations.drop_lapsed()
     assert fresh(room).closed_at
     assert "Ben did not answer your slow challenge" in told(ann)
+
+
+@pytest.mark.parametrize("moves_on", ["changes table", "goes stale"])
+def test_a_slow_games_result_waits_to_be_read_though_its_room_moves_on(ann, ben, moves_on):
+    match = make_finished_match(ann, ben, timer=DAY)
+    shift({Room: ["created_at"], Seat: ["seen_at"], Match: ["ended_at"]}, days=9)
+    unseen(match.room, ann, days=8)
+    if moves_on == "changes table":
+        rooms.reopen(fresh(match.room), ann)
+    else:
+        close_stale_rooms()
+    assert list(Note.objects.values_list("player", "path")) == [(ben.pk, match.get_absolute_url())]
