@@ -14,7 +14,7 @@ from accounts.models import Player
 from accounts.names import clean_username
 from accounts.sessions import log_in
 from accounts.spelling import name_key
-from durban_league.address import trusted_origin
+from common.address import trusted_origin
 
 # How many are tried at a log-in. Each costs a password hash.
 FORMER_HOLDERS = 5

@@ -1,4 +1,4 @@
 from accounts.repeats import forget_old_submissions
-from durban_league.jobs import chores
+from common.jobs import chores
 
 chores.register(forget_old_submissions, seconds=600)

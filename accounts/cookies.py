@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts import store
 from accounts.store import SessionStore
-from durban_league.middleware import Responder
+from common.middleware import Responder
 
 # Django's usual names, under which this site's first release kept its logins.
 OLD_SESSION_COOKIE, OLD_CSRF_COOKIE = "sessionid", "csrftoken"

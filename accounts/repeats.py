@@ -21,7 +21,7 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts.cookies import resume_session
 from accounts.models import Submission
-from durban_league.middleware import Responder
+from common.middleware import Responder
 
 KEPT = timedelta(minutes=10)
 # A submission that has had no answer for this long lost its worker.

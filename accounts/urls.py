@@ -4,7 +4,7 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from accounts import views
-from durban_league.laborious import laborious
+from common.laborious import laborious
 
 hashing = laborious("POST")
 

@@ -6,14 +6,14 @@ from typing import Any
 import django
 from django.apps import apps
 
-from durban_league import startup
+from durban_league.data import startup
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "durban_league.settings")
 if not apps.ready:  # a worker, or another ASGI server
     startup.open_data(record_key=True)
 django.setup(set_prefix=False)
 
-from durban_league import assets  # noqa: E402
+from common import assets  # noqa: E402
 from durban_league.pages import PageHandler  # noqa: E402
 from games import background, consumers  # noqa: E402
 

@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 
-from durban_league import startup
+from durban_league.data import startup
 
 # These leave the site's data alone.
 WITHOUT_DATA = {"arena", "bench", "check", "help", "makemigrations", "replay"}

@@ -12,7 +12,7 @@ from urllib.parse import SplitResult, urlsplit
 
 import environ
 
-from durban_league import files
+from durban_league.data import files
 
 Number = TypeVar("Number", int, float)
 
@@ -83,7 +83,7 @@ def read_secret(path: Path) -> str:
 
 
 def kept_secret(path: Path) -> str:
-    """The key in that file, which is made on first use. durban_league.secret_key checks it against the
+    """The key in that file, which is made on first use. durban_league.data.secret_key checks it against the
     data, and decides what becomes of an empty file."""
     # `replay` and `arena` sign nothing, and `serve` refuses a folder that it cannot use.
     with contextlib.suppress(OSError):

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from durban_league.middleware import Responder
+from common.middleware import Responder
 from games import live
 
 PATHS = ("/healthz", "/healthz/")

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class SiteKey(models.Model):
-    """The one row that durban_league.secret_key keeps. It is a model so that `dumpdata` carries it. No
+    """The one row that durban_league.data.secret_key keeps. It is a model so that `dumpdata` carries it. No
     migration makes its table, since a backup from before migrating needs it too."""
 
     id = models.IntegerField(primary_key=True)

@@ -13,7 +13,7 @@ from django.utils.cache import add_never_cache_headers
 
 from accounts import passes
 from accounts.models import Player
-from durban_league.middleware import Responder
+from common.middleware import Responder
 
 LAST_LOGIN_WHEN_MOVED = "last_login_when_moved"
 

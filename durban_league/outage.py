@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
-from durban_league.middleware import POLICY
+from common.middleware import POLICY
 
 
 def back_soon() -> HttpResponse:

@@ -13,8 +13,8 @@ from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.multipartparser import MultiPartParserError
 
+from common.laborious import is_laborious
 from durban_league import health, outage
-from durban_league.laborious import is_laborious
 from durban_league.server.limits import BODY_BYTES, MULTIPART_BYTES
 from games import live
 from games.live.lanes import lane

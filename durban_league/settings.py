@@ -44,7 +44,7 @@ ALLOWED_HOSTS = [_site.hostname] if _site else ["*"]
 _old_site = env.site("DURBAN_OLD_URL")
 OLD_HOST = _old_site.hostname if _old_site else None
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if _site else []
-CSRF_FAILURE_VIEW = "durban_league.address.form_refused"
+CSRF_FAILURE_VIEW = "common.address.form_refused"
 # How many proxies of our own add to X-Forwarded-For. `serve` has no TLS, so HTTPS means at least one.
 PROXY_COUNT = env.number("DURBAN_PROXY_COUNT", int(_https))
 _proxy_has_tls = _https if _site else PROXY_COUNT > 0
@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "games.league",
     "games.moderation",
     "accounts",
+    "common",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -78,16 +79,16 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_tasks_db",
-    "durban_league.jobs",
+    "common.jobs",
 ]
 
 MIDDLEWARE = [
-    "durban_league.middleware.content_security_policy",
+    "common.middleware.content_security_policy",
     "durban_league.health.healthz",
     "durban_league.old_address.lead_on",
-    "durban_league.address.public_host",
-    "durban_league.address.report_missing_proxies",
-    "durban_league.middleware.no_null_characters",
+    "common.address.public_host",
+    "common.address.report_missing_proxies",
+    "common.middleware.no_null_characters",
     "games.views.moderation.host.unlisted_by_default",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -102,7 +103,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "durban_league.deadlocks.RetryDeadlocks",
+    "common.deadlocks.RetryDeadlocks",
 ]
 
 ROOT_URLCONF = "durban_league.urls"
@@ -150,7 +151,7 @@ else:
         }
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-SERIALIZATION_MODULES = {"jsonl": "durban_league.jsonl"}
+SERIALIZATION_MODULES = {"jsonl": "durban_league.data.jsonl"}
 
 # One process needs no channel layer.
 CHANNEL_LAYERS: dict[str, Any] = {}
@@ -188,7 +189,7 @@ TASKS = {
     }
 }
 
-EMAIL_BACKEND = "durban_league.jobs.mail.QueueBackend"
+EMAIL_BACKEND = "common.jobs.mail.QueueBackend"
 EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.console.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("DURBAN_EMAIL_FROM") or (
@@ -258,12 +259,12 @@ TIME_ZONE = env.time_zone("DURBAN_TIME_ZONE", "Africa/Johannesburg")
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"] if IN_CHECKOUT else []
 STATIC_ROOT = DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "durban_league.assets.VersionedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "common.assets.VersionedStorage"}}
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "durban_league.logs.OneLine", "tracebacks": DEBUG}},
+    "formatters": {"line": {"()": "common.logs.OneLine", "tracebacks": DEBUG}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
@@ -271,6 +272,7 @@ LOGGING = {
         # It reports every attempt to reconnect. Live play says once that the database is away.
         "psycopg.pool": {"level": "ERROR"},
         "durban_league": {"level": "INFO"},
+        "common": {"level": "INFO"},
         "games": {"level": "INFO"},
         "accounts": {"level": "INFO"},
     },

@@ -1,4 +1,4 @@
-from durban_league.jobs import chores
+from common.jobs import chores
 from games.live import bulletins, notes
 from games.players.guests import clear_guests
 from games.rooms import tidy

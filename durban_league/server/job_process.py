@@ -60,7 +60,7 @@ def main() -> None:
     # Ctrl+C reaches the parent too, which then hangs up.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     django.setup()
-    from durban_league.jobs.runner import Runner
+    from common.jobs.runner import Runner
 
     runner = Runner()
     signal.signal(signal.SIGTERM, lambda *_: runner.stop())

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from accounts.spelling import name_key
-from accounts.templatetags.times import when_column
+from common.templatetags.times import when_column
 from games.admin.asking import asks_first
 from games.admin.lists import PRESET_FILTER, QuickList, choice_filter
 from games.models import Match, Participant

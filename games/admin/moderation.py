@@ -12,8 +12,8 @@ from django.utils.html import format_html
 
 from accounts.models import Player
 from accounts.names import clean_nickname, clean_username
-from accounts.templatetags.times import when_column
 from accounts.views import stored_player
+from common.templatetags.times import when_column
 from games.admin.asking import SeenForm, asks_first
 from games.admin.lists import QuickList, choice_filter
 from games.admin.players import why_protected

@@ -16,7 +16,7 @@ from accounts.adapter import Adapter
 from accounts.emails import set_email
 from accounts.models import Player
 from accounts.spelling import name_key
-from accounts.templatetags.times import when_column
+from common.templatetags.times import when_column
 from games.admin.asking import asks_first
 from games.admin.lists import QuickList, choice_filter
 from games.admin.player_forms import AddPlayerForm, ChangePlayerForm

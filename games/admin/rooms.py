@@ -14,7 +14,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from accounts.spelling import name_key
-from accounts.templatetags.times import when_column
+from common.templatetags.times import when_column
 from games import rooms
 from games.admin.asking import asks_first
 from games.admin.lists import PRESET_FILTER, QuickList, choice_filter

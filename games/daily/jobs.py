@@ -1,6 +1,6 @@
 from django.db import transaction
 
-from durban_league.jobs import SLOW, job
+from common.jobs import SLOW, job
 from games.bots.playouts import playouts
 from games.daily.models import PLAYOUTS, SETUP, DailyDeal
 

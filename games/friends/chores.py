@@ -1,4 +1,4 @@
-from durban_league.jobs import chores
+from common.jobs import chores
 from games.friends.invitations import drop_lapsed
 
 chores.register(drop_lapsed, seconds=5)

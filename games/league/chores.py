@@ -1,4 +1,4 @@
-from durban_league.jobs import chores
+from common.jobs import chores
 from games.league.clubs import follow_site_zone
 
 chores.register(follow_site_zone, seconds=3600)

@@ -8,7 +8,7 @@ from typing import TypeVar, TypeVarTuple, cast
 from channels.db import database_sync_to_async
 from django.db import InterfaceError, OperationalError, reset_queries
 
-from durban_league.deadlocks import retrying
+from common.deadlocks import retrying
 from games.live.lanes import Run, lane
 
 Result = TypeVar("Result")

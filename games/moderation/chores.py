@@ -1,4 +1,4 @@
-from durban_league.jobs import chores
+from common.jobs import chores
 from games.moderation.reports import forget_old_reports
 
 chores.register(forget_old_reports, seconds=3600)

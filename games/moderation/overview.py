@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from durban_league.jobs.models import Job
+from common.jobs.models import Job
 from games.live import presence
 from games.models import Match
 from games.moderation.reports import open_reports

@@ -1,4 +1,4 @@
-from durban_league.jobs import chores
+from common.jobs import chores
 from games.notify.jobs import forget_old_receipts
 from games.notify.subscriptions import drop_logged_out
 from games.notify.turns import queue_reminders

@@ -8,7 +8,7 @@ from hashlib import sha256
 from django.utils import timezone
 
 from accounts.models import Player
-from durban_league.jobs import MAIL, REMOTE, job
+from common.jobs import MAIL, REMOTE, job
 from games.live import presence
 from games.notify import mail, push, subscriptions
 from games.notify.messages import COMPOSERS, Message

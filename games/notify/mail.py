@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from accounts.limits import Limit
 from accounts.models import Player
-from durban_league.jobs.mail import deliver
+from common.jobs.mail import deliver
 from games.notify.messages import Message
 from games.notify.models import Mailbox
 from games.refusals import Refused

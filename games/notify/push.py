@@ -19,7 +19,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.http import parse_http_date_safe
 
-from durban_league.jobs import TryLater
+from common.jobs import TryLater
 from games.notify.messages import Message
 from games.notify.models import Subscription
 

@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.models import Player
-from durban_league.jobs.mail import mail_refused
+from common.jobs.mail import mail_refused
 from games.live import notes
 from games.notify.models import Mailbox, Subscription
 from games.notify.subscriptions import WANTED, session_key

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
-from durban_league.jobs import REMOTE, job
+from common.jobs import REMOTE, job
 from games.models import Entry, Match
 from games.models.outage import outages_since
 from games.notify.jobs import fan_out

@@ -1,7 +1,7 @@
 from datetime import datetime
 
 from accounts.sessions import drop_sessions_of_the_deleted
-from durban_league.jobs import SLOW, job
+from common.jobs import SLOW, job
 
 
 @job(queue_name=SLOW)

@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.limits import Limit
-from durban_league.jobs import LONG, SLOW
-from durban_league.jobs.models import Job
+from common.jobs import LONG, SLOW
+from common.jobs.models import Job
 from games import coach
 from games.models import Match
 from games.reviews.jobs import make_review

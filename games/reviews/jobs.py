@@ -3,7 +3,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from durban_league.jobs import job
+from common.jobs import job
 from games import coach
 from games.engine.record import as_record
 from games.models import Entry, Match, Participant

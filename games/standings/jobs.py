@@ -1,6 +1,6 @@
 from collections.abc import Collection
 
-from durban_league.jobs import SLOW, job
+from common.jobs import SLOW, job
 from games.models import Participant
 from games.standings.ratings import rate_some
 from games.standings.tallies import retally

@@ -10,7 +10,7 @@ from django.utils import dateformat, timezone
 from django.utils.html import format_html, format_html_join
 
 from accounts.models import Player
-from durban_league import assets
+from common import assets
 from games.league import finding, standings
 from games.league.models import Club, Event, EventTable, SeasonLine, Trophy
 from games.models import Entry, Room

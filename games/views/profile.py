@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.limits import Limit, client_address
 from accounts.models import Player
-from durban_league.laborious import laborious
+from common.laborious import laborious
 from games.models import Participant, Rating, Rivalry, Statistic
 from games.standings.chart import rating_chart
 from games.standings.history import history, summaries, write_csv

@@ -12,7 +12,7 @@ from accounts.guests import player_or_guest
 from accounts.limits import client_address
 from accounts.models import Player
 from accounts.views import form_page, posted, stored_player
-from durban_league.laborious import laborious
+from common.laborious import laborious
 from games.players.deletion import delete_account
 from games.players.export import export
 from games.players.seats import announce

@@ -16,7 +16,7 @@ from aiosmtpd.smtp import AuthResult
 from django.core.mail import send_mail
 from django.utils import timezone
 
-from durban_league.jobs.models import Job
+from common.jobs.models import Job
 from tests.factories import make_player
 from tests.support.browsing import Browsing
 from tests.support.processes import ROOT, free_port, wait_until
@@ -88,7 +88,7 @@ def test_a_reset_asked_for_while_the_mail_server_is_down_arrives_later_and_once(
 
 
 def test_the_jobs_command_sends_mail_with_no_server_running(transactional_db, settings, tmp_path):
-    settings.EMAIL_BACKEND = "durban_league.jobs.mail.QueueBackend"
+    settings.EMAIL_BACKEND = "common.jobs.mail.QueueBackend"
     send_mail("Your turn", "Ann has played.", None, ["zoe@example.org"])
     mail = MailServer("smtp+ssl", tmp_path)
     command, env = [sys.executable, ROOT / "manage.py", "jobs"], os.environ | suite_environment() | mail.env

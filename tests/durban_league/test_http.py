@@ -3,8 +3,8 @@ import pytest
 from django.conf import settings
 from django.templatetags.static import static
 
-from durban_league import assets
-from durban_league.middleware import POLICY, no_null_characters
+from common import assets
+from common.middleware import POLICY, no_null_characters
 from durban_league.server.limits import BODY_BYTES
 from tests.support.commands import fetch
 

@@ -12,9 +12,9 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from durban_league.jobs import MAIL, SLOW, GiveUp, TryLater, chores, job, models
-from durban_league.jobs.models import LEASE, TRIES, Job
-from durban_league.jobs.runner import Runner
+from common.jobs import MAIL, SLOW, GiveUp, TryLater, chores, job, models
+from common.jobs.models import LEASE, TRIES, Job
+from common.jobs.runner import Runner
 from games import background
 from games.live import database
 from games.models.outage import Heartbeat
@@ -167,7 +167,7 @@ IMPATIENT_JOBS = """
 import django
 django.setup()
 from django.core.management import call_command
-from durban_league.jobs import models, runner
+from common.jobs import models, runner
 import tests.durban_league.test_jobs
 models.TIME_LIMIT, runner.STOP_SECONDS = 1, 0
 call_command("jobs")
@@ -203,7 +203,7 @@ def test_the_heartbeat_and_counting_wait_for_no_other_work_in_a_worker(transacti
 
 def test_a_message_goes_through_the_queue_whole(db, settings, mailoutbox):
     settings.EMAIL_DELIVERY_BACKEND = settings.EMAIL_BACKEND
-    settings.EMAIL_BACKEND = "durban_league.jobs.mail.QueueBackend"
+    settings.EMAIL_BACKEND = "common.jobs.mail.QueueBackend"
     message = mail.EmailMultiAlternatives("Zoë", "Text", to=["a@example.org"], headers={"X-Why": "test"})
     message.attach_alternative("<p>Text</p>", "text/html")
     message.attach("event.ics", "BEGIN:VCALENDAR", "text/calendar")

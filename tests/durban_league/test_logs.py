@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from durban_league.logs import OneLine
+from common.logs import OneLine
 
 
 @pytest.fixture

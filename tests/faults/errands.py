@@ -4,7 +4,7 @@ import time
 
 from django.contrib.auth.models import Group
 
-from durban_league.jobs import REMOTE, job
+from common.jobs import REMOTE, job
 
 
 @job(queue_name=REMOTE)

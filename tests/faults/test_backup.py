@@ -9,7 +9,8 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from durban_league import backups, environment
+from durban_league import environment
+from durban_league.data import backups
 from games.models import Entry, Match
 from tests.factories import make_finished_match, make_match, make_player
 from tests.faults.audit import wait_for_the_end
@@ -102,14 +103,14 @@ def test_a_backup_never_replaces_a_file_or_invents_a_database(tmp_path):
 
 
 def test_no_file_has_a_backups_name_until_it_is_whole(tmp_path, monkeypatch, db):
-    monkeypatch.setattr("durban_league.secret_key.record", lambda: None)
+    monkeypatch.setattr("durban_league.data.secret_key.record", lambda: None)
 
     def copy(*paths):
         paths[-1].write_text("half")
         assert not list(tmp_path.rglob("*durban-league*"))
 
     for name in ("copy_sqlite", "copy_postgresql"):
-        monkeypatch.setattr(f"durban_league.backups.{name}", copy)
+        monkeypatch.setattr(f"durban_league.data.backups.{name}", copy)
     call_command("backup", str(tmp_path))
     assert [path.name[:13] for path in tmp_path.iterdir()] == ["durban-league"]
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from django.db import connection
 
-from durban_league.jobs.models import Job
+from common.jobs.models import Job
 from games.models import Entry, Match
 from tests.factories import make_match, make_player
 from tests.faults.audit import audit, hurry, wait_for_the_end

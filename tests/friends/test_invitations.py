@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.limits import TooOften
-from durban_league.jobs.models import Job
+from common.jobs.models import Job
 from games import rooms
 from games.friends import friendships, invitations
 from games.friends.invitations import CHALLENGE_TIMERS, accept, challenge, decline, invite

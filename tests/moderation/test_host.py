@@ -6,7 +6,7 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Player
-from durban_league.jobs.models import Job
+from common.jobs.models import Job
 from games.models import Match
 from games.moderation import overview, reports
 from tests.factories import make_guest, make_match, make_room

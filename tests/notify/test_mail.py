@@ -10,8 +10,8 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains
 
 from accounts.emails import set_email
-from durban_league.jobs import GiveUp
-from durban_league.jobs.mail import send
+from common.jobs import GiveUp
+from common.jobs.mail import send
 from games.models import Note
 from games.notify import mail
 from games.notify.models import Mailbox

@@ -7,8 +7,8 @@ import pytest
 import requests
 from django.utils.http import http_date
 
-from durban_league.jobs import TryLater
-from durban_league.jobs.models import Job
+from common.jobs import TryLater
+from common.jobs.models import Job
 from games.notify import push
 from games.notify.models import Subscription
 from tests.support.jobs import run_jobs

@@ -11,7 +11,7 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.guests import create_guest
-from durban_league.jobs.models import Job
+from common.jobs.models import Job
 from games.engine import CLASSIC, DURBAN, events
 from games.models import Entry, Participant, Rating, RatingStep, Rivalry, Statistic, WinCount
 from games.standings import count_match, counting, tallies, void_match

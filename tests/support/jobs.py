@@ -1,6 +1,6 @@
 from django.utils import timezone
 
-from durban_league.jobs.models import Job
+from common.jobs.models import Job
 
 
 def run_jobs(later=False):

@@ -2,7 +2,7 @@
 
 import shutil
 
-from durban_league import assets
+from common import assets
 from tests.support.server_settings import *  # noqa: F403
 from tests.support.server_settings import STATIC_ROOT
 

@@ -8,7 +8,7 @@ import pytest
 from django.db.models import F
 
 from accounts.models import Player
-from durban_league.jobs.models import Job
+from common.jobs.models import Job
 from games.daily.models import DailyDeal
 from games.daily.par import par_of
 from games.ladder.models import Win

@@ -120,6 +120,7 @@ def play(browser, people):
 
 def leave_jobs_waiting(browser, people, facts):
     from durban_league.jobs.models import Job
+
     from games.daily.jobs import A_JOB
     from games.daily.models import PLAYOUTS, DailyDeal
     from games.friends import friendships, invitations

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.limits import Limit
-from durban_league.jobs.models import Job
+from common.jobs.models import Job
 from games import coach, live
 from games.engine.record import as_record
 from games.models import Match

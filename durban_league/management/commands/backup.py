@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from durban_league import backups
+from durban_league.data import backups
 
 
 class Command(BaseCommand):

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from accounts.emails import clean_email
 from accounts.models import Player
 from accounts.names import clean_username
-from durban_league.server import storage
+from durban_league.data import storage
 
 
 class Command(createsuperuser.Command):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.commands import dumpdata
 
-from durban_league import files, secret_key
+from durban_league.data import files, secret_key
 
 
 class Command(dumpdata.Command):

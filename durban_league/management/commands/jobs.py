@@ -7,9 +7,8 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.db import DatabaseError
 
-from durban_league import database
-from durban_league.jobs.runner import Runner
-from durban_league.server import storage
+from common.jobs.runner import Runner
+from durban_league.data import database, storage
 
 
 class Command(BaseCommand):

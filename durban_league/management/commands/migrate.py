@@ -7,8 +7,7 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from durban_league import backups
-from durban_league.server import storage
+from durban_league.data import backups, storage
 
 logger = logging.getLogger(__name__)
 

@@ -2,8 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from durban_league import backups, secret_key
-from durban_league.server import storage
+from durban_league.data import backups, secret_key, storage
 
 
 class Command(BaseCommand):

@@ -7,7 +7,8 @@ from django.core.management import CommandError
 from django.core.management.commands import runserver
 from django.utils import autoreload
 
-from durban_league.server import job_process, network, storage, worker
+from durban_league.data import storage
+from durban_league.server import job_process, network, worker
 
 
 class Command(runserver.Command):

@@ -7,8 +7,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from durban_league import assets
-from durban_league.server import job_process, network, storage, supervisor, worker
+from common import assets
+from durban_league.data import storage
+from durban_league.server import job_process, network, supervisor, worker
 
 
 class Command(BaseCommand):

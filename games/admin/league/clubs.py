@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.db.models import Q
 from django.http import HttpRequest
 
-from accounts.templatetags.times import when_column
+from common.templatetags.times import when_column
 from games.admin.league.base import LeagueAdmin, LeagueForm, action, links_to, rename
 from games.admin.lists import choice_filter
 from games.league import clubs, members, seasons

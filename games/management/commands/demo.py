@@ -16,7 +16,7 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from accounts.models import AVATARS, Player
-from durban_league.server import storage
+from durban_league.data import storage
 from games import live, rooms
 from games.bots import LEVELS
 from games.engine import CLASSIC, DURBAN

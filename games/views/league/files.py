@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 
 from accounts.limits import client_address
-from durban_league.address import trusted_origin
+from common.address import trusted_origin
 from games.league import files
 from games.standings import spreadsheet
 from games.views.league.access import find_event, find_season, page

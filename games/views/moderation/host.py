@@ -7,7 +7,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts import repeats
-from durban_league.middleware import Responder
+from common.middleware import Responder
 from games.live import notes
 from games.moderation import reports
 from games.players import guests

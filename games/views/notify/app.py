@@ -8,7 +8,7 @@ from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
-from durban_league.middleware import POLICY
+from common.middleware import POLICY
 from games.notify import push
 
 # All that the offline page needs. A browser has them already, from the page that it came to.

@@ -14,7 +14,7 @@ from accounts.emails import sends_mail
 from accounts.guests import player_or_guest
 from accounts.limits import TooOften
 from accounts.models import Player
-from durban_league.address import trusted_origin
+from common.address import trusted_origin
 from games.notify import choices, mail, subscriptions
 from games.notify.models import Kind, Medium, Subscription
 from games.refusals import Refused

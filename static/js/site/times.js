@@ -1,4 +1,4 @@
-// Rewrites each time from the `when` filter in the reader's own zone (accounts/templatetags/times.py).
+// Rewrites each time from the `when` filter in the reader's own zone (common/templatetags/times.py).
 {
   const DAY = { day: "numeric", month: "short" };
   const CLOCK = { hour: "2-digit", minute: "2-digit" };

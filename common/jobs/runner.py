@@ -18,9 +18,9 @@ from typing import TypeVar, TypeVarTuple
 
 from django.db import Error, close_old_connections, connection, reset_queries
 
-from durban_league.jobs import SLOW, chores, models
-from durban_league.jobs.chores import Chore
-from durban_league.jobs.models import Job
+from common.jobs import SLOW, chores, models
+from common.jobs.chores import Chore
+from common.jobs.models import Job
 
 logger = logging.getLogger(__name__)
 

@@ -13,8 +13,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.core.signing import BadSignature, Signer
 
-from durban_league import database, files, lost_ids
 from durban_league import environment as env
+from durban_league.data import database, files, lost_ids
 
 TABLE = "durban_league_sitekey"
 SESSION_SALT = "django.contrib.sessions.SessionStore"

@@ -12,7 +12,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from durban_league import backups, database, files, secret_key
+from durban_league.data import backups, database, files, secret_key
 
 # Any number will do, as long as every machine uses the same.
 MIGRATION_LOCK = 8_888_888

@@ -2,8 +2,8 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django_tasks_db.models import DBTaskResult
 
-from accounts.templatetags.times import when_column
-from durban_league.jobs.models import Job
+from common.jobs.models import Job
+from common.templatetags.times import when_column
 
 # The library's page shows a job's arguments, and a waiting e-mail's hold a link that resets a password.
 admin.site.unregister(DBTaskResult)

@@ -10,7 +10,7 @@ from django.core.mail import EmailMessage, EmailMultiAlternatives, get_connectio
 from django.core.mail.backends.base import BaseEmailBackend
 from django.dispatch import Signal
 
-from durban_league.jobs import MAIL, GiveUp, job
+from common.jobs import MAIL, GiveUp, job
 
 PARTS = ("subject", "body", "from_email", "to", "cc", "bcc", "reply_to", "attachments", "alternatives")
 # "Log in first", which the host can mend while the message waits.

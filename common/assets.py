@@ -19,7 +19,7 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-from durban_league.middleware import POLICY
+from common.middleware import POLICY
 
 VERSION = re.compile(r"[0-9a-f]{12}")
 # The one before stays, for workers of the last release that are still running.

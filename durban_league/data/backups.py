@@ -15,7 +15,7 @@ from django.db import connection
 from django.utils import timezone
 from psycopg.conninfo import make_conninfo
 
-from durban_league import database, files, lost_ids, secret_key
+from durban_league.data import database, files, lost_ids, secret_key
 
 UNFINISHED = ".unfinished-"
 

@@ -1,7 +1,7 @@
 """A restored database would give out again the ids of what was made after its backup, and a link to a lost
 event would lead to another."""
 
-from durban_league import database
+from durban_league.data import database
 
 # An empty table that backups leave out, so that its absence shows a restore.
 MARK = "durban_league_not_restored"

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django_tasks import TaskResultStatus as Status
 from django_tasks_db.models import DBTaskResult, DBTaskResultQuerySet
 
-from durban_league import logs
-from durban_league.jobs import LONG, MAIL, REMOTE, SLOW, GiveUp, TryLater
+from common import logs
+from common.jobs import LONG, MAIL, REMOTE, SLOW, GiveUp, TryLater
 
 logger = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ import os
 
 from django.core.management import CommandError
 
-from durban_league import database, lost_ids, secret_key
 from durban_league import environment as env
+from durban_league.data import database, lost_ids, secret_key
 
 
 def open_data(*, record_key: bool, any_key: bool = False) -> None:

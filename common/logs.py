@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 from django.utils.encoding import force_str
 
-OURS = {"accounts", "durban_league", "games"}
+OURS = {"accounts", "common", "durban_league", "games"}
 # How Daphne describes a connection.
 DAPHNE_PATH = re.compile(r" (path|uri)=\S+")
 

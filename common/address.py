@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.csrf import csrf_failure
 
-from durban_league.middleware import Responder
+from common.middleware import Responder
 
 logger = logging.getLogger(__name__)
 
