@@ -15,7 +15,9 @@ from games.daily.dealing import can_be_practised, play_daily, practice_in_play, 
 from games.daily.results import DailyResult, attempt_of, carried_over, result_of, streak
 from games.models import Participant
 from games.reviews.asking import ask
-from games.views.lobby.access import NEW_ROOMS, explains_refusals, visitor
+from games.views.lobby.access import NEW_ROOMS
+from games.web.refusals import explains_refusals
+from games.web.visitor import visitor
 
 DAYS_LISTED = 7
 

@@ -5,7 +5,9 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.guests import player_or_guest
 from games.ladder.climbing import challenge, next_step, rooms_in_play, steps
-from games.views.lobby.access import NEW_ROOMS, explains_refusals, visitor
+from games.views.lobby.access import NEW_ROOMS
+from games.web.refusals import explains_refusals
+from games.web.visitor import visitor
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

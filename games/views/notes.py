@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 
 from games.live import notes
 from games.models import Note
-from games.views.lobby.access import by_htmx
+from games.web.visitor import by_htmx
 
 
 @require_POST

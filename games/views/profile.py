@@ -4,18 +4,16 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from accounts.limits import Limit, client_address
+from accounts.limits import client_address
 from accounts.models import Player
 from common.laborious import laborious
 from games.models import Participant, Rating, Rivalry, Statistic
 from games.standings.chart import rating_chart
 from games.standings.history import history, summaries, write_csv
-from games.views.lobby.access import explains_refusals
 from games.views.paging import Listing
+from games.web.downloads import DOWNLOADS
+from games.web.refusals import explains_refusals
 
-DOWNLOADS = Limit(
-    "downloads", 120, 600, "Too many downloads have come from your network. Try again in a few minutes."
-)
 PAGE_SIZE = 20
 RIVALS = 8
 TABS = {

@@ -16,8 +16,8 @@ from common.laborious import laborious
 from games.players.deletion import delete_account
 from games.players.export import export
 from games.players.seats import announce
-from games.views.lobby.access import explains_refusals
-from games.views.profile import DOWNLOADS
+from games.web.downloads import DOWNLOADS
+from games.web.refusals import explains_refusals
 
 
 @form_page

@@ -12,7 +12,9 @@ from games.live.recap import Recap, recap
 from games.players.seats import announce
 from games.rooms.locking import games_topic
 from games.rooms.turns import own_games
-from games.views.lobby.access import explains_refusals, find_room, known_player, visitor
+from games.views.lobby.access import find_room, known_player
+from games.web.refusals import explains_refusals
+from games.web.visitor import visitor
 
 
 def games_context(player: Player | None) -> dict[str, Any]:

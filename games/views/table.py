@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
 from games import live
-from games.views.lobby.access import explains_refusals, find_room, known_player
+from games.views.lobby.access import find_room, known_player
+from games.web.refusals import explains_refusals
 
 TableMenuForm = modelform_factory(
     Player, fields=["sort_by", "bot_pace", "four_colour", "sound", "show_reactions", "call_reminder"]

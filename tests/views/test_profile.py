@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.engine import CLASSIC
-from games.views.profile import DOWNLOADS
+from games.web.downloads import DOWNLOADS
 from tests.factories import make_guest, make_match
 from tests.support.results import BOT, ended, member
 

@@ -17,9 +17,11 @@ from games.friends.handles import page_of
 from games.live import alerts
 from games.refusals import NotAllowed, Refused
 from games.views.friends.pages import find_player, friends_page, person_page
-from games.views.lobby.access import ViewFunction, by_htmx, explains_refusals, find_room, visitor
+from games.views.lobby.access import find_room
 from games.views.lobby.forms import NameForm
 from games.views.lobby.room import fragment
+from games.web.refusals import ViewFunction, explains_refusals
+from games.web.visitor import by_htmx, visitor
 
 
 def action(view: ViewFunction) -> ViewFunction:

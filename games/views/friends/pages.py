@@ -9,8 +9,8 @@ from games.friends.friendships import friends_topic, open_requests, requests_to
 from games.friends.handles import page_of, player_of
 from games.friends.invitations import open_invitations
 from games.friends.models import Hidden
-from games.views.lobby.access import visitor
 from games.views.lobby.forms import NameForm
+from games.web.visitor import visitor
 
 # The newest are listed, and older ones take their place as they are answered.
 LISTED = 50

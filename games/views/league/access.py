@@ -16,7 +16,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.models import Player
 from games.league.models import Club, Event, Season
 from games.refusals import NotAllowed, Refused
-from games.views.lobby.access import ViewFunction, by_htmx, explains_refusals, visitor
+from games.web.refusals import ViewFunction, explains_refusals
+from games.web.visitor import by_htmx, visitor
 
 Chosen = TypeVar("Chosen", bound=Model)
 

@@ -28,8 +28,9 @@ from games.views.league.access import (
 )
 from games.views.league.joining import invitation_context, way_in
 from games.views.league.people import season_leaders_and
-from games.views.lobby.access import NEW_ROOMS, visitor
+from games.views.lobby.access import NEW_ROOMS
 from games.views.paging import Listing
+from games.web.visitor import visitor
 
 PAGE_SIZE = 20
 LISTED = 5

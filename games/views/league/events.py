@@ -14,9 +14,10 @@ from games.views.league.access import action, find_event, live_part, page, someo
 from games.views.league.joining import invitation_context, way_in
 from games.views.league.people import named
 from games.views.league.scene import scene, with_entrants
-from games.views.lobby.access import ViewFunction, by_htmx, visitor
 from games.views.paging import Listing
 from games.views.qr import qr_picture
+from games.web.refusals import ViewFunction
+from games.web.visitor import by_htmx, visitor
 
 TABLES_A_PAGE = 24
 

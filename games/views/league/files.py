@@ -10,7 +10,7 @@ from common.address import trusted_origin
 from games.league import files
 from games.standings import spreadsheet
 from games.views.league.access import find_event, find_season, page
-from games.views.profile import DOWNLOADS
+from games.web.downloads import DOWNLOADS
 
 
 @page

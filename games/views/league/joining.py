@@ -12,9 +12,9 @@ from games.league import entries, finding, members, names
 from games.league.models import Club, Event
 from games.refusals import Refused
 from games.views.league.access import action, find_club, find_event, form_page, page
-from games.views.lobby.access import visitor
 from games.views.lobby.forms import NameForm
 from games.views.qr import qr_picture
+from games.web.visitor import visitor
 
 
 class JoinForm(NameForm):

@@ -25,8 +25,8 @@ from games.views.league.access import (
     page,
     telling,
 )
-from games.views.lobby.access import by_htmx, visitor
 from games.views.paging import Listing
+from games.web.visitor import by_htmx, visitor
 
 PAGE_SIZE = 50
 HEIRS = 200

@@ -11,8 +11,8 @@ from games.league.race import race
 from games.refusals import Refused
 from games.views.league.access import find_season, form_page, organiser, page
 from games.views.league.people import season_leaders_and
-from games.views.lobby.access import visitor
 from games.views.paging import Listing
+from games.web.visitor import visitor
 
 PAGE_SIZE = 30
 RACERS = 5

@@ -16,16 +16,11 @@ from games.refusals import NotAllowed, Refused
 from games.rooms.forms import LevelForm
 from games.rooms.locking import own_seat
 from games.rooms.seating import why_not_join
-from games.views.lobby.access import (
-    ViewFunction,
-    by_htmx,
-    explains_refusals,
-    find_room,
-    known_player,
-    visitor,
-)
+from games.views.lobby.access import find_room, known_player
 from games.views.lobby.forms import NameForm
 from games.views.lobby.room import fragment, in_place
+from games.web.refusals import ViewFunction, explains_refusals
+from games.web.visitor import by_htmx, visitor
 
 
 def action(phase: str) -> Callable[[Callable[..., HttpResponse | None]], ViewFunction]:

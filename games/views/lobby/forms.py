@@ -9,7 +9,7 @@ from accounts.names import check_free, clean_nickname
 from games.models.room import CODE_LENGTH, Room
 from games.players.seats import announce
 from games.rooms.finding import LONGEST_INVITATION, read_code
-from games.views.lobby.access import visitor
+from games.web.visitor import visitor
 
 
 class NameForm(forms.Form):

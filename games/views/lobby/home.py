@@ -12,10 +12,12 @@ from games import rooms
 from games.engine import DURBAN
 from games.rooms.forms import PlayNowForm, QuickMatchForm
 from games.rooms.house_rules import saved_games
-from games.views.lobby.access import NEW_ROOMS, explains_refusals, find_room, visitor
+from games.views.lobby.access import NEW_ROOMS, find_room
 from games.views.lobby.forms import CodeForm
 from games.views.lobby.tables import table_list
 from games.views.slow import games_context
+from games.web.refusals import explains_refusals
+from games.web.visitor import visitor
 
 LAST_GAME = "last_game"
 

@@ -10,7 +10,8 @@ from accounts.guests import player_or_guest
 from games.refusals import Refused
 from games.rooms.house_rules import SaveAsForm, saved_by, saved_games
 from games.rooms.rules_form import RulesForm
-from games.views.lobby.access import explains_refusals, visitor
+from games.web.refusals import explains_refusals
+from games.web.visitor import visitor
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -27,8 +27,8 @@ from games.rooms.starting import left_out, waited_for, why_not_start
 from games.rooms.tally import SeatWins, tally
 from games.standings import rating_note
 from games.text import options as wording
-from games.views.lobby.access import visitor
 from games.views.lobby.forms import NameForm
+from games.web.visitor import visitor
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 

@@ -13,8 +13,10 @@ from accounts.guests import player_or_guest
 from games.models import Ticket
 from games.rooms import quick
 from games.rooms.forms import QuickMatchForm
-from games.views.lobby.access import NEW_ROOMS, explains_refusals, visitor
+from games.views.lobby.access import NEW_ROOMS
 from games.views.lobby.home import home_page
+from games.web.refusals import explains_refusals
+from games.web.visitor import visitor
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -10,9 +10,11 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from games import live
 from games.models import Room
-from games.views.lobby.access import by_htmx, explains_refusals, find_room, visitor
+from games.views.lobby.access import find_room
 from games.views.lobby.panels import Panels
 from games.views.qr import qr_picture
+from games.web.refusals import explains_refusals
+from games.web.visitor import by_htmx, visitor
 
 
 @require_safe

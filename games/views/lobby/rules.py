@@ -11,7 +11,8 @@ from games.rooms.rules_form import NAMED_GAMES, RulesForm
 from games.templatetags.lobby import rules_summary
 from games.text import guide
 from games.text.power_cards import power_cards
-from games.views.lobby.access import explains_refusals, find_room
+from games.views.lobby.access import find_room
+from games.web.refusals import explains_refusals
 
 
 @require_safe

@@ -20,8 +20,10 @@ from games.rooms.house_rules import SaveAsForm, saved_games
 from games.rooms.locking import own_seat
 from games.rooms.ownership import has_claim
 from games.rooms.setup import BadSetup
-from games.views.lobby.access import NEW_ROOMS, explains_refusals, find_room, known_player, visitor
+from games.views.lobby.access import NEW_ROOMS, find_room, known_player
 from games.views.lobby.forms import NameForm
+from games.web.refusals import explains_refusals
+from games.web.visitor import visitor
 
 LAST_SETUP = "last_setup"
 

@@ -18,7 +18,9 @@ from games.league.models import Club
 from games.models import Match
 from games.moderation import reports
 from games.moderation.models import DETAILS_LENGTH, Report
-from games.views.lobby.access import explains_refusals, find_room, visitor
+from games.views.lobby.access import find_room
+from games.web.refusals import explains_refusals
+from games.web.visitor import visitor
 
 
 class DetailsField(forms.CharField):

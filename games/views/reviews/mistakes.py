@@ -11,8 +11,9 @@ from django_htmx.http import HttpResponseClientRefresh
 from games.reviews.asking import ask
 from games.reviews.models import Slip
 from games.reviews.progress import note_try, slips_to_practise, unreviewed
-from games.views.lobby.access import by_htmx, explains_refusals, visitor
 from games.views.reviews.choosing import LONGEST_MOVE, choice, moment_of
+from games.web.refusals import explains_refusals
+from games.web.visitor import by_htmx, visitor
 
 
 @require_safe

@@ -15,9 +15,10 @@ from games.reviews.charts import frame_after, round_graphs
 from games.reviews.moments import Judged, moments_at
 from games.text.moves import move_name
 from games.text.review import LABELS
-from games.views.lobby.access import by_htmx, explains_refusals
 from games.views.match import not_yet, replay_context
 from games.views.reviews.choosing import POSITIONS, asker, choice, moment_of
+from games.web.refusals import explains_refusals
+from games.web.visitor import by_htmx
 
 
 @require_safe
