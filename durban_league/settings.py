@@ -66,6 +66,8 @@ INSTALLED_APPS = [
     "games.notify",
     "games.league",
     "games.moderation",
+    "games.demo",
+    "games.bench",
     "accounts",
     "common",
     "django.contrib.admin",
@@ -89,7 +91,7 @@ MIDDLEWARE = [
     "common.address.public_host",
     "common.address.report_missing_proxies",
     "common.middleware.no_null_characters",
-    "games.views.moderation.host.unlisted_by_default",
+    "games.moderation.views.host.unlisted_by_default",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "accounts.cookies.mark_browser",
@@ -115,6 +117,14 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            # The core's packages are parts of one app, so Django does not find these by itself.
+            "libraries": {
+                "live": "games.live.templatetags.live",
+                "lobby": "games.rooms.templatetags.lobby",
+                "standings": "games.standings.templatetags.standings",
+                "table": "games.live.templatetags.table",
+                "topics": "games.live.templatetags.topics",
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

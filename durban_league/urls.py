@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from accounts.views import admin_login
-from games.views.other_browser import take_seat
+from games.players.views.other_browser import take_seat
 
 urlpatterns = [
     path("", include("games.urls")),

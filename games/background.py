@@ -10,8 +10,8 @@ from games.live import absence, database, delivery, presence, sweep, watchdog
 from games.live.hub import Hub
 from games.models import outage
 from games.rooms import awaiting, searching
-from games.views.lobby.panels import draw_panels
-from games.views.lobby.tables import ListWatch
+from games.rooms.views.panels import draw_panels
+from games.rooms.views.tables import ListWatch
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from games.players.hooks import HOOKS
-from games.players.seats import lock_rooms_and_ledger
+from games.rooms.occupants import lock_rooms_and_ledger
 
 
 @transaction.atomic

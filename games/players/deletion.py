@@ -7,7 +7,7 @@ from accounts.models import NO_AVATAR, Player
 from games.players.bans import ban
 from games.players.hooks import HOOKS
 from games.players.jobs import drop_sessions
-from games.players.seats import announce
+from games.rooms.occupants import announce
 
 
 @transaction.atomic

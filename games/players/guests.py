@@ -15,7 +15,7 @@ from accounts.sessions import drop_sessions_of_the_deleted
 from games import live
 from games.models import Participant, Room, Ticket
 from games.players.hooks import HOOKS
-from games.players.seats import leave_everything, lock_rooms_and_ledger
+from games.rooms.occupants import leave_everything, lock_rooms_and_ledger
 from games.standings.jobs import retally_soon
 
 KEPT = timedelta(days=7)

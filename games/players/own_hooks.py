@@ -26,8 +26,8 @@ from games.models import (
 )
 from games.players.export import export, exported
 from games.players.hooks import PlayerHooks, register
-from games.players.seats import leave_everything
 from games.rooms import house_rules
+from games.rooms.occupants import leave_everything
 from games.standings.history import summaries
 
 

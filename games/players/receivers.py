@@ -14,7 +14,7 @@ from accounts.names import must_differ
 from accounts.signals import gave_way, login_replaced
 from games import live
 from games.players.guests import merge_guest
-from games.players.seats import announce, tablemates
+from games.rooms.occupants import announce, tablemates
 
 must_differ("at the same table", tablemates)
 

@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import Player
 from accounts.spelling import name_key
 from games.live import notes
-from games.players.seats import announce
+from games.rooms.occupants import announce
 
 
 @transaction.atomic

@@ -3,8 +3,8 @@ from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from games.admin.matches import MatchAdmin
 from games.models import Match, Rating
+from games.standings.admin import MatchAdmin
 from tests.factories import make_match
 from tests.support.jobs import run_jobs
 from tests.support.results import BOT, ended, member, staff

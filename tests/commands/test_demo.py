@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 
 def test_demo_adds_labelled_players_and_matches_that_replay(client, monkeypatch):
-    monkeypatch.setattr("games.league.demo.NIGHTS", 1)
+    monkeypatch.setattr("games.demo.club.NIGHTS", 1)
     for _ in range(2):
         call_command("demo", matches=8)
     players = Player.objects.all()

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 
 from games.engine import CLASSIC, DURBAN
 from games.engine.rules import OPTION_VALUES
-from games.templatetags.lobby import rules_summary
+from games.rooms.templatetags.lobby import rules_summary
 from games.text import guide
 from games.text.power_cards import power_cards
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.views.leaderboard import PAGE_SIZE
+from games.standings.views.leaderboard import PAGE_SIZE
 from tests.factories import make_guest
 from tests.support.results import BOT, ended, member
 

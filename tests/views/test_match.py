@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from games import live
 from games.engine import DURBAN
+from games.live.templatetags.table import names
 from games.models import Match
 from games.standings.replay import frames
-from games.templatetags.table import names
 from tests.factories import make_finished_match, make_guest, make_match
 from tests.support.results import BOT, ended, member
 

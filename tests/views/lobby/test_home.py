@@ -6,7 +6,7 @@ from accounts.models import Player
 from games import rooms
 from games.engine import DURBAN
 from games.models import Room
-from games.views.lobby import tables
+from games.rooms.views import tables
 from tests.factories import make_guest, make_match, make_room
 
 

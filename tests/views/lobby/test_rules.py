@@ -9,7 +9,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from games import rooms
 from games.engine import STYLES
 from games.engine.cards import pack
-from games.templatetags.lobby import rules_summary
+from games.rooms.templatetags.lobby import rules_summary
 from tests.factories import make_room
 from tests.support.positions import any_rules
 

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Player
 from games import rooms
-from games.views.lobby.urls import in_a_room
+from games.rooms.urls import in_a_room
 from tests.factories import make_finished_match, make_guest, make_player, make_room
 from tests.support.rooms import everything, seat_of
 

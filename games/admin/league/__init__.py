@@ -1,3 +1,0 @@
-from games.admin.league import clubs, events
-
-__all__ = ["clubs", "events"]

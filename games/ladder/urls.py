@@ -1,0 +1,5 @@
+from django.urls import path
+
+from games.ladder import views
+
+urlpatterns = [path("", views.ladder, name="ladder")]

@@ -1,0 +1,3 @@
+from games.league.admin import clubs, events
+
+__all__ = ["clubs", "events"]

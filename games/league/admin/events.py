@@ -1,0 +1,152 @@
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from common.templatetags.times import when_column
+from games.engine import STYLES
+from games.league import entries, results, schedule
+from games.league.admin.base import LeagueAdmin, LeagueForm, action, links_to, rename
+from games.league.forms import TIMERS
+from games.league.models import Entrant, Event, EventTable
+from games.league.models.event import CAP_MINUTES, GAMES, SEATS
+from games.text import options
+from games.web.admin.lists import choice_filter
+
+STATES = {
+    "to come": Q(state="scheduled"),
+    "running": Q(state__in=Event.RUNNING),
+    "over": Q(state__in=Event.OVER),
+}
+
+
+def _number(allowed: Any, **kwargs: Any) -> forms.Field:
+    return forms.TypedChoiceField(choices=[(number, number) for number in allowed], coerce=int, **kwargs)
+
+
+class EventAdminForm(LeagueForm):
+    game = forms.ChoiceField(
+        choices=[("", "As it is"), *options.STYLE_NAMES.items()],
+        required=False,
+        help_text="For a length or house rules, choose View on site and then Organise.",
+    )
+    timer = _number(TIMERS, initial=15, label="Seconds a turn")
+    games = _number(GAMES, initial=3)
+    seats = _number(SEATS, initial=4, label="Most seats a table")
+    cap = forms.IntegerField(
+        label="Time cap in minutes", initial=20, min_value=CAP_MINUTES[0], max_value=CAP_MINUTES[-1]
+    )
+    every_week = forms.BooleanField(
+        required=False,
+        help_text="A new event repeats weekly. For a weekly one, the change is to all its nights.",
+    )
+
+
+@admin.register(Event)
+class EventAdmin(LeagueAdmin):
+    form = EventAdminForm
+    starts = when_column("starts_at", "starts")
+    list_display = ["name", "club", "starts", "state", "progress", "its"]
+    list_filter = [choice_filter("state", STATES)]
+    list_select_related = ["club"]
+    search_fields = ["name", "=club__slug"]
+    raw_id_fields = ["club"]
+    fields = [
+        "club",
+        "name",
+        "starts_at",
+        "every_week",
+        "game",
+        "timer",
+        "games",
+        "seats",
+        "cap",
+        "bots",
+        "seen",
+    ]
+    actions = [
+        action("Start now", schedule.start_now, "The first game is seated at once with whoever is here."),
+        action(
+            "Add a game",
+            lambda event, by: schedule.add_game(event, by, event.games + 1),
+            "For this night only.",
+        ),
+        action("Stop early", schedule.stop, "No more games are seated. Matches in play go on, and count."),
+        action("Cancel this night", schedule.cancel, "A weekly event goes on the week after."),
+        action("Cancel all nights", partial(schedule.cancel, every_night=True), "No other night follows."),
+    ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_change_permission(request)
+
+    def get_readonly_fields(self, request: HttpRequest, event: Any = None) -> list[str]:
+        return ["club"] if event else []
+
+    def progress(self, event: Event) -> str:
+        return f"{event.seated} of {event.games} games, {options.title(event.rules)}"
+
+    def its(self, event: Event) -> str:
+        return links_to([Entrant, EventTable], event.pk)
+
+    def save_model(self, request: Any, event: Event, form: Any, change: bool) -> None:
+        game, every_week = form.cleaned_data["game"], form.cleaned_data["every_week"]
+        event.options = STYLES[game].options() if game else event.options or event.club.options
+        if change and form.changed_data == ["name"]:
+            rename(event)
+        elif change:
+            changed = {*form.changed_data, "options"} if game else form.changed_data
+            plan = {name: value for name, value in event.plan().items() if name in changed}
+            starts_at = event.starts_at if "starts_at" in changed else None
+            schedule.edit(event, request.user, starts_at, every_night=every_week, **plan)
+        else:
+            event.pk = schedule.create(
+                event.club, request.user, event.starts_at, weekly=every_week, **event.plan()
+            ).pk
+
+
+class OfAnEvent(LeagueAdmin):
+    search_fields = ["event"]
+    search_help_text = "The number in an event’s address."
+
+    def get_search_results(
+        self, request: HttpRequest, rows: QuerySet[Any], term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if not (term := term.strip()):
+            return rows, False
+        return rows.filter(event__pk=int(term)) if term.isdecimal() and len(term) < 19 else rows.none(), False
+
+
+@admin.register(Entrant)
+class EntrantAdmin(OfAnEvent):
+    list_display = ["player", "event", "points", "played", "withdrawn", "removed"]
+    list_display_links = None
+    list_select_related = ["player", "event"]
+    fields = readonly_fields = ("event", "player")
+    actions = [
+        action(
+            "Remove from the event",
+            entries.remove,
+            "A bot takes any seat that they have. Their results stay.",
+        ),
+        action("Allow to enter again", entries.allow_back, "They may enter again by themselves."),
+    ]
+
+    def save_model(self, request: HttpRequest, entrant: Entrant, form: Any, change: bool) -> None:
+        """Its page has nothing to edit."""
+
+
+@admin.register(EventTable)
+class TableAdmin(OfAnEvent):
+    list_display = ["__str__", "event", "match", "voided_by", "void_reason"]
+    list_select_related = ["event", "match", "voided_by"]
+    readonly_fields = ["event", "match", "voided_by"]
+    fields = [*readonly_fields, "void_reason", "seen"]
+
+    def save_model(self, request: Any, table: EventTable, form: Any, change: bool) -> None:
+        if not table.void_reason:
+            results.restore(table, request.user)
+        elif form.has_changed():
+            results.void(table, request.user, table.void_reason)

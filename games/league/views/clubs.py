@@ -1,0 +1,176 @@
+"""The list of clubs, a club's page, and founding and editing one."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from accounts.views import posted
+from games.league import clubs, finding, members, schedule, seasons
+from games.league.forms import ClubForm, FoundingForm, length_warning
+from games.league.models import Club, Event
+from games.league.views.access import (
+    action,
+    check_unchanged,
+    find_club,
+    form_page,
+    live_part,
+    organiser,
+    page,
+    someone,
+    telling,
+)
+from games.league.views.joining import invitation_context, way_in
+from games.league.views.people import season_leaders_and
+from games.refusals import Refused
+from games.rooms.finding import with_seats
+from games.rooms.views.access import NEW_ROOMS
+from games.web.paging import Listing
+from games.web.visitor import visitor
+
+PAGE_SIZE = 20
+LISTED = 5
+FACES = 12
+
+
+@page
+def club_list(request: HttpRequest) -> HttpResponse:
+    player, listing = visitor(request), Listing(request, {}, PAGE_SIZE)
+    listed = list(finding.open_clubs()[listing.skip : listing.skip + PAGE_SIZE + 1])
+    own = list(finding.clubs_of(player).order_by("name")) if player else []
+    context = {
+        "own": own,
+        "others": [club for club in listed[:PAGE_SIZE] if club not in own],
+        "page": listing,
+        "more": len(listed) > PAGE_SIZE,
+    }
+    return render(request, "league/clubs.html", context)
+
+
+@page
+def club_page(request: HttpRequest, slug: str) -> HttpResponse:
+    return render(request, "league/club.html", _club_context(request, slug))
+
+
+@live_part
+def club_live(request: HttpRequest, slug: str) -> HttpResponse:
+    return render(request, "league/live/club.html", _club_context(request, slug) | {"fetched": True})
+
+
+def _club_context(request: HttpRequest, slug: str) -> dict[str, Any]:
+    club, player = find_club(request, slug), visitor(request)
+    events = finding.to_come(club)
+    season = seasons.holding(club, club.day_of(timezone.now()))
+    context = way_in(request, club, events[0] if events else None) | {
+        "organises": club.run_by(player) and not club.archived_at,
+        "later": events[1:],
+        "season": season,
+        "lines": season_leaders_and(player, season, LISTED).defer("results") if season else [],
+        "tables": with_seats(clubs.open_tables(club))[: clubs.TABLES_LISTED],
+        "past": _past_events(club)[:LISTED],
+        "trophies": club.trophies.select_related("player", "event", "season")[:LISTED],
+        "members": club.members.filter(left_at=None)
+        .select_related("player")
+        .order_by("-organiser", "joined_at")[:FACES],
+    }
+    if member := club.member(player):
+        context["after_leaving"] = members.after_leaving(member)
+    if (member or context["organises"]) and not club.archived_at:
+        context |= invitation_context(request, club)
+    return context
+
+
+@page
+def history(request: HttpRequest, slug: str) -> HttpResponse:
+    club, listing = find_club(request, slug), Listing(request, {}, PAGE_SIZE)
+    events = list(_past_events(club)[listing.skip : listing.skip + PAGE_SIZE + 1])
+    context = {
+        "club": club,
+        "past": events[:PAGE_SIZE],
+        "seasons": club.seasons.prefetch_related("trophies__player").order_by("-first_day"),
+        "page": listing,
+        "more": len(events) > PAGE_SIZE,
+    }
+    return render(request, "league/history.html", context)
+
+
+@form_page
+def found(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    if player is None or player.is_guest:
+        return render(request, "league/sign_up_first.html", status=403 if request.method == "POST" else 200)
+    form = FoundingForm(posted(request), player)
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                club = clubs.found(player, **form.settings())
+                if starts_at := form.starts_at:
+                    name = f"{starts_at.astimezone(club.zone):%A} cards"
+                    event = schedule.create(club, player, starts_at, weekly=True, name=name, **form.values())
+        except Refused as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, "Your club is ready. Send its invitation to your group.")
+            if starts_at and (warning := length_warning(event)):
+                messages.warning(request, warning)
+            return redirect(club)
+    return render(request, "league/club_form.html", {"form": form})
+
+
+@form_page
+def edit(request: HttpRequest, slug: str) -> HttpResponse:
+    club = find_club(request, slug)
+    by = organiser(request, club)
+    form = ClubForm(posted(request), by, club)
+    if form.is_valid():
+        try:
+            clubs.edit(club, by, **form.settings())
+        except Refused as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, "Saved. Events that are already on the calendar keep their own table.")
+            return redirect(club)
+    return render(request, "league/club_form.html", {"form": form, "club": club})
+
+
+@action
+def replace_invitation(request: HttpRequest, slug: str) -> HttpResponse:
+    club = find_club(request, slug)
+    with telling(request, "The club has a new invitation. The old link lets nobody in."):
+        by = organiser(request, club)
+        check_unchanged(
+            request, club.invitation, "The invitation has just been replaced. This is the new one."
+        )
+        clubs.replace_invitation(club, by)
+    return redirect(club)
+
+
+@action
+def open_table(request: HttpRequest, slug: str) -> HttpResponse:
+    club, player = find_club(request, slug), someone(request)
+    NEW_ROOMS.spend(player.pk)
+    with telling(request):
+        return redirect(clubs.open_table(club, player))
+    return redirect(club)
+
+
+@action
+def leave(request: HttpRequest, slug: str) -> HttpResponse:
+    club, player = find_club(request, slug), someone(request)
+    with telling(request, "You have left the club."):
+        if member := club.member(player):
+            changed = "You have not left, because what that would do has changed. Read it again."
+            check_unchanged(request, members.after_leaving(member), changed)
+        members.leave(club, player)
+        return redirect("clubs")
+    return redirect(club)
+
+
+def _past_events(club: Club) -> QuerySet[Event]:
+    return (
+        club.events.filter(state__in=Event.OVER).prefetch_related("trophies__player").order_by("-starts_at")
+    )

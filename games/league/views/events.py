@@ -1,0 +1,138 @@
+"""An event's pages, and what an entrant does on them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from accounts.models import Player
+from games.league import entries, seasons, standings
+from games.league.models import Event
+from games.league.views.access import action, find_event, live_part, page, someone
+from games.league.views.joining import invitation_context, way_in
+from games.league.views.people import named
+from games.league.views.scene import scene, with_entrants
+from games.web.paging import Listing
+from games.web.qr import qr_picture
+from games.web.refusals import ViewFunction
+from games.web.visitor import by_htmx, visitor
+
+TABLES_A_PAGE = 24
+
+
+@page
+def event_page(request: HttpRequest, pk: int) -> HttpResponse:
+    return render(request, "league/event.html", _event_context(request, find_event(request, pk)))
+
+
+@page
+def television(request: HttpRequest, pk: int) -> HttpResponse:
+    event = find_event(request, pk)
+    return render(request, "league/television.html", _television_context(request, event))
+
+
+@page
+def qr_code(request: HttpRequest, pk: int) -> HttpResponse:
+    return qr_picture(request.build_absolute_uri(find_event(request, pk).get_absolute_url()))
+
+
+@live_part
+def event_live(request: HttpRequest, pk: int) -> HttpResponse:
+    event = find_event(request, pk)
+    if "television" in request.GET:
+        context = _television_context(request, event) | {"fetched": True}
+        return render(request, "league/live/television.html", context)
+    return _live_part(request, event)
+
+
+@page
+def full_standings(request: HttpRequest, pk: int) -> HttpResponse:
+    event = find_event(request, pk)
+    lines = standings.of_event(event)
+    no_result = event.entrants.filter(played=0).exclude(withdrawn=True, voided=0)
+    context = {
+        "event": event,
+        "rows": named(lines),
+        "contested": standings.contested(lines),
+        "unranked": len(lines) - standings.field(lines),
+        "no_result": no_result.select_related("player").order_by("pk"),
+    }
+    return render(request, "league/standings.html", context)
+
+
+@page
+def games(request: HttpRequest, pk: int) -> HttpResponse:
+    event = find_event(request, pk)
+    numbers = {str(game): f"Game {game}" for game in range(event.seated, 0, -1)} or {"1": "Game 1"}
+    listing = Listing(request, {"game": numbers}, TABLES_A_PAGE)
+    tables = with_entrants(event.tables.filter(game=int(listing.shown["game"])).exclude(match=None))
+    listed = list(tables[listing.skip : listing.skip + TABLES_A_PAGE + 1])
+    context = {
+        "event": event,
+        "tabs": listing.tabs()["game"][::-1],
+        "tables": listed[:TABLES_A_PAGE],
+        "organises": event.club.run_by(visitor(request)),
+        "page": listing,
+        "more": len(listed) > TABLES_A_PAGE,
+    }
+    return render(request, "league/games.html", context)
+
+
+def _entrants_action(act: Callable[[Event, Player, HttpRequest], None]) -> ViewFunction:
+    @action
+    def view(request: HttpRequest, pk: int) -> HttpResponse:
+        event = find_event(request, pk)
+        act(event, someone(request), request)
+        return _live_part(request, event) if by_htmx(request) else redirect(event)
+
+    return view
+
+
+@_entrants_action
+def ready(event: Event, player: Player, request: HttpRequest) -> None:
+    shown = request.POST.get("game") == str(event.seated + 1)
+    entries.get_ready(event, player, event.seated + 1 if shown else 0)
+
+
+@_entrants_action
+def sit_out(event: Event, player: Player, request: HttpRequest) -> None:
+    entries.sit_out(event, player)
+
+
+@_entrants_action
+def withdraw(event: Event, player: Player, request: HttpRequest) -> None:
+    entries.withdraw(event, player)
+
+
+def _live_part(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "league/live/event.html", _event_context(request, event) | {"fetched": True})
+
+
+def _event_context(request: HttpRequest, event: Event) -> dict[str, Any]:
+    context = scene(event, visitor(request)) | _sharing(request, event)
+    if event.games_to_come and not context["entrant"]:
+        context |= way_in(request, event.club, event)
+    return context
+
+
+def _sharing(request: HttpRequest, event: Event) -> dict[str, Any]:
+    club, player = event.club, visitor(request)
+    address = request.build_absolute_uri(event.get_absolute_url())
+    context: dict[str, Any] = {"address": address, "organises": club.run_by(player)}
+    if event.over:
+        context["season"] = seasons.holding(club, event.day)
+    elif event.games_to_come and (club.member(player) or context["organises"]):
+        context |= invitation_context(request, club, event)
+    return context
+
+
+def _television_context(request: HttpRequest, event: Event) -> dict[str, Any]:
+    context = scene(event, None) | _sharing(request, event) | {"television": True}
+    if entries.why_not_enter(event, None):
+        context["qr_code"] = ""
+    else:
+        # Only members see the invitation. Anyone else is looking at an open club, which needs none.
+        context.setdefault("qr_code", reverse("event_qr", args=[event.pk]))
+    return context

@@ -1,0 +1,162 @@
+"""What an organiser does to an event."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import escape
+
+from accounts.models import Player
+from accounts.views import posted
+from games.league import entries, results, schedule
+from games.league.forms import EventForm, VoidForm, length_warning, usual_event
+from games.league.models import Event, EventTable
+from games.league.views.access import (
+    action,
+    check_unchanged,
+    chosen,
+    find_club,
+    find_event,
+    form_page,
+    organiser,
+    page,
+    telling,
+)
+from games.refusals import Refused
+
+
+@form_page
+def create(request: HttpRequest, slug: str) -> HttpResponse:
+    club = find_club(request, slug)
+    return _event_form(request, usual_event(club), organiser(request, club))
+
+
+@form_page
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    return _event_form(request, *_organised(request, pk))
+
+
+@page
+def manage(request: HttpRequest, pk: int) -> HttpResponse:
+    event, _ = _organised(request, pk)
+    entrants = event.entrants.exclude(withdrawn=True, removed=False).select_related("player")
+    context = {
+        "event": event,
+        "entrants": sorted(entrants, key=lambda entrant: entrant.player.name.casefold()),
+    }
+    return render(request, "league/manage.html", context)
+
+
+@action
+def start(request: HttpRequest, pk: int) -> HttpResponse:
+    event, by = _organised(request, pk)
+    with telling(request):
+        schedule.start_now(event, by, _shown(request))
+    return redirect(event)
+
+
+@action
+def cancel(request: HttpRequest, pk: int) -> HttpResponse:
+    event, by = _organised(request, pk)
+    every_night = "all" in request.GET
+    with telling(request, "All its nights are cancelled." if every_night else "That night is cancelled."):
+        schedule.cancel(event, by, _shown(request), every_night=every_night)
+        return redirect(event.club)
+    return redirect(event)
+
+
+@action
+def resume(request: HttpRequest, slug: str) -> HttpResponse:
+    club = find_club(request, slug)
+    by, drop = organiser(request, club), "drop" in request.POST
+    with telling(request, "That weekly night has ended." if drop else "Its next night is on the calendar."):
+        series = chosen(request, "series", club.series.all(), "That weekly night has been ended.")
+        (schedule.drop if drop else schedule.resume)(series, by)
+    return redirect(club)
+
+
+@action
+def stop(request: HttpRequest, pk: int) -> HttpResponse:
+    event, by = _organised(request, pk)
+    with telling(request, "No more games will be seated."):
+        schedule.stop(event, by, _shown(request))
+    return redirect(event)
+
+
+@action
+def add_game(request: HttpRequest, pk: int, games: int) -> HttpResponse:
+    event, by = _organised(request, pk)
+    with telling(request, "A game has been added."):
+        schedule.add_game(event, by, games, _shown(request))
+    return redirect(event)
+
+
+@action
+def change_entrant(request: HttpRequest, pk: int, change: str) -> HttpResponse:
+    event, by = _organised(request, pk)
+    with telling(request):
+        entrant = chosen(request, "entrant", event.entrants.all(), "Choose one of the entrants.")
+        (entries.remove if change == "remove" else entries.allow_back)(entrant, by)
+        done = "has been removed from this event" if change == "remove" else "may enter again"
+        messages.success(request, f"{entrant.player.name} {done}.")
+    return redirect("event_manage", pk)
+
+
+@action
+def void(request: HttpRequest, pk: int, table: int) -> HttpResponse:
+    event, by = _organised(request, pk)
+    found, form = _find_table(event, table), VoidForm(request.POST, by)
+    with telling(request, f"{found} is void for this event."):
+        if not form.is_valid():
+            raise Refused(form.errors["reason"][0])
+        if found.voided_by and found.void_reason != form.cleaned_data["reason"]:
+            raise Refused(f"{found.voided_by.name} has voided that match already.")
+        results.void(found, by, form.cleaned_data["reason"])
+    return redirect(f"{reverse('event_games', args=[pk])}?game={found.game}")
+
+
+@action
+def restore(request: HttpRequest, pk: int, table: int) -> HttpResponse:
+    event, by = _organised(request, pk)
+    found = _find_table(event, table)
+    with telling(request, f"The void of {str(found).lower()} is undone."):
+        check_unchanged(
+            request, found.void_reason, "That void changed after you opened the page, so nothing was done."
+        )
+        results.restore(found, by)
+    return redirect(f"{reverse('event_games', args=[pk])}?game={found.game}")
+
+
+def _shown(request: HttpRequest) -> str:
+    return request.POST.get("shown", "")
+
+
+def _organised(request: HttpRequest, pk: int) -> tuple[Event, Player]:
+    event = find_event(request, pk)
+    return event, organiser(request, event.club)
+
+
+def _find_table(event: Event, pk: int) -> EventTable:
+    table = event.tables.filter(pk=pk).first()
+    if table is None:
+        raise Http404("This event has no such table.")
+    return table
+
+
+def _event_form(request: HttpRequest, event: Event, by: Player) -> HttpResponse:
+    if "warning" in request.GET:
+        # The form asks this whenever its table or its cap is changed.
+        return HttpResponse(escape(EventForm(request.GET, by, event).warning()))
+    form = EventForm(posted(request), by, event)
+    if form.is_valid():
+        try:
+            saved = form.save()
+        except Refused as error:
+            form.add_error(None, str(error))
+        else:
+            if warning := form.warning():
+                messages.warning(request, warning)
+            return redirect(saved)
+    return render(
+        request, "league/event_form.html", {"form": form, "event": event, "warning": length_warning(event)}
+    )

@@ -1,0 +1,63 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from accounts.views import posted
+from games.league import standings
+from games.league.forms import SeasonForm
+from games.league.models import Event, Season
+from games.league.race import race
+from games.league.views.access import find_season, form_page, organiser, page
+from games.league.views.people import season_leaders_and
+from games.refusals import Refused
+from games.web.paging import Listing
+from games.web.visitor import visitor
+
+PAGE_SIZE = 30
+RACERS = 5
+KEPT = "They keep their results and trophies, and count for any season whose dates hold them."
+
+
+@page
+def season_page(request: HttpRequest, pk: int) -> HttpResponse:
+    season, player = find_season(request, pk), visitor(request)
+    listing, racers = Listing(request, {}, PAGE_SIZE), list(season_leaders_and(player, season, RACERS))
+    page_on = standings.of_season(season).filter(position__gte=listing.skip).select_related("player")
+    lines = list(page_on[: PAGE_SIZE + 1])
+    context = {
+        "season": season,
+        "club": season.club,
+        "organises": season.club.run_by(player),
+        "lines": lines[:PAGE_SIZE],
+        "links": _links(season),
+        "champions": season.trophies.select_related("player"),
+        "racers": list(zip(racers, race(season, racers), strict=True)),
+        "page": listing,
+        "more": len(lines) > PAGE_SIZE,
+    }
+    return render(request, "league/season.html", context)
+
+
+@form_page
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find_season(request, pk)
+    by = organiser(request, season.club)
+    form = SeasonForm(posted(request), by, season)
+    if form.is_valid():
+        held = set(season.counted_events or ())
+        try:
+            form.save()
+        except Refused as error:
+            form.add_error(None, str(error))
+        else:
+            if left_out := len(held.difference(season.counted_events or ())):
+                messages.warning(request, f"Events played outside the new dates: {left_out}. {KEPT}")
+            return redirect(season)
+    return render(request, "league/season_form.html", {"form": form, "season": season})
+
+
+def _links(season: Season) -> dict[int, tuple[str, str]]:
+    """Each event's address and day, worked out once for all the lines."""
+    days = Event.objects.filter(pk__in=season.counted_events or ()).values_list("pk", "day")
+    return {pk: (reverse("event", args=[pk]), f"{day.day} {day:%b}") for pk, day in days}

@@ -1,0 +1,50 @@
+"""Practising the positions in which a player slipped."""
+
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.reviews.asking import ask
+from games.reviews.models import Slip
+from games.reviews.progress import note_try, slips_to_practise, unreviewed
+from games.reviews.views.choosing import LONGEST_MOVE, choice, moment_of
+from games.web.refusals import explains_refusals
+from games.web.visitor import by_htmx, visitor
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def next_mistake(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    slip = slips_to_practise(player).select_related("participant__match").first() if player else None
+    awaited = [match for match in unreviewed(player) if not ask(match, player.pk)] if player else []
+    if by_htmx(request):
+        return HttpResponse(status=204) if awaited and not slip else HttpResponseClientRefresh()
+    if slip:
+        return redirect("mistake", slip.participant.match.slug, slip.at)
+    return render(request, "reviews/waiting.html" if awaited else "reviews/no_mistakes.html")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@explains_refusals
+def mistake(request: HttpRequest, slug: str, at: int) -> HttpResponse:
+    """Only its own player reaches it, so the match's privacy and any embargo hold."""
+    if (player := visitor(request)) is None:
+        raise Http404("That is not one of your positions.")
+    own = Slip.objects.filter(participant__player=player).select_related("participant__match")
+    slip = get_object_or_404(own, participant__match__slug=slug, at=at)
+    moment = moment_of(request, slip.participant.match, at)
+    assert moment is not None
+    context = choice(slip.participant.match, moment, request.POST or request.GET)
+    if request.method == "POST":
+        if context.get("tried"):
+            note_try(slip, context["tried"].verdict)
+        chosen = {key: request.POST.get(key, "")[:LONGEST_MOVE] for key in {"card", "move"} & {*request.POST}}
+        return redirect(f"{request.path}?{urlencode(chosen)}")
+    return render(request, "reviews/mistake.html", {**context, "left": slips_to_practise(player).count()})

@@ -1,0 +1,73 @@
+"""The small forms of the lobby. Those that choose rules are in games.rooms.forms."""
+
+from django import forms
+from django.http import HttpRequest
+
+from accounts.guests import player_or_guest
+from accounts.models import NAME_LENGTH, Player
+from accounts.names import check_free, clean_nickname
+from games.models.room import CODE_LENGTH, Room
+from games.rooms.finding import LONGEST_INVITATION, read_code
+from games.rooms.occupants import announce
+from games.web.visitor import visitor
+
+
+class NameForm(forms.Form):
+    """A guest's name. Left empty, they keep the one they have."""
+
+    nickname = forms.CharField(
+        label="Your name",
+        required=False,
+        widget=forms.TextInput({"maxlength": NAME_LENGTH, "autocomplete": "nickname", "data-keep": True}),
+    )
+
+    def __init__(self, request: HttpRequest, *, bound: bool = False, room: Room | None = None) -> None:
+        self.request, self.room = request, room
+        player = visitor(request)
+        self.wanted = player is None or player.is_guest
+        initial = {"nickname": player.nickname if player else ""}
+        super().__init__(request.POST if bound else None, initial=initial)
+
+    def clean_nickname(self) -> str:
+        text = self.cleaned_data["nickname"]
+        if not (text and self.wanted):
+            return ""
+        player = visitor(self.request)
+        name = clean_nickname(text, player)
+        if self.room:
+            seated = Player.objects.filter(seat__room=self.room).exclude(pk=player.pk if player else 0)
+            check_free(name, seated, "at this table")
+        return name
+
+    def save(self) -> Player:
+        """The visitor's player under this name, made as a guest if need be."""
+        is_new = visitor(self.request) is None
+        player = player_or_guest(self.request)
+        if (nickname := self.cleaned_data["nickname"]) and nickname != player.nickname:
+            player.nickname = nickname
+            player.save(update_fields=["nickname"])
+            if not is_new:
+                announce(player)
+        return player
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label="Room code or link",
+        max_length=LONGEST_INVITATION,
+        widget=forms.TextInput(
+            {
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "spellcheck": "false",
+                "placeholder": "K7M2QX",
+            }
+        ),
+        error_messages={"required": "Type the room's code, or paste its link."},
+    )
+
+    def clean_code(self) -> str:
+        code = read_code(self.cleaned_data["code"])
+        if code is None:
+            raise forms.ValidationError(f"A room code is {CODE_LENGTH} letters and digits, like K7M2QX.")
+        return code

@@ -1,0 +1,75 @@
+"""The home page, and the ways into a game that start on it."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import player_or_guest
+from games import rooms
+from games.engine import DURBAN
+from games.rooms.forms import PlayNowForm, QuickMatchForm
+from games.rooms.house_rules import saved_games
+from games.rooms.views.access import NEW_ROOMS, find_room
+from games.rooms.views.forms import CodeForm
+from games.rooms.views.slow import games_context
+from games.rooms.views.tables import table_list
+from games.web.refusals import explains_refusals
+from games.web.visitor import visitor
+
+LAST_GAME = "last_game"
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    """Never cached, so that going back to it shows new forms, and Play now is not taken for a second tap."""
+    return home_page(request)
+
+
+def home_page(request: HttpRequest, **bound_forms: Any) -> HttpResponse:
+    player = visitor(request)
+    context = {
+        **games_context(player),
+        "hero_cards": ("2C", "JD", "AS", "8H"),
+        "hero_rules": DURBAN,
+        "solo_form": _solo_form(request),
+        "quick_form": QuickMatchForm(),
+        "code_form": CodeForm(),
+        **table_list(),
+        **bound_forms,
+    }
+    return render(request, "lobby/home.html", context)
+
+
+@require_POST
+@explains_refusals
+def play_now(request: HttpRequest) -> HttpResponse:
+    form = _solo_form(request, request.POST)
+    if not form.is_valid():
+        return home_page(request, solo_form=form)
+    player = player_or_guest(request)
+    NEW_ROOMS.spend(player.pk)
+    if (chosen := form.chosen()) != form.initial:
+        request.session[LAST_GAME] = chosen
+    return redirect(rooms.play_now(player, form.setup.rules, form.setup.size, form.cleaned_data["level"]))
+
+
+@require_safe
+@explains_refusals
+def by_code(request: HttpRequest) -> HttpResponse:
+    """Leads to the room. Taking a seat there is a tap of its own."""
+    form = CodeForm(request.GET)
+    if form.is_valid():
+        code = form.cleaned_data["code"]
+        try:
+            return redirect(find_room(request, code))
+        except Http404:
+            form.add_error("code", f"There is no room {code}. Check the code with whoever sent it.")
+    return home_page(request, code_form=form)
+
+
+def _solo_form(request: HttpRequest, sent: QueryDict | None = None) -> PlayNowForm:
+    return PlayNowForm(sent, last=request.session.get(LAST_GAME), saved=saved_games(visitor(request)))

@@ -1,0 +1,76 @@
+"""A room's page, and the parts of it that refresh."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from games import live
+from games.models import Room
+from games.rooms.views.access import find_room
+from games.rooms.views.panels import Panels
+from games.web.qr import qr_picture
+from games.web.refusals import explains_refusals
+from games.web.visitor import by_htmx, visitor
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    found = find_room(request, code)
+    return room_page(request, found) if code == found.code else redirect(found)
+
+
+def room_page(request: HttpRequest, room: Room, **extra: Any) -> HttpResponse:
+    if room.phase == "closed":
+        return render(request, "lobby/closed.html", {"room": room, "last_match": Panels(room).last_match})
+    if room.phase == "waiting":
+        context = Panels(room).waiting(request)
+    else:
+        context = {"room": room, "stage": live.stage(room, visitor(request))}
+    return render(request, "lobby/room.html", {**context, **extra})
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def waiting(request: HttpRequest, code: str) -> HttpResponse:
+    return fragment(request, find_room(request, code), "waiting")
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def after(request: HttpRequest, code: str) -> HttpResponse:
+    return fragment(request, find_room(request, code), "over")
+
+
+def fragment(request: HttpRequest, room: Room, phase: str, **extra: Any) -> HttpResponse:
+    """The lobby's part of the page in this phase. If the room has moved on, the socket brings the rest."""
+    if room.phase == "closed" and request.method == "POST":
+        return HttpResponseClientRefresh()
+    if room.phase != phase or phase == "playing":
+        return HttpResponse(status=204)
+    if phase == "waiting":
+        return render(request, "lobby/waiting.html", {**Panels(room).waiting(request), **extra})
+    return render(request, "lobby/after.html", {**Panels(room).after(request), **extra})
+
+
+def in_place(request: HttpRequest, room: Room, phase: str, **extra: Any) -> HttpResponse:
+    """Answer a form that changed nothing with the same form, its input and the reason."""
+    if by_htmx(request):
+        return fragment(request, room, phase, **extra)
+    if room.phase == "over":
+        return render(request, "lobby/between_matches.html", {**Panels(room).after(request), **extra})
+    return room_page(request, room, **extra)
+
+
+@require_safe
+@cache_control(private=True, max_age=24 * 60 * 60)
+@explains_refusals
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    return qr_picture(request.build_absolute_uri(find_room(request, code).get_absolute_url()))

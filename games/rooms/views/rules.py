@@ -1,0 +1,78 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.engine import DURBAN, Rules
+from games.engine.cards import SUIT, Card, deck_ranks
+from games.engine.styles import house_rules, style_of
+from games.engine.view import fits
+from games.rooms.rules_form import NAMED_GAMES, RulesForm
+from games.rooms.templatetags.lobby import rules_summary
+from games.rooms.views.access import find_room
+from games.text import guide
+from games.text.power_cards import power_cards
+from games.web.refusals import explains_refusals
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    """A named game, with any options that the address changes, so that a table can link to its own rules."""
+    form = RulesForm({**request.GET.dict(), "preset": request.GET.get("preset", "durban").strip().lower()})
+    shown = form.rules if form.is_valid() else form.rules_of.get(form.data["preset"], DURBAN)
+    style, custom = style_of(shown), house_rules(shown)
+    context = {
+        "style": style,
+        "games": NAMED_GAMES,
+        "game": NAMED_GAMES[style],
+        "unreadable": form.errors.keys() - {"preset"},
+        "rules": shown,
+        "custom": custom,
+        "marked": custom or shown.changes(),
+        "example": _example(shown),
+        "power_cards": power_cards(shown),
+        "turn": guide.a_turn(shown),
+        "penalties": list(guide.penalties(shown)),
+        "chain": _penalty_chain(shown),
+        "calls_heading": guide.calls_heading(shown),
+        "calls": list(guide.calls(shown)),
+        "winning": guide.winning(shown),
+        "deal": guide.the_deal(shown),
+        "scored": _scored(shown),
+    }
+    return render(request, "rules/page.html", context)
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def room_rules(request: HttpRequest, code: str) -> HttpResponse:
+    room = find_room(request, code)
+    players = room.match.participants.count() if room.match else room.seats.count()
+    return render(request, "rules/summary.html", rules_summary(room.rules, players))
+
+
+def _example(rules: Rules) -> dict[str, object]:
+    """A top card, and a hand that shows each way to match it and a card that does not."""
+    ranks = [rank for rank in deck_ranks(rules.deck) if rank != rules.wild]
+    *_, low, high, middle = sorted(ranks, key=lambda rank: not rules.power[rank + "H"])
+    top = middle + "H"
+    hand = (high + "H", middle + "S", rules.wild + "C", low + "D")
+    return {"top": top, "hand": [(card, fits(rules, card, top, SUIT[top])) for card in hand]}
+
+
+def _penalty_chain(rules: Rules) -> list[tuple[Card, int]]:
+    """Two take cards and a block, each with what the next player then owes."""
+    if not rules.take:
+        return []
+    chain = [(rules.take + "H", rules.take_amount), (rules.take + "S", 2 * rules.take_amount)]
+    if rules.ace_block != "off":
+        return [*chain, ("AS", 0)]
+    return [*chain, (rules.wild + "D", 0)] if rules.wild_block else chain
+
+
+def _scored(rules: Rules) -> list[tuple[Card, int]]:
+    """A card of each kind of value."""
+    kinds = (rules.wild, "Q" if rules.wild == "K" else "K", "10" if rules.wild == "9" else "9", "A")
+    cards = [rank + suit for rank, suit in zip(dict.fromkeys(kinds), "DSHC", strict=False)]
+    return [(card, rules.points[card]) for card in cards]

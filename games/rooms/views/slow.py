@@ -1,0 +1,71 @@
+"""For people with several games on the go: their list, the way to the next, and what they missed."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import Player
+from games.live.recap import Recap, recap
+from games.rooms.locking import games_topic
+from games.rooms.occupants import announce
+from games.rooms.turns import own_games
+from games.rooms.views.access import find_room, known_player
+from games.web.refusals import explains_refusals
+from games.web.visitor import visitor
+
+
+def games_context(player: Player | None) -> dict[str, Any]:
+    games = own_games(player) if player else []
+    return {
+        "your_turn": [game for game in games if game.your_turn],
+        "other_games": [game for game in games if not game.your_turn],
+        "any_slow": any(game.room.time_control.slow for game in games),
+        "games_topic": player and games_topic(player.pk),
+    }
+
+
+@require_safe
+@never_cache
+def game_list(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/own_games.html", games_context(visitor(request)))
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def strip(request: HttpRequest, code: str) -> HttpResponse:
+    """The line above a slow game's table."""
+    context = _missed(request, code) | games_context(visitor(request))
+    others = [game for game in context["your_turn"] if game.room != context["room"] and game.due]
+    return render(request, "slow/strip.html", {**context, "next_games": others})
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def missed(request: HttpRequest, code: str) -> HttpResponse:
+    return render(request, "slow/missed.html", _missed(request, code))
+
+
+@require_POST
+@explains_refusals
+def forced_moves(request: HttpRequest) -> HttpResponse:
+    player = known_player(request)
+    player.forced_moves = "forced_moves" in request.POST
+    player.save(update_fields=["forced_moves"])
+    announce(player)
+    return HttpResponse(status=204)
+
+
+def _missed(request: HttpRequest, code: str) -> dict[str, Any]:
+    room, player = find_room(request, code), visitor(request)
+    lines, has_moved = recap(room.match, player.pk) if room.match and player else Recap()
+    return {
+        "room": room,
+        "missed": lines,
+        "heading": "Since your last move" if has_moved else "So far",
+        "seated": player and room.seats.filter(player=player).exists(),
+    }

@@ -1,0 +1,61 @@
+"""What the table asks for over HTTP: the score sheet, and keeping a player's preferences."""
+
+from django.db import transaction
+from django.forms import modelform_factory
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import Player
+from games import live
+from games.rooms.views.access import find_room, known_player
+from games.web.refusals import explains_refusals
+
+TableMenuForm = modelform_factory(
+    Player, fields=["sort_by", "bot_pace", "four_colour", "sound", "show_reactions", "call_reminder"]
+)
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def score_sheet(request: HttpRequest, code: str) -> HttpResponse:
+    match = find_room(request, code).match
+    if match is None:
+        raise Http404("No match has been dealt at this table.")
+    rounds = match.score_sheet()
+    participants = list(match.participants.select_related("player"))
+    rows = [
+        {
+            "sitter": participant,
+            "scores": (scores := [row[participant.seat] for row in rounds]),
+            "total": sum(score.points for score in scores),
+        }
+        for participant in participants
+    ]
+    context = {
+        "rows": rows,
+        "rounds": range(1, len(rounds) + 1),
+        "rules": match.rules,
+    }
+    return render(request, "table/score_sheet.html", context)
+
+
+@require_POST
+@explains_refusals
+def preferences(request: HttpRequest) -> HttpResponse:
+    player = known_player(request)
+    # A page left open across an upgrade may send no pace.
+    form = TableMenuForm({"bot_pace": player.bot_pace} | request.POST.dict(), instance=player)
+    if not form.is_valid():
+        reason = "A hand is sorted by suit or by rank, and bots are relaxed, normal or fast."
+        return HttpResponseBadRequest(reason, content_type="text/plain")
+    player.call_taught |= "call_taught" in request.POST
+    # The page names what was touched on it, since the rest may have been changed elsewhere.
+    touched = form.fields.keys() & set(request.POST.getlist("touched") or form.fields)
+    with transaction.atomic():
+        player.save(update_fields=[*touched, "call_taught"])
+        if "bot_pace" in touched and "bot_pace" in form.changed_data:
+            live.follow_pace(player)
+    return HttpResponse(status=204)
