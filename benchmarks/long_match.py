@@ -21,9 +21,10 @@ def main() -> None:
     from accounts.models import Player
     from games import rooms
     from games.engine import DURBAN
-    from games.live import log, snapshot
-    from games.live.audience import Audience, Watcher
-    from games.live.change import Change
+    from games.live.play import log
+    from games.live.play.change import Change
+    from games.live.tables import snapshot
+    from games.live.tables.audience import Audience, Watcher
     from games.models.source import FRIENDS
 
     class Screen(Watcher):

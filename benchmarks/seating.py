@@ -8,7 +8,7 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-from games.league.seating import Tables, mixed
+from games.league.events.seating import Tables, mixed
 
 FIELDS = [(400, 4), (399, 4), (400, 3), (399, 2), (32, 4), (20, 4), (16, 4), (14, 4)]
 # The last of seven games is seated by the standings.

@@ -9,8 +9,8 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine import DURBAN
 from games.friends.models import Friendship
-from games.league import tally
 from games.league.models import Club, Entrant, Event, Member, Season, Trophy
+from games.league.points import tally
 
 PLAYERS_A_CLUB = 10
 MEMBERS, NIGHTS, ENTRANTS, FRIENDS = 20, 8, 14, 5

@@ -17,7 +17,7 @@ from common.laborious import is_laborious
 from durban_league import health, outage
 from durban_league.server.limits import BODY_BYTES, MULTIPART_BYTES
 from games import live
-from games.live.lanes import lane
+from games.live.worker.lanes import lane
 
 # Fewer than the database pool holds, so that a rush of pages leaves connections for moves.
 THREADS = 6

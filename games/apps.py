@@ -10,8 +10,8 @@ class GamesConfig(AppConfig):
         from accounts.models import Player
         from accounts.names import reserve
         from games.bots import BOT_NAMES
-        from games.live import notes  # noqa: F401
         from games.live import receivers as live_receivers  # noqa: F401
+        from games.live.messaging import notes  # noqa: F401
         from games.players import note_hooks, own_hooks, receivers  # noqa: F401
         from games.rooms import turns  # noqa: F401
         from games.standings.boards import relist

@@ -5,11 +5,14 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from games.league import running
-from games.live import absence, database, delivery, presence, sweep, watchdog
-from games.live.hub import Hub
+from games.league.events import running
+from games.live.messaging import delivery, presence
+from games.live.tables import absence, sweep
+from games.live.worker import database, watchdog
+from games.live.worker.hub import Hub
 from games.models import outage
-from games.rooms import awaiting, searching
+from games.rooms.dealing import awaiting
+from games.rooms.matchmaking import searching
 from games.rooms.views.panels import draw_panels
 from games.rooms.views.tables import ListWatch
 

@@ -1,5 +1,5 @@
 from common.jobs import chores
-from games.live import bulletins, notes
+from games.live.messaging import bulletins, notes
 from games.players.guests import clear_guests
 from games.rooms import tidy
 

@@ -14,7 +14,7 @@ from games.bench import load, scratch_site
 from games.bench.browser import Browser
 from games.bench.plan import BenchFailed, Plan
 from games.demo import club as demo
-from games.league import entries, schedule
+from games.league.events import entries, schedule
 from games.league.locking import changing
 from games.league.models import Event
 

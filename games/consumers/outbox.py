@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from games.live.sockets import TRY_LATER
+from games.live.worker.sockets import TRY_LATER
 
 AsgiMessage = dict[str, Any]
 

@@ -10,11 +10,13 @@ from accounts.models import Player
 from games import background
 from games.consumers import admission, messages
 from games.consumers.outbox import AsgiMessage, Outbox
-from games.live import database, delivery, fragments, presence
-from games.live.sockets import TRY_LATER, TURNED_AWAY, Socket
-from games.live.table import DATABASE_AWAY
-from games.live.token_bucket import TokenBucket
-from games.live.watchdog import WAITING
+from games.live.messaging import delivery, presence
+from games.live.screens import fragments
+from games.live.tables.table import DATABASE_AWAY
+from games.live.worker import database
+from games.live.worker.sockets import TRY_LATER, TURNED_AWAY, Socket
+from games.live.worker.token_bucket import TokenBucket
+from games.live.worker.watchdog import WAITING
 from games.refusals import Refused
 
 SOCKETS_A_PLAYER = 20

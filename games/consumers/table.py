@@ -7,11 +7,11 @@ from games import rooms
 from games.consumers import admission
 from games.consumers.messages import field, one_of
 from games.consumers.page import PageConsumer
-from games.live import database
-from games.live.audience import Watcher
-from games.live.reactions import REACTIONS
-from games.live.sockets import SIGNED_OUT, TRY_LATER
-from games.live.visit import Visit
+from games.live.screens.reactions import REACTIONS
+from games.live.tables.audience import Watcher
+from games.live.tables.visit import Visit
+from games.live.worker import database
+from games.live.worker.sockets import SIGNED_OUT, TRY_LATER
 from games.models import Room
 from games.refusals import Refused
 

@@ -13,7 +13,7 @@ from games.daily.results import attempt_of
 from games.models import Match, Room, source
 from games.models.match import new_seed
 from games.refusals import Refused
-from games.rooms.finding import rooms_of
+from games.rooms.matchmaking.finding import rooms_of
 from games.rooms.room_limit import allow_another_room
 
 DAILY = source.register(

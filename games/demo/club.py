@@ -11,10 +11,12 @@ from django.utils import timezone
 from accounts.models import Player
 from games import live, rooms
 from games.engine import DURBAN
-from games.league import cup, dealing, entries, members, running, schedule, seasons
+from games.league.events import dealing, entries, running, schedule
 from games.league.locking import changing
+from games.league.membership import cup, members
 from games.league.models import Club, Event
-from games.live import presence
+from games.league.points import seasons
+from games.live.messaging import presence
 from games.standings import count_match
 
 SLUG = "demo-club"

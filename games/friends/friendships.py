@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.limits import Limit
 from accounts.models import Player
 from games.friends.models import FriendRequest, Friendship, Hidden, Invitation
-from games.live import alerts, notes, presence, topics
+from games.live.messaging import alerts, notes, presence, topics
 from games.models import Block
 from games.refusals import Refused
 from games.rooms.blocking import drop_agreements

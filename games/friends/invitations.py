@@ -14,17 +14,17 @@ from accounts.models import Player
 from games import live, rooms
 from games.friends.friendships import are_friends, changing_pair, show_change
 from games.friends.models import FriendRequest, Invitation
-from games.live import alerts, notes, presence
+from games.live.messaging import alerts, notes, presence
 from games.models import Room, Seat
 from games.models.time_control import DAY
 from games.notify.jobs import tell
 from games.notify.models import Kind
 from games.refusals import NotAllowed, Refused
+from games.rooms.dealing.readiness import is_there
+from games.rooms.dealing.starting import start_if_full
 from games.rooms.locking import lock, own_seat
-from games.rooms.readiness import is_there
 from games.rooms.seating import why_not_join
 from games.rooms.signals import settings_changed
-from games.rooms.starting import start_if_full
 
 # The seconds a turn of each kind of challenge.
 CHALLENGE_TIMERS = {"live": Room.Timer.STANDARD.value, "slow": DAY}

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 
 from games.friends.friendships import requests_to
 from games.friends.invitations import open_invitations
-from games.live import alerts
+from games.live.messaging import alerts
 
 # The Friends page lists them all.
 INVITATIONS_SHOWN = 3

@@ -10,7 +10,7 @@ from accounts.models import Player
 from accounts.spelling import name_key
 from games.friends.friendships import open_requests
 from games.friends.models import Friendship, Hidden
-from games.live import presence
+from games.live.messaging import presence
 from games.models import Block, Match, Participant, Rivalry
 
 # "asked": the viewer has sent a request. "asking": the other player has.

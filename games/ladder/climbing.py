@@ -12,7 +12,7 @@ from games.engine import DURBAN
 from games.ladder.models import Win
 from games.models import Room, source
 from games.refusals import Refused
-from games.rooms.finding import rooms_of
+from games.rooms.matchmaking.finding import rooms_of
 from games.rooms.room_limit import allow_another_room
 
 SETUP = rooms.Setup(replace(DURBAN, end_at=3), size=2, timer=None)

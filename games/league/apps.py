@@ -6,7 +6,9 @@ class LeagueConfig(AppConfig):
     name = "games.league"
 
     def ready(self) -> None:
-        from games.league import cup, notifying, receivers, tally  # noqa: F401
+        from games.league import notifying, receivers  # noqa: F401
+        from games.league.membership import cup
+        from games.league.points import tally
 
         post_migrate.connect(cup.found_after_migrating, sender=self)
         post_migrate.connect(tally.after_migrating, sender=self)

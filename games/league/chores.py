@@ -1,4 +1,4 @@
 from common.jobs import chores
-from games.league.clubs import follow_site_zone
+from games.league.membership.clubs import follow_site_zone
 
 chores.register(follow_site_zone, seconds=3600)

@@ -12,18 +12,20 @@ from django.conf import settings
 from accounts.models import Player
 from accounts.names import screen
 from games.engine import DURBAN
-from games.league import cup, schedule, seasons
-from games.league.length import likely_to_outlast
+from games.league.events import schedule
+from games.league.events.length import likely_to_outlast
 from games.league.locking import organising
+from games.league.membership import cup
+from games.league.membership.names import clean_words
 from games.league.models import Club, Event, Season
 from games.league.models.club import ABOUT_LENGTH, TITLE_LENGTH
 from games.league.models.event import CAP_MINUTES, GAMES, SEATS
-from games.league.names import clean_words
+from games.league.points import seasons
 from games.league.typed import DayField, TimeField
 from games.refusals import Refused
-from games.rooms.fields import NumberField, as_text, choice
-from games.rooms.house_rules import saved_games
-from games.rooms.rules_form import RulesForm
+from games.rooms.choosing.fields import NumberField, as_text, choice
+from games.rooms.choosing.house_rules import saved_games
+from games.rooms.choosing.rules_form import RulesForm
 
 TIMERS = (7, 15, 30, 60)
 # For the values that have no one field.

@@ -3,8 +3,8 @@
 from django.dispatch import receiver
 
 from accounts.models import Player
+from games.league.events.schedule import WAIT
 from games.league.models import Entrant, Event
-from games.league.schedule import WAIT
 from games.league.signals import event_starting
 from games.notify.jobs import tell
 from games.notify.messages import Message, composes

@@ -10,8 +10,8 @@ from django.template.loader import render_to_string
 
 from accounts.models import Player
 from accounts.names import must_differ
-from games.league import handover, members, names, results
-from games.league.dealing import EVENT
+from games.league.events.dealing import EVENT
+from games.league.membership import handover, members, names
 from games.league.models import (
     Club,
     ClubTable,
@@ -25,7 +25,8 @@ from games.league.models import (
     SeasonLine,
     Trophy,
 )
-from games.live import alerts, topics
+from games.league.points import results
+from games.live.messaging import alerts, topics
 from games.models import Match
 from games.players import hooks
 from games.signals import match_counted, match_voided

@@ -12,13 +12,14 @@ from django.db.models import Exists, OuterRef
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
-from games.live import log, snapshot
-from games.live.change import Change
-from games.live.hub import Hub
-from games.live.position import Actor, Position, opening
-from games.live.screen import Screen
-from games.live.sockets import login_of
-from games.live.table import Table
+from games.live.play import log
+from games.live.play.change import Change
+from games.live.play.position import Actor, Position, opening
+from games.live.screens.screen import Screen
+from games.live.tables import snapshot
+from games.live.tables.table import Table
+from games.live.worker.hub import Hub
+from games.live.worker.sockets import login_of
 from games.models import Entry, Match, Participant, Room
 
 

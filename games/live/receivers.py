@@ -6,7 +6,7 @@ from django.db import transaction
 from django.dispatch import receiver
 
 from games.live.api import room_changed
-from games.live.hub import Hub
+from games.live.worker.hub import Hub
 from games.models import Match
 from games.signals import match_counted, match_ended, match_voided
 from games.standings import count_match

@@ -14,9 +14,9 @@ from accounts.models import Player
 from accounts.names import clean_nickname, clean_username
 from accounts.views import stored_player
 from common.templatetags.times import when_column
+from games.league.membership.names import clean_words
 from games.league.models import Club
 from games.league.models.club import ABOUT_LENGTH, runs_clubs
-from games.league.names import clean_words
 from games.moderation import reports
 from games.moderation.models import RefusedWord, Report
 from games.players.admin.players import why_protected

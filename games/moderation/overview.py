@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from common.jobs.models import Job
-from games.live import presence
+from games.live.messaging import presence
 from games.models import Match
 from games.moderation.reports import open_reports
 

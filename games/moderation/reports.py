@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.limits import Limit
 from accounts.models import Player
 from games.league.locking import changing
-from games.league.members import archive
+from games.league.membership.members import archive
 from games.league.models import Club
 from games.league.models.club import new_invitation
 from games.models.time_control import DAY

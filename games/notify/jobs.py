@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from common.jobs import MAIL, REMOTE, job
-from games.live import presence
+from games.live.messaging import presence
 from games.notify import mail, push, subscriptions
 from games.notify.messages import COMPOSERS, Message
 from games.notify.models import Kind, Medium, OptIn, Receipt, Subscription

@@ -14,7 +14,7 @@ from django.urls import reverse
 
 from accounts.models import Player
 from common.jobs.mail import mail_refused
-from games.live import notes
+from games.live.messaging import notes
 from games.notify.models import Mailbox, Subscription
 from games.notify.subscriptions import WANTED, session_key
 

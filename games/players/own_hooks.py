@@ -26,7 +26,7 @@ from games.models import (
 )
 from games.players.export import export, exported
 from games.players.hooks import PlayerHooks, register
-from games.rooms import house_rules
+from games.rooms.choosing import house_rules
 from games.rooms.occupants import leave_everything
 from games.standings.history import summaries
 

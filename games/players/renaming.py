@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from accounts.spelling import name_key
-from games.live import notes
+from games.live.messaging import notes
 from games.rooms.occupants import announce
 
 

@@ -1,12 +1,12 @@
 """What changes a room. Each function is one transaction, and refuses in a player's words."""
 
+from games.rooms.choosing.setup import Setup
 from games.rooms.closing import abort_match, close
+from games.rooms.dealing.readiness import NotDealt
+from games.rooms.dealing.rematches import rematch, reopen, withdraw
+from games.rooms.dealing.starting import start
 from games.rooms.opening import change_settings, create, deal_table, play_now
-from games.rooms.readiness import NotDealt
-from games.rooms.rematches import rematch, reopen, withdraw
 from games.rooms.seating import add_bot, confirm, expel, join, leave, remove, set_bot_level
-from games.rooms.setup import Setup
-from games.rooms.starting import start
 
 __all__ = [
     "NotDealt",

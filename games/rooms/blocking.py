@@ -7,8 +7,8 @@ from django.db import transaction
 from accounts.models import Player
 from games import live
 from games.models import Block, Room
+from games.rooms.dealing.starting import call_off_start
 from games.rooms.locking import lock
-from games.rooms.starting import call_off_start
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import live
-from games.live import notes
+from games.live.messaging import notes
 from games.models import Room
 from games.refusals import Refused
 from games.rooms.locking import changing, check_shown, lock, refresh_lists

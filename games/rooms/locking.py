@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import live
-from games.live import topics
+from games.live.messaging import topics
 from games.models import Room, Seat
 from games.refusals import NotAllowed, Refused
 from games.rooms.ownership import settle_owner

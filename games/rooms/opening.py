@@ -12,12 +12,12 @@ from games.engine import DURBAN, Rules
 from games.models import Room, Seat, TimeControl
 from games.models.source import FRIENDS, SOLO, Policy
 from games.refusals import Refused
+from games.rooms.choosing.setup import BadSetup, Setup
+from games.rooms.dealing.starting import call_off_start, deal
 from games.rooms.locking import arranging
 from games.rooms.room_limit import allow_another_room
 from games.rooms.seating import free_bot_name
-from games.rooms.setup import BadSetup, Setup
 from games.rooms.signals import settings_changed
-from games.rooms.starting import call_off_start, deal
 
 
 def create(creator: Player | None, setup: Setup, source: Policy = FRIENDS) -> Room:

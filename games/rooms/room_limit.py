@@ -8,8 +8,8 @@ from games.models.room import IS_SLOW_GAME
 from games.models.source import POLICIES
 from games.refusals import Refused
 from games.rooms.closing import close
-from games.rooms.finding import people_in_room, rooms_of
 from games.rooms.locking import lock
+from games.rooms.matchmaking.finding import people_in_room, rooms_of
 
 OPEN_ROOMS = 20
 # Counted apart, so that they never stand in the way of a live game.

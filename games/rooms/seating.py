@@ -6,18 +6,18 @@ from accounts.models import Player
 from accounts.names import tell_apart
 from games import live
 from games.bots import bot_name
-from games.live import notes
+from games.live.messaging import notes
 from games.models import Entry, Room, Seat
 from games.refusals import NotAllowed, Refused
 from games.rooms.blocking import ask_blockers_again
+from games.rooms.choosing.setup import Setup
 from games.rooms.closing import close
+from games.rooms.dealing.readiness import agree
+from games.rooms.dealing.rematches import deal_if_agreed
+from games.rooms.dealing.starting import call_off_start, start_if_full
 from games.rooms.locking import arranging, changing, check_shown, own_seat
 from games.rooms.ownership import settle_owner
-from games.rooms.readiness import agree
-from games.rooms.rematches import deal_if_agreed
 from games.rooms.room_limit import allow_another_room
-from games.rooms.setup import Setup
-from games.rooms.starting import call_off_start, start_if_full
 
 
 def why_not_join(room: Room, player: Player | None) -> str:

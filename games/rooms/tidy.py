@@ -10,8 +10,8 @@ from games import live
 from games.models import Room, Ticket
 from games.models.room import AWAY_AFTER, IS_SLOW_GAME
 from games.rooms.closing import close
-from games.rooms.finding import people_in_room
 from games.rooms.locking import lock
+from games.rooms.matchmaking.finding import people_in_room
 from games.rooms.ownership import settle_owner
 
 # A private room's link may be sent in the morning for a game that night.

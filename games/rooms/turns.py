@@ -10,14 +10,14 @@ from django.dispatch import receiver
 from django.utils.timesince import timeuntil
 
 from accounts.models import Player
-from games.live import topics
-from games.live.log import last_entry
+from games.live.messaging import topics
+from games.live.play.log import last_entry
 from games.models import Match, Participant, Room, Seat
 from games.models.block import kept_apart_from
 from games.models.outage import outages_since
 from games.models.room import IS_SLOW_GAME
-from games.rooms.finding import with_seats
 from games.rooms.locking import games_topic, refresh_lists
+from games.rooms.matchmaking.finding import with_seats
 from games.signals import match_counted, turn_began
 
 

@@ -13,7 +13,7 @@ from pytest_django.asserts import assertContains
 from accounts.models import Player
 from games import rooms
 from games.players.guests import clear_guests
-from games.rooms import quick
+from games.rooms.matchmaking import quick
 from tests.factories import make_guest, make_match, make_room
 from tests.support.browser import session_key
 from tests.support.results import member

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from games import rooms
 from games.engine import MZANSI, STYLES
-from games.live import topics
+from games.live.messaging import topics
 from games.models import Room, Ticket
-from games.rooms import quick
+from games.rooms.matchmaking import quick
 from tests.factories import make_guest, make_match, make_room
 from tests.support.browser import DESKTOP, assert_accessible
 from tests.support.processes import wait_until

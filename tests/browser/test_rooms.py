@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games import live
 from games.models import Room
-from games.rooms.readiness import is_there
+from games.rooms.dealing.readiness import is_there
 from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
 from tests.support.browser import DESKTOP, assert_accessible
 from tests.support.processes import wait_until

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import engine
-from games.live import presence
+from games.live.messaging import presence
 from games.models import Match, Room
 from tests.support.browser import assert_accessible
 from tests.support.processes import wait_until

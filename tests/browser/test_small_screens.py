@@ -5,7 +5,7 @@ import pytest
 from games.engine import MZANSI
 from games.friends import friendships, invitations
 from games.models.time_control import DAY
-from games.rooms import house_rules
+from games.rooms.choosing import house_rules
 from games.standings import count_match
 from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
 from tests.support.legibility import covered_when_focused, faults_in, small_screens

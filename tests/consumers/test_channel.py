@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.live import alerts, bulletins, presence, topics
+from games.live.messaging import alerts, bulletins, presence, topics
 from games.models import Bulletin
 from tests.support.browser import session_key
 from tests.support.browsing import Browsing

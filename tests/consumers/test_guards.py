@@ -10,8 +10,8 @@ from websockets.exceptions import InvalidStatus
 from accounts.models import Player
 from games import rooms
 from games.consumers import page
-from games.live import visit
-from games.live.sockets import SIGNED_OUT, TRY_LATER, TURNED_AWAY
+from games.live.tables import visit
+from games.live.worker.sockets import SIGNED_OUT, TRY_LATER, TURNED_AWAY
 from games.models import Room
 from tests.factories import make_match, make_player
 from tests.support.browsing import Browsing

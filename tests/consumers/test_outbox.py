@@ -3,7 +3,7 @@
 import asyncio
 
 from games.consumers.outbox import UNSENT, Outbox
-from games.live.sockets import TRY_LATER
+from games.live.worker.sockets import TRY_LATER
 
 
 def sent_after(use):

@@ -16,7 +16,7 @@ from common.jobs import MAIL, SLOW, GiveUp, TryLater, chores, job, models
 from common.jobs.models import LEASE, TRIES, Job
 from common.jobs.runner import Runner
 from games import background
-from games.live import database
+from games.live.worker import database
 from games.models.outage import Heartbeat
 from tests.support.jobs import run_jobs
 from tests.support.processes import ROOT, wait_until

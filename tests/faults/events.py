@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from games.league import schedule, standings
+from games.league.events import schedule
 from games.league.models import Event, EventTable
+from games.league.points import standings
 from games.models import Match
 from tests.factories import make_player
 from tests.support.league import make_club, make_event

@@ -1,6 +1,6 @@
 """What staff do through one worker reaches the pages that are open on another."""
 
-from games.live.sockets import TURNED_AWAY
+from games.live.worker.sockets import TURNED_AWAY
 from tests.factories import make_finished_match, make_player
 from tests.support.browser import session_key
 from tests.support.browsing import Browsing

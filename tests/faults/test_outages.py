@@ -10,9 +10,9 @@ import redis
 from django.db import connection
 from django.db.models import F
 
-from games.live import fragments
-from games.live.table import DATABASE_AWAY
-from games.live.watchdog import WAITING
+from games.live.screens import fragments
+from games.live.tables.table import DATABASE_AWAY
+from games.live.worker.watchdog import WAITING
 from games.models import Entry, Match
 from tests.factories import make_match, make_player
 from tests.support.processes import wait_until

@@ -7,15 +7,15 @@ from games.friends import friendships, people
 from games.friends.friendships import are_friends
 from games.friends.invitations import drop_lapsed
 from games.friends.models import FriendRequest, Friendship
-from games.live import presence
+from games.live.messaging import presence
 from games.models import Block
 from games.players.bans import ban, unban
 from games.players.deletion import delete_account
 from games.players.export import export
 from games.players.guests import clear_guests, merge_guest
 from games.refusals import Refused
-from games.rooms import quick
-from games.rooms.headcount import headcount
+from games.rooms.matchmaking import quick
+from games.rooms.matchmaking.headcount import headcount
 from tests.factories import make_guest, make_match, make_player, make_room
 from tests.support.results import BOT, ended
 from tests.support.rooms import ago, unseen

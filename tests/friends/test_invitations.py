@@ -6,7 +6,7 @@ from games import rooms
 from games.friends import friendships, invitations
 from games.friends.invitations import CHALLENGE_TIMERS, accept, challenge, decline, invite
 from games.friends.models import Invitation
-from games.live import presence
+from games.live.messaging import presence
 from games.models import Bulletin, Room
 from games.notify.jobs import fan_out
 from games.refusals import NotAllowed, Refused

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from games import live
-from games.league import schedule
+from games.league.events import schedule
 from games.league.models import Club, Event
 from tests.factories import make_player
 from tests.support.browser import assert_accessible

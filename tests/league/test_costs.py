@@ -7,8 +7,9 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Player
-from games.league import members, tally
+from games.league.membership import members
 from games.league.models import Club, Entrant, Event, Member
+from games.league.points import tally
 from tests.factories import make_guest, make_player
 from tests.support.league import make_club, make_event
 

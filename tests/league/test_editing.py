@@ -10,9 +10,11 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from games.league import clubs, entries, members, schedule, seasons
+from games.league.events import entries, schedule
+from games.league.membership import clubs, members
+from games.league.membership.names import clean_words
 from games.league.models import Club
-from games.league.names import clean_words
+from games.league.points import seasons
 from games.league.typed import DayField, TimeField
 from games.models import Note
 from tests.factories import make_guest

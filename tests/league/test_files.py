@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine.record import as_record
-from games.league import results
+from games.league.points import results
 from tests.factories import make_guest
 from tests.support.league import make_club, make_event, play_event, read_csv, started
 

@@ -7,8 +7,10 @@ from django.apps import apps
 from django.utils import timezone
 
 from accounts.models import Player
-from games.league import entries, handover, members, results, standings, tally
+from games.league.events import entries
+from games.league.membership import handover, members
 from games.league.models import SeasonLine
+from games.league.points import results, standings, tally
 from games.models import Note, Participant
 from games.players.guests import merge_guest
 from tests.factories import make_guest, make_player

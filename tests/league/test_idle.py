@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.league import entries, running, schedule
+from games.league.events import entries, running, schedule
 from games.league.models import Club, Event
 from games.league.signals import event_starting
 from games.models import Note

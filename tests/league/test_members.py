@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.names import clean_nickname
-from games.league import clubs, handover, members, standings
-from games.league.names import clean_words
+from games.league.membership import clubs, handover, members
+from games.league.membership.names import clean_words
+from games.league.points import standings
 from games.players.bans import ban
 from games.players.deletion import delete_account
 from games.players.export import export

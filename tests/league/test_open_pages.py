@@ -9,8 +9,10 @@ from django.template.defaultfilters import date
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.league import clubs, results, schedule
+from games.league.events import schedule
+from games.league.membership import clubs
 from games.league.models import Event
+from games.league.points import results
 from tests.factories import make_guest
 from tests.support.browser import assert_accessible
 from tests.support.league import in_order, make_club, make_event, play_event, play_game, started

@@ -12,9 +12,10 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import live
-from games.league import dealing, entries, members, running, schedule
+from games.league.events import dealing, entries, running, schedule
+from games.league.membership import members
 from games.league.models import Event
-from games.live import presence
+from games.live.messaging import presence
 from games.models import Match, Note
 from games.models.outage import Heartbeat, beat
 from games.players.bans import ban

@@ -10,8 +10,10 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.friends.friendships import hide
-from games.league import clubs, entries, members, results
+from games.league.events import entries
+from games.league.membership import clubs, members
 from games.league.models import Club, Entrant
+from games.league.points import results
 from games.models import Note
 from games.models.bulletin import Bulletin
 from tests.factories import make_guest

@@ -9,8 +9,9 @@ from accounts.models import Player
 from games import live, rooms
 from games.coach.review import made_for_players
 from games.engine.record import as_record
-from games.league import dealing, entries, running, schedule, standings
+from games.league.events import dealing, entries, running, schedule
 from games.league.models import Event
+from games.league.points import standings
 from games.league.signals import event_starting
 from games.models import Entry, Match
 from games.models.bulletin import Bulletin

@@ -7,7 +7,8 @@ from django.core import serializers
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.league import clubs, cup, entries, members, schedule
+from games.league.events import entries, schedule
+from games.league.membership import clubs, cup, members
 from games.league.models import Club, Event
 from games.refusals import NotAllowed, Refused
 from tests.factories import make_guest

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from games.league.scoring import GameResult, Totals, best, ranked, season_points, table_points, totals
+from games.league.points.scoring import GameResult, Totals, best, ranked, season_points, table_points, totals
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,9 @@ import pytest
 from django.utils import timezone
 
 from games import rooms
-from games.league import entries, results, seasons, standings
+from games.league.events import entries
 from games.league.models import Season
+from games.league.points import results, seasons, standings
 from games.refusals import Refused
 from games.standings import void_match
 from tests.support.league import in_order, play_event, play_game, started, sweep

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.league.seating import in_order, mixed, table_sizes
+from games.league.events.seating import in_order, mixed, table_sizes
 
 
 def night(players, most, games, seed=0):

@@ -6,8 +6,9 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player
-from games.league import members, results, standings
+from games.league.membership import members
 from games.league.models import Member
+from games.league.points import results, standings
 from games.players.bans import ban, unban
 from games.players.deletion import delete_account
 from games.players.guests import clear_guests

@@ -5,7 +5,8 @@ from django.apps import apps
 from django.test import Client
 from django.urls import URLResolver, reverse
 
-from games.league import clubs, members, urls
+from games.league import urls
+from games.league.membership import clubs, members
 from tests.factories import make_guest, make_player
 from tests.support.league import make_club, make_event, play_game, started
 from tests.support.results import staff

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from games.engine import CLASSIC, DURBAN
-from games.live.audience import Audience, Watcher
-from games.live.change import Change
-from games.live.position import Terms, opening
-from games.live.screen import Screen
-from games.live.snapshot import Nameplate, Snapshot
+from games.live.play.change import Change
+from games.live.play.position import Terms, opening
+from games.live.screens.screen import Screen
+from games.live.tables.audience import Audience, Watcher
+from games.live.tables.snapshot import Nameplate, Snapshot
 from games.models import TimeControl
 
 SEATS = 4

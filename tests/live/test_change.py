@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from games.engine.deal import cards_in_play
-from games.live.change import Change
-from games.live.pace import DEAL_SHOWN
-from games.live.position import opening
+from games.live.play.change import Change
+from games.live.play.pace import DEAL_SHOWN
+from games.live.play.position import opening
 from games.models.time_control import IDLE_LIMIT
 from games.refusals import Refused
 from tests.support.clockwork import Table

@@ -2,7 +2,7 @@ import pytest
 
 from games.engine import DRAW
 from games.engine.moves import play
-from games.live import fragments
+from games.live.screens import fragments
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from games.live import lanes
+from games.live.worker import lanes
 
 
 @pytest.fixture(autouse=True)

@@ -2,8 +2,8 @@ import pytest
 from django.db import IntegrityError
 
 from games import engine, live
-from games.live import log, writer
-from games.live.change import Change
+from games.live.play import log, writer
+from games.live.play.change import Change
 from tests.factories import make_finished_match, make_match
 from tests.support.table import make_moves, position_of
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.live import notes
+from games.live.messaging import notes
 from games.models import Block, Note
 from games.players.deletion import delete_account
 from games.players.guests import merge_guest

@@ -6,10 +6,10 @@ import time
 import pytest
 from django.db import OperationalError
 
-from games.live.change import Change
-from games.live.health import SUCCESSES_TO_RECOVER, Health
-from games.live.table import RETRY, Services, Table
-from games.live.tasks import Tasks
+from games.live.play.change import Change
+from games.live.tables.table import RETRY, Services, Table
+from games.live.worker.health import SUCCESSES_TO_RECOVER, Health
+from games.live.worker.tasks import Tasks
 from tests.factories import make_match
 from tests.support.table import position_of
 

@@ -3,8 +3,8 @@
 import pytest
 from django.urls import reverse
 
-from games.live.change import Change
-from games.live.pace import CHANGES_A_MATCH, DEAL_SHOWN
+from games.live.play.change import Change
+from games.live.play.pace import CHANGES_A_MATCH, DEAL_SHOWN
 from tests.factories import make_match
 from tests.support.clockwork import Table
 from tests.support.table import position_of

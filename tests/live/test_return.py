@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.live.change import Change
+from games.live.play.change import Change
 from games.models.outage import WAIT_FOR_RETURN
 from tests.support.clockwork import Table
 

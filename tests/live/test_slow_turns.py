@@ -7,7 +7,7 @@ from games.engine import CLASSIC, DRAW, DURBAN, MAU_MAU, MZANSI, IllegalMove, ap
 from games.engine.cards import SUITS
 from games.engine.choices import only_move
 from games.engine.moves import PASS
-from games.live.change import Change
+from games.live.play.change import Change
 from games.models.time_control import DAY, LEAST_TIME_OWED
 from tests.support.clockwork import Table
 

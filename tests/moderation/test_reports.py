@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Player
 from games.friends.handles import page_of
-from games.league import clubs
+from games.league.membership import clubs
 from games.moderation import reports
 from games.moderation.models import Report
 from games.players.deletion import delete_account

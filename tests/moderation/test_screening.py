@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from accounts.names import clean_nickname, clean_username, screen
-from games.league import clubs
+from games.league.membership import clubs
 from games.moderation.models import RefusedWord
 from tests.factories import make_guest
 from tests.support.results import member

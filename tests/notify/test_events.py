@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.league import schedule
+from games.league.events import schedule
 from games.league.models import Entrant
 from tests.support.jobs import run_jobs
 from tests.support.league import make_club, make_event, sweep, wait

@@ -1,7 +1,7 @@
 import pytest
 
 from games import rooms
-from games.rooms.finding import LISTED, public_tables, read_code, rooms_of
+from games.rooms.matchmaking.finding import LISTED, public_tables, read_code, rooms_of
 from tests.factories import make_finished_match, make_match, make_room
 from tests.support.rooms import unseen
 

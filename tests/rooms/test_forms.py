@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from games.engine import CLASSIC, DURBAN, MAU_MAU, MZANSI, STYLES, BadRules, Rules
 from games.engine.rules import OPTION_VALUES
 from games.rooms import Setup
-from games.rooms.fields import as_text
-from games.rooms.forms import PlayNowForm, SetupForm
-from games.rooms.rules_form import OTHER_OPTIONS, ROYAL_TABLES
+from games.rooms.choosing.fields import as_text
+from games.rooms.choosing.forms import PlayNowForm, SetupForm
+from games.rooms.choosing.rules_form import OTHER_OPTIONS, ROYAL_TABLES
 from games.text import options as wording
 
 

@@ -7,9 +7,9 @@ from games.engine import CLASSIC, DURBAN
 from games.models import Room
 from games.refusals import NotAllowed, Refused
 from games.rooms import Setup
-from games.rooms.finding import rooms_of
+from games.rooms.choosing.setup import BadSetup
+from games.rooms.matchmaking.finding import rooms_of
 from games.rooms.room_limit import OPEN_ROOMS
-from games.rooms.setup import BadSetup
 from tests.factories import make_finished_match, make_match, make_player, make_room
 from tests.support.rooms import fresh, names, seat_of
 

@@ -4,7 +4,8 @@ from games import rooms
 from games.engine import CLASSIC
 from games.models import Room, Ticket
 from games.refusals import Refused
-from games.rooms import Setup, quick
+from games.rooms import Setup
+from games.rooms.matchmaking import quick
 from tests.factories import make_player
 from tests.support.rooms import ago, names
 

@@ -10,7 +10,8 @@ from django.db import connection
 from games import rooms
 from games.models import Match, Participant, Room, Ticket
 from games.refusals import Refused
-from games.rooms import Setup, quick, tidy
+from games.rooms import Setup, tidy
+from games.rooms.matchmaking import quick
 from tests.factories import make_finished_match, make_match, make_player, make_room
 from tests.support.rooms import ago, fresh
 

@@ -8,15 +8,16 @@ import pytest
 from accounts.models import Player
 from games import live, rooms
 from games.friends import friendships
-from games.live.hub import Hub
+from games.live.worker.hub import Hub
 from games.models import Match, Note, Room, Ticket
 from games.models.source import QUICK
 from games.models.time_control import DAY
 from games.players.guests import merge_guest
 from games.refusals import Refused
-from games.rooms import Setup, quick
-from games.rooms.awaiting import deal_or_lapse
-from games.rooms.readiness import is_there
+from games.rooms import Setup
+from games.rooms.dealing.awaiting import deal_or_lapse
+from games.rooms.dealing.readiness import is_there
+from games.rooms.matchmaking import quick
 from games.rooms.turns import own_games
 from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
 from tests.support.rooms import ago, fresh, looking, names, seat_of, unseen

@@ -5,7 +5,7 @@ from games.models import Match, Room
 from games.models.time_control import DAY
 from games.refusals import Refused
 from games.rooms import Setup, tidy
-from games.rooms.finding import public_tables
+from games.rooms.matchmaking.finding import public_tables
 from games.rooms.turns import own_games
 from games.signals import turn_began
 from games.standings import count_match

@@ -2,7 +2,8 @@ import pytest
 
 from games import live, rooms
 from games.models import Room, Ticket
-from games.rooms import Setup, quick, tidy
+from games.rooms import Setup, tidy
+from games.rooms.matchmaking import quick
 from tests.factories import make_finished_match, make_match, make_player, make_room
 from tests.support.rooms import ago, fresh, names, seat_of, unseen
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from games.engine import DURBAN
-from games.live.change import Change
-from games.live.position import Terms, opening
+from games.live.play.change import Change
+from games.live.play.position import Terms, opening
 from games.models import TimeControl
 
 

@@ -10,8 +10,10 @@ from django.utils import timezone
 from accounts.models import Player
 from games import live
 from games.engine import DURBAN
-from games.league import clubs, entries, members, results, running, schedule
+from games.league.events import entries, running, schedule
+from games.league.membership import clubs, members
 from games.league.models import Event
+from games.league.points import results
 from games.models import Entry, Match
 from games.models.outage import Heartbeat, Outage
 from games.standings import count_match

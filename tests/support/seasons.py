@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.league import seasons
+from games.league.points import seasons
 
 DAY = timedelta(days=1)
 

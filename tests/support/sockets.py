@@ -8,7 +8,7 @@ from websockets.sync.client import connect
 
 from games.bench.reader import Reader
 from games.consumers.admission import socket_path
-from games.live import alerts
+from games.live.messaging import alerts
 from tests.support.browser import session_key
 
 PATIENCE = 20

@@ -6,8 +6,9 @@ from itertools import count
 from playwright.sync_api import expect
 
 from games import engine
-from games.live import api, log
-from games.live.position import Actor
+from games.live import api
+from games.live.play import log
+from games.live.play.position import Actor
 
 
 def seed_where(wanted, players=2, **options):

@@ -15,7 +15,7 @@ from accounts.models import Player
 from games.friends import friendships, invitations, people
 from games.friends.handles import page_of
 from games.friends.views.pages import find_player, friends_page, person_page
-from games.live import alerts
+from games.live.messaging import alerts
 from games.refusals import NotAllowed, Refused
 from games.rooms.views.access import find_room
 from games.rooms.views.forms import NameForm

@@ -14,11 +14,11 @@ from django.urls import reverse
 from django.utils import dateformat
 from django.utils.html import format_html_join
 
-from games.league import schedule, updates
+from games.league.events import schedule, updates
 from games.league.locking import changing
+from games.league.membership.names import clean_words
 from games.league.models import Entrant, Event, Member, Season
 from games.league.models.club import runs_clubs
-from games.league.names import clean_words
 from games.league.typed import DayField, MomentField
 from games.refusals import Refused
 from games.web.admin.asking import SeenForm, asks_first

@@ -6,10 +6,11 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from common.templatetags.times import when_column
-from games.league import clubs, members, seasons
 from games.league.admin.base import LeagueAdmin, LeagueForm, action, links_to, rename
 from games.league.forms import zone_choices
+from games.league.membership import clubs, members
 from games.league.models import Club, Event, Member, Season
+from games.league.points import seasons
 from games.web.admin.lists import choice_filter
 
 

@@ -8,11 +8,12 @@ from django.http import HttpRequest
 
 from common.templatetags.times import when_column
 from games.engine import STYLES
-from games.league import entries, results, schedule
 from games.league.admin.base import LeagueAdmin, LeagueForm, action, links_to, rename
+from games.league.events import entries, schedule
 from games.league.forms import TIMERS
 from games.league.models import Entrant, Event, EventTable
 from games.league.models.event import CAP_MINUTES, GAMES, SEATS
+from games.league.points import results
 from games.text import options
 from games.web.admin.lists import choice_filter
 

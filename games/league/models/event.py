@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine import Rules
 from games.league.models.club import ABOUT_LENGTH, TITLE_LENGTH, Club
-from games.league.scoring import Totals
+from games.league.points.scoring import Totals
 from games.models import Entry, Match, Participant
 from games.models.outage import LONG_OUTAGE, WAIT_FOR_RETURN, outages_since, time_lost_since
 

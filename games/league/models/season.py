@@ -5,7 +5,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.league.models.club import TITLE_LENGTH, Club
 from games.league.models.event import Event
-from games.league.scoring import Night, SeasonTotals
+from games.league.points.scoring import Night, SeasonTotals
 
 
 class Season(models.Model):

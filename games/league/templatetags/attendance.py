@@ -1,6 +1,6 @@
 from django import template
 
-from games.league.attendance import waits_until
+from games.league.events.attendance import waits_until
 
 register = template.Library()
 register.simple_tag(waits_until)

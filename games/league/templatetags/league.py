@@ -11,8 +11,9 @@ from django.utils.html import format_html, format_html_join
 
 from accounts.models import Player
 from common import assets
-from games.league import finding, standings
+from games.league import finding
 from games.league.models import Club, Event, EventTable, SeasonLine, Trophy
+from games.league.points import standings
 from games.league.views.people import NamedLine
 from games.models import Entry, Room
 

@@ -10,9 +10,12 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from accounts.views import posted
-from games.league import clubs, finding, members, schedule, seasons
+from games.league import finding
+from games.league.events import schedule
 from games.league.forms import ClubForm, FoundingForm, length_warning
+from games.league.membership import clubs, members
 from games.league.models import Club, Event
+from games.league.points import seasons
 from games.league.views.access import (
     action,
     check_unchanged,
@@ -27,7 +30,7 @@ from games.league.views.access import (
 from games.league.views.joining import invitation_context, way_in
 from games.league.views.people import season_leaders_and
 from games.refusals import Refused
-from games.rooms.finding import with_seats
+from games.rooms.matchmaking.finding import with_seats
 from games.rooms.views.access import NEW_ROOMS
 from games.web.paging import Listing
 from games.web.visitor import visitor

@@ -8,8 +8,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.models import Player
-from games.league import entries, seasons, standings
+from games.league.events import entries
 from games.league.models import Event
+from games.league.points import seasons, standings
 from games.league.views.access import action, find_event, live_part, page, someone
 from games.league.views.joining import invitation_context, way_in
 from games.league.views.people import named

@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 
 from accounts.limits import client_address
 from common.address import trusted_origin
-from games.league import files
+from games.league.points import files
 from games.league.views.access import find_event, find_season, page
 from games.standings import spreadsheet
 from games.web.downloads import DOWNLOADS

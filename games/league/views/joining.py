@@ -8,7 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from games.league import entries, finding, members, names
+from games.league import finding
+from games.league.events import entries
+from games.league.membership import members, names
 from games.league.models import Club, Event
 from games.league.views.access import action, find_club, find_event, form_page, page
 from games.refusals import Refused

@@ -11,8 +11,8 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import NAME_LENGTH, Player
 from accounts.spelling import name_key
-from games.league import handover, members
 from games.league.locking import changing
+from games.league.membership import handover, members
 from games.league.models import Club, EventSeat, Member
 from games.league.views.access import (
     action,

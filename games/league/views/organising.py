@@ -8,9 +8,10 @@ from django.utils.html import escape
 
 from accounts.models import Player
 from accounts.views import posted
-from games.league import entries, results, schedule
+from games.league.events import entries, schedule
 from games.league.forms import EventForm, VoidForm, length_warning, usual_event
 from games.league.models import Event, EventTable
+from games.league.points import results
 from games.league.views.access import (
     action,
     check_unchanged,

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
-from games.league import standings
 from games.league.models import Season, SeasonLine
-from games.league.standings import EventLine
+from games.league.points import standings
+from games.league.points.standings import EventLine
 
 
 class NamedLine(NamedTuple):

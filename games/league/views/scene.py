@@ -7,8 +7,9 @@ from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
 
 from accounts.models import Player
 from games.friends.models import Hidden
-from games.league import attendance, scoring, standings
+from games.league.events import attendance
 from games.league.models import Event, EventSeat, EventTable
+from games.league.points import scoring, standings
 from games.league.views.people import NamedLine, leaders_and
 
 LINES = 14

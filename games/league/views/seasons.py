@@ -4,10 +4,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.views import posted
-from games.league import standings
 from games.league.forms import SeasonForm
 from games.league.models import Event, Season
-from games.league.race import race
+from games.league.points import standings
+from games.league.points.race import race
 from games.league.views.access import find_season, form_page, organiser, page
 from games.league.views.people import season_leaders_and
 from games.refusals import Refused

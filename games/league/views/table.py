@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.league.dealing import EVENT
+from games.league.events.dealing import EVENT
 from games.league.views.access import page
 from games.rooms.views.access import find_room
 

@@ -3,7 +3,7 @@
 from django import template
 
 from games.consumers.admission import socket_path
-from games.live.reactions import REACTIONS
+from games.live.screens.reactions import REACTIONS
 
 register = template.Library()
 register.simple_tag(socket_path)

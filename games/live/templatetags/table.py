@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from games.engine import Rules
 from games.engine.cards import Card, Suit
-from games.live.fragments import power_marks
+from games.live.screens.fragments import power_marks
 from games.text import cards, prompts
 from games.text.cards import SUIT_NAMES, card_name
 from games.text.words import all_of

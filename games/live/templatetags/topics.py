@@ -3,7 +3,7 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.live import topics
+from games.live.messaging import topics
 
 register = template.Library()
 

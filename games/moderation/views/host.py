@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import repeats
 from common.middleware import Responder
-from games.live import notes
+from games.live.messaging import notes
 from games.moderation import reports
 from games.players import guests
 

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from games.live import notes
+from games.live.messaging import notes
 from games.models import Note
 from games.web.visitor import by_htmx
 

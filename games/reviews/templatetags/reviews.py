@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from accounts.models import Player
-from games.live.fragments import in_order
+from games.live.screens.fragments import in_order
 from games.reviews.charts import accuracy_chart
 from games.reviews.moments import Moment
 from games.reviews.progress import FORM, progress

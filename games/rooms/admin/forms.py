@@ -6,10 +6,10 @@ from django.utils.functional import cached_property
 
 from games.models import Room, Seat
 from games.rooms import Setup
-from games.rooms.forms import SetupForm
+from games.rooms.choosing.forms import SetupForm
+from games.rooms.choosing.rules_form import OTHER_OPTIONS, ROYAL_TABLES
+from games.rooms.choosing.setup import BadSetup
 from games.rooms.opening import check_everyone_fits
-from games.rooms.rules_form import OTHER_OPTIONS, ROYAL_TABLES
-from games.rooms.setup import BadSetup
 from games.web.admin.asking import SeenForm
 
 SETUP_FIELDSETS = [

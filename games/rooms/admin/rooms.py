@@ -19,8 +19,8 @@ from games import rooms
 from games.models import Room, Seat
 from games.refusals import Refused
 from games.rooms.admin.forms import SETUP_FIELDSETS, RoomForm, SeatsForm, describe
-from games.rooms.finding import read_code, with_seats
 from games.rooms.locking import lock
+from games.rooms.matchmaking.finding import read_code, with_seats
 from games.text import options as wording
 from games.web.admin.asking import asks_first
 from games.web.admin.lists import PRESET_FILTER, QuickList, choice_filter

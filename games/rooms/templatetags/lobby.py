@@ -12,7 +12,7 @@ from games.engine.rules import PLAYERS
 from games.engine.styles import house_rules, style_of
 from games.models import Room
 from games.rooms import Setup
-from games.rooms.rules_form import option_fields
+from games.rooms.choosing.rules_form import option_fields
 from games.text import guide
 from games.text import options as wording
 from games.text.power_cards import power_cards

@@ -6,7 +6,7 @@ from accounts.limits import Limit, TooOften, client_address
 from accounts.models import Player
 from games.models import Room
 from games.refusals import NotAllowed
-from games.rooms.finding import read_code
+from games.rooms.matchmaking.finding import read_code
 from games.web.visitor import visitor
 
 WRONG_CODES = Limit(

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from games import rooms
 from games.models import Room
 from games.refusals import NotAllowed, Refused
-from games.rooms.forms import LevelForm
+from games.rooms.choosing.forms import LevelForm
 from games.rooms.locking import own_seat
 from games.rooms.seating import why_not_join
 from games.rooms.views.access import find_room, known_player

@@ -1,4 +1,4 @@
-"""The small forms of the lobby. Those that choose rules are in games.rooms.forms."""
+"""The small forms of the lobby. Those that choose rules are in games.rooms.choosing.forms."""
 
 from django import forms
 from django.http import HttpRequest
@@ -7,7 +7,7 @@ from accounts.guests import player_or_guest
 from accounts.models import NAME_LENGTH, Player
 from accounts.names import check_free, clean_nickname
 from games.models.room import CODE_LENGTH, Room
-from games.rooms.finding import LONGEST_INVITATION, read_code
+from games.rooms.matchmaking.finding import LONGEST_INVITATION, read_code
 from games.rooms.occupants import announce
 from games.web.visitor import visitor
 

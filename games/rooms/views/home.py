@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import player_or_guest
 from games import rooms
 from games.engine import DURBAN
-from games.rooms.forms import PlayNowForm, QuickMatchForm
-from games.rooms.house_rules import saved_games
+from games.rooms.choosing.forms import PlayNowForm, QuickMatchForm
+from games.rooms.choosing.house_rules import saved_games
 from games.rooms.views.access import NEW_ROOMS, find_room
 from games.rooms.views.forms import CodeForm
 from games.rooms.views.slow import games_context

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import player_or_guest
 from games.refusals import Refused
-from games.rooms.house_rules import SaveAsForm, saved_by, saved_games
-from games.rooms.rules_form import RulesForm
+from games.rooms.choosing.house_rules import SaveAsForm, saved_by, saved_games
+from games.rooms.choosing.rules_form import RulesForm
 from games.web.refusals import explains_refusals
 from games.web.visitor import visitor
 

@@ -16,14 +16,14 @@ from games.bots import LEVELS
 from games.engine.deal import cards_in_play
 from games.engine.rules import PLAYERS
 from games.friends.people import Person, opponents_in
-from games.live.audience import Panel, Watcher
+from games.live.tables.audience import Panel, Watcher
 from games.models import Match, Room, Seat
 from games.models.block import kept_apart_from
 from games.rooms import Setup
-from games.rooms.readiness import Unready, unready
-from games.rooms.rematches import may_reopen
+from games.rooms.dealing.readiness import Unready, unready
+from games.rooms.dealing.rematches import may_reopen
+from games.rooms.dealing.starting import left_out, waited_for, why_not_start
 from games.rooms.seating import why_not_join
-from games.rooms.starting import left_out, waited_for, why_not_start
 from games.rooms.tally import SeatWins, tally
 from games.rooms.views.forms import NameForm
 from games.standings import rating_note

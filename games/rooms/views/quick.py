@@ -11,8 +11,8 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.guests import player_or_guest
 from games.models import Ticket
-from games.rooms import quick
-from games.rooms.forms import QuickMatchForm
+from games.rooms.choosing.forms import QuickMatchForm
+from games.rooms.matchmaking import quick
 from games.rooms.views.access import NEW_ROOMS
 from games.rooms.views.home import home_page
 from games.web.refusals import explains_refusals

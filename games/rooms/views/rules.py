@@ -7,7 +7,7 @@ from games.engine import DURBAN, Rules
 from games.engine.cards import SUIT, Card, deck_ranks
 from games.engine.styles import house_rules, style_of
 from games.engine.view import fits
-from games.rooms.rules_form import NAMED_GAMES, RulesForm
+from games.rooms.choosing.rules_form import NAMED_GAMES, RulesForm
 from games.rooms.templatetags.lobby import rules_summary
 from games.rooms.views.access import find_room
 from games.text import guide

@@ -15,11 +15,11 @@ from games.engine import BadRules, Rules
 from games.models import Room
 from games.refusals import NotAllowed, Refused
 from games.rooms import Setup
-from games.rooms.forms import SetupForm
-from games.rooms.house_rules import SaveAsForm, saved_games
+from games.rooms.choosing.forms import SetupForm
+from games.rooms.choosing.house_rules import SaveAsForm, saved_games
+from games.rooms.choosing.setup import BadSetup
 from games.rooms.locking import own_seat
 from games.rooms.ownership import has_claim
-from games.rooms.setup import BadSetup
 from games.rooms.views.access import NEW_ROOMS, find_room, known_player
 from games.rooms.views.forms import NameForm
 from games.web.refusals import explains_refusals

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
-from games.live.recap import Recap, recap
+from games.live.screens.recap import Recap, recap
 from games.rooms.locking import games_topic
 from games.rooms.occupants import announce
 from games.rooms.turns import own_games

@@ -10,10 +10,11 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.live import database, delivery
-from games.live.hub import Hub
-from games.rooms.finding import public_tables
-from games.rooms.headcount import headcount
+from games.live.messaging import delivery
+from games.live.worker import database
+from games.live.worker.hub import Hub
+from games.rooms.matchmaking.finding import public_tables
+from games.rooms.matchmaking.headcount import headcount
 
 TOPIC = "lobby"
 # Every open home page fetches a changed list at about the same time, so they share one for this many seconds.

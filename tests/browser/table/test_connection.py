@@ -5,7 +5,7 @@ from django.db.models import F
 from playwright.sync_api import expect
 
 from games.live import api
-from games.live.change import Change
+from games.live.play.change import Change
 from tests.factories import make_match, make_player
 from tests.support.link import Link
 from tests.support.table import (

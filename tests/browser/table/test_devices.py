@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games import live
 from games.models import Match
-from games.rooms import quick
+from games.rooms.matchmaking import quick
 from tests.factories import make_match
 from tests.support.table import expect_live, expect_version, sit
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from games.models import Room
 from games.rooms import Setup
-from games.rooms.forms import SetupForm
-from games.rooms.rules_form import RulesForm
+from games.rooms.choosing.forms import SetupForm
+from games.rooms.choosing.rules_form import RulesForm
 from tests.factories import make_guest, make_room
 from tests.support.arbitrary import VALUES, arbitrary, encoded
 from tests.support.rooms import everything, fresh

@@ -10,7 +10,7 @@ from games.models import HouseRules, Room
 from games.players.deletion import delete_account
 from games.players.export import export
 from games.players.hooks import HOOKS
-from games.rooms import house_rules
+from games.rooms.choosing import house_rules
 from tests.factories import make_guest, make_room
 from tests.support.rooms import fresh
 

@@ -10,8 +10,8 @@ from games.engine import CLASSIC, DURBAN
 from games.friends import friendships, invitations
 from games.friends.handles import page_of
 from games.friends.models import Invitation
-from games.live import log
-from games.live.change import Change
+from games.live.play import log
+from games.live.play.change import Change
 from games.models import Bulletin, Entry, Match, Note, Room, Seat
 from games.models.outage import Outage
 from games.models.time_control import DAY

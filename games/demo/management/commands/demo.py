@@ -21,7 +21,7 @@ from games import live, rooms
 from games.bots import LEVELS
 from games.demo import club as league
 from games.engine import CLASSIC, DURBAN
-from games.league.entries import MOST_ENTRANTS
+from games.league.events.entries import MOST_ENTRANTS
 from games.league.models.event import GAMES, SEATS
 from games.models import Match
 from games.models.source import QUICK

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.commands import loaddata
 
 from accounts.models import Player
-from games.league import cup
+from games.league.membership import cup
 from games.league.models import Club
 
 

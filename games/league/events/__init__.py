@@ -1,0 +1,1 @@
+"""An event from its place on the calendar to its last game."""

@@ -1,0 +1,101 @@
+"""Entering an event, and what an entrant can say: ready, sitting out, withdrawn."""
+
+from accounts.models import Player
+from accounts.names import tell_apart
+from games.league.events import updates
+from games.league.events.dealing import leave_tables
+from games.league.locking import changing, organising
+from games.league.membership import members, names
+from games.league.models import Entrant, Event
+from games.live.messaging import alerts, notes, presence
+from games.refusals import NotAllowed, Refused
+
+MOST_ENTRANTS = 400
+
+
+def why_not_enter(event: Event, player: Player | None) -> str:
+    """What keeps out someone who is not entered, other than the club or their name, or "" if nothing does."""
+    if event.over:
+        return "This event is over."
+    if not event.games_to_come:
+        return "The last game has been seated, so entries are closed."
+    if player and event.entrants.filter(player=player, removed=True).exists():
+        return "An organiser removed you from this event."
+    # Whoever has played keeps their line in the standings, and so their place in the field.
+    if event.entrants.exclude(withdrawn=True, played=0).exclude(player=player).count() >= MOST_ENTRANTS:
+        return f"This event is full: it has {MOST_ENTRANTS} entrants."
+    return ""
+
+
+def enter(event: Event, player: Player, invitation: str = "") -> Entrant:
+    """Enter, or stay entered. It joins the club too, for anyone who may."""
+    club = event.club
+    with changing(club, event):
+        members.join(club, player, invitation)
+        if entrant := event.entrants.filter(player=player, withdrawn=False).first():
+            return entrant
+        if reason := why_not_enter(event, player):
+            raise Refused(reason)
+        if (
+            player.is_guest
+            and club.of_the_site
+            and (reason := names.why_not_named(player.name, player, club, event))
+        ):
+            raise Refused(reason)
+        afresh = {"withdrawn": False, "sitting_out": False}
+        entrant, _ = event.entrants.update_or_create(player=player, defaults=afresh)
+        if club.of_the_site:
+            tell_apart(player)
+        presence.mark_seen([player.pk])
+        updates.changed(event)
+        return entrant
+
+
+def withdraw(event: Event, player: Player) -> None:
+    """The player is seated in no later game. A match in play goes on."""
+    with changing(event.club, event):
+        if not event.over and event.entrants.filter(player=player).update(withdrawn=True):
+            alerts.changed([player.pk])
+            updates.changed(event)
+
+
+def get_ready(event: Event, player: Player, game: int) -> None:
+    """Stop sitting out. `game` is the one that their page showed, so a late tap hurries no later game."""
+    _say(event, player, sitting_out=False, ready_for=game)
+    presence.mark_seen([player.pk])
+
+
+def sit_out(event: Event, player: Player) -> None:
+    _say(event, player, sitting_out=True, ready_for=0)
+
+
+def remove(entrant: Entrant, by: Player) -> None:
+    """A bot takes any seat that they have, and their results so far stay."""
+    _set_removed(entrant, by, removed=True)
+    leave_tables(entrant.player, [entrant.event])
+
+
+def allow_back(entrant: Entrant, by: Player) -> None:
+    """They may enter again."""
+    _set_removed(entrant, by, removed=False)
+
+
+def _set_removed(entrant: Entrant, by: Player, *, removed: bool) -> None:
+    event = entrant.event
+    with organising(event.club, by, event, entrant):
+        if event.over:
+            raise Refused("This event is over.")
+        if removed and not entrant.withdrawn:
+            text = f"An organiser removed you from {event.name}."
+            notes.leave([entrant.player_id], text, event.club.get_absolute_url())
+        entrant.removed, entrant.withdrawn = removed, entrant.withdrawn or removed
+        entrant.save(update_fields=["removed", "withdrawn"])
+        updates.changed(event)
+
+
+def _say(event: Event, player: Player, *, sitting_out: bool, ready_for: int) -> None:
+    with changing(event.club, event):
+        entry = event.entrants.filter(player=player, withdrawn=False)
+        if not entry.update(sitting_out=sitting_out, ready_for=ready_for):
+            raise NotAllowed("You have not entered this event.")
+        updates.changed(event)

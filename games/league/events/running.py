@@ -1,0 +1,189 @@
+"""The sweep that runs events. All that it needs is stored, so any worker may take any step."""
+
+import logging
+from contextlib import suppress
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from games import live
+from games.league.events import attendance, dealing, schedule, updates
+from games.league.locking import changing
+from games.league.models import Entrant, Event
+from games.league.points import seasons
+from games.live.messaging import topics
+from games.live.worker import database
+from games.models import Match
+from games.models.outage import LONG_OUTAGE, outages_since
+from games.refusals import Refused
+
+logger = logging.getLogger(__name__)
+
+State = Event.State
+
+BREAK = timedelta(minutes=1)
+# After a short outage nobody has been seen, so pages get this long to come back before a game is seated.
+RECONNECTING = timedelta(seconds=30)
+# This long after the cap, the event goes on without a table whose match cannot be finished.
+GIVE_UP = timedelta(minutes=2)
+RETRY = timedelta(seconds=15)
+# The most events, and tables at a cap, that one round takes on.
+EVENTS_A_ROUND = TABLES_A_ROUND = 20
+# Of those events, the most that nobody is at. A round of them is short, so it delays no night with players.
+IDLE_A_ROUND = 5
+
+
+def sweep() -> None:
+    _wake_after_outage()
+    for event in _due():
+        try:
+            # Another worker may have deleted it.
+            with suppress(Refused):
+                advance(event)
+        except database.AWAY:
+            raise
+        except Exception:
+            logger.exception("Event %s could not go on", event.pk)
+            Event.objects.filter(pk=event.pk).update(due_at=timezone.now() + RETRY)
+    seasons.finish_due()
+
+
+def _wake_after_outage() -> None:
+    """A game's next look may be far off, at its cap."""
+    now, outage = timezone.now(), attendance.last_interruption()
+    if outage and now < outage.return_by():
+        unaware = Event.objects.filter(due_at__gt=now, state=State.PLAYING)
+        for pk in unaware.exclude(resumed_at__gte=outage.ended).values_list("pk", flat=True):
+            Event.objects.filter(pk=pk).update(due_at=now)
+
+
+def _due() -> list[Event]:
+    """Those with people at them first, then those with entrants, who must be told of the start."""
+    now = timezone.now()
+    entrants = Entrant.objects.filter(event=OuterRef("pk"), withdrawn=False)
+    here = entrants.filter(player__seen_at__gte=now - attendance.PRESENT_FOR)
+    due = Event.objects.filter(due_at__lte=now).select_related("club")
+    attended = Q(seated__gt=0) | Q(Exists(here))
+    first = list(due.filter(attended).order_by("due_at")[:EVENTS_A_ROUND])
+    idle = due.exclude(attended).alias(to_tell=Q(announced=False) & Q(Exists(entrants)))
+    return first + list(idle.order_by("-to_tell", "due_at")[:IDLE_A_ROUND])
+
+
+def advance(event: Event) -> None:
+    """Do whatever is due. The slow steps come between the transactions, and each is safe to repeat."""
+    with changing(event.club, event):
+        seat = _step(event)
+    if seat:
+        seat_game(event)
+    if event.state == State.PLAYING:
+        _tend_tables(event)
+
+
+def _step(event: Event) -> bool:
+    """Move the event on, as far as seating a game. True if one is to be seated now."""
+    now, before = timezone.now(), event.state
+    if event.state == State.SCHEDULED:
+        if now > event.deadline + schedule.MISSED_BY:
+            updates.leave_note(event, f"{event.name} was cancelled: the site was down at its start.")
+            return _call_off(event, "The site was down when it should have started.")
+        if now >= event.deadline:
+            schedule.count_unattended(event)
+            schedule.start(event)
+        elif now >= event.deadline - updates.NOTICE:
+            schedule.announce(event)
+    resumed = event.running and _resume(event)
+    if event.state == State.PLAYING:
+        tables = event.tables.filter(game=event.seated)
+        if tables.filter(match=None).exists():
+            # It stays due until every table has been dealt.
+            return False
+        if not tables.filter(counted=False).exists() or now > event.runs_out_at() + GIVE_UP:
+            _end_game(event)
+    if event.state in (State.WAITING, State.BREAK) and not _holding(event):
+        present = attendance.to_seat(event)
+        here, time_is_up = present.count(), timezone.now() >= event.runs_out_at()
+        if here:
+            schedule.count_attended(event)
+        if here >= dealing.fewest(event):
+            if event.state == State.WAITING or time_is_up or not present.filter(ready_for__lte=event.seated):
+                return True
+        elif attendance.nobody_returned(event):
+            return _call_off(event, "The site was down, and nobody came back.")
+        elif time_is_up and event.state == State.BREAK:
+            schedule.enter_state(event, State.WAITING, schedule.WAIT)
+        elif time_is_up:
+            return _call_off(event, "Too few players were here.")
+    updates.store(event, show=(resumed or event.state != before) and not event.over)
+    return False
+
+
+def _resume(event: Event) -> bool:
+    """Act once on a long outage: nobody is ready any more, and a break becomes a wait. True if it did."""
+    now, outage = timezone.now(), attendance.last_interruption()
+    if not outage or now >= outage.return_by() or (event.resumed_at and event.resumed_at >= outage.ended):
+        return False
+    event.resumed_at = outage.ended
+    event.entrants.update(ready_for=0)
+    if event.state != State.PLAYING and event.since < outage.ended:
+        schedule.enter_state(event, State.WAITING, outage.return_by() - now)
+    event.save(update_fields=["resumed_at"])
+    return True
+
+
+def _holding(event: Event) -> bool:
+    """Whether people are still being given time to come back from an outage."""
+    recent = outages_since(timezone.now() - RECONNECTING)
+    short = any(outage.ended - outage.began < LONG_OUTAGE for outage in recent)
+    return short or attendance.waits_until(event) is not None
+
+
+def _end_game(event: Event) -> None:
+    if event.games_to_come:
+        schedule.enter_state(event, State.BREAK, BREAK * settings.PACE)
+    else:
+        schedule.end(event)
+
+
+def _call_off(event: Event, note: str) -> bool:
+    schedule.end(event, note)
+    if event.club.of_the_site and not event.seated:
+        topics.publish(event.topic)
+        Event.objects.filter(pk=event.pk).delete()
+    return False
+
+
+def seat_game(event: Event) -> None:
+    """Store the tables of the next game of an event that is waiting or in a break."""
+
+    def basis() -> tuple[object, ...]:
+        entrants = [(entrant.pk, entrant.totals) for entrant in attendance.to_seat(event)]
+        return event.state, event.seated, event.games, entrants
+
+    before, entrants = basis(), list(attendance.to_seat(event))
+    if len(entrants) < dealing.fewest(event) or event.state not in (State.WAITING, State.BREAK):
+        return
+    tables = dealing.arrange(event, entrants, event.seated + 1)
+    with changing(event.club, event):
+        # If anything changed during the search, the event is still due, and the next round tries again.
+        if basis() == before:
+            event.seated += 1
+            dealing.store_game(event, tables)
+            seasons.open_for(event.club, event.day)
+            schedule.enter_state(event, State.PLAYING, timedelta(minutes=event.cap))
+
+
+def _tend_tables(event: Event) -> None:
+    if event.tables.filter(match=None).exists():
+        dealing.deal_tables(event)
+        with changing(event.club, event):
+            # The players are leaving for their tables, so the event's page is shown a little later.
+            if event.state == State.PLAYING and not event.tables.filter(match=None).exists():
+                event.shown_at, event.unshown = timezone.now(), True
+                updates.store(event, show=False)
+    elif timezone.now() >= event.runs_out_at():
+        in_play = event.tables.filter(game=event.seated, counted=False).values("match")
+        # In any order, so that one that fails does not keep the rest from their turn.
+        for match in Match.objects.filter(pk__in=in_play, ended_at=None).order_by("?")[:TABLES_A_ROUND]:
+            live.finish(match)

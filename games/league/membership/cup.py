@@ -1,0 +1,51 @@
+"""The site's own club, and its Friday cup."""
+
+from calendar import FRIDAY
+from datetime import datetime, time, timedelta
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from games.engine import DURBAN
+from games.league.events import schedule
+from games.league.models import Club
+from games.league.models.event import SiteZone
+from games.league.points import seasons
+
+SLUG = "durban-league"
+EVENING = time(19)
+
+
+def next_friday_evening(club: Club) -> datetime:
+    now = timezone.now()
+    today = club.day_of(now)
+    friday = today + timedelta(days=(FRIDAY - today.weekday()) % 7)
+    return club.moment(friday if club.moment(friday, EVENING) > now else friday + schedule.WEEK, EVENING)
+
+
+def found_after_migrating(**_: object) -> None:
+    """A site gets its club once, so a cup that staff have stopped stays stopped."""
+    executor = MigrationExecutor(connection)
+    # A database that was migrated only part of the way does not fit the models.
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        SiteZone.objects.get_or_create(pk=1, defaults={"name": settings.TIME_ZONE})
+        found()
+
+
+@transaction.atomic
+def found() -> Club:
+    usual = {
+        "slug": SLUG,
+        "name": "Durban League",
+        "about": "The site’s own club. Everyone is welcome at its Friday Cup.",
+        "options": DURBAN.options(),
+        "open": True,
+    }
+    club, new = Club.objects.get_or_create(of_the_site=True, defaults=usual)
+    if new:
+        plan = {"name": "The Friday Cup", "options": club.options, "timer": 15, "games": 3, "bots": True}
+        schedule.add(club, next_friday_evening(club), weekly=True, **plan)
+        seasons.open_for(club, club.day_of(timezone.now()))
+    return club

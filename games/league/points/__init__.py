@@ -1,0 +1,1 @@
+"""From a table's result to standings, seasons and trophies."""

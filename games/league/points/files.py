@@ -1,0 +1,69 @@
+"""An event's and a season's spreadsheets, and an event's calendar file."""
+
+from collections.abc import Iterator
+from datetime import UTC
+from typing import TypeAlias
+
+import icalendar
+
+from accounts.models import Player
+from games.league.events import updates
+from games.league.models import Event, EventSeat, Season
+from games.league.points import standings
+from games.standings.spreadsheet import text
+
+CsvRows: TypeAlias = Iterator[tuple[object, ...]]
+
+GAME_COLUMNS = ("game", "table", "match", "player", "place", "score", "points")
+STANDING_COLUMNS = ("rank", "player", "points", "wins", "played", "score")
+SEASON_COLUMNS = ("rank", "player", "points", "won", "played")
+
+
+def game_rows(event: Event) -> CsvRows:
+    """A match in play has no result yet, and one that is void gives 0 points and nothing else."""
+    seats = EventSeat.objects.filter(table__event=event).select_related(
+        "table__match", "participant", "entrant__player"
+    )
+    for seat in seats.order_by("table__game", "table__number", "participant__place", "participant__seat"):
+        table, sat = seat.table, seat.participant
+        if table.match and sat:
+            result = (None, None, 0) if table.void else (sat.place, sat.score, seat.points)
+            yield table.game, table.number, table.match.slug, text(seat.entrant.player.name), *result
+
+
+def standing_rows(event: Event) -> CsvRows:
+    lines = standings.of_event(event)
+    players = Player.objects.in_bulk([line.player_id for line in lines])
+    for rank, player_id, totals in lines:
+        yield rank, text(players[player_id].name), totals.points, totals.wins, totals.played, totals.score
+
+
+def season_rows(season: Season) -> CsvRows:
+    lines = standings.of_season(season)
+    players = Player.objects.in_bulk([line.player_id for line in lines])
+    for line in lines:
+        yield line.rank, text(players[line.player_id].name), *line.totals
+
+
+def calendar(event: Event, link: str) -> bytes:
+    entry = icalendar.Event()
+    entry.add("uid", f"{event.club.slug}-{event.pk}@durban-league")
+    entry.add("sequence", event.revision)
+    # In a file with no METHOD, this is when the event last changed (RFC 5545, 3.8.7.2).
+    entry.add("dtstamp", event.revised_at)
+    entry.add("dtstart", event.starts_at.astimezone(UTC))
+    entry.add("duration", event.longest)
+    entry.add("summary", event.name)
+    entry.add("description", f"Crazy 8 with {event.club.name}. Open this page before the start: {link}")
+    entry.add("url", link)
+    entry.add("status", "CANCELLED" if event.state == Event.State.CANCELLED else "CONFIRMED")
+    alarm = icalendar.Alarm()
+    alarm.add("action", "DISPLAY")
+    alarm.add("description", event.name)
+    alarm.add("trigger", -updates.NOTICE)
+    entry.add_component(alarm)
+    file = icalendar.Calendar()
+    file.add("version", "2.0")
+    file.add("prodid", "-//Durban League//Events//EN")
+    file.add_component(entry)
+    return bytes(file.to_ical())

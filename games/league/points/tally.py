@@ -1,0 +1,92 @@
+"""What follows from events' totals and is stored: seasons' tables, and trophies.
+
+Whatever changes a result calls `events`, and whatever changes a season calls `season`, with the club locked.
+Both are idempotent.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Exists, OuterRef
+
+from accounts.models import Player
+from games.league.locking import changing
+from games.league.models import Club, Entrant, Event, Season, SeasonLine
+from games.league.points import scoring, standings, trophies
+from games.league.points.scoring import Night
+from games.live.messaging import topics
+
+
+def events(changed: Iterable[Event]) -> None:
+    """For one club's events: their trophies, and then each of their seasons once."""
+    finished = [event for event in changed if event.state == Event.State.FINISHED]
+    if not finished:
+        return
+    for event in finished:
+        _award_event(event)
+    club, days = finished[0].club, {event.day for event in finished}
+    for one in club.seasons.filter(first_day__lte=max(days), last_day__gte=min(days)):
+        if any(one.first_day <= day <= one.last_day for day in days):
+            season(one)
+    topics.publish(club.topic)
+
+
+def season(season: Season) -> None:
+    """Work out its table afresh. Nothing else writes one."""
+    held = list(season.events.filter(state=Event.State.FINISHED).order_by("starts_at", "pk"))
+    tables, nights = standings.of_events(held), defaultdict(list)
+    counted = [event for event in held if standings.contested(tables[event.pk])]
+    for event in counted:
+        won = standings.winners(tables[event.pk])
+        for rank, player_id, totals in tables[event.pk]:
+            if rank:
+                points = scoring.season_points(totals, event.seated)
+                nights[player_id].append(Night(event.pk, rank, points, player_id in won))
+    lines = []
+    for player_id, own in sorted(nights.items()):
+        results = scoring.mark_best(own, season.best)
+        sums = scoring.season_totals(results)._asdict()
+        lines.append(SeasonLine(season=season, player_id=player_id, results=results, **sums))
+    for position, (rank, line) in enumerate(scoring.ranked(lines, lambda line: line.totals)):
+        line.position, line.rank = position, rank
+    season.lines.all().delete()
+    SeasonLine.objects.bulk_create(lines, 500)
+    season.counted_events = [event.pk for event in counted]
+    season.save(update_fields=["counted_events"])
+    _award_season(season)
+
+
+def came_back(club: Club, player: Player) -> None:
+    """A member again, they have the trophies of the first places that were decided while they were gone."""
+    ahead = Entrant.objects.filter(event=OuterRef("event"), unranked=False, points__gt=OuterRef("points"))
+    led = Entrant.objects.filter(~Exists(ahead), player=player, points__gt=0).values("event")
+    for event in club.events.filter(pk__in=led, state=Event.State.FINISHED):
+        _award_event(event)
+    for one in club.seasons.filter(lines__player=player, lines__rank=1):
+        _award_season(one)
+
+
+def after_migrating(**_: object) -> None:
+    """Tally the clubs that have a season with no stored table, which is how a migration asks for it."""
+    executor = MigrationExecutor(connection)
+    # A database that was migrated only part of the way does not fit the models.
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    untallied = Season.objects.filter(counted_events__isnull=True)
+    for club in Club.objects.filter(pk__in=untallied.values("club")):
+        with changing(club):
+            events(club.events.all())
+            for one in untallied.filter(club=club):
+                season(one)
+
+
+def _award_event(event: Event) -> None:
+    trophies.award(event, standings.winners(standings.of_event(event)), event.day)
+
+
+def _award_season(season: Season) -> None:
+    if season.finished:
+        first = season.lines.filter(rank=1, points__gt=0).values_list("player", flat=True)
+        trophies.award(season, set(first), season.last_day)

@@ -1,0 +1,1 @@
+"""Reaching a player's open pages, and knowing who has one open."""

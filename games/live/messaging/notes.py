@@ -1,0 +1,47 @@
+"""Notes: plain text that waits, as an alert, until its player has read it."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from accounts.models import Player
+from games.live.messaging import alerts
+from games.models import Block, Note
+
+KEPT = timedelta(days=180)
+# The rest follow as these are read.
+SHOWN_AT_ONCE = 2
+
+
+def leave(player_ids: Collection[int], text: str, path: str = "", about: Player | None = None) -> None:
+    """Call it inside your own transaction. A note that names a player goes with their deletion, or a block.
+
+    It replaces an unread note that says the same.
+    """
+    Note.objects.filter(player__in=player_ids, text=text, path=path).delete()
+    Note.objects.bulk_create(Note(player_id=pk, text=text, path=path, about=about) for pk in player_ids)
+    alerts.changed(player_ids)
+
+
+def mark_read(note: Note) -> None:
+    note.delete()
+    alerts.changed([note.player_id])
+
+
+@alerts.register
+def unread(player_ids: Collection[int]) -> Iterator[tuple[int, alerts.Alert]]:
+    blocked = Block.objects.filter(player=OuterRef("player"), blocked=OuterRef("about"))
+    shown: Counter[int] = Counter()
+    for note in Note.objects.filter(~Exists(blocked), player__in=player_ids).order_by("-pk"):
+        shown[note.player_id] += 1
+        if shown[note.player_id] <= SHOWN_AT_ONCE:
+            html = render_to_string("partials/note.html", {"note": note})
+            yield note.player_id, alerts.Alert(f"note-{note.pk}-{note.left_at.timestamp():.0f}", html)
+
+
+def drop_old() -> None:
+    Note.objects.filter(left_at__lt=timezone.now() - KEPT).delete()

@@ -1,0 +1,1 @@
+"""What a table looks like from each seat, as HTML."""

@@ -1,0 +1,123 @@
+"""The sockets that watch a table, and sending each only what changed for it."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from games.live.play.position import Happening, Position
+from games.live.screens import fragments
+from games.live.screens.screen import Part, Screen
+from games.live.tables.snapshot import Snapshot
+from games.live.worker.sockets import Socket
+from games.models import Room, Seat
+
+
+class Watcher(Socket):
+    """A socket at a table."""
+
+    sort_by = "suit"
+    origin = csrf_secret = ""  # its page's, for the links and forms in a panel
+    hidden = False  # its tab is in the background, or its screen is off
+    stored_at = 0.0  # when its presence was last stored
+    seat: int | None = None
+    parts: Sequence[Part] = ()  # the private parts that it shows
+
+
+class Panel(NamedTuple):
+    """A change to the waiting room, or to what follows a result, drawn for one watcher."""
+
+    html: str
+    frame: str  # a digest of the parts of the waiting room that it leaves out
+
+
+DrawPanels: TypeAlias = Callable[[Room, Sequence[Seat], Sequence[Watcher], bool], Mapping[Watcher, Panel]]
+NO_PANELS: Mapping[Watcher, Panel] = {}
+
+
+class Audience:
+    __slots__ = ("_offer", "_public", "screen", "watchers")
+
+    def __init__(self) -> None:
+        self.watchers: list[Watcher] = []
+        self.screen: Screen | None = None
+        self._public: Sequence[Part] = ()
+        self._offer: int | None = None
+
+    def show(
+        self,
+        room: Snapshot,
+        position: Position | None,
+        happenings: Sequence[Happening],
+        panels: Mapping[Watcher, Panel] = NO_PANELS,
+    ) -> None:
+        screen = self.screen
+        if screen is None or not screen.suits(room, position):
+            screen = self.screen = Screen(room, position)
+            self._public = screen.public_parts()
+            for watcher in self.watchers:
+                self.show_whole(watcher, happenings, panels.get(watcher))
+            return
+        if room is not screen.room:
+            before_room, screen.room = screen.room, room
+            if room.version != before_room.version:
+                for watcher in self.watchers:
+                    watcher.show(_room_state(screen, watcher, panels.get(watcher)))
+        if position and screen.position and position is not screen.position:
+            involved, screen.position = position.involved_since(screen.position), position
+            before, self._public = self._public, screen.public_parts()
+            public, lines = _changed(before, self._public), screen.commentary(happenings)
+            looking_on = screen.status(None) + public
+            for watcher in self.watchers:
+                seat, parts = watcher.seat, looking_on
+                if seat in involved:
+                    parts = f"{screen.status(seat)}{public}{_private_changes(screen, watcher)}"
+                watcher.show(parts + screen.as_read_by(seat, lines))
+
+    def show_whole(
+        self, watcher: Watcher, happenings: Sequence[Happening] = (), panel: Panel | None = None
+    ) -> None:
+        screen = self.screen
+        if screen is None:
+            return
+        watcher.seat = screen.seat_of(watcher.player_id)
+        watcher.parts = screen.private_parts(watcher.seat, watcher.sort_by)
+        stage = fragments.stage(screen.whole(watcher.player_id, watcher.sort_by))
+        lines = screen.as_read_by(watcher.seat, screen.commentary(happenings))
+        watcher.show(f"{fragments.offer(self._offer)}{stage}{lines}{_room_state(screen, watcher, panel)}")
+
+    def sort(self, watcher: Watcher, sort_by: str) -> None:
+        watcher.sort_by = sort_by
+        if self.screen and (frame := _private_changes(self.screen, watcher)):
+            watcher.show(frame)
+
+    def react(self, seat: int, reaction: str, spared: Collection[int]) -> None:
+        """Show it to all but the players who are spared."""
+        for watcher in self.watchers:
+            if watcher.player_id not in spared:
+                watcher.show(fragments.reaction(seat, reaction))
+
+    def offer_bot(self, moves: int | None) -> None:
+        """Offer a bot for the player who is on turn after this many moves, or take the offer back."""
+        if moves != self._offer:
+            self._offer = moves
+            self.tell_all(fragments.offer(moves))
+
+    def tell_all(self, frame: str) -> None:
+        for watcher in self.watchers:
+            watcher.show(frame)
+
+
+def _room_state(screen: Screen, watcher: Watcher, panel: Panel | None) -> str:
+    room = screen.room
+    being_counted = screen.position is not None and screen.position.over and not room.counted
+    follows = being_counted and watcher.player_id in room.seat_ids
+    html, frame = panel or ("", "")
+    return fragments.signal(room.version, room.closed, follows, frame) + html
+
+
+def _private_changes(screen: Screen, watcher: Watcher) -> str:
+    before, watcher.parts = watcher.parts, screen.private_parts(watcher.seat, watcher.sort_by)
+    return _changed(before, watcher.parts)
+
+
+def _changed(before: Sequence[Part], after: Sequence[Part]) -> str:
+    return "".join([part[0](*part[1:]) for old, part in zip(before, after, strict=True) if old != part])

@@ -1,0 +1,129 @@
+"""A room as live play holds it in memory: loaded in one go, then never changed."""
+
+import time
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from django.db.models import F
+
+from games.live.play import log
+from games.live.play.change import Change
+from games.live.play.position import Position
+from games.models import Match, Participant, Room, Seat
+from games.models.outage import outages_since
+from games.models.source import FRIENDS, Policy
+from games.models.time_control import LEAST_TIME_OWED
+
+
+class Nameplate(NamedTuple):
+    seat: int
+    player_id: int | None
+    name: str
+    avatar: str
+    tag: str
+    rating_change: int | None
+    is_guest: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    id: int
+    code: str
+    version: int
+    closed: bool
+    seat_ids: Mapping[int | None, int]  # each seated player's Seat row
+    ready: frozenset[int] = frozenset()  # those of the seats that agree to the next match
+    nameplates: tuple[Nameplate, ...] = ()  # those of the current match, if there is one
+    rated: bool = False
+    counted: bool = False
+    aborted: bool = False
+    voided: bool = False
+    policy: Policy = FRIENDS
+    forced_seats: frozenset[int] = frozenset()  # in a slow game, those that want forced moves made for them
+    outages: tuple[tuple[float, float], ...] = ()  # those in a long turn
+
+    @property
+    def result_key(self) -> tuple[object, ...]:
+        """When this changes, the whole table is drawn again."""
+        return self.nameplates, self.aborted, self.voided
+
+
+class Loaded(NamedTuple):
+    snapshot: Snapshot
+    change: Change | None  # what the room's match has come to
+    # The rows that it was made from.
+    room: Room
+    seats: list[Seat]
+
+
+def load(room_id: int, known: Position | None) -> Loaded:
+    """Only the entries since `known` are replayed."""
+    room = Room.objects.select_related("match").get(pk=room_id)
+    seats = list(room.seats.select_related("player") if room.phase != "playing" else room.seats.all())
+    seat_ids: dict[int | None, int] = {seat.player_id: seat.pk for seat in seats if seat.player_id}
+    waiting = Snapshot(
+        room.pk,
+        room.code,
+        room.version,
+        room.closed_at is not None,
+        seat_ids,
+        frozenset(seat.pk for seat in seats if seat.ready),
+    )
+    match = room.match
+    if match is None:
+        return Loaded(waiting, None, room, seats)
+    participants = list(match.participants.select_related("player"))
+    nameplates = tuple(
+        Nameplate(
+            p.seat,
+            p.player_id,
+            p.name,
+            p.avatar,
+            p.tag,
+            None if match.voided else p.rating_change,
+            p.is_guest,
+        )
+        for p in participants
+    )
+    snapshot = replace(
+        waiting,
+        nameplates=nameplates,
+        rated=any(p.rated for p in participants),
+        counted=match.sequence is not None,
+        aborted=match.aborted,
+        voided=match.voided,
+        forced_seats=forced_seats(match, participants),
+        policy=match.policy,
+    )
+    ended = known if known and known.over and known.terms.slug == match.slug else None
+    change = Change(ended, 0.0) if ended else log.catch_up(log.terms_of(match, participants), known)
+    if change.position.person_on_turn and time.time() - change.position.clock_from >= LEAST_TIME_OWED:
+        outages = outages_since(datetime.fromtimestamp(change.position.clock_from, UTC))
+        snapshot = replace(
+            snapshot,
+            outages=tuple((outage.began.timestamp(), outage.ended.timestamp()) for outage in outages),
+        )
+    return Loaded(snapshot, change, room, seats)
+
+
+def forced_seats(match: Match, participants: Iterable[Participant]) -> frozenset[int]:
+    wanting = (seat.seat for seat in participants if seat.player and seat.player.forced_moves)
+    return frozenset(wanting if match.time_control.slow else ())
+
+
+def raise_version(room_id: int) -> None:
+    """Put every copy of the room behind."""
+    Room.objects.filter(pk=room_id).update(version=F("version") + 1)
+
+
+def versions(room_ids: Collection[int], code: str = "") -> dict[int, tuple[int, int]]:
+    """Each room's version and the length of its match's log: enough to tell whether a copy is behind."""
+    rooms = Room.objects.filter(pk__in=room_ids).annotate(last=log.last_entry("match_id", "number"))
+    if code:
+        rooms = rooms.filter(code=code)
+    return {
+        room_id: (version, 0 if last is None else last + 1)
+        for room_id, version, last in rooms.values_list("pk", "version", "last")
+    }

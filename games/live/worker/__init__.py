@@ -1,0 +1,1 @@
+"""What one worker process shares among its tables: sockets, threads and the database."""

@@ -1,0 +1,114 @@
+"""A worker's running tables and open sockets, and what they share."""
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from games import standings
+from games.live.play.change import Change
+from games.live.play.position import PlainEntry
+from games.live.play.writer import Writer
+from games.live.tables import snapshot
+from games.live.tables.audience import DrawPanels
+from games.live.tables.table import Services, Table
+from games.live.worker import database
+from games.live.worker.health import Health
+from games.live.worker.notices import Notice, Notices
+from games.live.worker.sockets import TURNED_AWAY, Sockets
+from games.live.worker.tasks import Tasks
+from games.refusals import Refused
+
+
+@dataclass
+class Inbox:
+    """How far this worker has got with the bulletins."""
+
+    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    delivered: set[int] = field(default_factory=set)
+    # The players whose pages need their alerts again.
+    behind: set[int] = field(default_factory=set)
+
+
+class Hub:
+    # This process's hub, once it serves. Commands and tests have none.
+    running: ClassVar["Hub | None"] = None
+
+    def __init__(self, draw_panels: DrawPanels) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.tables: dict[int, Table] = {}
+        self.sockets = Sockets()
+        self.writer = Writer()
+        self.notices = Notices()
+        self.inbox = Inbox()
+        self.health = Health()
+        tasks = Tasks(self.health)
+        self.spawn = tasks.spawn
+        self._services = Services(
+            self.writer, self.health, tasks, self.notices.shared, self.committed, draw_panels
+        )
+        self._gave_back_for = self.health.last_outage_at
+        if self.notices.shared:
+            self.spawn(self.notices.keep_sending())
+            self.spawn(self.notices.keep_listening(self.hear))
+
+    def table(self, room_id: int) -> Table:
+        if room_id not in self.tables:
+            self.tables[room_id] = Table(room_id, self._services)
+        return self.tables[room_id]
+
+    async def open_table(self, room_id: int, code: str) -> Table | None:
+        """The table, up to date, or None if it could not be loaded. Raises Refused if the room is gone."""
+        stored = (await database.read(snapshot.versions, [room_id], code)).get(room_id)
+        if stored is None:
+            raise Refused("This room is gone.")
+        table = self.table(room_id)
+        if table.room is None or table.room.code != code or stored > table.versions:
+            await table.refresh()
+        loaded = table.room and table.room.code == code and self.tables.get(room_id) is table
+        return table if loaded else None
+
+    def committed(self, change: Change) -> None:
+        terms = change.position.terms
+        if self.notices.shared:
+            entries = [tuple(entry) for entry in change.entries]
+            self.notices.publish("entries", terms.room_id, terms.match_id, change.before.version, entries)
+
+    def count(self, match_id: int) -> None:
+        self.spawn(database.count(standings.count_match, match_id))
+
+    def announce(self, *notice: Any) -> None:
+        """Act on a notice here, and pass it to the other workers."""
+        self.hear(notice)
+        if notice[0] == "drive":
+            notice = ("room", *notice[1:])
+        self.notices.publish(*notice)
+
+    def hear(self, notice: Notice) -> None:
+        match notice:
+            case ("entries", room_id, match_id, first, entries) if room_id in self.tables:
+                self.spawn(
+                    self.tables[room_id].follow(match_id, first, [PlainEntry(*entry) for entry in entries])
+                )
+            case ("room", room_id) if room_id in self.tables:
+                self.tables[room_id].refresh_soon()
+            case ("drive", room_id):
+                self.table(room_id).refresh_soon(drive=True)
+            case ("bulletin",):
+                self.inbox.stirred.set()
+            case ("reaction", room_id, seat, reaction, spared) if room_id in self.tables:
+                self.tables[room_id].audience.react(seat, reaction, spared)
+            case ("sign-out", player_id, login):
+                for socket in self.sockets.of(player_id):
+                    if login in (None, socket.login):
+                        socket.sign_out()
+            case ("ban", player_id):
+                for socket in self.sockets.of(player_id):
+                    socket.hang_up(TURNED_AWAY, "The site’s staff have banned this account.")
+
+    def give_time_back(self) -> None:
+        """After an outage or a step of the clock, have every table look at its turn again."""
+        self.health.now()
+        if self._gave_back_for != self.health.last_outage_at:
+            self._gave_back_for = self.health.last_outage_at
+            for table in self.tables.values():
+                table.schedule()

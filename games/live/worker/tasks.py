@@ -1,0 +1,32 @@
+"""Work that runs on the event loop with nobody waiting for it."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Coroutine
+from typing import Any
+
+from games.live.worker import database
+from games.live.worker.health import Health
+
+logger = logging.getLogger(__name__)
+
+
+class Tasks:
+    def __init__(self, health: Health) -> None:
+        self._health = health
+        self._running: set[asyncio.Task[None]] = set()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        # A fresh context, so that the task keeps nothing of the request that happened to start it.
+        task = asyncio.create_task(work, context=contextvars.Context())
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._running.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, database.AWAY):
+            self._health.note_outage(error)
+        elif error:
+            logger.error("A background task failed", exc_info=error)

@@ -1,0 +1,1 @@
+"""Choosing what a room plays: its rules and its table."""

@@ -1,0 +1,124 @@
+"""Reading a Setup from a form. Players and staff use the same one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from games.bots import LEVELS
+from games.engine import DURBAN, PRESETS, Rules
+from games.engine.rules import PLAYERS
+from games.models import Room
+from games.rooms.choosing.fields import FormWithDefaults, as_text, choice
+from games.rooms.choosing.rules_form import NAMED_GAMES, Game, GameForm, RulesForm
+from games.rooms.choosing.setup import BadSetup, Setup
+from games.rooms.matchmaking.quick import SIZES
+from games.text.options import length, solo_game
+
+_TABLE = ("size", "timer", "public")
+
+
+def level_choice() -> forms.Field:
+    return forms.ChoiceField(
+        label="Bots",
+        choices=[(level, level.title()) for level in LEVELS],
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": "A bot is easy, normal or hard."},
+    )
+
+
+class SetupForm(RulesForm):
+    """The rules and their table. Its `setup` is set once it is valid."""
+
+    setup: Setup
+
+    size = choice("size", PLAYERS, forms.RadioSelect)
+    timer = choice("timer", [*Room.Timer.values, None], forms.RadioSelect)
+    public = choice("public", (False, True), forms.RadioSelect)
+
+    def __init__(self, *args: Any, start_from: Setup, **kwargs: Any) -> None:
+        table = {name: as_text(getattr(start_from, name)) for name in _TABLE}
+        kwargs["initial"] = {**(kwargs.get("initial") or {}), **table}
+        super().__init__(*args, rules=start_from.rules, **kwargs)
+
+    def clean(self) -> dict[str, Any]:
+        values = super().clean()
+        if values.keys() >= set(_TABLE):
+            try:
+                # The table is checked even if the rules are bad, so that one try shows every fault.
+                rules = DURBAN if self.errors else self.rules
+                self.setup = Setup(rules, **{name: values[name] for name in _TABLE})
+            except BadSetup as error:
+                self.blame(error)
+        return values
+
+
+_LENGTHS = {
+    f"{end_at}-{end_by}": {"end_by": end_by, "end_at": end_at}
+    for end_by, targets in (("rounds", (1, 3, 5)), ("points", (50, 100, 200)))
+    for end_at in targets
+}
+
+
+def _with_length(rules: Rules, key: str) -> Rules:
+    return Rules.from_options({**rules.options(), **_LENGTHS.get(key, {})})
+
+
+class PlayNowForm(GameForm):
+    """A game against bots. What is not sent is as in `last`, the fields of the last game chosen."""
+
+    setup: Setup
+
+    size = choice("size", PLAYERS)
+    length = forms.ChoiceField(
+        required=False,
+        choices=[("", "The usual"), *((key, length(_with_length(Rules(), key))) for key in _LENGTHS)],
+    )
+    level = level_choice()
+
+    def __init__(
+        self,
+        data: Mapping[str, Any] | None = None,
+        last: Mapping[str, str] | None = None,
+        saved: Mapping[str, Game] | None = None,
+    ) -> None:
+        initial = {"preset": "durban", "size": "4", "length": "", "level": "normal", **(last or {})}
+        # Saved rules may have been deleted since.
+        if initial["preset"] not in {**NAMED_GAMES, **(saved or {})}:
+            initial["preset"] = "durban"
+        super().__init__(data, auto_id="solo-%s", initial=initial, saved=saved)
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if not self.errors:
+            rules = _with_length(self.rules_of[values["preset"]], values["length"])
+            self.setup = Setup(rules, values["size"], None)
+        return values
+
+    def chosen(self) -> dict[str, str]:
+        """The fields of a valid form, to start from next time."""
+        return {name: as_text(self.cleaned_data[name]) for name in self.fields}
+
+    def usual_game(self) -> str:
+        """A line that says what Play now deals if the form is left alone."""
+        start = self.initial
+        game = self.games[start["preset"]]
+        rules = _with_length(game.rules, start["length"])
+        return solo_game(
+            game.name, None if rules == game.rules else rules, int(start["size"]) - 1, start["level"]
+        )
+
+
+class QuickMatchForm(FormWithDefaults):
+    preset = choice("preset", PRESETS, forms.RadioSelect)
+    size = choice("size", SIZES, forms.RadioSelect)
+
+    def __init__(self, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, auto_id="quick-%s", initial={"preset": "durban", "size": "2"})
+
+
+class LevelForm(FormWithDefaults):
+    level = level_choice()
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data, initial={"level": "normal"})

@@ -1,0 +1,1 @@
+"""From a room to a match, and on to the next."""

@@ -1,0 +1,87 @@
+"""The one rule for who may be dealt in. `starting.deal` enforces it, and every match comes from there.
+
+A person must be active, not removed from the room, and agreed to its present settings. Where turns last
+seconds, they must also be there now, and not in play at a timed table that was dealt after they agreed.
+"""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from enum import Enum, auto
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from games.live.messaging import presence
+from games.live.worker.hub import Hub
+from games.models import Room, Seat
+from games.models.time_control import DAY
+from games.refusals import Refused
+
+# After a tap, a person counts as there for this long, while their page loads and its socket connects.
+CONNECTS_WITHIN = timedelta(seconds=10)
+
+
+class Unready(Enum):
+    BARRED = auto()
+    UNCONFIRMED = auto()
+    PLAYING_ELSEWHERE = auto()
+    ABSENT = auto()
+
+
+class NotDealt(Refused):
+    def __init__(self, seats: Sequence[Seat]) -> None:
+        super().__init__(f"{', '.join(seat.name for seat in seats)} can’t be dealt in just now.")
+        self.player_ids = {seat.player_id for seat in seats}
+
+
+def unready(room: Room, seats: Sequence[Seat]) -> dict[Seat, Unready]:
+    """Those who may not be dealt in now, each with the reason."""
+    people = [seat for seat in seats if seat.player_id]
+    ids, brisk = [seat.player_id for seat in people], room.time_control.brisk
+    allowed = Player.objects.filter(pk__in=ids, is_active=True).exclude(pk__in=room.removed.all())
+    allowed_ids = set(allowed.values_list("pk", flat=True))
+    elsewhere = (
+        at_timed_tables().filter(player__in=ids).exclude(room=room).order_by("room__match__started_at")
+    )
+    dealt_at = dict(elsewhere.values_list("player", "room__match__started_at")) if brisk else {}
+    # With no timer, a seat in a waiting room can be kept. A request for a rematch still needs its sender.
+    must_be_there = brisk or (room.match_id is not None and not room.time_control.slow)
+    reasons = {}
+    for seat in people:
+        if seat.player_id not in allowed_ids:
+            reasons[seat] = Unready.BARRED
+        elif not seat.ready:
+            reasons[seat] = Unready.UNCONFIRMED
+        elif dealt_at.get(seat.player_id, seat.agreed_at) > seat.agreed_at:
+            reasons[seat] = Unready.PLAYING_ELSEWHERE
+        elif must_be_there and not is_there(seat):
+            reasons[seat] = Unready.ABSENT
+    return reasons
+
+
+def check_ready(room: Room, seats: Sequence[Seat]) -> None:
+    """Raises NotDealt. The players stay locked, so that a ban or another deal cannot race with this one."""
+    players = Player.objects.filter(pk__in=[seat.player_id for seat in seats if seat.player_id])
+    list(players.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+    if reasons := unready(room, seats):
+        raise NotDealt(list(reasons))
+
+
+def is_there(seat: Seat) -> bool:
+    """Whether the room is on their screen now. What was stored before a restart proves nothing."""
+    started = datetime.fromtimestamp(Hub.running.health.last_outage_at if Hub.running else 0, UTC)
+    signs = ((seat.looked_at, presence.LOOKING_FOR), (seat.tapped_at, CONNECTS_WITHIN))
+    return any(at and at > max(started, timezone.now() - lasts) for at, lasts in signs)
+
+
+def at_timed_tables() -> QuerySet[Seat]:
+    """The seats of matches in play whose turns last seconds."""
+    return Seat.objects.filter(room__timer__lt=DAY, room__match__isnull=False, room__match__ended_at=None)
+
+
+def agree(seat: Seat) -> None:
+    """Record that its player has just agreed to the room's next match."""
+    seat.ready = True
+    seat.agreed_at = seat.tapped_at = seat.seen_at = timezone.now()
+    seat.save(update_fields=["ready", "agreed_at", "tapped_at", "seen_at"])

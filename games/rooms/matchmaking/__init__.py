@@ -1,0 +1,1 @@
+"""Finding a room, or people to play."""
