@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 STATIC = Path(__file__).resolve().parent.parent / "static"
-SHEETS = "".join(f'<link rel="stylesheet" href="css/{name}.css">' for name in ("tokens", "base", "cards"))
+SHEETS = "".join(f'<link rel="stylesheet" href="web/{name}.css">' for name in ("tokens", "base", "cards"))
 
 # Phones crop an icon to their own shape, and keep only the middle four fifths for certain.
 ICON = """<style>
@@ -20,7 +20,7 @@ ICON = """<style>
 <img src="img/logo.svg">"""
 
 # Chat apps may crop it to its middle square, so nothing that matters is outside that.
-PREVIEW = """<link rel="stylesheet" href="css/lobby/home.css">
+PREVIEW = """<link rel="stylesheet" href="rooms/home.css">
 <style>
   body { overflow: hidden; text-align: center }
   .hero-hand { width: 920px; margin: 8px auto 4px }

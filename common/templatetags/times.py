@@ -11,7 +11,7 @@ from django.utils.html import format_html
 
 register = template.Library()
 
-# In the site's zone, which is named, until static/js/site/times.js rewrites them.
+# In the site's zone, which is named, until static/web/times.js rewrites them.
 FORMATS = {
     "full": "j M Y, H:i T",
     "weekday": "D j M, H:i T",

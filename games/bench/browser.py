@@ -125,7 +125,7 @@ class Browser:
             self._fetching = asyncio.create_task(self.fetch(unescape(address[1])))
 
     def _keep_up(self, frame: str) -> None:
-        """As static/js/table/room.js does: fetch a panel that is behind, unless one is on its way."""
+        """As static/table/room.js does: fetch a panel that is behind, unless one is on its way."""
         signal = _SIGNAL.search(frame)
         assert signal
         self._announced = int(signal[1])

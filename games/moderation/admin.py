@@ -127,7 +127,7 @@ class ReportAdmin(QuickList):
         if not form.is_valid():
             context = {"title": f"Rename {report.subject.name}", "form": form, "report": report}
             page = self.admin_site.each_context(request) | context
-            return TemplateResponse(request, "admin/moderation/report/rename.html", page)
+            return TemplateResponse(request, "moderation/rename.html", page)
         with transaction.atomic():
             reports.rename(report.subject, form.cleaned_data["name"], form.cleaned_data.get("about", ""))
             reports.close(queryset, Report.Outcome.RENAMED)

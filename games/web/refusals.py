@@ -21,11 +21,11 @@ def explains_refusals(view: ViewFunction) -> ViewFunction:
         try:
             return view(request, *args, **kwargs)
         except TooOften as error:
-            response = render(request, "lobby/refused.html", {"reason": error}, status=429)
+            response = render(request, "web/refused.html", {"reason": error}, status=429)
             response["Retry-After"] = error.retry_after
             return response
         except Refused as error:
             status = 403 if isinstance(error, NotAllowed) else 409
-            return render(request, "lobby/refused.html", {"reason": error, **kwargs}, status=status)
+            return render(request, "web/refused.html", {"reason": error, **kwargs}, status=status)
 
     return explaining

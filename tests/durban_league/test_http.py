@@ -10,13 +10,13 @@ from tests.support.commands import fetch
 
 
 def test_static_files_come_compressed_and_are_cached_for_ever(server):
-    response = fetch(server.url + static("css/base.css"), Accept_Encoding="gzip, br")
-    assert brotli.decompress(response.content) == (settings.BASE_DIR / "static/css/base.css").read_bytes()
+    response = fetch(server.url + static("web/base.css"), Accept_Encoding="gzip, br")
+    assert brotli.decompress(response.content) == (settings.BASE_DIR / "static/web/base.css").read_bytes()
     assert "immutable" in response.headers["Cache-Control"]
 
 
 def test_a_file_asked_for_without_its_hash_is_cached_briefly(server):
-    assert "max-age=60" in fetch(server.url + "/static/css/base.css").headers["Cache-Control"]
+    assert "max-age=60" in fetch(server.url + "/static/web/base.css").headers["Cache-Control"]
 
 
 def test_changing_any_file_changes_every_address(monkeypatch, tmp_path):
@@ -29,7 +29,7 @@ def test_changing_any_file_changes_every_address(monkeypatch, tmp_path):
 
 
 def test_every_kind_of_response_carries_the_policy(server):
-    for path in ("/", "/admin/login/", "/no/such/page/", "/healthz", "/static/css/base.css"):
+    for path in ("/", "/admin/login/", "/no/such/page/", "/healthz", "/static/web/base.css"):
         assert fetch(server.url + path).headers["Content-Security-Policy"] == POLICY
     assert "unsafe" not in POLICY
 

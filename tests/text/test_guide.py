@@ -34,9 +34,9 @@ def test_every_option_changes_what_the_summary_says(option):
 
 
 def test_only_what_differs_from_the_preset_is_marked():
-    assert "<mark" not in render_to_string("rules/summary.html", rules_summary(DURBAN, 2))
+    assert "<mark" not in render_to_string("rooms/rules/summary.html", rules_summary(DURBAN, 2))
     html = render_to_string(
-        "rules/summary.html", rules_summary(replace(DURBAN, ace_block="suit", calls=False), 2)
+        "rooms/rules/summary.html", rules_summary(replace(DURBAN, ace_block="suit", calls=False), 2)
     )
     assert "<mark>The Ace of the suit in play cancels" in html
     assert "Calls: No</mark>" in html

@@ -20,13 +20,13 @@ from games.models import Entry, Room
 register = template.Library()
 
 TROPHIES_SHOWN = 12
-TABLE_FILES = ("css/table/", "js/table/", "css/league/table", "js/league/table", "img/cards.", "img/back.")
+TABLE_FILES = ("table/", "league/table.", "img/cards.", "img/back.")
 MEDALS = "🥇🥈🥉"
 
 
 @register.filter
 def countdown(moment: datetime) -> str:
-    """static/js/league/countdown.js keeps it running, whatever the reader's own clock says."""
+    """static/league/countdown.js keeps it running, whatever the reader's own clock says."""
     left = max(0, (moment - timezone.now()).total_seconds())
     return format_html('<span class="countdown" role="timer" data-left="{}"></span>', f"{left:.2f}")
 

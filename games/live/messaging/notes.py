@@ -39,7 +39,7 @@ def unread(player_ids: Collection[int]) -> Iterator[tuple[int, alerts.Alert]]:
     for note in Note.objects.filter(~Exists(blocked), player__in=player_ids).order_by("-pk"):
         shown[note.player_id] += 1
         if shown[note.player_id] <= SHOWN_AT_ONCE:
-            html = render_to_string("partials/note.html", {"note": note})
+            html = render_to_string("web/note.html", {"note": note})
             yield note.player_id, alerts.Alert(f"note-{note.pk}-{note.left_at.timestamp():.0f}", html)
 
 

@@ -48,7 +48,7 @@ def hand(
 
 @lru_cache(4096)
 def _held_card(card: Card, copy: int, power: str, choice: CardChoice, drawn: bool) -> SafeString:
-    # static/js/table/choices.js reads this.
+    # static/table/choices.js reads this.
     ways = [f"-{'-'.join(cards)}-" if in_order else " ".join(cards) for cards, in_order in choice.followers]
     return render(
         "parts/held_card",

@@ -10,7 +10,7 @@ register = template.Library()
 BAR_PITCH, BAR_HEIGHT = 30, 90
 
 
-@register.inclusion_tag("admin/overview.html", takes_context=True)
+@register.inclusion_tag("moderation/overview.html", takes_context=True)
 def site_overview(context: dict[str, Any]) -> dict[str, Any]:
     charts = {"Matches a day": overview.matches_a_day(), "Sign-ups a day": overview.sign_ups_a_day()}
     return {

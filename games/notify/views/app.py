@@ -12,7 +12,7 @@ from common.middleware import POLICY
 from games.notify import push
 
 # All that the offline page needs. A browser has them already, from the page that it came to.
-OFFLINE_FILES = ("css/tokens.css", "css/base.css", "css/controls.css", "img/logo.svg")
+OFFLINE_FILES = ("web/tokens.css", "web/base.css", "web/controls.css", "img/logo.svg")
 ICONS = ((192, "any"), (512, "any"), (512, "maskable"))
 
 
@@ -53,7 +53,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "pushKey": push.public_key(),
         "policy": POLICY,
     }
-    worker = static("js/notify/worker.js")
+    worker = static("notify/worker.js")
     script = f"const RELEASE = {json.dumps(release)};\nimportScripts({json.dumps(worker)});\n"
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 

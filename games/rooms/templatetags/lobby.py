@@ -37,7 +37,7 @@ def rules_query(rules: Rules) -> str:
     return urlencode({"preset": style, **own})
 
 
-@register.inclusion_tag("rules/summary.html")
+@register.inclusion_tag("rooms/rules/summary.html")
 def rules_summary(rules: Rules, players: int, seats: int = 0) -> dict[str, Any]:
     """The rules in brief, with what differs from the named game marked. It shows no cards, only ranks."""
     topics = (guide.a_turn, guide.penalties, guide.calls, guide.winning)

@@ -41,7 +41,7 @@ def home_page(request: HttpRequest, **bound_forms: Any) -> HttpResponse:
         **table_list(),
         **bound_forms,
     }
-    return render(request, "lobby/home.html", context)
+    return render(request, "rooms/home.html", context)
 
 
 @require_POST

@@ -35,7 +35,7 @@ def house_rules(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Your house rules are saved.")
             return redirect("house_rules")
     context = {"form": form, "save_form": save_form, "kept": [] if editing else kept, "editing": editing}
-    return render(request, "rules/house_rules.html", context)
+    return render(request, "rooms/rules/house_rules.html", context)
 
 
 @require_POST

@@ -145,9 +145,9 @@ def draw_panels(
         if watcher.player_id in players and watcher.csrf_secret:
             request = _PageRequest(watcher, players[watcher.player_id])
             if room.match:
-                template, context = "lobby/after.html", {**panels.after(request), "again": again}
+                template, context = "rooms/after.html", {**panels.after(request), "again": again}
             else:
-                template, context = "lobby/company.html", panels.waiting(request)
+                template, context = "rooms/company.html", panels.waiting(request)
             html = render_to_string(template, {**context, "by_socket": True}, request)
             drawn[watcher] = Panel(" ".join(html.split()), context.get("frame", "result"))
     return drawn

@@ -34,7 +34,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     # Going back from the table must not lead straight to it again.
     if ticket is None or (ticket.room_id and quick.is_quiet(ticket)):
         return redirect("home")
-    return render(request, "lobby/quick.html", _progress(ticket))
+    return render(request, "rooms/quick.html", _progress(ticket))
 
 
 @require_POST
@@ -43,7 +43,7 @@ def search(request: HttpRequest) -> HttpResponse:
     ticket = quick.search(player) if player else None
     if ticket is None or ticket.room_id:
         return HttpResponseClientRedirect(_next_page(ticket))
-    return render(request, "lobby/searching.html", _progress(ticket))
+    return render(request, "rooms/searching.html", _progress(ticket))
 
 
 @require_POST

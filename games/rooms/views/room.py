@@ -27,12 +27,12 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 
 def room_page(request: HttpRequest, room: Room, **extra: Any) -> HttpResponse:
     if room.phase == "closed":
-        return render(request, "lobby/closed.html", {"room": room, "last_match": Panels(room).last_match})
+        return render(request, "rooms/closed.html", {"room": room, "last_match": Panels(room).last_match})
     if room.phase == "waiting":
         context = Panels(room).waiting(request)
     else:
         context = {"room": room, "stage": live.stage(room, visitor(request))}
-    return render(request, "lobby/room.html", {**context, **extra})
+    return render(request, "rooms/room.html", {**context, **extra})
 
 
 @require_safe
@@ -56,8 +56,8 @@ def fragment(request: HttpRequest, room: Room, phase: str, **extra: Any) -> Http
     if room.phase != phase or phase == "playing":
         return HttpResponse(status=204)
     if phase == "waiting":
-        return render(request, "lobby/waiting.html", {**Panels(room).waiting(request), **extra})
-    return render(request, "lobby/after.html", {**Panels(room).after(request), **extra})
+        return render(request, "rooms/waiting.html", {**Panels(room).waiting(request), **extra})
+    return render(request, "rooms/after.html", {**Panels(room).after(request), **extra})
 
 
 def in_place(request: HttpRequest, room: Room, phase: str, **extra: Any) -> HttpResponse:
@@ -65,7 +65,7 @@ def in_place(request: HttpRequest, room: Room, phase: str, **extra: Any) -> Http
     if by_htmx(request):
         return fragment(request, room, phase, **extra)
     if room.phase == "over":
-        return render(request, "lobby/between_matches.html", {**Panels(room).after(request), **extra})
+        return render(request, "rooms/between_matches.html", {**Panels(room).after(request), **extra})
     return room_page(request, room, **extra)
 
 

@@ -40,7 +40,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "deal": guide.the_deal(shown),
         "scored": _scored(shown),
     }
-    return render(request, "rules/page.html", context)
+    return render(request, "rooms/rules/page.html", context)
 
 
 @require_safe
@@ -49,7 +49,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 def room_rules(request: HttpRequest, code: str) -> HttpResponse:
     room = find_room(request, code)
     players = room.match.participants.count() if room.match else room.seats.count()
-    return render(request, "rules/summary.html", rules_summary(room.rules, players))
+    return render(request, "rooms/rules/summary.html", rules_summary(room.rules, players))
 
 
 def _example(rules: Rules) -> dict[str, object]:

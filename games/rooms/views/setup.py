@@ -53,7 +53,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
             _remember(request, form.setup)
             return redirect(room)
     context = {"form": form, "name_form": name_form, "save_form": save_form}
-    return render(request, "lobby/setup.html", context, status=status)
+    return render(request, "rooms/setup.html", context, status=status)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -87,7 +87,7 @@ def room_settings(request: HttpRequest, code: str) -> HttpResponse:
             return redirect(room)
     signed = signing.dumps(opened_with.columns(), salt=room.code, compress=True)
     context = {"form": form, "room": room, "save_form": save_form, "opened_with": signed}
-    return render(request, "lobby/setup.html", context)
+    return render(request, "rooms/setup.html", context)
 
 
 def _opened_with(request: HttpRequest, room: Room) -> Setup:

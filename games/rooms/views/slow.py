@@ -30,7 +30,7 @@ def games_context(player: Player | None) -> dict[str, Any]:
 @require_safe
 @never_cache
 def game_list(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/own_games.html", games_context(visitor(request)))
+    return render(request, "rooms/own_games.html", games_context(visitor(request)))
 
 
 @require_safe
@@ -40,14 +40,14 @@ def strip(request: HttpRequest, code: str) -> HttpResponse:
     """The line above a slow game's table."""
     context = _missed(request, code) | games_context(visitor(request))
     others = [game for game in context["your_turn"] if game.room != context["room"] and game.due]
-    return render(request, "slow/strip.html", {**context, "next_games": others})
+    return render(request, "rooms/slow/strip.html", {**context, "next_games": others})
 
 
 @require_safe
 @never_cache
 @explains_refusals
 def missed(request: HttpRequest, code: str) -> HttpResponse:
-    return render(request, "slow/missed.html", _missed(request, code))
+    return render(request, "rooms/slow/missed.html", _missed(request, code))
 
 
 @require_POST

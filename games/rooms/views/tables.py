@@ -28,11 +28,11 @@ def tables(request: HttpRequest) -> HttpResponse:
     context = cache.get(LIST_KEY) or table_list()
     if request.GET.get("shown") == context["tables_digest"]:
         return HttpResponse(status=204)
-    return render(request, "lobby/tables.html", context)
+    return render(request, "rooms/tables.html", context)
 
 
 def table_list() -> dict[str, Any]:
-    rows = render_to_string("lobby/table_rows.html", {"tables": public_tables()})
+    rows = render_to_string("rooms/table_rows.html", {"tables": public_tables()})
     people = headcount()
     digest = hashlib.sha256(f"{rows}{people}".encode()).hexdigest()[:12]
     listed = {"table_rows": rows, "headcount": people, "tables_digest": digest, "tables_topic": TOPIC}

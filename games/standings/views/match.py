@@ -30,7 +30,7 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
         "standings": sorted(seats, key=lambda seat: seat.place or 0),
         "rounds": match.score_sheet(),
     }
-    return render(request, "match/page.html", context)
+    return render(request, "standings/match/page.html", context)
 
 
 @require_safe
@@ -42,7 +42,7 @@ def match_record(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def replay_context(match: Match, seats: list[Participant]) -> dict[str, object]:
-    """What match/replay.html needs."""
+    """What standings/match/replay.html needs."""
     rules = match.rules
     return {
         "match": match,
@@ -64,7 +64,7 @@ def _moves(slug: str, names: tuple[str, ...]) -> Moves:
 def not_yet(request: HttpRequest, match: Match) -> HttpResponse | None:
     """The refusal for any page that shows a match's cards, which are secret while anyone can play them."""
     if match.ended_at is None:
-        return render(request, "match/not_yet.html", {"live": True}, status=404)
+        return render(request, "standings/match/not_yet.html", {"live": True}, status=404)
     if match.embargoed and not match.participants.filter(player=request.user.pk or 0).exists():
-        return render(request, "match/not_yet.html", {"policy": match.policy}, status=403)
+        return render(request, "standings/match/not_yet.html", {"policy": match.policy}, status=403)
     return None

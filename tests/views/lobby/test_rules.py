@@ -44,7 +44,7 @@ def test_the_pictured_hand_matches_by_suit_by_rank_and_with_a_wild(client, style
 def test_a_tables_sheet_links_to_the_page_for_its_own_rules_with_cards_from_its_deck(client):
     for seed in range(12):
         rules = any_rules(Random(seed))
-        sheet = render_to_string("rules/summary.html", rules_summary(rules, 2))
+        sheet = render_to_string("rooms/rules/summary.html", rules_summary(rules, 2))
         page = client.get(unescape(re.search(r'href="(/rules/[^"]*)"', sheet)[1]))
         assert page.context["rules"] == rules
         assert set(re.findall(r'data-card="(\w+)"', page.text)) <= set(pack(rules.deck, rules.jokers))

@@ -1,9 +1,0 @@
-// The waiting room: keeping a half-typed name through a refresh.
-
-import "./copy.js";
-import "./withdraw.js";
-
-const callbacks = Idiomorph.defaults.callbacks;
-const others = callbacks.beforeAttributeUpdated;
-callbacks.beforeAttributeUpdated = (name, element, change) =>
-  name === "value" && element.hasAttribute("data-keep") ? false : others(name, element, change);

@@ -1,0 +1,27 @@
+// Takes a player to their table when an alert says that they have been seated in this page's event.
+
+import { sound } from "../web/sound.js";
+import { visit } from "../web/visit.js";
+
+const LAST_TABLE = "event-table";
+
+export function goToTableWhenSeated(signal) {
+  let going = false;
+  const go = () => {
+    const event = document.querySelector("[data-seats-for]")?.dataset.seatsFor;
+    const path = document.querySelector(`[data-seat-in="${event}"], #own-table`)?.pathname;
+    // Once a table, so that a player may come back and look at the standings.
+    if (going || !path || sessionStorage.getItem(LAST_TABLE) === path) return;
+    going = true;
+    // This page is about to go, so it need not hear of changes.
+    document.querySelector("#event-live")?.removeAttribute("data-topic");
+    sound("call");
+    visit(path);
+  };
+  for (const type of ["alert-shown", "htmx:afterSettle"]) addEventListener(type, go, { signal });
+  go();
+}
+
+export function arrivedAtTable() {
+  if (document.querySelector("#table[data-me]")) sessionStorage.setItem(LAST_TABLE, location.pathname);
+}

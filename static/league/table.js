@@ -1,0 +1,39 @@
+// An event's table: the time cap, and the way back to the event once the result has been read.
+
+import { onPage, visit } from "../web/visit.js";
+import { runCountdown } from "./countdown.js";
+import { arrivedAtTable, goToTableWhenSeated } from "./seating.js";
+
+// As long as the "going" animation.
+const READING_TIME = 8000;
+
+function goBackAfterTheResult(signal) {
+  let timer;
+  let staying = false;
+  addEventListener("htmx:afterSettle", () => {
+    const way = document.querySelector("#back-to-event[data-goes-by-itself]");
+    way?.toggleAttribute("data-going", !staying);
+    if (way && !staying) timer ??= setTimeout(() => visit(way.pathname), READING_TIME);
+  }, { signal });
+  addEventListener("click", (event) => {
+    const way = event.target.closest("#back-to-event");
+    if (way) {
+      // Inside this document, where the next deal may still be heard.
+      event.preventDefault();
+      visit(way.pathname);
+    } else if (event.target.closest("#result :is(a, button)")) {
+      // The player is using the result, so the page stays. They are still taken to their next game.
+      staying = true;
+      clearTimeout(timer);
+      document.querySelector("[data-going]")?.removeAttribute("data-going");
+    }
+  }, { signal });
+  signal.addEventListener("abort", () => clearTimeout(timer));
+}
+
+onPage("#event-banner", (signal) => {
+  arrivedAtTable();
+  runCountdown(signal);
+  goToTableWhenSeated(signal);
+  goBackAfterTheResult(signal);
+});
