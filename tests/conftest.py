@@ -13,6 +13,7 @@ import os
 import pytest
 from django.core.cache import cache
 from django.db import connection
+from django.test import Client
 
 from tests.support.browser import PHONE, Chromium, open_context
 from tests.support.results import member
@@ -145,3 +146,16 @@ def ann(db):
 @pytest.fixture
 def ben(db):
     return member("Ben")
+
+
+@pytest.fixture
+def browser(db):
+    """`browser(player)` is a client logged in as them; `browser()` is a stranger's."""
+
+    def open_browser(player=None, **options):
+        client = Client(**options)
+        if player:
+            client.force_login(player)
+        return client
+
+    return open_browser

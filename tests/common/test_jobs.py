@@ -168,7 +168,7 @@ import django
 django.setup()
 from django.core.management import call_command
 from common.jobs import models, runner
-import tests.durban_league.test_jobs
+import tests.common.test_jobs
 models.TIME_LIMIT, runner.STOP_SECONDS = 1, 0
 call_command("jobs")
 """

@@ -15,6 +15,8 @@ from tests.support.arbitrary import VALUES, arbitrary, encoded
 from tests.support.results import ended, standings
 from tests.support.rooms import everything
 
+pytestmark = pytest.mark.django_db
+
 FORMS = {
     "/accounts/signup/": ["username", "password1", "email", "next"],
     "/accounts/login/": ["login", "password", "next"],

@@ -14,6 +14,8 @@ from games.standings.replay import frames
 from tests.factories import make_finished_match, make_guest, make_match
 from tests.support.results import BOT, ended, member
 
+pytestmark = pytest.mark.django_db
+
 ADDRESSES = ["/m/{}/", "/m/{}/record.json"]
 
 

@@ -11,6 +11,8 @@ from tests.factories import make_guest, make_match, make_room
 from tests.support.results import BOT, PASSWORD, ended, member
 from tests.support.rooms import fresh, names
 
+pytestmark = pytest.mark.django_db
+
 CHOSEN = {"avatar": "crab", "sort_by": "rank", "four_colour": "on"}
 
 

@@ -10,6 +10,8 @@ from games.web.downloads import DOWNLOADS
 from tests.factories import make_guest, make_match
 from tests.support.results import BOT, ended, member
 
+pytestmark = pytest.mark.django_db
+
 
 def rows(response):
     return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))

@@ -8,6 +8,8 @@ from tests.factories import make_guest, make_match
 from tests.support.results import BOT, ended
 from tests.support.rooms import names
 
+pytestmark = pytest.mark.django_db
+
 
 @pytest.fixture
 def guest():

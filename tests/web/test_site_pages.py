@@ -5,6 +5,8 @@ from django.template.loader import render_to_string
 from django.test import Client
 from pytest_django.asserts import assertContains
 
+pytestmark = pytest.mark.django_db
+
 
 @pytest.mark.parametrize("page", ["400", "403", "404", "500"])
 def test_an_error_page_needs_neither_a_request_nor_the_database(page):

@@ -4,6 +4,8 @@ from games.standings.views.leaderboard import PAGE_SIZE
 from tests.factories import make_guest
 from tests.support.results import BOT, ended, member
 
+pytestmark = pytest.mark.django_db
+
 BOARDS = ["", "period=month", "period=all&against=people", "board=durban", "board=classic"]
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from games import live
 from games.bots import RUNGS
 from games.ladder.climbing import LADDER, next_step, steps
@@ -8,6 +10,8 @@ from games.players.guests import merge_guest
 from games.standings import count_match, void_match
 from tests.factories import make_guest
 from tests.support.results import BOT, ended
+
+pytestmark = pytest.mark.django_db
 
 FIRST, SECOND = RUNGS[0].level, RUNGS[1].level
 

@@ -22,6 +22,8 @@ from tests.support.jobs import run_jobs
 from tests.support.results import BOT, ended
 from tests.support.reviews import careless_match, play_as
 
+pytestmark = pytest.mark.django_db
+
 HTMX = {"HX-Request": "true"}
 
 
