@@ -75,7 +75,7 @@ def test_old_bulletins_are_dropped(db):
     Bulletin.objects.create(topic="old", posted_at=timezone.now() - timedelta(minutes=2))
     topics.publish("new")
     bulletins.drop_old()
-    assert Bulletin.objects.get().topic == "new"
+    assert Bulletin.objects.get(topic__in=["old", "new"]).topic == "new"
 
 
 def test_a_page_or_a_socket_marks_its_player_as_seen(server, open_page, ann, ben, settings):

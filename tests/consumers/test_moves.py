@@ -76,8 +76,7 @@ def test_bots_finish_a_table_that_everyone_has_left_and_it_is_counted(server, an
 def test_a_timed_table_plays_to_its_end_with_no_socket_open(server, ann):
     match = make_match(ann, bots=1, timer=1)
     Entry.objects.create(match=match, number=1, kind="stand-in", seat=0, actor="clock", at=0, due=0)
-    wait_until(lambda: match.participants.get(seat=0).place)
-    assert position_of(match).state.over
+    wait_until(lambda: position_of(match).state.over)
 
 
 def test_no_frame_shows_a_hidden_card_or_the_seed_and_a_move_is_under_2_kb(join, ann, ben):

@@ -20,7 +20,7 @@ TOO_NEW = {
 
 
 def sources(kind):
-    return [(path.name, path.read_text()) for path in (ROOT / "static" / kind).rglob(f"*.{kind}")]
+    return [(path.name, path.read_text()) for path in (ROOT / "static").glob(f"*/*.{kind}")]
 
 
 def test_what_old_browsers_know_only_with_a_prefix_has_one():

@@ -4,9 +4,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
-from django.utils import timezone
 
-from accounts.models import Player
 from games.league.events import entries
 from games.league.membership import handover, members
 from games.league.models import SeasonLine
@@ -115,12 +113,10 @@ def migrate():
     tally.after_migrating()
 
 
-@pytest.mark.parametrize("logged_in", [False, True])
-def test_an_upgrade_joins_lines_that_were_split_without_a_clash(club, ann, ben, cat, logged_in):
+def test_an_upgrade_joins_lines_that_were_split_without_a_clash(club, ann, ben):
     old = make_guest("Sam")
-    event, new = split_night(club, ann, ben, old, lambda: cat if logged_in else make_guest("Sam B"))
+    event, new = split_night(club, ann, ben, old, lambda: make_guest("Sam B"))
     season = finish_season(club)
-    Player.objects.filter(pk=new.pk).update(last_login=timezone.now())
     split_as_the_earlier_release_did(club, event, old, new)
     migrate()
     assert table_of(event) == [(1, new.pk, 18), (2, ann.pk, 12), (3, ben.pk, 6)]

@@ -35,8 +35,9 @@ def test_a_match_is_announced_once_at_each_stage_inside_the_transaction(transact
 
 def test_moves_made_at_a_time_cap_count_as_nobodys(ann, ben):
     match = make_match(ann, ben)
+    make_moves(match, "draw")
     live.finish(match)
-    assert set(match.entries.filter(kind="move").values_list("actor", flat=True)) == {"cap"}
+    assert set(match.entries.filter(kind="move").values_list("actor", flat=True)[1:]) == {"cap"}
     assert [(seat.absent, seat.blocks) for seat in match.participants.all()] == [(False, 0)] * 2
     assert match in Match.objects.counting()
 

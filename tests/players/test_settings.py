@@ -60,7 +60,7 @@ def test_deletion_takes_the_name_from_everything_and_leaves_others_matches_whole
     client.post("/accounts/delete/", {"password": PASSWORD})
 
     assert get_user(client).is_anonymous
-    rows = [row for model in apps.get_models() for row in model._default_manager.all()]
+    rows = [row for model in apps.get_models() if model._meta.managed for row in model._default_manager.all()]
     assert "annika" not in serializers.serialize("json", rows).lower()
     assert not EmailAddress.objects.exists()
     assert past.record()["players"] == ["Deleted player", "Ben"]

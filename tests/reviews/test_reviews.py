@@ -107,6 +107,7 @@ def test_an_outdated_review_is_made_again_and_keeps_what_was_practised(client, m
 @pytest.mark.parametrize("actor", ["clock", "bot", "cap", "forced"])
 def test_moves_made_for_a_player_are_not_judged(browser, ann, actor):
     match = play_as(make_match(ann, bots=1, seed="7" * 64), "random", actor)
+    browser(ann).get(path(match))
     run_jobs()
     assert {item["seat"] for item in Review.objects.get().findings["moves"]} == {1}
     assert "You had no choice" in browser(ann).get(path(match)).text

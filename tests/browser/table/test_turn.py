@@ -112,7 +112,7 @@ def test_against_bots_alone_the_reminder_stays_on_until_it_is_turned_off(new_pag
     expect(sit(new_page, make_match(ann, ben, **options), ann).locator("#call-reminder")).to_be_hidden()
     page = sit(new_page, make_match(ann, bots=1, **options), ann)
     with page.expect_response(
-        lambda response: "call_reminder" not in (response.request.post_data or "call_reminder")
+        lambda response: "call_reminder=" not in (response.request.post_data or "call_reminder=")
     ):
         page.get_by_role("button", name="Stop reminding me").click()
     page.reload()
