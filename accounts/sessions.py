@@ -14,7 +14,7 @@ BATCH = 500
 
 @transaction.atomic
 def log_in(request: HttpRequest, player: Player) -> None:
-    """Log the browser in, and announce whom it was before, so that a guest's seat can follow them.
+    """Log the browser in, and signal who it was before, so that a guest's seat can follow them.
 
     It is one transaction, so that a guest whose merge fails keeps their session.
     """

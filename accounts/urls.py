@@ -4,9 +4,9 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from accounts import views
-from common.laborious import laborious
+from common.heavy import heavy
 
-hashing = laborious("POST")
+hashing = heavy("POST")
 
 urlpatterns = [
     path("signup/", hashing(views.SignupView.as_view()), name="account_signup"),

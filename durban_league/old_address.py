@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
-from accounts import passes
+from accounts import transfer
 from accounts.models import Player
 from common.middleware import Responder
 
@@ -31,7 +31,7 @@ def lead_on(get_response: Responder) -> Responder:
             return get_response(request)
         path = request.get_full_path()
         if isinstance(player, Player) and _has_yet_to_move(request, player):
-            path = reverse("moved_guest", args=[passes.issue(player)])
+            path = reverse("moved_guest", args=[transfer.issue(player)])
         response = redirect(settings.SITE_URL + path)
         add_never_cache_headers(response)
         return response
@@ -40,7 +40,7 @@ def lead_on(get_response: Responder) -> Responder:
 
 
 def _has_yet_to_move(request: HttpRequest, player: Player) -> bool:
-    """Using a pass changes the guest's last log-in."""
+    """Using a transfer token changes the guest's last log-in."""
     if not player.is_guest:
         return False
     if LAST_LOGIN_WHEN_MOVED not in request.session:

@@ -13,7 +13,7 @@ from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.multipartparser import MultiPartParserError
 
-from common.laborious import is_laborious
+from common.heavy import is_heavy
 from durban_league import health, outage
 from durban_league.server.limits import BODY_BYTES, MULTIPART_BYTES
 from games import live
@@ -21,7 +21,7 @@ from games.live.worker.lanes import lane
 
 # Fewer than the database pool holds, so that a rush of pages leaves connections for moves.
 THREADS = 6
-LABORIOUS_THREADS = 2
+HEAVY_THREADS = 2
 # How long a page waits before it asks whether the database is away.
 PATIENCE_SECONDS = 3
 
@@ -54,7 +54,7 @@ class PageHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.in_page_thread = lane("page", THREADS, self._in_threads("page", THREADS))
-        self.in_laborious_thread = self._in_threads("laborious", LABORIOUS_THREADS)
+        self.in_heavy_thread = self._in_threads("heavy", HEAVY_THREADS)
         # A frozen database holds every page's thread, which is just when a probe must be answered.
         self.in_probe_thread = self._in_threads("healthz", 1)
 
@@ -86,7 +86,7 @@ class PageHandler(ASGIHandler):
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         if request.path in health.PATHS:
             return await self.in_probe_thread(request)
-        in_thread = self.in_laborious_thread if is_laborious(request) else self.in_page_thread
+        in_thread = self.in_heavy_thread if is_heavy(request) else self.in_page_thread
         page = asyncio.ensure_future(in_thread(request))
         try:
             # A frozen database raises no error, and would hold the page until it thawed.

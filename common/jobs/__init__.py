@@ -1,6 +1,6 @@
 """Slow or outside work, stored with its cause and done by another process. This is Django's tasks API.
 
-    @job(queue_name=SLOW)
+    @job(queue_name=BACKGROUND)
     def rate_again(match_id: str) -> None: ...
 
     rate_again.enqueue(match.pk)  # in the caller's transaction
@@ -14,13 +14,13 @@ from datetime import timedelta
 
 from django_tasks import task as job
 
-__all__ = ["LONG", "MAIL", "REMOTE", "SLOW", "GiveUp", "TryLater", "job"]
+__all__ = ["BACKGROUND", "LONG", "MAIL", "REMOTE", "GiveUp", "TryLater", "job"]
 
 # Each queue runs one job at a time, beside the others. The default queue is for what somebody is waiting for.
 LONG = "long"  # waited for too, but it would hold up the default queue
 MAIL = "mail"
 REMOTE = "remote"  # notifications. Each push service also has its own queue, "remote:NAME"
-SLOW = "slow"  # long work that nobody is watching
+BACKGROUND = "background"  # long work that nobody is watching
 
 
 class TryLater(Exception):

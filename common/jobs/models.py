@@ -11,7 +11,7 @@ from django_tasks import TaskResultStatus as Status
 from django_tasks_db.models import DBTaskResult, DBTaskResultQuerySet
 
 from common import logs
-from common.jobs import LONG, MAIL, REMOTE, SLOW, GiveUp, TryLater
+from common.jobs import BACKGROUND, LONG, MAIL, REMOTE, GiveUp, TryLater
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class Job(DBTaskResult):  # type: ignore[type-arg]
 
     @property
     def time_limit(self) -> float:
-        return LONG_TIME_LIMIT if self.queue_name in (LONG, SLOW) else TIME_LIMIT
+        return LONG_TIME_LIMIT if self.queue_name in (LONG, BACKGROUND) else TIME_LIMIT
 
     def run(self) -> None:
         self.task.call(*self.args_kwargs["args"], **self.args_kwargs["kwargs"])

@@ -18,7 +18,7 @@ from typing import TypeVar, TypeVarTuple
 
 from django.db import Error, close_old_connections, connection, reset_queries
 
-from common.jobs import SLOW, chores, models
+from common.jobs import BACKGROUND, chores, models
 from common.jobs.chores import Chore
 from common.jobs.models import Job
 
@@ -126,7 +126,7 @@ class Runner:
             while not self._stopping and (job := self._persist(models.take, queue, self._name)):
                 self._running[queue] = job
                 self._do(job)
-                if queue == SLOW:
+                if queue == BACKGROUND:
                     # SQLite has no queue for its write lock: without a gap, a chain of jobs would keep it.
                     time.sleep(POLL_SECONDS)
         finally:

@@ -39,10 +39,10 @@ class Worker:
             return self.process.wait()
 
 
-def run(server: str, listener: socket.socket, count: int, announce: Callable[[], None]) -> None:
+def run(server: str, listener: socket.socket, count: int, on_ready: Callable[[], None]) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     workers = [Worker(server, listener) for _ in range(count)]
-    announced = False
+    reported = False
     try:
         while True:
             for one in select.select(workers, [], [])[0]:
@@ -50,15 +50,15 @@ def run(server: str, listener: socket.socket, count: int, announce: Callable[[],
                     one.ready = True
                     continue
                 code = one.reap()
-                if not announced:
+                if not reported:
                     raise CommandError(f"A worker ended with code {code} while starting.")
                 logger.error("Worker %d ended with code %d; starting another", one.process.pid, code)
                 if not one.ready:
                     time.sleep(1)  # it may fail the same way again
                 workers[workers.index(one)] = Worker(server, listener)
-            if not announced and all(one.ready for one in workers):
-                announced = True
-                announce()
+            if not reported and all(one.ready for one in workers):
+                reported = True
+                on_ready()
     finally:
         listener.close()  # or connections would queue for workers that accept no more
         for one in workers:

@@ -16,7 +16,7 @@ from django.urls import get_resolver
 STOP_SECONDS = 5
 
 
-def run(server: str, listener: socket.socket, announce: Callable[[], None], **options: bool) -> None:
+def run(server: str, listener: socket.socket, on_ready: Callable[[], None], **options: bool) -> None:
     # Only now: these need Django to be set up, which importing the application does.
     from durban_league.asgi import application
     from games import background
@@ -30,7 +30,7 @@ def run(server: str, listener: socket.socket, announce: Callable[[], None], **op
         # A busy page thread keeps the interpreter this long each time that a table wants it back, and a move
         # wants it about ten times.
         sys.setswitchinterval(0.0003)
-        announce()
+        on_ready()
 
     allow_many_sockets()
     # Import the views now rather than during somebody's turn.

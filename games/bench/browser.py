@@ -26,10 +26,8 @@ _FILES_OF_A_FILE = re.compile(r"""(?:url\(["']?|from ")(\.[^"'#)]+)""")
 _NOT_FETCHED = re.compile(r'<link rel="(?:apple-touch-icon|manifest)"[^>]*>')
 _TOKEN = re.compile(r'"X-CSRFToken": "(\w+)"')
 _SOCKET = re.compile(r'ws-connect="([^"]+)"')
-_PASS = re.compile(r'data-topic-pass="([^"]+)"')
-_SIGNAL = re.compile(
-    r'<i id="signal" data-announced="(\d+)"( data-panel-follows)?(?: data-drawn-for="(\w+)")?'
-)
+_TOKEN = re.compile(r'data-topic-token="([^"]+)"')
+_SIGNAL = re.compile(r'<i id="signal" data-latest="(\d+)"( data-panel-follows)?(?: data-drawn-for="(\w+)")?')
 _PANEL = re.compile(r'<div id="(waiting|after)"[^>]*? data-room-version="(-?\d+)"(?: data-frame="(\w+)")?')
 
 
@@ -45,7 +43,7 @@ class Browser:
         self._one_at_a_time = asyncio.Lock()
         self._files: set[str] = set()
         self._wire: Wire | None = None
-        self._panel_id, self._panel_version, self._frame, self._announced = "", 0, "", 0
+        self._panel_id, self._panel_version, self._frame, self._latest = "", 0, "", 0
         self._fetching: asyncio.Task[object] | None = None
         self._waiting: tuple[Callable[[], object], asyncio.Future[None]] | None = None
 
@@ -64,8 +62,8 @@ class Browser:
             await self._wire.open(self.port, socket[1] if socket else "/socket/", self._cookie_header)
             await self._wire.shaken.wait()
             self.send("alerts")
-            for signed in _PASS.findall(self.page):
-                self.send("follow", **{"pass": unescape(signed)})
+            for signed in _TOKEN.findall(self.page):
+                self.send("follow", token=unescape(signed))
 
     async def tap(self, action: str, form: dict[str, str] | None = None) -> None:
         """Press one of the room's htmx buttons."""
@@ -128,17 +126,17 @@ class Browser:
         """As static/table/room.js does: fetch a panel that is behind, unless one is on its way."""
         signal = _SIGNAL.search(frame)
         assert signal
-        self._announced = int(signal[1])
+        self._latest = int(signal[1])
         if 'data-phase="playing"' in frame:
             self._panel_id = self.panel = ""
         self._note_panel(frame)
         if signal[3] and signal[3] == self._frame:
-            self.panel, self._panel_version = frame, self._announced
+            self.panel, self._panel_version = frame, self._latest
         if not signal[2] and (self._fetching is None or self._fetching.done()):
             self._fetching = asyncio.create_task(self._fetch_panel())
 
     async def _fetch_panel(self) -> None:
-        while self._panel_id and self._panel_version < self._announced:
+        while self._panel_id and self._panel_version < self._latest:
             if not (panel := await self.fetch(f"{self.path}{self._panel_id}/")):
                 return
             self._note_panel(panel)

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from games.bots.hard import brisk, hard
+from games.bots.hard import eager, hard
 from games.bots.simple import Bot, at_random, easy, greedy
 from games.engine import Move, View
 
@@ -32,8 +32,8 @@ RUNGS = (
     Rung("Bluebottle", at_random),
     Rung("Rickshaw", blend(at_random, greedy, 0.55)),
     Rung("Bushbaby", greedy),
-    Rung("Kingfisher", blend(greedy, brisk, 0.4)),
-    Rung("Serval", blend(greedy, brisk, 0.75)),
-    Rung("Raggie", brisk),
+    Rung("Kingfisher", blend(greedy, eager, 0.4)),
+    Rung("Serval", blend(greedy, eager, 0.75)),
+    Rung("Raggie", eager),
     Rung("Zambezi", hard),
 )

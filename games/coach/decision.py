@@ -18,7 +18,7 @@ GUESSES = 12
 LEAST_STAKE = 0.1
 # Where the network is too hopeful, only this share of a chance above the knee comes true.
 # Both are fitted: see docs/coach.md.
-KNEE, COMES_TRUE = 0.4, 2 / 3
+KNEE, SLOPE_ABOVE_KNEE = 0.4, 2 / 3
 
 
 class Prospect(NamedTuple):
@@ -123,7 +123,7 @@ class Decision:
 def _calibrated(chance: float, view: View) -> float:
     """In a classic match to points among many, strong players often give a good round up for the match."""
     if view.rules.preset == "classic" and view.rules.end_by == "points" and len(view.counts) >= 4:
-        return min(chance, KNEE + COMES_TRUE * (chance - KNEE))
+        return min(chance, KNEE + SLOPE_ABOVE_KNEE * (chance - KNEE))
     return chance
 
 

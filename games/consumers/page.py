@@ -96,7 +96,7 @@ class PageConsumer(AsyncWebsocketConsumer, Socket):
             case "alerts":
                 delivery.ask_for_alerts(self.hub, self)
             case "follow":
-                await delivery.follow(self.hub, self, messages.field(message, "pass", str))
+                await delivery.follow(self.hub, self, messages.field(message, "token", str))
             case _:
                 raise Refused("That message has no action that this page knows.")
 

@@ -17,7 +17,7 @@ from games.live.messaging import alerts, notes, presence, topics
 from games.models import Block
 from games.refusals import Refused
 from games.rooms.blocking import drop_agreements
-from games.rooms.locking import games_topic
+from games.rooms.locking import matches_topic
 
 MOST_FRIENDS = 200
 MOST_BLOCKS = 500
@@ -123,7 +123,7 @@ def show_change(player_ids: Collection[int]) -> None:
     alerts.changed(player_ids)
     for player_id in player_ids:
         topics.publish(friends_topic(player_id))
-        topics.publish(games_topic(player_id))
+        topics.publish(matches_topic(player_id))
 
 
 def _befriend(player: Player, asker: Player) -> None:

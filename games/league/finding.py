@@ -32,7 +32,7 @@ def next_for(player: Player | None) -> Event | None:
     return min(
         (event for event in events.select_related("club") if event.entered or event.games_to_come),
         key=lambda event: (
-            not (event.entered and event.announced),
+            not (event.entered and event.reminded),
             event.club.of_the_site and not event.entered,
             _soonest(event),
         ),

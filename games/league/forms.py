@@ -24,7 +24,7 @@ from games.league.points import seasons
 from games.league.typed import DayField, TimeField
 from games.refusals import Refused
 from games.rooms.choosing.fields import NumberField, as_text, choice
-from games.rooms.choosing.house_rules import saved_games
+from games.rooms.choosing.house_rules import saved_rulesets
 from games.rooms.choosing.rules_form import RulesForm
 
 TIMERS = (7, 15, 30, 60)
@@ -113,7 +113,7 @@ class TableForm(EditForm, RulesForm):
 
     def __init__(self, data: Any, by: Player, start_from: Club | Event, *fields: str, **initial: Any) -> None:
         initial |= {name: as_text(getattr(start_from, name)) for name in ("timer", *fields)}
-        super().__init__(data, by, rules=start_from.rules, saved=saved_games(by), initial=initial)
+        super().__init__(data, by, rules=start_from.rules, saved=saved_rulesets(by), initial=initial)
 
     def values(self, *fields: str) -> dict[str, Any]:
         return {"options": self.rules.options()} | {

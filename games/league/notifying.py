@@ -21,7 +21,7 @@ def starting(event: Event, entrants: list[Player], **_: object) -> None:
 def event_message(about: str, player: Player) -> Message | None:
     event_id = int(about.partition(":")[0])
     entered = Entrant.objects.filter(event=event_id, player=player, withdrawn=False)
-    entrant = entered.filter(event__announced=True).select_related("event").first()
+    entrant = entered.filter(event__reminded=True).select_related("event").first()
     if entrant is None:
         return None
     event, path = entrant.event, entrant.event.get_absolute_url()

@@ -86,7 +86,7 @@ def waiting_for(player_ids: Collection[int]) -> Iterator[tuple[int, alerts.Alert
             alert = alerts.Alert(f"event-table-{match.slug}", html, match.room.get_absolute_url())
             yield seat.entrant.player_id, alert
     entered = Entrant.objects.filter(
-        player__in=player_ids, withdrawn=False, event__announced=True, event__seated=0
+        player__in=player_ids, withdrawn=False, event__reminded=True, event__seated=0
     )
     for entrant in entered.exclude(event__state__in=Event.OVER).prefetch_related("event"):
         event = entrant.event

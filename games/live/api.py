@@ -26,17 +26,17 @@ from games.models import Entry, Match, Participant, Room
 def room_changed(room_id: int) -> None:
     """Bring every open page of the room up to date."""
     snapshot.raise_version(room_id)
-    announce("room", room_id)
+    broadcast("room", room_id)
 
 
 def close_sockets(player_id: int, session_key: str | None = None) -> None:
     """Close all of a player's sockets, or those of one login."""
-    announce("sign-out", player_id, session_key and login_of(session_key))
+    broadcast("sign-out", player_id, session_key and login_of(session_key))
 
 
 def show_ban(player_id: int) -> None:
     """Close all of a player's sockets, and tell them why."""
-    announce("ban", player_id)
+    broadcast("ban", player_id)
 
 
 def open_log(match: Match, participants: Sequence[Participant]) -> None:
@@ -47,7 +47,7 @@ def open_log(match: Match, participants: Sequence[Participant]) -> None:
         change.set_pace(next(seat.player.bot_pace for seat in participants if seat.player))
     change.make_forced_moves(snapshot.forced_seats(match, participants))
     log.append([change])
-    announce("drive", match.room_id)
+    broadcast("drive", match.room_id)
 
 
 def follow_pace(player: Player) -> None:
@@ -116,7 +116,7 @@ def _submit(match: Match, decide: Callable[[Change], None]) -> None:
                 raise
     if change.position.over:
         match.refresh_from_db()
-    announce("drive", match.room_id)
+    broadcast("drive", match.room_id)
 
 
 def _running_screen(room: Room) -> Screen | None:
@@ -145,7 +145,7 @@ def _running_table(room_id: int) -> Table | None:
     return Hub.running.tables.get(room_id) if Hub.running else None
 
 
-def announce(*notice: object) -> None:
+def broadcast(*notice: object) -> None:
     """Tell every worker after the commit. From a command or a job nobody is told, and a sweep finds it."""
     if hub := Hub.running:
-        transaction.on_commit(partial(hub.loop.call_soon_threadsafe, hub.announce, *notice))
+        transaction.on_commit(partial(hub.loop.call_soon_threadsafe, hub.broadcast, *notice))

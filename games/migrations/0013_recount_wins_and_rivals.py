@@ -11,7 +11,7 @@ def queue_recounts(apps, schema_editor):
         Job(
             task_path="games.standings.jobs.retally_player",
             args_kwargs={"args": [player_id], "kwargs": {}},
-            queue_name="slow",
+            queue_name="background",
             backend_name="default",
             run_after=timezone.now(),
         )

@@ -18,7 +18,7 @@ CODE_LENGTH = 6
 # Long enough to switch to a chat app and send the invitation.
 AWAY_AFTER = timedelta(minutes=2)
 # A condition on rooms, or on matches.
-IS_SLOW_GAME = models.Q(timer__gte=DAY)
+IS_SLOW = models.Q(timer__gte=DAY)
 
 
 def new_code() -> str:

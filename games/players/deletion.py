@@ -7,7 +7,7 @@ from accounts.models import NO_AVATAR, Player
 from games.players.bans import ban
 from games.players.hooks import HOOKS
 from games.players.jobs import drop_sessions
-from games.rooms.occupants import announce
+from games.rooms.occupants import redraw_seats
 
 
 @transaction.atomic
@@ -38,4 +38,4 @@ def _erase(player: Player) -> None:
     blank.set_unusable_password()
     blank.save()
     player.refresh_from_db()
-    announce(player)
+    redraw_seats(player)

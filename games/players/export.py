@@ -5,7 +5,7 @@ from django.db.models import Model, QuerySet
 from accounts.models import Player
 from games.players.hooks import HOOKS
 
-UNTOLD = {"id", "player_id", "password", "name_key", "deleted_at", "listed", "merged_into_id"}
+NOT_EXPORTED = {"id", "player_id", "password", "name_key", "deleted_at", "listed", "merged_into_id"}
 
 
 def export(player: Player) -> dict[str, Any]:
@@ -15,4 +15,4 @@ def export(player: Player) -> dict[str, Any]:
 
 def exported(rows: QuerySet[Model]) -> list[dict[str, Any]]:
     """Rows as they go into an export, without the columns that mean nothing outside the site."""
-    return [{name: value for name, value in row.items() if name not in UNTOLD} for row in rows.values()]
+    return [{name: value for name, value in row.items() if name not in NOT_EXPORTED} for row in rows.values()]

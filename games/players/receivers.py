@@ -14,7 +14,7 @@ from accounts.names import must_differ
 from accounts.signals import gave_way, login_replaced
 from games import live
 from games.players.guests import merge_guest
-from games.rooms.occupants import announce, tablemates
+from games.rooms.occupants import redraw_seats, tablemates
 
 must_differ("at the same table", tablemates)
 
@@ -22,7 +22,7 @@ must_differ("at the same table", tablemates)
 @receiver(gave_way)
 def renamed(guest: Player, **_: object) -> None:
     # Later, since the sender may hold one room's lock and this takes others'.
-    transaction.on_commit(lambda: announce(guest))
+    transaction.on_commit(lambda: redraw_seats(guest))
 
 
 @receiver(user_logged_out)
@@ -37,7 +37,7 @@ def logged_out(request: HttpRequest, user: Player | None, **_: object) -> None:
 @receiver(login_replaced)
 def replaced(previous: Player, player: Player, session_key: str, **_: object) -> None:
     if previous == player:
-        announce(player)
+        redraw_seats(player)
     elif previous.is_guest:
         merge_guest(previous, player)
     else:

@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import Player
 from accounts.spelling import name_key
 from games.live.messaging import notes
-from games.rooms.occupants import announce
+from games.rooms.occupants import redraw_seats
 
 
 @transaction.atomic
@@ -18,6 +18,6 @@ def rename_by_staff(player: Player, name: str, earlier: Iterable[str] = ()) -> N
     player.former_names.filter(name_key=name_key(name)).delete()
     setattr(player, field, name)
     player.save(update_fields=[field])
-    announce(player)
+    redraw_seats(player)
     told = f"Staff have changed your name to “{player.name}”."
     notes.leave([player.pk], told if player.is_guest else f"{told} You can log in with either name.")

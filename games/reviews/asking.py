@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.limits import Limit
-from common.jobs import LONG, SLOW
+from common.jobs import BACKGROUND, LONG
 from common.jobs.models import Job
 from games import coach
 from games.models import Match
@@ -25,7 +25,7 @@ BACKLOG = 500
 # Keeps a review's priority above a retry's.
 LOWEST_PRIORITY = -99
 
-_unasked = make_review.using(queue_name=SLOW, priority=-1)
+_unasked = make_review.using(queue_name=BACKGROUND, priority=-1)
 
 
 def ask(match: Match, asker: object) -> bool:
@@ -44,7 +44,7 @@ def ask(match: Match, asker: object) -> bool:
     priority = max(-theirs.count(), LOWEST_PRIORITY)
     if version is not None:
         behind = asked.filter(args_kwargs__args__0=match.pk, priority__range=(LOWEST_PRIORITY, priority - 1))
-        if (promoted := behind.exclude(queue_name=SLOW).exclude(pk__in=theirs)).exists():
+        if (promoted := behind.exclude(queue_name=BACKGROUND).exclude(pk__in=theirs)).exists():
             promoted.update(priority=priority, args_kwargs={"args": [match.pk], "kwargs": {"asker": who}})
         return False
     ASKS.spend(asker)
@@ -58,7 +58,7 @@ def ask(match: Match, asker: object) -> bool:
 
 def review_when_idle(match: Match) -> None:
     """It goes behind all other slow work, and never into a queue that somebody waits on."""
-    waiting = Job.objects.ready().filter(queue_name=SLOW, task_path=make_review.module_path)
+    waiting = Job.objects.ready().filter(queue_name=BACKGROUND, task_path=make_review.module_path)
     if waiting.count() < BACKLOG and _length(match) <= LONGEST_UNASKED and match.seed_matches:
         _unasked.enqueue(match.pk)
 

@@ -32,7 +32,7 @@ def changing(room: Room) -> Iterator[None]:
         refresh_lists(room)
 
 
-def games_topic(player_id: int | None) -> str:
+def matches_topic(player_id: int | None) -> str:
     """Pages that list a player's games follow this."""
     return f"games:{player_id}"
 
@@ -41,7 +41,7 @@ def refresh_lists(room: Room) -> None:
     """A slow game's players follow it from their lists."""
     if room.time_control.slow:
         for player_id in room.seats.exclude(player=None).values_list("player", flat=True):
-            topics.publish(games_topic(player_id))
+            topics.publish(matches_topic(player_id))
 
 
 @contextmanager

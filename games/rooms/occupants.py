@@ -17,7 +17,7 @@ def lock_rooms_and_ledger(player: Player) -> None:
 
 
 @transaction.atomic
-def announce(player: Player) -> None:
+def redraw_seats(player: Player) -> None:
     """Show a new name, avatar or tag in every open room that shows the player."""
     seated = Seat.objects.filter(player=player).values_list("room", flat=True)
     playing = Participant.objects.filter(player=player, match__ended_at=None)

@@ -51,7 +51,7 @@ def join(room: Room, player: Player, seen: str | None = None) -> Seat:
             ask_blockers_again(room, player)
             tell_apart(player)
             settle_owner(room)
-            _start_slow_game(room)
+            _start_slow_match(room)
         return seat
 
 
@@ -64,7 +64,7 @@ def confirm(room: Room, player: Player, seen: str | None = None) -> None:
         if seen not in (None, Setup.of(room).fingerprint):
             raise Refused("The settings have just changed again. Look them over, then confirm.")
         agree(seat)
-        _start_slow_game(room)
+        _start_slow_match(room)
 
 
 def leave(room: Room, player: Player, shown: str | None = None) -> None:
@@ -105,7 +105,7 @@ def add_bot(room: Room, by: Player | None, level: str = "normal") -> Seat:
             raise Refused("Every seat is taken.")
         name = free_bot_name(room.seats.select_related("player"), level)
         seat = room.seats.create(bot_level=level, bot_name=name)
-        _start_slow_game(room)
+        _start_slow_match(room)
         return seat
 
 
@@ -131,7 +131,7 @@ def _bot_to_replace(room: Room) -> Seat | None:
     return room.seats.filter(player=None).last() if room.matches.exists() else None
 
 
-def _start_slow_game(room: Room) -> None:
+def _start_slow_match(room: Room) -> None:
     """It does not wait for its owner, who may be asleep."""
     if room.time_control.slow:
         start_if_full(room)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import live
 from games.models import Room, Ticket
-from games.models.room import AWAY_AFTER, IS_SLOW_GAME
+from games.models.room import AWAY_AFTER, IS_SLOW
 from games.rooms.closing import close
 from games.rooms.locking import lock
 from games.rooms.matchmaking.finding import people_in_room
@@ -29,7 +29,7 @@ def pass_on_ownership() -> None:
     owner_away = Exists(here) & ~Exists(here.filter(player=OuterRef("owner")))
     claimants = here.filter(Q(player=OuterRef("creator")) | Q(inherited_at__isnull=False))
     claimant_back = Exists(claimants.exclude(player=OuterRef("owner"))) & ~Q(owner=F("creator"))
-    waiting = Room.objects.filter(closed_at=None, match=None).exclude(IS_SLOW_GAME)
+    waiting = Room.objects.filter(closed_at=None, match=None).exclude(IS_SLOW)
     for room in waiting.filter(owner_away | claimant_back)[:BATCH]:
         with transaction.atomic():
             lock(room)
@@ -53,12 +53,12 @@ def _stale_rooms() -> QuerySet[Room]:
     """Open rooms with no live match, which everyone has left or nobody has looked at for a long while."""
     stale = Q(~Exists(people_in_room()), match__ended_at__isnull=False)
     for kind, kept in (
-        (IS_SLOW_GAME, SLOW_ROOM_KEPT),
-        (~IS_SLOW_GAME & Q(public=True), PUBLIC_ROOM_KEPT),
-        (~IS_SLOW_GAME & Q(public=False), PRIVATE_ROOM_KEPT),
+        (IS_SLOW, SLOW_ROOM_KEPT),
+        (~IS_SLOW & Q(public=True), PUBLIC_ROOM_KEPT),
+        (~IS_SLOW & Q(public=False), PRIVATE_ROOM_KEPT),
     ):
         since = timezone.now() - kept
         unseen = ~Exists(people_in_room().filter(seen_at__gte=since))
-        idle = Q(match=None) | Q(match__ended_at__lt=since if kind is IS_SLOW_GAME else timezone.now())
+        idle = Q(match=None) | Q(match__ended_at__lt=since if kind is IS_SLOW else timezone.now())
         stale |= Q(kind, unseen, idle, created_at__lt=since)
     return Room.objects.filter(stale, closed_at=None)

@@ -15,13 +15,13 @@ from games.live.play.log import last_entry
 from games.models import Match, Participant, Room, Seat
 from games.models.block import kept_apart_from
 from games.models.outage import outages_since
-from games.models.room import IS_SLOW_GAME
-from games.rooms.locking import games_topic, refresh_lists
+from games.models.room import IS_SLOW
+from games.rooms.locking import matches_topic, refresh_lists
 from games.rooms.matchmaking.finding import with_seats
 from games.signals import match_counted, turn_began
 
 
-class OwnGame(NamedTuple):
+class OwnMatch(NamedTuple):
     room: Room
     your_turn: bool
     due: datetime | None  # when the present turn runs out, at a timed table
@@ -34,12 +34,12 @@ class OwnGame(NamedTuple):
         return timeuntil(self.due, depth=1) if self.due else ""
 
 
-def own_games(player: Player) -> list[OwnGame]:
+def own_matches(player: Player) -> list[OwnMatch]:
     """Those that await the player's move, most urgent first. Then slow games whose result is news, and then
     the rest, last visited first."""
     mine, apart = Q(seats__player=player), kept_apart_from([player.pk])
-    unread = Q(IS_SLOW_GAME, match__ended_at__gt=F("seats__seen_at"))
-    rematch_wanted = Q(IS_SLOW_GAME, pk__in=_asked_for_a_rematch(player, apart))
+    unread = Q(IS_SLOW, match__ended_at__gt=F("seats__seen_at"))
+    rematch_wanted = Q(IS_SLOW, pk__in=_asked_for_a_rematch(player, apart))
     own_seat = Participant.objects.filter(match=OuterRef("match"), player=player).values("seat")
     rooms: QuerySet[Any] = (
         with_seats(Room.objects.all())
@@ -51,8 +51,8 @@ def own_games(player: Player) -> list[OwnGame]:
         .order_by("-seats__seen_at")
     )
     outages = _outages(rooms)
-    games = [
-        OwnGame(
+    matches = [
+        OwnMatch(
             room,
             room.awaits is not None and room.awaits == room.own_seat,
             _due(room, outages),
@@ -63,12 +63,12 @@ def own_games(player: Player) -> list[OwnGame]:
         for room in rooms
         if not _is_unwanted_offer(room, player, apart)
     ]
-    return sorted(games, key=_urgency)
+    return sorted(matches, key=_urgency)
 
 
 @receiver(turn_began)
 def show_turn(match_id: int, seat: int, **_: object) -> None:
-    topics.publish(games_topic(Participant.objects.get(match=match_id, seat=seat).player_id))
+    topics.publish(matches_topic(Participant.objects.get(match=match_id, seat=seat).player_id))
 
 
 @receiver(match_counted)
@@ -102,7 +102,7 @@ def _asked_for_a_rematch(player: Player, apart: set[int]) -> Subquery:
     return Subquery(keen.exclude(player__in=apart).values("room"))
 
 
-def _urgency(game: OwnGame) -> tuple[int, float]:
-    if game.your_turn:
-        return 0, game.due.timestamp() if game.due else math.inf
-    return 1 if game.room.phase == "over" else 2, 0
+def _urgency(match: OwnMatch) -> tuple[int, float]:
+    if match.your_turn:
+        return 0, match.due.timestamp() if match.due else math.inf
+    return 1 if match.room.phase == "over" else 2, 0

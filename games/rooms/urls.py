@@ -40,7 +40,7 @@ urlpatterns = [
     path("t/<slug:code>/scores/", table.score_sheet, name="score_sheet"),
     path("t/<slug:code>/slow/", slow.strip, name="slow_strip"),
     path("t/<slug:code>/missed/", slow.missed, name="missed"),
-    path("games/", slow.game_list, name="game_list"),
+    path("games/", slow.match_list, name="match_list"),
     path("accounts/forced-moves/", slow.forced_moves, name="forced_moves"),
     path("accounts/preferences/", table.preferences, name="preferences"),
     path("t/<str:code>/", include(in_a_room)),

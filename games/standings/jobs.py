@@ -1,6 +1,6 @@
 from collections.abc import Collection
 
-from common.jobs import SLOW, job
+from common.jobs import BACKGROUND, job
 from games.models import Participant
 from games.standings.ratings import rate_some
 from games.standings.tallies import retally
@@ -9,14 +9,14 @@ from games.standings.tallies import retally
 SHORT_HISTORY = 60
 
 
-@job(queue_name=SLOW)
+@job(queue_name=BACKGROUND)
 def rate_onwards(preset: str, first: int) -> None:
     """Rate every match from that sequence number again, a few in each job."""
     if (following := rate_some(preset, first)) is not None:
         rate_onwards.enqueue(preset, following)
 
 
-@job(queue_name=SLOW)
+@job(queue_name=BACKGROUND)
 def retally_player(player_id: int) -> None:
     retally([player_id])
 

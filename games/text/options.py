@@ -95,7 +95,7 @@ def title(rules: Rules) -> str:
     return f"Custom {name}" if house_rules(rules) else name
 
 
-def solo_game(name: str, other_length: Rules | None, bots: int, level: str) -> str:
+def solo_match(name: str, other_length: Rules | None, bots: int, level: str) -> str:
     """A game against bots in one line, which leaves out the settings that are at their defaults."""
     bot = "bot" if level == "normal" else f"{level} bot"
     company = f"You and one {bot}." if bots == 1 else f"You and {number_word(bots)} {bot}s."

@@ -3,7 +3,7 @@
 const game = document.getElementById("game");
 const form = game.closest("form");
 const fields = form.elements;
-const optionsByGame = JSON.parse(game.dataset.options);
+const optionsByRuleset = JSON.parse(game.dataset.options);
 const putBack = document.getElementById("put-back");
 const shortMatch = document.getElementById("short-match");
 const twoPacks = document.getElementById("two-packs");
@@ -20,17 +20,17 @@ function set(values) {
 
 /** Gives the fields the chosen game's values. A length chosen by hand stays, and other changes are offered back. */
 function fill() {
-  const before = optionsByGame[fields.filled.value] ?? {};
+  const before = optionsByRuleset[fields.filled.value] ?? {};
   const changed = Object.keys(before).filter((name) => fields[name].value !== before[name]);
   const keepLength = changed.some(isLength);
   for (const name of changed) if (!isLength(name)) undone[name] = fields[name].value;
-  const options = Object.entries(optionsByGame[fields.preset.value]);
+  const options = Object.entries(optionsByRuleset[fields.preset.value]);
   set(Object.fromEntries(options.filter(([name]) => !(keepLength && isLength(name)))));
   fields.filled.value = fields.preset.value;
 }
 
 function usualLength(endBy) {
-  const options = optionsByGame[fields.preset.value];
+  const options = optionsByRuleset[fields.preset.value];
   return options?.end_by === endBy ? options.end_at : USUAL_LENGTH[endBy];
 }
 
@@ -41,7 +41,7 @@ function swapIfClashing(changed) {
 }
 
 function show() {
-  const options = optionsByGame[fields.preset.value];
+  const options = optionsByRuleset[fields.preset.value];
   if (!options) return;
   for (const row of form.querySelectorAll(".option")) {
     const field = fields[row.dataset.field];
@@ -62,7 +62,7 @@ function show() {
 
 // Going back, a browser restores some fields and not others. So the form has autocomplete off, and keeps them all here.
 function remember() {
-  const names = ["preset", "filled", "size", "timer", "public", ...Object.keys(Object.values(optionsByGame)[0])];
+  const names = ["preset", "filled", "size", "timer", "public", ...Object.keys(Object.values(optionsByRuleset)[0])];
   const setup = Object.fromEntries(names.filter((name) => fields[name]).map((name) => [name, fields[name].value]));
   history.replaceState({ ...history.state, setup }, "");
 }
@@ -96,6 +96,6 @@ twoPacks?.querySelector("button").addEventListener("click", () => change({ packs
 const [arrival] = performance.getEntriesByType("navigation");
 if (arrival?.type === "back_forward" && history.state?.setup) set(history.state.setup);
 // On a slow link a game may have been tapped before this script arrived.
-if (optionsByGame[fields.preset.value] && fields.preset.value !== fields.filled.value) fill();
+if (optionsByRuleset[fields.preset.value] && fields.preset.value !== fields.filled.value) fill();
 show();
 form.querySelector(".errorlist")?.scrollIntoView({ block: "center" });

@@ -6,7 +6,7 @@ import { $, $$ } from "./dom.js";
 
 /** Call after each message. */
 export function keepUp() {
-  const { announced, closed, drawnFor, panelFollows } = $("#signal").dataset;
+  const { latest, closed, drawnFor, panelFollows } = $("#signal").dataset;
   if (closed !== undefined) {
     // Once only: asking again would start a slow reload afresh.
     delete $("#signal").dataset.closed;
@@ -15,7 +15,7 @@ export function keepUp() {
   if (drawnFor) {
     delete $("#signal").dataset.drawnFor;
     // The socket's panel leaves out the rules, so the page is up to date only if they have not changed.
-    if (drawnFor === $("#waiting")?.dataset.frame) $("#waiting").dataset.roomVersion = announced;
+    if (drawnFor === $("#waiting")?.dataset.frame) $("#waiting").dataset.roomVersion = latest;
     // Scripts look for new parts on these events, which htmx sends only for what it fetched.
     for (const type of ["htmx:afterSwap", "htmx:afterSettle"]) htmx.trigger("#stage", type);
   }
@@ -24,7 +24,7 @@ export function keepUp() {
 
 export function fetchIfBehind() {
   for (const part of $$("[data-room-version]:not(.htmx-request)")) {
-    if (Number(part.dataset.roomVersion) < Number($("#signal").dataset.announced)) htmx.trigger(part, "room-changed");
+    if (Number(part.dataset.roomVersion) < Number($("#signal").dataset.latest)) htmx.trigger(part, "room-changed");
   }
 }
 

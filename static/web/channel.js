@@ -46,7 +46,7 @@ function update(part, html) {
 
 function followTopics() {
   for (const { dataset } of send ? parts() : []) {
-    if (!followed.has(dataset.topic)) send({ action: "follow", pass: dataset.topicPass });
+    if (!followed.has(dataset.topic)) send({ action: "follow", token: dataset.topicToken });
     followed.add(dataset.topic);
   }
 }

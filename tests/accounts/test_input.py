@@ -8,7 +8,7 @@ from django.db import transaction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts import passes
+from accounts import transfer
 from accounts.models import Player
 from tests.factories import make_guest
 from tests.support.arbitrary import VALUES, arbitrary, encoded
@@ -102,7 +102,7 @@ def test_pages_that_only_show_refuse_a_post(browser, ann, match):
 
 def test_every_form_needs_its_csrf_token_and_no_get_changes_anything(browser, ann):
     client = browser(ann, enforce_csrf_checks=True)
-    paths = [*FORMS, f"/t/ABCDEF/other-browser/{passes.issue(make_guest())}/"]
+    paths = [*FORMS, f"/t/ABCDEF/other-browser/{transfer.issue(make_guest())}/"]
     before = stored()
     for path in paths:
         assert (client.get(path).status_code < 400, client.post(path).status_code) == (True, 403), path

@@ -14,7 +14,7 @@ from django.test import Client
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
-from accounts import passes, repeats
+from accounts import repeats, transfer
 from accounts.guests import create_guest
 from accounts.models import Player, Submission
 from games import rooms
@@ -242,7 +242,7 @@ def test_a_login_outlasts_the_lost_answer_that_replaced_it(cat, way):
         "sign up": (guest, "/accounts/signup/", {"username": "Zoe", "password1": PASSWORD}, guest),
         "log in": (guest, "/accounts/login/", {"login": "Cat", "password": PASSWORD}, cat),
         "change password": (cat, "/accounts/password/change/", new, cat),
-        "switch browser": (guest, f"/t/ABCDEF/other-browser/{passes.issue(other)}/", {}, other),
+        "switch browser": (guest, f"/t/ABCDEF/other-browser/{transfer.issue(other)}/", {}, other),
     }[way]
     client = visitor(before)
     lose_the_answer(client, path, **fields)
@@ -256,7 +256,7 @@ def test_a_login_outlasts_the_lost_answer_that_replaced_it(cat, way):
 
 def test_an_empty_browser_keeps_the_guest_that_it_switched_to_when_the_answer_is_lost():
     guest, client = create_guest("Zoe"), visitor()
-    path = f"/t/ABCDEF/other-browser/{passes.issue(guest)}/"
+    path = f"/t/ABCDEF/other-browser/{transfer.issue(guest)}/"
     data = form(client, path)
     twin(client).post(path, data)
     assert logged_in(client) == guest

@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from common.jobs import MAIL, SLOW, GiveUp, TryLater, chores, job, models
+from common.jobs import BACKGROUND, MAIL, GiveUp, TryLater, chores, job, models
 from common.jobs.models import LEASE, TRIES, Job
 from common.jobs.runner import Runner
 from games import background
@@ -135,7 +135,7 @@ def test_a_job_can_say_when_to_try_again_or_not_to(db):
 
 
 def test_every_app_has_its_chores_found():
-    assert {chore.__module__.rpartition(".")[0] for chore in chores.registered()} >= {
+    assert {".".join(chore.__module__.split(".")[:-1][:2]) for chore in chores.registered()} >= {
         "accounts",
         *(f"games.{name}" for name in ("friends", "live", "moderation", "notify", "players", "rooms")),
     }
@@ -153,7 +153,7 @@ def test_a_chore_is_repeated_though_it_fails_and_another_hangs(running):
 
 
 def test_a_queue_that_is_stuck_holds_up_no_other(running):
-    for queue in (MAIL, SLOW):
+    for queue in (MAIL, BACKGROUND):
         hang.using(queue_name=queue).enqueue()
     with running():
         wait_until(lambda: Job.objects.running().count() == 2)

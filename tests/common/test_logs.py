@@ -37,7 +37,7 @@ def test_an_error_is_one_line_without_the_row_that_failed(lines):
     except ValueError:
         logging.getLogger("games").exception("Two\nlines")
     [line] = lines()
-    assert "Two lines: ValueError: violates a constraint at durban_league/test_logs.py:" in line
+    assert "Two lines: ValueError: violates a constraint at common/test_logs.py:" in line
     assert "SEED" not in line
     assert "\n" not in line
 

@@ -32,7 +32,7 @@ def open_page(server):
 
 
 def follow(socket, topic, player=None):
-    socket.send("follow", **{"pass": topics.issue_pass(topic, player and player.pk)})
+    socket.send("follow", token=topics.issue_token(topic, player and player.pk))
     return socket.drain()
 
 
@@ -66,9 +66,9 @@ def test_a_page_that_may_have_missed_a_change_is_nudged_as_it_connects(open_page
 def test_a_topic_needs_a_pass_of_ones_own(open_page, ann, ben):
     socket = open_page(ben)
     assert "someone else" in follow(socket, "private", ann)[0]
-    for forged in ("private", "\ud800:x", topics.issue_pass("private", None) + "x"):
-        socket.send("follow", **{"pass": forged})
-        assert "not a pass" in socket.refusal()
+    for forged in ("private", "\ud800:x", topics.issue_token("private", None) + "x"):
+        socket.send("follow", token=forged)
+        assert "not a token" in socket.refusal()
 
 
 def test_old_bulletins_are_dropped(db):

@@ -19,13 +19,13 @@ from tests.factories import make_guest
 from tests.support.jobs import run_jobs
 from tests.support.rooms import fresh
 
-pytestmark = pytest.mark.usefixtures("in_durban")
+pytestmark = pytest.mark.usefixtures("db", "in_durban")
 DAY = date(2027, 3, 10)
 
 
 @pytest.fixture(autouse=True)
 def _few_playouts(monkeypatch):
-    monkeypatch.setattr("games.daily.jobs.A_JOB", 1)
+    monkeypatch.setattr("games.daily.jobs.PLAYOUTS_PER_JOB", 1)
     for module in ("jobs", "par"):
         monkeypatch.setattr(f"games.daily.{module}.PLAYOUTS", 2)
 

@@ -23,7 +23,7 @@ def last_told():
     return bulletin.player_ids, bulletin.html
 
 
-def test_a_challenge_sent_twice_is_announced_once_and_dealt_when_accepted(ann, ben):
+def test_a_challenge_sent_twice_is_signalled_once_and_dealt_when_accepted(ann, ben):
     room = challenge(ann, ben, LIVE)
     assert challenge(ann, ben, LIVE) == room
     assert Job.objects.filter(task_path=fan_out.module_path).count() == 1

@@ -225,7 +225,7 @@ def test_someone_who_hides_their_presence_is_shown_as_here_only_near_the_start(c
         return {face.player for face in client.get(event.get_absolute_url()).context["faces"] if face.here}
 
     assert here() == {ann}
-    club.events.update(announced=True)
+    club.events.update(reminded=True)
     assert here() == {ann, ben}
 
 

@@ -1,4 +1,4 @@
-"""An event from its announcement to its end."""
+"""An event from its reminder to its end."""
 
 from datetime import timedelta
 
@@ -41,7 +41,7 @@ def fall_asleep(*players):
     )
 
 
-def test_it_is_announced_once_and_starts_by_itself(club, ann, ben):
+def test_it_reminds_once_and_starts_by_itself(club, ann, ben):
     heard = []
 
     def listen(event, entrants, **_):
@@ -49,7 +49,7 @@ def test_it_is_announced_once_and_starts_by_itself(club, ann, ben):
 
     event_starting.connect(listen)
     event = sweep(make_event(club, ann, ben))
-    assert not wait(event, minutes=49).announced
+    assert not wait(event, minutes=49).reminded
     assert wait(event, minutes=2).state == "scheduled"
     assert "starts at" in alerts_of(ann)[0].html
     assert wait(event, minutes=9).state == "playing"

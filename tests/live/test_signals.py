@@ -25,7 +25,7 @@ def heard():
         signal.disconnect(hear)
 
 
-def test_a_match_is_announced_once_at_each_stage_inside_the_transaction(transactional_db, heard, ann):
+def test_a_match_is_signalled_once_at_each_stage_inside_the_transaction(transactional_db, heard, ann):
     match = make_match(ann, bots=1)
     live.play_out(match)
     count_match(match.pk)

@@ -59,9 +59,9 @@ def test_a_guests_review_is_made_once_when_first_asked_for(browser):
 
 def test_an_unasked_review_waits_apart_and_is_hurried_by_asking(client, ann):
     match = careless_match(ann)
-    assert queued() == ["slow"]
+    assert queued() == ["background"]
     client.get(path(match))
-    assert queued() == ["default", "slow"]
+    assert queued() == ["background", "default"]
     run_jobs()
     assert SeatReview.objects.count() == 1
 
@@ -71,7 +71,7 @@ def test_unasked_reviews_stop_at_the_backlog_and_long_matches_have_their_own_que
     monkeypatch.setattr(asking, "SHORT_MATCH", 5)
     *_, last = (ended(ann, BOT) for _ in range(3))
     client.get(path(last))
-    assert queued() == ["long", "slow", "slow"]
+    assert queued() == ["background", "background", "long"]
 
 
 def test_one_players_many_reviews_do_not_hold_up_anothers(browser):

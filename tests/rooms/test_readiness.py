@@ -18,7 +18,7 @@ from games.rooms import Setup
 from games.rooms.dealing.awaiting import deal_or_lapse
 from games.rooms.dealing.readiness import is_there
 from games.rooms.matchmaking import quick
-from games.rooms.turns import own_games
+from games.rooms.turns import own_matches
 from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
 from tests.support.rooms import ago, fresh, looking, names, seat_of, unseen
 
@@ -149,12 +149,12 @@ def test_someone_blocked_cannot_offer_or_force_another_slow_game(ann, ben):
     friendships.block(ann, ben)
     rooms.rematch(room, ben)
     looking(room, ann)
-    assert own_games(ann) == []
+    assert own_matches(ann) == []
     Match.objects.update(ended_at=ago(hours=1))
     rooms.reopen(room, ben)
     rooms.leave(room, ben)
     rooms.join(room, ben)
-    assert (room.matches.count(), own_games(ann)) == (1, [])
+    assert (room.matches.count(), own_matches(ann)) == (1, [])
 
 
 def test_whoever_blocked_a_newcomer_is_asked_again(ann, ben):

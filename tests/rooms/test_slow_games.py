@@ -6,7 +6,7 @@ from games.models.time_control import DAY
 from games.refusals import Refused
 from games.rooms import Setup, tidy
 from games.rooms.matchmaking.finding import public_tables
-from games.rooms.turns import own_games
+from games.rooms.turns import own_matches
 from games.signals import turn_began
 from games.standings import count_match
 from tests.factories import make_match, make_player, make_room
@@ -60,7 +60,7 @@ def test_a_slow_room_waits_a_week(ann, days, phase):
     assert fresh(room).phase == phase
 
 
-def test_a_turn_is_announced_once_even_if_it_starts_with_a_draw(turns, ann, ben):
+def test_a_turn_is_signalled_once_even_if_it_starts_with_a_draw(turns, ann, ben):
     match = make_match(ann, ben, timer=DAY, seed=seed_where(lambda state: state.stock[0] == "JK"))
     make_moves(match, "draw")
     assert [seat for _, seat, _ in turns] == [0]
@@ -85,7 +85,7 @@ def test_games_that_await_you_come_first_most_urgent_first(ann, ben):
     waiting = make_room(ann, timer=DAY)
     theirs, in_three_days = make_match(ben, ann, timer=DAY), make_match(ann, ben, timer=3 * DAY)
     untimed, in_a_day = make_match(ann, bots=1), make_match(ann, ben, timer=DAY)
-    games = own_games(ann)
+    games = own_matches(ann)
     assert [game.room for game in games if game.your_turn] == [
         m.room for m in (in_a_day, in_three_days, untimed)
     ]
@@ -95,16 +95,16 @@ def test_games_that_await_you_come_first_most_urgent_first(ann, ben):
 def test_a_slow_games_result_is_listed_until_it_is_seen_and_again_for_a_rematch(ann, ben):
     match = make_match(ann, ben, timer=DAY)
     live.play_out(match)
-    assert [game.room.phase for game in own_games(ann)] == ["over"]
+    assert [game.room.phase for game in own_matches(ann)] == ["over"]
     unseen(match.room, ann, seconds=0)
-    assert own_games(ann) == []
+    assert own_matches(ann) == []
     rooms.rematch(match.room, ben)
     rooms.withdraw(match.room, ben)
-    assert [game.room for game in own_games(ann)] == [match.room]
+    assert [game.room for game in own_matches(ann)] == [match.room]
 
 
 def test_slow_games_have_a_limit_of_their_own(monkeypatch, ann):
-    monkeypatch.setattr("games.rooms.room_limit.SLOW_GAMES", 1)
+    monkeypatch.setattr("games.rooms.room_limit.SLOW_MATCHES", 1)
     monkeypatch.setattr("games.rooms.room_limit.OPEN_ROOMS", 1)
     make_room(ann, timer=DAY)
     with pytest.raises(Refused, match="1 slow games"):

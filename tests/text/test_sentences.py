@@ -65,7 +65,7 @@ def sentences(odd_rules):
     for rules in odd_rules:
         found |= {*about(rules), prompts.call_reminder(rules), prompts.call_first(rules)}
     for bots in range(1, 12):
-        found.add(options.solo_game("Classic", odd_rules[bots], bots, "easy"))
+        found.add(options.solo_match("Classic", odd_rules[bots], bots, "easy"))
     return found
 
 

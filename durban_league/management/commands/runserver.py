@@ -21,7 +21,7 @@ class Command(runserver.Command):
         if not options["skip_checks"]:
             self.check()
 
-        def announce() -> None:
+        def on_ready() -> None:
             self.stdout.write(network.banner(listener, settings.SITE_URL))
             self.stdout.flush()
 
@@ -30,7 +30,7 @@ class Command(runserver.Command):
                 storage.migrate()
                 with job_process.kept_running():
                     # Under the reloader this is not the main thread, which alone may handle signals.
-                    worker.run("daphne", listener, announce, signals=not options["use_reloader"])
+                    worker.run("daphne", listener, on_ready, signals=not options["use_reloader"])
         except CommandError as error:
             self.stderr.write(str(error))
             sys.stderr.flush()

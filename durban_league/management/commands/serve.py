@@ -33,7 +33,7 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, workers: int, server: str, **options: Any) -> None:
         refuse_what_cannot_work(workers, server)
 
-        def announce() -> None:
+        def on_ready() -> None:
             self.stdout.write(network.banner(listener, settings.SITE_URL))
             self.stdout.flush()
 
@@ -46,11 +46,11 @@ class Command(BaseCommand):
             with job_process.kept_running():
                 assets.collect()
                 if workers == 1:
-                    worker.run(server, listener, announce)
+                    worker.run(server, listener, on_ready)
                 else:
                     if connection.vendor == "postgresql":
                         connection.close_pool()  # type: ignore[attr-defined]
-                    supervisor.run(server, listener, workers, announce)
+                    supervisor.run(server, listener, workers, on_ready)
 
 
 def refuse_what_cannot_work(workers: int, server: str) -> None:

@@ -19,7 +19,7 @@ def hard(view: View, rng: Random | None = None) -> Move:
     return _best_first(view, choices(view))[0].moves[0]
 
 
-def brisk(view: View, rng: Random | None = None) -> Move:
+def eager(view: View, rng: Random | None = None) -> Move:
     """The hard bot, if it always played when it could."""
     return _best_first(view, choices_from(view, playing_moves(view) or waiting_moves(view)))[0].moves[0]
 

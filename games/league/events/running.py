@@ -67,7 +67,7 @@ def _due() -> list[Event]:
     due = Event.objects.filter(due_at__lte=now).select_related("club")
     attended = Q(seated__gt=0) | Q(Exists(here))
     first = list(due.filter(attended).order_by("due_at")[:EVENTS_A_ROUND])
-    idle = due.exclude(attended).alias(to_tell=Q(announced=False) & Q(Exists(entrants)))
+    idle = due.exclude(attended).alias(to_tell=Q(reminded=False) & Q(Exists(entrants)))
     return first + list(idle.order_by("-to_tell", "due_at")[:IDLE_A_ROUND])
 
 
@@ -92,7 +92,7 @@ def _step(event: Event) -> bool:
             schedule.count_unattended(event)
             schedule.start(event)
         elif now >= event.deadline - updates.NOTICE:
-            schedule.announce(event)
+            schedule.remind(event)
     resumed = event.running and _resume(event)
     if event.state == State.PLAYING:
         tables = event.tables.filter(game=event.seated)

@@ -119,16 +119,16 @@ def start_now(event: Event, by: Player, shown: str = "") -> None:
 
 def start(event: Event) -> None:
     """The sweep seats the first game, as soon as enough are present. Lock the club first."""
-    announce(event)
+    remind(event)
     add_next_night(event)
     enter_state(event, State.WAITING, WAIT)
     updates.alert_entrants(event)
 
 
-def announce(event: Event) -> None:
+def remind(event: Event) -> None:
     """The caller saves the event."""
-    if not event.announced:
-        event.announced = True
+    if not event.reminded:
+        event.reminded = True
         entered = event.entrants.filter(withdrawn=False).select_related("player")
         if entered:
             event_starting.send(Event, event=event, entrants=[entrant.player for entrant in entered])
@@ -311,7 +311,7 @@ def _move(event: Event, starts_at: datetime) -> None:
     revise(event)
     if starts_at != event.starts_at:
         event.starts_at = event.deadline = starts_at
-        event.announced &= starts_at - timezone.now() <= updates.NOTICE
+        event.reminded &= starts_at - timezone.now() <= updates.NOTICE
         updates.alert_entrants(event)
     event.day = event.club.day_of(starts_at)
     updates.store(event)

@@ -12,7 +12,7 @@ Tables: TypeAlias = list[list[int]]
 
 # In a small field, one seating without a repeat can force repeats in the next game where another would not.
 SMALL_FIELD = 32
-SECOND_THOUGHTS = 60
+LOOKAHEAD_TRIES = 60
 STEPS, STEPS_AHEAD = 600, 25
 
 
@@ -37,7 +37,7 @@ def mixed(
     if not (more_to_mix and earlier and len(players) <= SMALL_FIELD) or best.repeats:
         return best.tables
     option = best
-    for _ in range(SECOND_THOUGHTS):
+    for _ in range(LOOKAHEAD_TRIES):
         if option.cost <= best.cost:
             ahead = _search(players, most, [*earlier, option.tables], chance, STEPS_AHEAD)
             if not ahead.repeats:

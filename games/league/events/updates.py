@@ -10,7 +10,7 @@ from games.live.messaging import alerts, notes, topics
 
 # How long before the start `event_starting` is sent.
 NOTICE = timedelta(minutes=10)
-# Nothing announces that a player has come or gone, so an event that waits for players looks this often.
+# Nothing signals that a player has come or gone, so an event that waits for players looks this often.
 LOOK_AGAIN = timedelta(seconds=3)
 # A larger field changes more often. Its pages hear of that in batches, so they cost no more to keep open.
 GAP_AN_ENTRANT = timedelta(seconds=1 / 14)
@@ -51,7 +51,7 @@ def leave_note(event: Event, text: str, by: Player | None = None) -> None:
 
 def _next_look(event: Event, now: datetime) -> datetime | None:
     if event.state == Event.State.PLAYING:
-        # After an outage the cap comes nearer when players return, which nothing announces.
+        # After an outage the cap comes nearer when players return, which nothing signals.
         return min(event.runs_out_at(), max(event.deadline, now + LOOK_AGAIN))
     # Entering makes an event due, so one with no entrants need not look for them.
     if event.running and not event.entrants.exists():
@@ -60,4 +60,4 @@ def _next_look(event: Event, now: datetime) -> datetime | None:
         return min(event.runs_out_at(), now + LOOK_AGAIN)
     if event.over:
         return None
-    return event.deadline if event.announced else event.deadline - NOTICE
+    return event.deadline if event.reminded else event.deadline - NOTICE

@@ -100,7 +100,7 @@ class Event(EventPlan):
     # For its calendar file: how often it has been changed, and when last.
     revision = models.PositiveIntegerField(default=0, editable=False)
     revised_at = models.DateTimeField(default=timezone.now, editable=False)
-    announced = models.BooleanField(default=False, editable=False)
+    reminded = models.BooleanField(default=False, editable=False)
     # Open pages hear of small changes in batches (see updates.py).
     shown_at = models.DateTimeField(default=timezone.now, editable=False)
     unshown = models.BooleanField(default=False, editable=False)

@@ -114,7 +114,7 @@ def organiser(request: HttpRequest, club: Club) -> Player:
 
 
 @contextmanager
-def telling(request: HttpRequest, success: str = "") -> Iterator[None]:
+def reporting(request: HttpRequest, success: str = "") -> Iterator[None]:
     """Say on the next page how it went. What is not this person's to do is still refused outright."""
     try:
         yield

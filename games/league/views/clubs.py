@@ -24,8 +24,8 @@ from games.league.views.access import (
     live_part,
     organiser,
     page,
+    reporting,
     someone,
-    telling,
 )
 from games.league.views.joining import invitation_context, way_in
 from games.league.views.people import season_leaders_and
@@ -143,7 +143,7 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
 @action
 def replace_invitation(request: HttpRequest, slug: str) -> HttpResponse:
     club = find_club(request, slug)
-    with telling(request, "The club has a new invitation. The old link lets nobody in."):
+    with reporting(request, "The club has a new invitation. The old link lets nobody in."):
         by = organiser(request, club)
         check_unchanged(
             request, club.invitation, "The invitation has just been replaced. This is the new one."
@@ -156,7 +156,7 @@ def replace_invitation(request: HttpRequest, slug: str) -> HttpResponse:
 def open_table(request: HttpRequest, slug: str) -> HttpResponse:
     club, player = find_club(request, slug), someone(request)
     NEW_ROOMS.spend(player.pk)
-    with telling(request):
+    with reporting(request):
         return redirect(clubs.open_table(club, player))
     return redirect(club)
 
@@ -164,7 +164,7 @@ def open_table(request: HttpRequest, slug: str) -> HttpResponse:
 @action
 def leave(request: HttpRequest, slug: str) -> HttpResponse:
     club, player = find_club(request, slug), someone(request)
-    with telling(request, "You have left the club."):
+    with reporting(request, "You have left the club."):
         if member := club.member(player):
             changed = "You have not left, because what that would do has changed. Read it again."
             check_unchanged(request, members.after_leaving(member), changed)

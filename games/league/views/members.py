@@ -22,7 +22,7 @@ from games.league.views.access import (
     form_page,
     organiser,
     page,
-    telling,
+    reporting,
 )
 from games.refusals import Refused
 from games.web.paging import Listing
@@ -77,7 +77,7 @@ def change(request: HttpRequest, slug: str, pk: int, change: str) -> HttpRespons
     by = organiser(request, club)
     member = _find_member(club, pk)
     act, done = CHANGES[change]
-    with telling(request, done.format(member.player.name)):
+    with reporting(request, done.format(member.player.name)):
         changed = f"Nothing was done: {member.player.name}’s membership changed after you opened it."
         check_unchanged(request, member.status, changed)
         act(member, by)

@@ -21,7 +21,7 @@ from games.league.views.access import (
     form_page,
     organiser,
     page,
-    telling,
+    reporting,
 )
 from games.refusals import Refused
 
@@ -51,7 +51,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
 @action
 def start(request: HttpRequest, pk: int) -> HttpResponse:
     event, by = _organised(request, pk)
-    with telling(request):
+    with reporting(request):
         schedule.start_now(event, by, _shown(request))
     return redirect(event)
 
@@ -60,7 +60,7 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
 def cancel(request: HttpRequest, pk: int) -> HttpResponse:
     event, by = _organised(request, pk)
     every_night = "all" in request.GET
-    with telling(request, "All its nights are cancelled." if every_night else "That night is cancelled."):
+    with reporting(request, "All its nights are cancelled." if every_night else "That night is cancelled."):
         schedule.cancel(event, by, _shown(request), every_night=every_night)
         return redirect(event.club)
     return redirect(event)
@@ -70,7 +70,7 @@ def cancel(request: HttpRequest, pk: int) -> HttpResponse:
 def resume(request: HttpRequest, slug: str) -> HttpResponse:
     club = find_club(request, slug)
     by, drop = organiser(request, club), "drop" in request.POST
-    with telling(request, "That weekly night has ended." if drop else "Its next night is on the calendar."):
+    with reporting(request, "That weekly night has ended." if drop else "Its next night is on the calendar."):
         series = chosen(request, "series", club.series.all(), "That weekly night has been ended.")
         (schedule.drop if drop else schedule.resume)(series, by)
     return redirect(club)
@@ -79,7 +79,7 @@ def resume(request: HttpRequest, slug: str) -> HttpResponse:
 @action
 def stop(request: HttpRequest, pk: int) -> HttpResponse:
     event, by = _organised(request, pk)
-    with telling(request, "No more games will be seated."):
+    with reporting(request, "No more games will be seated."):
         schedule.stop(event, by, _shown(request))
     return redirect(event)
 
@@ -87,7 +87,7 @@ def stop(request: HttpRequest, pk: int) -> HttpResponse:
 @action
 def add_game(request: HttpRequest, pk: int, games: int) -> HttpResponse:
     event, by = _organised(request, pk)
-    with telling(request, "A game has been added."):
+    with reporting(request, "A game has been added."):
         schedule.add_game(event, by, games, _shown(request))
     return redirect(event)
 
@@ -95,7 +95,7 @@ def add_game(request: HttpRequest, pk: int, games: int) -> HttpResponse:
 @action
 def change_entrant(request: HttpRequest, pk: int, change: str) -> HttpResponse:
     event, by = _organised(request, pk)
-    with telling(request):
+    with reporting(request):
         entrant = chosen(request, "entrant", event.entrants.all(), "Choose one of the entrants.")
         (entries.remove if change == "remove" else entries.allow_back)(entrant, by)
         done = "has been removed from this event" if change == "remove" else "may enter again"
@@ -107,7 +107,7 @@ def change_entrant(request: HttpRequest, pk: int, change: str) -> HttpResponse:
 def void(request: HttpRequest, pk: int, table: int) -> HttpResponse:
     event, by = _organised(request, pk)
     found, form = _find_table(event, table), VoidForm(request.POST, by)
-    with telling(request, f"{found} is void for this event."):
+    with reporting(request, f"{found} is void for this event."):
         if not form.is_valid():
             raise Refused(form.errors["reason"][0])
         if found.voided_by and found.void_reason != form.cleaned_data["reason"]:
@@ -120,7 +120,7 @@ def void(request: HttpRequest, pk: int, table: int) -> HttpResponse:
 def restore(request: HttpRequest, pk: int, table: int) -> HttpResponse:
     event, by = _organised(request, pk)
     found = _find_table(event, table)
-    with telling(request, f"The void of {str(found).lower()} is undone."):
+    with reporting(request, f"The void of {str(found).lower()} is undone."):
         check_unchanged(
             request, found.void_reason, "That void changed after you opened the page, so nothing was done."
         )

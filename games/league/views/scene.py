@@ -54,7 +54,7 @@ def _field(event: Event, player: Player | None) -> dict[str, Any]:
     present = attendance.is_present(event)
     entered = event.entrants.filter(withdrawn=False)
     to_seat = present & Q(sitting_out=False)
-    if not event.announced:
+    if not event.reminded:
         # The start may be days away, and until it is near nobody needs to know.
         to_seat &= ~Q(player__in=Hidden.objects.values("player"))
     counts = entered.aggregate(
@@ -88,7 +88,7 @@ def _alone(event: Event, player: Player) -> dict[str, Any]:
     """How each game went for the only person who has a result."""
     seats = EventSeat.objects.filter(table__event=event, entrant__player=player, table__counted=True)
     seats = seats.annotate(size=Count("table__match__participants")).order_by("table__game")
-    return {"alone": player, "own_games": seats.select_related("table__match", "participant")}
+    return {"alone": player, "own_matches": seats.select_related("table__match", "participant")}
 
 
 def _podium(rows: list[NamedLine]) -> list[tuple[int | None, list[NamedLine]]]:

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.live.api import announce
+from games.live.api import broadcast
 from games.models.bulletin import Bulletin
 
 KEPT = timedelta(minutes=1)
@@ -14,7 +14,7 @@ KEPT = timedelta(minutes=1)
 def post(*, topic: str = "", player_ids: Iterable[int] = (), html: str = "", not_on: str = "") -> None:
     Bulletin.objects.create(topic=topic, player_ids=list(player_ids), html=html, not_on=not_on)
     # This only saves time: every worker also looks once a second.
-    announce("bulletin")
+    broadcast("bulletin")
 
 
 def other_than(known: Collection[int]) -> tuple[set[int], list[Bulletin]]:

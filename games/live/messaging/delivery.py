@@ -23,8 +23,8 @@ async def deliver(hub: Hub) -> None:
     inbox = hub.inbox
     if not inbox.behind:
         with suppress(TimeoutError):
-            await asyncio.wait_for(inbox.stirred.wait(), LOOK_EVERY)
-    inbox.stirred.clear()
+            await asyncio.wait_for(inbox.has_news.wait(), LOOK_EVERY)
+    inbox.has_news.clear()
     inbox.delivered, new = await database.read(bulletins.other_than, inbox.delivered)
     for bulletin in new:
         _pass_on(hub, bulletin)
@@ -42,11 +42,11 @@ async def deliver(hub: Hub) -> None:
 def ask_for_alerts(hub: Hub, socket: Socket) -> None:
     if socket.player_id:
         hub.inbox.behind.add(socket.player_id)
-        hub.inbox.stirred.set()
+        hub.inbox.has_news.set()
 
 
-async def follow(hub: Hub, socket: Socket, signed_pass: str) -> None:
-    held = topics.read_pass(signed_pass, socket.player_id)
+async def follow(hub: Hub, socket: Socket, signed_token: str) -> None:
+    held = topics.read_token(signed_token, socket.player_id)
     if len(socket.topics | {held.topic}) > TOPICS_A_SOCKET:
         raise Refused(f"A page can follow {TOPICS_A_SOCKET} topics.")
     hub.sockets.follow(socket, held.topic)

@@ -15,7 +15,7 @@ OVERLAP = timedelta(seconds=2)
 SALT = "topic"
 
 
-class Pass(NamedTuple):
+class Token(NamedTuple):
     """Permission to follow a topic. A page gets one only if its view let the visitor in."""
 
     topic: str
@@ -25,26 +25,26 @@ class Pass(NamedTuple):
 def publish(topic: str, html: str = "") -> None:
     """After the commit, followers show `html` inside their part or, given none, fetch the part themselves.
 
-    A pass lasts as long as its page, so give no `html` that someone who has lost access must not see.
+    A token lasts as long as its page, so give no `html` that someone who has lost access must not see.
     """
     bulletins.post(topic=topic, html=html)
 
 
-def issue_pass(topic: str, player_id: int | None) -> str:
+def issue_token(topic: str, player_id: int | None) -> str:
     return signing.Signer(salt=SALT).sign_object([topic, player_id, timezone.now().timestamp()])
 
 
-def read_pass(signed: str, player_id: int | None) -> Pass:
+def read_token(signed: str, player_id: int | None) -> Token:
     try:
         topic, holder, drawn_at = signing.Signer(salt=SALT).unsign_object(signed)
     except (signing.BadSignature, UnicodeError) as error:
-        raise Refused("That is not a pass to follow anything.") from error
+        raise Refused("That is not a token to follow anything.") from error
     if holder not in (None, player_id):
-        raise Refused("That pass is someone else’s.")
-    return Pass(topic, datetime.fromtimestamp(drawn_at, UTC))
+        raise Refused("That token is someone else’s.")
+    return Token(topic, datetime.fromtimestamp(drawn_at, UTC))
 
 
-def may_have_changed(held: Pass) -> bool:
+def may_have_changed(held: Token) -> bool:
     """Whether the page may have missed something, before it connected or while it was cut off."""
     since = held.drawn_at - OVERLAP
     too_long_ago = timezone.now() - since > bulletins.KEPT

@@ -113,7 +113,7 @@ def hint(move: Move, reason: str, penalty: int) -> SafeString:
 
 def signal(version: int, closed: bool, panel_follows: bool, drawn_for: str) -> str:
     marks = " data-panel-follows" * panel_follows + f' data-drawn-for="{drawn_for}"' * bool(drawn_for)
-    return f'<i id="signal" data-announced="{version}"{marks}{" data-closed" * closed}></i>'
+    return f'<i id="signal" data-latest="{version}"{marks}{" data-closed" * closed}></i>'
 
 
 def offer(moves: int | None) -> str:

@@ -14,5 +14,5 @@ def follow(context: Context, topic: str) -> SafeString:
 
     <div id="standings" {% follow event.topic %} hx-get="…" hx-trigger="topic-changed" hx-swap="morph">
     """
-    signed = topics.issue_pass(topic, context["user"].pk)
-    return format_html('data-topic="{}" data-topic-pass="{}"', topic, signed)
+    signed = topics.issue_token(topic, context["user"].pk)
+    return format_html('data-topic="{}" data-topic-token="{}"', topic, signed)

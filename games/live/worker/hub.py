@@ -23,7 +23,7 @@ from games.refusals import Refused
 class Inbox:
     """How far this worker has got with the bulletins."""
 
-    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    has_news: asyncio.Event = field(default_factory=asyncio.Event)
     delivered: set[int] = field(default_factory=set)
     # The players whose pages need their alerts again.
     behind: set[int] = field(default_factory=set)
@@ -76,7 +76,7 @@ class Hub:
     def count(self, match_id: int) -> None:
         self.spawn(database.count(standings.count_match, match_id))
 
-    def announce(self, *notice: Any) -> None:
+    def broadcast(self, *notice: Any) -> None:
         """Act on a notice here, and pass it to the other workers."""
         self.hear(notice)
         if notice[0] == "drive":
@@ -94,7 +94,7 @@ class Hub:
             case ("drive", room_id):
                 self.table(room_id).refresh_soon(drive=True)
             case ("bulletin",):
-                self.inbox.stirred.set()
+                self.inbox.has_news.set()
             case ("reaction", room_id, seat, reaction, spared) if room_id in self.tables:
                 self.tables[room_id].audience.react(seat, reaction, spared)
             case ("sign-out", player_id, login):

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from accounts import passes
+from accounts import transfer
 from accounts.models import Player
 from accounts.views import form_page
 
@@ -16,13 +16,13 @@ from accounts.views import form_page
 @never_cache
 @form_page
 def home_screen(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {"minutes": passes.MINUTES}
+    context: dict[str, object] = {"minutes": transfer.MINUTES}
     if request.method == "POST":
         token = request.POST.get("link", "").strip().rstrip("/").rpartition("/")[2]
-        if passes.holder(token):
+        if transfer.holder(token):
             return redirect("home_screen_guest", token)
         context["refused"] = True
     if isinstance(request.user, Player) and request.user.is_guest:
-        path = reverse("home_screen_guest", args=[passes.issue(request.user)])
+        path = reverse("home_screen_guest", args=[transfer.issue(request.user)])
         context["link"] = request.build_absolute_uri(path)
     return render(request, "notify/home_screen.html", context)

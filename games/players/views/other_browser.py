@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import passes
+from accounts import transfer
 from accounts.models import Player
 from accounts.sessions import log_in
 from accounts.views import form_page, signed_up_visitor
@@ -20,7 +20,7 @@ from games.players.guests import merge_guest
 def other_browser(request: HttpRequest, **place: str) -> HttpResponse:
     context = _way_back(**place)
     if isinstance(request.user, Player) and request.user.is_guest:
-        context["link"] = request.build_absolute_uri(f"{request.path}{passes.issue(request.user)}/")
+        context["link"] = request.build_absolute_uri(f"{request.path}{transfer.issue(request.user)}/")
     return render(request, "account/other_browser.html", context)
 
 
@@ -28,10 +28,10 @@ def other_browser(request: HttpRequest, **place: str) -> HttpResponse:
 @form_page
 def take_seat(request: HttpRequest, token: str, **place: str) -> HttpResponse:
     """A GET only asks, since chat apps fetch links to preview them."""
-    guest, context = passes.holder(token), _way_back(**place)
+    guest, context = transfer.holder(token), _way_back(**place)
     if guest and request.method != "POST":
         return render(request, "account/take_seat.html", {**context, "guest": guest})
-    if guest is None or (guest != request.user and not passes.spend(guest)):
+    if guest is None or (guest != request.user and not transfer.spend(guest)):
         return render(request, "account/take_seat.html", context, status=410)
     if player := signed_up_visitor(request):
         merge_guest(guest, player)
@@ -43,6 +43,6 @@ def take_seat(request: HttpRequest, token: str, **place: str) -> HttpResponse:
 def _way_back(code: str = "", slug: str = "") -> dict[str, Any]:
     """The room or the club is never looked up, so these pages are no way to find out which exist."""
     if not (code or slug):
-        return {"back": reverse("home"), "place": "home page", "minutes": passes.MINUTES}
+        return {"back": reverse("home"), "place": "home page", "minutes": transfer.MINUTES}
     back = reverse("room", args=[code.upper()]) if code else reverse("club", args=[slug])
-    return {"back": back, "place": "table" if code else "club", "minutes": passes.MINUTES}
+    return {"back": back, "place": "table" if code else "club", "minutes": transfer.MINUTES}

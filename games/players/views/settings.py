@@ -12,10 +12,10 @@ from accounts.guests import player_or_guest
 from accounts.limits import client_address
 from accounts.models import Player
 from accounts.views import form_page, posted, stored_player
-from common.laborious import laborious
+from common.heavy import heavy
 from games.players.deletion import delete_account
 from games.players.export import export
-from games.rooms.occupants import announce
+from games.rooms.occupants import redraw_seats
 from games.web.downloads import DOWNLOADS
 from games.web.refusals import explains_refusals
 
@@ -31,13 +31,13 @@ def settings_page(request: HttpRequest) -> HttpResponse:
         changes = form.changes() if shown.pk else form.cleaned_data
         Player.objects.filter(pk=player.pk).update(**changes)
         if {"nickname", "avatar", "forced_moves"} & changes.keys():
-            announce(player)
+            redraw_seats(player)
         messages.success(request, "Settings saved.")
         return redirect("settings")
     return render(request, "account/settings.html", {"form": form})
 
 
-@laborious("GET", "HEAD")
+@heavy("GET", "HEAD")
 @never_cache
 @require_safe
 @login_required
@@ -50,7 +50,7 @@ def download_data(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@laborious("POST")
+@heavy("POST")
 @form_page
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:

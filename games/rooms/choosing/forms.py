@@ -10,10 +10,10 @@ from games.engine import DURBAN, PRESETS, Rules
 from games.engine.rules import PLAYERS
 from games.models import Room
 from games.rooms.choosing.fields import FormWithDefaults, as_text, choice
-from games.rooms.choosing.rules_form import NAMED_GAMES, Game, GameForm, RulesForm
+from games.rooms.choosing.rules_form import NAMED_RULESETS, Ruleset, RulesetForm, RulesForm
 from games.rooms.choosing.setup import BadSetup, Setup
 from games.rooms.matchmaking.quick import SIZES
-from games.text.options import length, solo_game
+from games.text.options import length, solo_match
 
 _TABLE = ("size", "timer", "public")
 
@@ -64,7 +64,7 @@ def _with_length(rules: Rules, key: str) -> Rules:
     return Rules.from_options({**rules.options(), **_LENGTHS.get(key, {})})
 
 
-class PlayNowForm(GameForm):
+class PlayNowForm(RulesetForm):
     """A game against bots. What is not sent is as in `last`, the fields of the last game chosen."""
 
     setup: Setup
@@ -80,11 +80,11 @@ class PlayNowForm(GameForm):
         self,
         data: Mapping[str, Any] | None = None,
         last: Mapping[str, str] | None = None,
-        saved: Mapping[str, Game] | None = None,
+        saved: Mapping[str, Ruleset] | None = None,
     ) -> None:
         initial = {"preset": "durban", "size": "4", "length": "", "level": "normal", **(last or {})}
         # Saved rules may have been deleted since.
-        if initial["preset"] not in {**NAMED_GAMES, **(saved or {})}:
+        if initial["preset"] not in {**NAMED_RULESETS, **(saved or {})}:
             initial["preset"] = "durban"
         super().__init__(data, auto_id="solo-%s", initial=initial, saved=saved)
 
@@ -99,13 +99,13 @@ class PlayNowForm(GameForm):
         """The fields of a valid form, to start from next time."""
         return {name: as_text(self.cleaned_data[name]) for name in self.fields}
 
-    def usual_game(self) -> str:
+    def usual_match(self) -> str:
         """A line that says what Play now deals if the form is left alone."""
         start = self.initial
-        game = self.games[start["preset"]]
-        rules = _with_length(game.rules, start["length"])
-        return solo_game(
-            game.name, None if rules == game.rules else rules, int(start["size"]) - 1, start["level"]
+        ruleset = self.rulesets[start["preset"]]
+        rules = _with_length(ruleset.rules, start["length"])
+        return solo_match(
+            ruleset.name, None if rules == ruleset.rules else rules, int(start["size"]) - 1, start["level"]
         )
 
 

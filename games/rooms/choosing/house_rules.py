@@ -15,16 +15,16 @@ from games.engine import Rules
 from games.models import HouseRules
 from games.models.house_rules import RULES_NAME_LENGTH
 from games.refusals import Refused
-from games.rooms.choosing.rules_form import NAMED_GAMES, Game
+from games.rooms.choosing.rules_form import NAMED_RULESETS, Ruleset
 
 MOST_SAVED = 12
 _FULL = f"You have {MOST_SAVED} sets of house rules. Delete one, or use its name to replace it."
 _IN_USE = "You already have rules called “{}”. Replace them, or choose another name."
 
 
-def saved_games(player: Player | None) -> dict[str, Game]:
+def saved_rulesets(player: Player | None) -> dict[str, Ruleset]:
     """For the `saved` argument of a form that chooses a game."""
-    return {saved.key: Game(saved.name, saved.rules) for saved in saved_by(player)}
+    return {saved.key: Ruleset(saved.name, saved.rules) for saved in saved_by(player)}
 
 
 def saved_by(player: Player | None) -> list[HouseRules]:
@@ -113,7 +113,7 @@ class SaveAsForm(forms.Form):
         # Unicode counts the blank Hangul fillers as letters.
         if not any(char.isalnum() and "FILLER" not in unicodedata.name(char, "") for char in name):
             raise forms.ValidationError("A name needs a letter or a digit.")
-        if name_key(name) in (name_key(game.name) for game in NAMED_GAMES.values()):
+        if name_key(name) in (name_key(ruleset.name) for ruleset in NAMED_RULESETS.values()):
             raise forms.ValidationError("That is the name of a game. Give your own rules another.")
         self._check_place(name)
         return name

@@ -33,7 +33,7 @@ OTHER_OPTIONS = {
 _WILD_POINTS = cast(range, OPTION_VALUES["wild_points"])
 
 
-class Game(NamedTuple):
+class Ruleset(NamedTuple):
     """Rules that a form offers in one tap."""
 
     name: str
@@ -41,21 +41,21 @@ class Game(NamedTuple):
     line: str = ""
 
 
-NAMED_GAMES = {key: Game(STYLE_NAMES[key], rules, STYLE_LINES[key]) for key, rules in STYLES.items()}
+NAMED_RULESETS = {key: Ruleset(STYLE_NAMES[key], rules, STYLE_LINES[key]) for key, rules in STYLES.items()}
 # No form offers this one. It is accepted so that shared links to /rules/ and open pages keep working.
 UNLISTED = {"house": replace(DURBAN, skip="7", reverse="J", power_finish=False)}
 
 
-class GameForm(FormWithDefaults):
+class RulesetForm(FormWithDefaults):
     """A form whose `preset` field picks a named game, or one of the player's `saved` ones."""
 
-    def __init__(self, *args: Any, saved: Mapping[str, Game] | None = None, **kwargs: Any) -> None:
-        self.games = {**NAMED_GAMES, **(saved or {})}
-        self.rules_of = {**UNLISTED, **{key: game.rules for key, game in self.games.items()}}
+    def __init__(self, *args: Any, saved: Mapping[str, Ruleset] | None = None, **kwargs: Any) -> None:
+        self.rulesets = {**NAMED_RULESETS, **(saved or {})}
+        self.rules_of = {**UNLISTED, **{key: ruleset.rules for key, ruleset in self.rulesets.items()}}
         super().__init__(*args, **kwargs)
         field = cast(forms.ChoiceField, self.fields["preset"])
         field.choices = [(key, key) for key in self.rules_of]
-        field.widget.choices = [(key, game.name) for key, game in self.games.items()]
+        field.widget.choices = [(key, ruleset.name) for key, ruleset in self.rulesets.items()]
 
     preset = forms.ChoiceField(
         label=SETTINGS["preset"][0],
@@ -68,7 +68,7 @@ def option_fields(rules: Rules) -> dict[str, str]:
     return {name: as_text(value) for name, value in rules.values().items() if name != "preset"}
 
 
-class RulesForm(GameForm):
+class RulesForm(RulesetForm):
     """Its `rules` are set once it is valid. The templates in rules/form/ show it."""
 
     rules: Rules
@@ -85,9 +85,9 @@ class RulesForm(GameForm):
     )
 
     def __init__(
-        self, *args: Any, rules: Rules = DURBAN, saved: Mapping[str, Game] | None = None, **kwargs: Any
+        self, *args: Any, rules: Rules = DURBAN, saved: Mapping[str, Ruleset] | None = None, **kwargs: Any
     ) -> None:
-        same = (key for key, game in (saved or {}).items() if game.rules == rules)
+        same = (key for key, ruleset in (saved or {}).items() if ruleset.rules == rules)
         key = next(same, style_of(rules))
         kwargs["initial"] = {
             **(kwargs.get("initial") or {}),
@@ -136,9 +136,9 @@ class RulesForm(GameForm):
     def other_options_have_errors(self) -> bool:
         return any(name in self.errors for names in OTHER_OPTIONS.values() for name in names)
 
-    def options_by_game(self) -> str:
+    def options_by_ruleset(self) -> str:
         """For the form's script: what each game puts in the fields."""
-        return json.dumps({key: option_fields(game.rules) for key, game in self.games.items()})
+        return json.dumps({key: option_fields(ruleset.rules) for key, ruleset in self.rulesets.items()})
 
 
 RulesForm.declared_fields.update(

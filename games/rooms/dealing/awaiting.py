@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games import live
 from games.models import Room
-from games.models.room import AWAY_AFTER, IS_SLOW_GAME
+from games.models.room import AWAY_AFTER, IS_SLOW
 from games.rooms.dealing.readiness import unready
 from games.rooms.dealing.rematches import deal_if_agreed, lapsed_requests
 from games.rooms.dealing.starting import call_off_start, try_to_deal
@@ -16,7 +16,7 @@ from games.rooms.matchmaking.finding import people_in_room
 
 def deal_or_lapse() -> None:
     """A sweep: deal those whose people are all back, and drop the requests of people who have stayed away."""
-    asked = Q(Exists(people_in_room().filter(ready=True)), match__ended_at__isnull=False) & ~IS_SLOW_GAME
+    asked = Q(Exists(people_in_room().filter(ready=True)), match__ended_at__isnull=False) & ~IS_SLOW
     rooms = Room.objects.filter(asked | Q(start_asked_at__isnull=False), closed_at=None)
     for room in rooms.select_related("match").prefetch_related("seats"):
         # Most of these rooms need nothing, so look before taking a lock.

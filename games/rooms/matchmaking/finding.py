@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.spelling import ascii_digits
 from games.models import Room, Seat
-from games.models.room import AWAY_AFTER, CODE_LENGTH, IS_SLOW_GAME
+from games.models.room import AWAY_AFTER, CODE_LENGTH, IS_SLOW
 
 LISTED = 8
 LONGEST_INVITATION = 500
@@ -47,6 +47,6 @@ def public_tables() -> list[Room]:
     """The newest tables to join, then the newest to watch. A live one whose people are away is left out."""
     someone_here = Exists(people_in_room().filter(seen_at__gte=timezone.now() - AWAY_AFTER))
     tables = with_seats(Room.objects.filter(public=True, closed_at=None)).order_by("-pk")
-    waiting = tables.filter(Q(someone_here) | Q(owner=None) | IS_SLOW_GAME, match=None)
+    waiting = tables.filter(Q(someone_here) | Q(owner=None) | IS_SLOW, match=None)
     playing = tables.filter(someone_here, match__isnull=False, match__ended_at=None)
     return [*waiting[:LISTED], *playing[:LISTED]]

@@ -8,7 +8,7 @@ from accounts.models import NAME_LENGTH, Player
 from accounts.names import check_free, clean_nickname
 from games.models.room import CODE_LENGTH, Room
 from games.rooms.matchmaking.finding import LONGEST_INVITATION, read_code
-from games.rooms.occupants import announce
+from games.rooms.occupants import redraw_seats
 from games.web.visitor import visitor
 
 
@@ -47,7 +47,7 @@ class NameForm(forms.Form):
             player.nickname = nickname
             player.save(update_fields=["nickname"])
             if not is_new:
-                announce(player)
+                redraw_seats(player)
         return player
 
 

@@ -11,15 +11,15 @@ from accounts.guests import player_or_guest
 from games import rooms
 from games.engine import DURBAN
 from games.rooms.choosing.forms import PlayNowForm, QuickMatchForm
-from games.rooms.choosing.house_rules import saved_games
+from games.rooms.choosing.house_rules import saved_rulesets
 from games.rooms.views.access import NEW_ROOMS, find_room
 from games.rooms.views.forms import CodeForm
-from games.rooms.views.slow import games_context
+from games.rooms.views.slow import matches_context
 from games.rooms.views.tables import table_list
 from games.web.refusals import explains_refusals
 from games.web.visitor import visitor
 
-LAST_GAME = "last_game"
+LAST_SOLO_MATCH = "last_game"
 
 
 @require_safe
@@ -32,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def home_page(request: HttpRequest, **bound_forms: Any) -> HttpResponse:
     player = visitor(request)
     context = {
-        **games_context(player),
+        **matches_context(player),
         "hero_cards": ("2C", "JD", "AS", "8H"),
         "hero_rules": DURBAN,
         "solo_form": _solo_form(request),
@@ -53,7 +53,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
     player = player_or_guest(request)
     NEW_ROOMS.spend(player.pk)
     if (chosen := form.chosen()) != form.initial:
-        request.session[LAST_GAME] = chosen
+        request.session[LAST_SOLO_MATCH] = chosen
     return redirect(rooms.play_now(player, form.setup.rules, form.setup.size, form.cleaned_data["level"]))
 
 
@@ -72,4 +72,6 @@ def by_code(request: HttpRequest) -> HttpResponse:
 
 
 def _solo_form(request: HttpRequest, sent: QueryDict | None = None) -> PlayNowForm:
-    return PlayNowForm(sent, last=request.session.get(LAST_GAME), saved=saved_games(visitor(request)))
+    return PlayNowForm(
+        sent, last=request.session.get(LAST_SOLO_MATCH), saved=saved_rulesets(visitor(request))
+    )

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import player_or_guest
 from games.refusals import Refused
-from games.rooms.choosing.house_rules import SaveAsForm, saved_by, saved_games
+from games.rooms.choosing.house_rules import SaveAsForm, saved_by, saved_rulesets
 from games.rooms.choosing.rules_form import RulesForm
 from games.web.refusals import explains_refusals
 from games.web.visitor import visitor
@@ -24,7 +24,7 @@ def house_rules(request: HttpRequest) -> HttpResponse:
     # Rules that were deleted while they were being edited are saved afresh.
     editing = next((saved for saved in kept if saved.key == request.GET.get("edit")), None)
     # An edit starts from the nearest named game, so that the form marks what differs from that.
-    form = RulesForm(sent, rules=editing.rules) if editing else RulesForm(sent, saved=saved_games(player))
+    form = RulesForm(sent, rules=editing.rules) if editing else RulesForm(sent, saved=saved_rulesets(player))
     save_form = SaveAsForm(player, sent, required=True, editing=editing)
     if form.is_valid() and save_form.is_valid():
         try:

@@ -7,7 +7,7 @@ from games.engine import DURBAN, Rules
 from games.engine.cards import SUIT, Card, deck_ranks
 from games.engine.styles import house_rules, style_of
 from games.engine.view import fits
-from games.rooms.choosing.rules_form import NAMED_GAMES, RulesForm
+from games.rooms.choosing.rules_form import NAMED_RULESETS, RulesForm
 from games.rooms.templatetags.lobby import rules_summary
 from games.rooms.views.access import find_room
 from games.text import guide
@@ -23,8 +23,8 @@ def rules(request: HttpRequest) -> HttpResponse:
     style, custom = style_of(shown), house_rules(shown)
     context = {
         "style": style,
-        "games": NAMED_GAMES,
-        "game": NAMED_GAMES[style],
+        "games": NAMED_RULESETS,
+        "game": NAMED_RULESETS[style],
         "unreadable": form.errors.keys() - {"preset"},
         "rules": shown,
         "custom": custom,

@@ -16,7 +16,7 @@ from games.models import Room
 from games.refusals import NotAllowed, Refused
 from games.rooms import Setup
 from games.rooms.choosing.forms import SetupForm
-from games.rooms.choosing.house_rules import SaveAsForm, saved_games
+from games.rooms.choosing.house_rules import SaveAsForm, saved_rulesets
 from games.rooms.choosing.setup import BadSetup
 from games.rooms.locking import own_seat
 from games.rooms.ownership import has_claim
@@ -33,7 +33,7 @@ LAST_SETUP = "last_setup"
 def new_room(request: HttpRequest) -> HttpResponse:
     posted = request.method == "POST"
     sent = request.POST if posted else None
-    saved, start_from = saved_games(visitor(request)), _last_setup(request)
+    saved, start_from = saved_rulesets(visitor(request)), _last_setup(request)
     if asked_for := saved.get(request.GET.get("game", "")):
         start_from = replace(start_from, rules=asked_for.rules)
     form = SetupForm(sent, start_from=start_from, saved=saved)
@@ -68,7 +68,7 @@ def room_settings(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(room)
     sent = request.POST if posted else None
     opened_with, now = _opened_with(request, room), Setup.of(room)
-    form = SetupForm(sent, start_from=opened_with, saved=saved_games(player))
+    form = SetupForm(sent, start_from=opened_with, saved=saved_rulesets(player))
     save_form = SaveAsForm(player, sent)
     if form.is_valid() and save_form.is_valid():
         try:

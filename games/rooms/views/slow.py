@@ -9,28 +9,28 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
 from games.live.screens.recap import Recap, recap
-from games.rooms.locking import games_topic
-from games.rooms.occupants import announce
-from games.rooms.turns import own_games
+from games.rooms.locking import matches_topic
+from games.rooms.occupants import redraw_seats
+from games.rooms.turns import own_matches
 from games.rooms.views.access import find_room, known_player
 from games.web.refusals import explains_refusals
 from games.web.visitor import visitor
 
 
-def games_context(player: Player | None) -> dict[str, Any]:
-    games = own_games(player) if player else []
+def matches_context(player: Player | None) -> dict[str, Any]:
+    matches = own_matches(player) if player else []
     return {
-        "your_turn": [game for game in games if game.your_turn],
-        "other_games": [game for game in games if not game.your_turn],
-        "any_slow": any(game.room.time_control.slow for game in games),
-        "games_topic": player and games_topic(player.pk),
+        "your_turn": [match for match in matches if match.your_turn],
+        "other_matches": [match for match in matches if not match.your_turn],
+        "any_slow": any(match.room.time_control.slow for match in matches),
+        "matches_topic": player and matches_topic(player.pk),
     }
 
 
 @require_safe
 @never_cache
-def game_list(request: HttpRequest) -> HttpResponse:
-    return render(request, "rooms/own_games.html", games_context(visitor(request)))
+def match_list(request: HttpRequest) -> HttpResponse:
+    return render(request, "rooms/own_matches.html", matches_context(visitor(request)))
 
 
 @require_safe
@@ -38,9 +38,9 @@ def game_list(request: HttpRequest) -> HttpResponse:
 @explains_refusals
 def strip(request: HttpRequest, code: str) -> HttpResponse:
     """The line above a slow game's table."""
-    context = _missed(request, code) | games_context(visitor(request))
-    others = [game for game in context["your_turn"] if game.room != context["room"] and game.due]
-    return render(request, "rooms/slow/strip.html", {**context, "next_games": others})
+    context = _missed(request, code) | matches_context(visitor(request))
+    others = [match for match in context["your_turn"] if match.room != context["room"] and match.due]
+    return render(request, "rooms/slow/strip.html", {**context, "next_matches": others})
 
 
 @require_safe
@@ -56,7 +56,7 @@ def forced_moves(request: HttpRequest) -> HttpResponse:
     player = known_player(request)
     player.forced_moves = "forced_moves" in request.POST
     player.save(update_fields=["forced_moves"])
-    announce(player)
+    redraw_seats(player)
     return HttpResponse(status=204)
 
 

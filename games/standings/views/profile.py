@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.limits import client_address
 from accounts.models import Player
-from common.laborious import laborious
+from common.heavy import heavy
 from games.models import Participant, Rating, Rivalry, Statistic
 from games.standings.chart import rating_chart
 from games.standings.history import history, summaries, write_csv
@@ -46,7 +46,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     return render(request, "standings/profile.html", context)
 
 
-@laborious("GET", "HEAD")
+@heavy("GET", "HEAD")
 @require_safe
 @explains_refusals
 def history_csv(request: HttpRequest, username: str) -> HttpResponse:

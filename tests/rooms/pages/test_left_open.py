@@ -18,7 +18,7 @@ from games.models.time_control import DAY
 from games.players.guests import merge_guest
 from games.rooms import Setup
 from games.rooms.tidy import close_stale_rooms
-from games.rooms.turns import own_games
+from games.rooms.turns import own_matches
 from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
 from tests.support.league import shift
 from tests.support.rooms import ago, form_on, fresh, names, seat_of, seen, unseen
@@ -164,7 +164,7 @@ def test_the_games_list_has_the_time_that_the_table_gives_back_after_an_outage(a
     entry = match.entries.get()
     Entry.objects.update(at=entry.at - 20 * 3600, due=entry.due - 20 * 3600)
     outage = Outage.objects.create(began=ago(hours=11), ended=ago(hours=1))
-    listed = own_games(ann)[0].due
+    listed = own_matches(ann)[0].due
 
     terms = log.terms_of(match, list(match.participants.all()))
     change = Change(log.catch_up(terms, None).position, timezone.now().timestamp())

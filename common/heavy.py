@@ -10,16 +10,16 @@ from django.urls import Resolver404, resolve
 ViewFunction = TypeVar("ViewFunction", bound=Callable[..., object])
 
 
-def laborious(*methods: str) -> Callable[[ViewFunction], ViewFunction]:
+def heavy(*methods: str) -> Callable[[ViewFunction], ViewFunction]:
     def mark(view: ViewFunction) -> ViewFunction:
-        view.laborious_methods = methods  # type: ignore[attr-defined]
+        view.heavy_methods = methods  # type: ignore[attr-defined]
         return view
 
     return mark
 
 
-def is_laborious(request: HttpRequest) -> bool:
+def is_heavy(request: HttpRequest) -> bool:
     try:
-        return request.method in getattr(resolve(request.path_info).func, "laborious_methods", ())
+        return request.method in getattr(resolve(request.path_info).func, "heavy_methods", ())
     except Resolver404:
         return False

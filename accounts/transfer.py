@@ -1,4 +1,4 @@
-"""A pass lets a guest be the same guest in another browser. Nothing is stored until it is used."""
+"""A transfer token lets a guest be the same guest in another browser. Nothing is stored until it is used."""
 
 from django.core import signing
 from django.utils import timezone
@@ -7,7 +7,7 @@ from accounts.models import Player
 
 MINUTES = 10
 
-_signer = signing.TimestampSigner(salt="accounts.passes")
+_signer = signing.TimestampSigner(salt="accounts.transfer")
 
 
 def issue(guest: Player) -> str:
@@ -15,7 +15,7 @@ def issue(guest: Player) -> str:
 
 
 def holder(token: str) -> Player | None:
-    """The guest whose pass this is, unless it is forged, old or used."""
+    """The guest whose token this is, unless it is forged, old or used."""
     try:
         pk, state = _signer.unsign_object(token, max_age=MINUTES * 60)
     except signing.BadSignature:
@@ -25,7 +25,7 @@ def holder(token: str) -> Player | None:
 
 
 def spend(guest: Player) -> bool:
-    """End every pass that the guest has. Of two browsers that try at once, one succeeds."""
+    """End every token that the guest has. Of two browsers that try at once, one succeeds."""
     return bool(
         Player.objects.filter(pk=guest.pk, last_login=guest.last_login).update(last_login=timezone.now())
     )
