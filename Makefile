@@ -4,9 +4,6 @@ UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/u
 RUN := "$(UV)" run --frozen
 PYTEST := pytest --numprocesses=auto --maxprocesses=4
 
-# Many container images set this, and each server that a test starts would compile all its imports again.
-unexport PYTHONDONTWRITEBYTECODE
-
 .PHONY: run test test-long test-services test-lowest faults bench screenshots lint lint-js uv
 
 run: uv
@@ -27,13 +24,13 @@ test-services: uv
 # The test tools come last, so that they raise no version.
 LOWEST := .tools/lowest
 INSTALL := "$(UV)" pip install --quiet --python $(LOWEST)
-NOT_LOWEST := bench bots browser coach engine faults league text tools upgrade
+NOT_LOWEST := bench bots coach engine faults league text tools upgrade
 test-lowest: uv
 	"$(UV)" venv --quiet --clear $(LOWEST)
-	$(INSTALL) --resolution lowest-direct --requirements pyproject.toml --extra fast
+	$(INSTALL) --resolution lowest-direct --requirements pyproject.toml
 	$(INSTALL) --no-deps --editable .
 	$(INSTALL) aiosmtpd axe-playwright-python hypothesis numpy pytest pytest-django pytest-xdist trustme
-	$(LOWEST)/bin/$(PYTEST) -m "not long" $(addprefix --ignore=tests/,$(NOT_LOWEST)) $(ARGS)
+	$(LOWEST)/bin/$(PYTEST) -m "not long and not browser" $(addprefix --ignore=tests/,$(NOT_LOWEST)) $(ARGS)
 	$(LOWEST)/bin/$(PYTEST) tests/faults/test_run.py $(ARGS)
 
 # The long fault run (docs/limits.md).

@@ -21,7 +21,6 @@ from tests.support.server import Server, suite_environment
 
 
 def pytest_addoption(parser):
-    parser.addoption("--server", choices=["daphne", "uvicorn"], default="daphne", help="for real servers")
     parser.addoption("--faults", choices=["short", "long"], default="short", help="the fault run's length")
     parser.addoption("--fault-seed", type=int, default=8, help="orders the faults")
 
@@ -29,6 +28,11 @@ def pytest_addoption(parser):
 def pytest_configure():
     # Commands that tests start get the real settings, on the scratch data folder.
     os.environ["DJANGO_SETTINGS_MODULE"] = "durban_league.settings"
+
+
+def pytest_itemcollected(item):
+    if "new_page" in item.fixturenames:
+        item.add_marker("browser")
 
 
 @pytest.hookimpl(trylast=True)
@@ -72,8 +76,8 @@ def _uses_shared_server(request):
 
 
 @pytest.fixture(scope="session")
-def _shared_server(request, _shared, django_db_setup):
-    server = Server("--server", request.config.getoption("server"), env=suite_environment())
+def _shared_server(_shared, django_db_setup):
+    server = Server(env=suite_environment())
     _shared[0].append(server)
     yield server
     server.kill()
@@ -93,13 +97,12 @@ def server(_shared_server, transactional_db):
 
 
 @pytest.fixture
-def start_server(request, transactional_db):
+def start_server(transactional_db):
     """`start_server(*flags, env={...})` gives a test its own server, to kill and restart. Use it in place
     of `server`."""
     started = []
 
     def start(*flags, env=None):
-        flags = ("--server", request.config.getoption("server"), *flags)
         started.append(Server(*flags, env=suite_environment() | (env or {})))
         return started[-1].start()
 

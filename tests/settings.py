@@ -6,12 +6,17 @@ TEST_DATABASE_URL and TEST_REDIS_URL point the suite at services of its own (see
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 from datetime import UTC, datetime
 
 for name in list(os.environ):
     if name.startswith("DURBAN_") or name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
         del os.environ[name]
+
+# Many container images set this, and each run, and each server in it, would compile all its imports again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 scratch = tempfile.mkdtemp(prefix="durban-tests-")
 atexit.register(shutil.rmtree, scratch, ignore_errors=True)

@@ -15,8 +15,8 @@ from tests.support.services import PostgreSQL, Redis
 class Site:
     """Servers, services and data that a test may break. The ORM is pointed at its database."""
 
-    def __init__(self, stack, folder, server_name):
-        self.stack, self.folder, self.server_name = stack, folder, server_name
+    def __init__(self, stack, folder):
+        self.stack, self.folder = stack, folder
         self.servers, self.people = [], []
         self.postgresql = self.redis = None
         self.env = own_data(folder, DURBAN_SECRET_KEY=settings.SECRET_KEY)
@@ -38,7 +38,7 @@ class Site:
     def serve(self, workers=1):
         """Each worker has its own port, so that a test decides which one a seat uses."""
         for _ in range(workers):
-            self.servers.append(self.stack.enter_context(Server("--server", self.server_name, env=self.env)))
+            self.servers.append(self.stack.enter_context(Server(env=self.env)))
         return self
 
     def seat(self, match, playing=True, cookie=None):
@@ -62,10 +62,10 @@ def point_orm_at(database):
 
 
 @pytest.fixture
-def site(request, tmp_path, django_db_blocker):
+def site(tmp_path, django_db_blocker):
     suites = connections["default"]
     with django_db_blocker.unblock(), contextlib.ExitStack() as stack:
-        site = Site(stack, tmp_path, request.config.getoption("server"))
+        site = Site(stack, tmp_path)
         yield site
         for person in site.people:
             person.leaving.set()
