@@ -1,4 +1,6 @@
 from django.apps import AppConfig
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
 
 
@@ -7,8 +9,16 @@ class LeagueConfig(AppConfig):
 
     def ready(self) -> None:
         from games.league import notifying, receivers  # noqa: F401
-        from games.league.membership import cup
-        from games.league.points import tally
 
-        post_migrate.connect(cup.found_after_migrating, sender=self)
-        post_migrate.connect(tally.after_migrating, sender=self)
+        post_migrate.connect(after_migrating, sender=self)
+
+
+def after_migrating(**_: object) -> None:
+    from games.league.membership import cup
+    from games.league.points import tally
+
+    executor = MigrationExecutor(connection)
+    # A database that was migrated only part of the way does not fit the models.
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        cup.found()
+        tally.after_migrating()

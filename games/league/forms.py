@@ -73,7 +73,7 @@ class OrganisersForm(forms.Form):
 
 
 class EditForm(OrganisersForm):
-    """It remembers the values that it showed, so that saving changes only what this person changed."""
+    """It carries the values that it showed, so that saving writes only what this person changed."""
 
     shown = forms.CharField(widget=forms.HiddenInput, required=False)
 
@@ -82,7 +82,7 @@ class EditForm(OrganisersForm):
         self.initial["shown"] = json.dumps(self.stored)
 
     def changes(self, sent: dict[str, Any]) -> dict[str, Any]:
-        """Those of these values that were changed. Where someone else changed one too, it refuses, once."""
+        """The values that were changed. A conflict with someone else's change is refused the first time."""
         shown, now = self._shown(), _as_json(sent)
         changed = [name for name in sent if now[name] != shown[name]]
         if both := [name for name in changed if self.stored[name] not in (shown[name], now[name])]:
@@ -197,7 +197,6 @@ class EventForm(TableForm, StartForm):
     starts_at: datetime
 
     name = Words(label="Event name")
-    # To a RulesForm, `games` are the sets of rules that it offers.
     number_of_games = _one_of("Games", {number: str(number) for number in GAMES})
     seats = _one_of("Most seats a table", {number: str(number) for number in SEATS})
     cap = NumberField(

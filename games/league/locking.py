@@ -1,7 +1,7 @@
 """Every change to a club, its events or its seasons takes the club's row lock.
 
-Counting a match takes it after the room's and the ledger's, so nothing here may end a match, or change a
-room that others can see, while it holds the lock.
+Locks are taken in one order: a room's, the ledger's, then a club's. So code that holds a club's lock must
+not end a match or change a room, or it could deadlock.
 """
 
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from games.refusals import NotAllowed, Refused
 
 @contextmanager
 def changing(club: Club, *rows: Model) -> Iterator[None]:
-    """A transaction in which the club, and these rows of it, are up to date and nobody else's to change."""
+    """Open a transaction, lock the club, and reload it and these rows of it."""
     with transaction.atomic():
         club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
         for row in rows:

@@ -46,7 +46,7 @@ def match_changed(match: Match, **_: object) -> None:
 @receiver(post_save, sender=Club)
 def club_saved(instance: Club, raw: bool, update_fields: frozenset[str] | None, **_: object) -> None:
     if not raw:
-        # A crowd that joins must not reload its event's pages, which hear of entries in batches.
+        # A new member must not refresh the events' pages, which get entries in throttled batches.
         topics.publish(
             instance.topic if update_fields == frozenset(["member_count"]) else instance.names_topic
         )

@@ -32,7 +32,7 @@ def test_a_real_night_takes_each_step_ahead_of_500_idle_ones(club, ann, ben):
     running.sweep()
     event_starting.disconnect(listen)
     assert (club.events.get().state, told) == ("finished", [event])
-    assert idle.events.filter(state="waiting").count() == 3 * running.IDLE_A_ROUND
+    assert idle.events.filter(state="waiting").count() == 3 * running.IDLE_PER_SWEEP
 
 
 def start_next(club):

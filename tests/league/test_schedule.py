@@ -113,7 +113,7 @@ class TestTheCup:
         members.leave(site_club, ann)
         assert site_club.archived_at is None
         schedule.cancel(next_night(site_club), staff("change_club"), every_night=True)
-        cup.found_after_migrating()
+        cup.found()
         assert not site_club.events.filter(state="scheduled").exists()
 
     def test_names_need_differ_only_within_an_event_and_there_is_no_limit_on_members(

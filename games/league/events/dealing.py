@@ -106,7 +106,7 @@ def _deal_next(event: Event) -> bool:
         store_game(event, arrange(event, rest, table.game) if rest else [])
     if undealt.exists():
         return True
-    # Only now, or the rush of pages would slow every later deal while it holds SQLite's lock.
+    # Only after the last deal: the page loads that follow would compete with it for SQLite's lock.
     updates.alert_entrants(event)
     return False
 

@@ -29,10 +29,10 @@ RECONNECTING = timedelta(seconds=30)
 # This long after the cap, the event goes on without a table whose match cannot be finished.
 GIVE_UP = timedelta(minutes=2)
 RETRY = timedelta(seconds=15)
-# The most events, and tables at a cap, that one round takes on.
-EVENTS_A_ROUND = TABLES_A_ROUND = 20
-# Of those events, the most that nobody is at. A round of them is short, so it delays no night with players.
-IDLE_A_ROUND = 5
+# The most events, and tables at a cap, that one sweep takes on.
+EVENTS_PER_SWEEP = TABLES_PER_SWEEP = 20
+# Events that nobody is at are taken a few at a time, so that they delay no night with players.
+IDLE_PER_SWEEP = 5
 
 
 def sweep() -> None:
@@ -51,7 +51,7 @@ def sweep() -> None:
 
 
 def _wake_after_outage() -> None:
-    """A game's next look may be far off, at its cap."""
+    """Make games in play due now: otherwise they are not due until their cap."""
     now, outage = timezone.now(), attendance.last_interruption()
     if outage and now < outage.return_by():
         unaware = Event.objects.filter(due_at__gt=now, state=State.PLAYING)
@@ -66,19 +66,19 @@ def _due() -> list[Event]:
     here = entrants.filter(player__seen_at__gte=now - attendance.PRESENT_FOR)
     due = Event.objects.filter(due_at__lte=now).select_related("club")
     attended = Q(seated__gt=0) | Q(Exists(here))
-    first = list(due.filter(attended).order_by("due_at")[:EVENTS_A_ROUND])
+    first = list(due.filter(attended).order_by("due_at")[:EVENTS_PER_SWEEP])
     idle = due.exclude(attended).alias(to_tell=Q(reminded=False) & Q(Exists(entrants)))
-    return first + list(idle.order_by("-to_tell", "due_at")[:IDLE_A_ROUND])
+    return first + list(idle.order_by("-to_tell", "due_at")[:IDLE_PER_SWEEP])
 
 
 def advance(event: Event) -> None:
-    """Do whatever is due. The slow steps come between the transactions, and each is safe to repeat."""
+    """Do whatever is due. Long steps run outside the club's lock, and each is idempotent."""
     with changing(event.club, event):
         seat = _step(event)
     if seat:
         seat_game(event)
     if event.state == State.PLAYING:
-        _tend_tables(event)
+        _deal_or_cap(event)
 
 
 def _step(event: Event) -> bool:
@@ -101,7 +101,7 @@ def _step(event: Event) -> bool:
             return False
         if not tables.filter(counted=False).exists() or now > event.runs_out_at() + GIVE_UP:
             _end_game(event)
-    if event.state in (State.WAITING, State.BREAK) and not _holding(event):
+    if event.state in (State.WAITING, State.BREAK) and not _waiting_after_outage(event):
         present = attendance.to_seat(event)
         here, time_is_up = present.count(), timezone.now() >= event.runs_out_at()
         if here:
@@ -132,7 +132,7 @@ def _resume(event: Event) -> bool:
     return True
 
 
-def _holding(event: Event) -> bool:
+def _waiting_after_outage(event: Event) -> bool:
     """Whether people are still being given time to come back from an outage."""
     recent = outages_since(timezone.now() - RECONNECTING)
     short = any(outage.ended - outage.began < LONG_OUTAGE for outage in recent)
@@ -166,7 +166,7 @@ def seat_game(event: Event) -> None:
         return
     tables = dealing.arrange(event, entrants, event.seated + 1)
     with changing(event.club, event):
-        # If anything changed during the search, the event is still due, and the next round tries again.
+        # If anything changed during the search, the event is still due, and the next sweep tries again.
         if basis() == before:
             event.seated += 1
             dealing.store_game(event, tables)
@@ -174,7 +174,7 @@ def seat_game(event: Event) -> None:
             schedule.enter_state(event, State.PLAYING, timedelta(minutes=event.cap))
 
 
-def _tend_tables(event: Event) -> None:
+def _deal_or_cap(event: Event) -> None:
     if event.tables.filter(match=None).exists():
         dealing.deal_tables(event)
         with changing(event.club, event):
@@ -184,6 +184,6 @@ def _tend_tables(event: Event) -> None:
                 updates.store(event, show=False)
     elif timezone.now() >= event.runs_out_at():
         in_play = event.tables.filter(game=event.seated, counted=False).values("match")
-        # In any order, so that one that fails does not keep the rest from their turn.
-        for match in Match.objects.filter(pk__in=in_play, ended_at=None).order_by("?")[:TABLES_A_ROUND]:
+        # In random order, so that one that keeps failing cannot starve the rest.
+        for match in Match.objects.filter(pk__in=in_play, ended_at=None).order_by("?")[:TABLES_PER_SWEEP]:
             live.finish(match)

@@ -39,7 +39,7 @@ def create(club: Club, by: Player, starts_at: datetime, *, weekly: bool = False,
 
 
 def add(club: Club, starts_at: datetime, *, weekly: bool = False, **plan: Any) -> Event:
-    """Given in the club's zone, a time that its clocks skip that day is still the time of later nights."""
+    """A series keeps the local time as given, even if daylight saving skips it on the first night."""
     local = starts_at.astimezone(club.zone)
     series = club.series.create(**plan, night=local.date(), at=local.time()) if weekly else None
     return _add_night(club, starts_at, series, plan)
@@ -271,7 +271,7 @@ def cancel_everything(club: Club, note: str) -> None:
 
 
 def follow_zone(club: Club, before: ZoneInfo) -> None:
-    """The locked club's clocks have changed. A weekly night keeps its time on them; any other, its moment."""
+    """After a change of zone, a weekly night keeps its local time, and any other its UTC time."""
     for event in club.events.filter(state=State.SCHEDULED):
         local = event.starts_at.astimezone(before)
         moved = club.moment(local.date(), local.time())

@@ -1,4 +1,4 @@
-"""Telling an event's pages that it has changed, and the sweep when to look. Lock the club first."""
+"""After an event changes: refresh its pages, and schedule the sweep's next visit. Lock the club first."""
 
 from datetime import datetime, timedelta
 
@@ -10,10 +10,10 @@ from games.live.messaging import alerts, notes, topics
 
 # How long before the start `event_starting` is sent.
 NOTICE = timedelta(minutes=10)
-# Nothing signals that a player has come or gone, so an event that waits for players looks this often.
-LOOK_AGAIN = timedelta(seconds=3)
-# A larger field changes more often. Its pages hear of that in batches, so they cost no more to keep open.
-GAP_AN_ENTRANT = timedelta(seconds=1 / 14)
+# No signal says that a player has come or gone, so an event that waits for players polls.
+POLL = timedelta(seconds=3)
+# Refreshes are throttled by this much for each entrant, so that a large event costs no more to keep open.
+GAP_PER_ENTRANT = timedelta(seconds=1 / 14)
 
 
 def changed(event: Event) -> None:
@@ -23,17 +23,17 @@ def changed(event: Event) -> None:
 
 
 def store(event: Event, *, show: bool = True) -> None:
-    """Save the event with the time of the sweep's next look. `show` has open pages load it at once."""
+    """Save the event with its next due time. With `show`, open pages refresh now and not in the next batch."""
     now = timezone.now()
-    show_at = event.shown_at + GAP_AN_ENTRANT * event.entrants.count() if event.unshown else None
+    show_at = event.shown_at + GAP_PER_ENTRANT * event.entrants.count() if event.unshown else None
     if show or (show_at and show_at <= now):
         event.shown_at, event.unshown, show_at = now, False, None
         topics.publish(event.topic)
     if show:
         topics.publish(event.club.topic)
-    # Showing a change is not acting on it, so the sweep looks at a running event at once.
-    next_look = now if show and event.running else _next_look(event, now)
-    event.due_at = min(filter(None, (show_at, next_look)), default=None)
+    # The change may let a running event move on, so it is due at once.
+    next_due = now if show and event.running else _next_due(event, now)
+    event.due_at = min(filter(None, (show_at, next_due)), default=None)
     event.save()
 
 
@@ -49,15 +49,15 @@ def leave_note(event: Event, text: str, by: Player | None = None) -> None:
         notes.leave(entered, text, event.club.get_absolute_url())
 
 
-def _next_look(event: Event, now: datetime) -> datetime | None:
+def _next_due(event: Event, now: datetime) -> datetime | None:
     if event.state == Event.State.PLAYING:
         # After an outage the cap comes nearer when players return, which nothing signals.
-        return min(event.runs_out_at(), max(event.deadline, now + LOOK_AGAIN))
+        return min(event.runs_out_at(), max(event.deadline, now + POLL))
     # Entering makes an event due, so one with no entrants need not look for them.
     if event.running and not event.entrants.exists():
         return event.runs_out_at()
     if event.running:
-        return min(event.runs_out_at(), now + LOOK_AGAIN)
+        return min(event.runs_out_at(), now + POLL)
     if event.over:
         return None
     return event.deadline if event.reminded else event.deadline - NOTICE

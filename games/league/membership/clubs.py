@@ -30,7 +30,7 @@ TABLES_LISTED = 8
 def found(founder: Player, name: str, **settings: Any) -> Club:
     if not founder.listed:
         raise NotAllowed("Sign up to found a club.")
-    # The lock makes two foundings at once count each other.
+    # Without the lock, two requests could race past the limit.
     founder.lock()
     if Club.objects.filter(founder=founder).count() >= MOST_FOUNDED:
         raise Refused(f"You have founded {MOST_FOUNDED} clubs, which is the most that one player can.")
@@ -55,7 +55,7 @@ def edit(club: Club, by: Player, **settings: Any) -> None:
 
 
 def follow_site_zone() -> None:
-    """When the host changes the site's zone, so do the clocks of every club that has none of its own."""
+    """When the host changes the site's zone, reschedule every club that has no zone of its own."""
     if SiteZone.objects.filter(name=site.TIME_ZONE).exists():
         return
     with transaction.atomic():

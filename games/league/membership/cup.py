@@ -4,8 +4,7 @@ from calendar import FRIDAY
 from datetime import datetime, time, timedelta
 
 from django.conf import settings
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db import transaction
 from django.utils import timezone
 
 from games.engine import DURBAN
@@ -25,17 +24,10 @@ def next_friday_evening(club: Club) -> datetime:
     return club.moment(friday if club.moment(friday, EVENING) > now else friday + schedule.WEEK, EVENING)
 
 
-def found_after_migrating(**_: object) -> None:
-    """A site gets its club once, so a cup that staff have stopped stays stopped."""
-    executor = MigrationExecutor(connection)
-    # A database that was migrated only part of the way does not fit the models.
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        SiteZone.objects.get_or_create(pk=1, defaults={"name": settings.TIME_ZONE})
-        found()
-
-
 @transaction.atomic
 def found() -> Club:
+    """A site gets its club once, so a cup that staff have stopped stays stopped."""
+    SiteZone.objects.get_or_create(pk=1, defaults={"name": settings.TIME_ZONE})
     usual = {
         "slug": SLUG,
         "name": "Durban League",

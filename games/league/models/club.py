@@ -80,7 +80,7 @@ class Club(models.Model):
         return moment.astimezone(self.zone).date()
 
     def moment(self, day: date, at: time = time.min) -> datetime:
-        """When the club's clocks show this. It is given in UTC, where adding to it is exact."""
+        """This day and time in the club's zone, as UTC so that arithmetic is not upset by daylight saving."""
         return datetime.combine(day, at, self.zone).astimezone(ZoneInfo("UTC"))
 
     def member(self, player: Player | None) -> "Member | None":
@@ -119,7 +119,7 @@ class Member(models.Model):
 
     @property
     def status(self) -> str:
-        """What a form about them assumes. The form sends it back, and is refused if it has changed."""
+        """A version for optimistic locking: a form sends it back, and is refused if it has changed."""
         return (
             f"{self.player_id}-{self.organiser:d}{self.removed:d}-{self.left_at and self.left_at.timestamp()}"
         )

@@ -90,7 +90,7 @@ class Event(EventPlan):
     day = models.DateField(editable=False)
     state = models.CharField(max_length=10, choices=State, default=State.SCHEDULED, editable=False)
     seated = models.PositiveSmallIntegerField("games seated", default=0, editable=False)
-    # When this state began, and when it runs out: the start, the time cap, the end of a wait or a break.
+    # When this state began, and when it times out: the start, the time cap, the end of a wait or a break.
     since = models.DateTimeField(default=timezone.now, editable=False)
     deadline = models.DateTimeField(editable=False)
     # When the sweep must next look at it.
@@ -101,7 +101,7 @@ class Event(EventPlan):
     revision = models.PositiveIntegerField(default=0, editable=False)
     revised_at = models.DateTimeField(default=timezone.now, editable=False)
     reminded = models.BooleanField(default=False, editable=False)
-    # Open pages hear of small changes in batches (see updates.py).
+    # When open pages were last refreshed, and whether a change waits for the next batch (updates.py).
     shown_at = models.DateTimeField(default=timezone.now, editable=False)
     unshown = models.BooleanField(default=False, editable=False)
     note = models.CharField(
@@ -130,7 +130,7 @@ class Event(EventPlan):
         return not self.over and self.seated < self.games
 
     def runs_out_at(self) -> datetime:
-        """The deadline, with any outage given back. A cap also stands still while tables wait after one."""
+        """The deadline, extended by any outage and by the time that tables then waited for their players."""
         if not self.running:
             return self.deadline
         outages = outages_since(self.since) if self.state == self.State.PLAYING else []
@@ -138,7 +138,7 @@ class Event(EventPlan):
         return self.deadline + time_lost_since(self.since) + sum(waits, timedelta())
 
     def _tables_wait(self, since: datetime) -> timedelta:
-        """How long it was until everyone in this game was back at their table, or the most that it can be."""
+        """How long the last player of this game took to return, up to WAIT_FOR_RETURN."""
         own = Entry.objects.filter(
             match=OuterRef("table__match"),
             seat=OuterRef("participant__seat"),

@@ -16,7 +16,7 @@ Kind = Entry.Kind
 
 
 def record(match: Match) -> None:
-    """Take in a match that has been counted or voided. Doing it twice changes nothing."""
+    """Store the points from a match that has been counted or voided. Idempotent."""
     table = EventTable.objects.filter(match=match).select_related("event__club").first()
     if table is None:
         return
@@ -34,7 +34,7 @@ def record(match: Match) -> None:
         table.counted = True
         table.save(update_fields=["counted"])
         alerts.changed([sat.player_id for sat in participants.values() if sat.player_id])
-        _follow(table)
+        _recount(table)
 
 
 def void(table: EventTable, by: Player, reason: str) -> None:
@@ -67,10 +67,10 @@ def _set_void(table: EventTable, by: Player, voided_by: Player | None, reason: s
     event = table.event
     with organising(event.club, by, event):
         event.tables.filter(pk=table.pk).update(voided_by=voided_by, void_reason=reason)
-        _follow(table)
+        _recount(table)
 
 
-def _follow(table: EventTable) -> None:
+def _recount(table: EventTable) -> None:
     add_up(list(table.seats.values_list("entrant", flat=True)))
     tally.events([table.event])
     updates.changed(table.event)

@@ -72,7 +72,7 @@ def check_dates(season: Season, first_day: date, last_day: date) -> None:
 
 
 def follow_zone(club: Club) -> None:
-    """Seasons end at midnight on the locked club's clocks, which have changed."""
+    """Seasons end at midnight in the club's zone, which has changed. Lock the club first."""
     for season in club.seasons.exclude(due_at=None):
         season.due_at = _end(club, season.last_day)
         season.save(update_fields=["due_at"])

@@ -7,8 +7,6 @@ Both are idempotent.
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Exists, OuterRef
 
 from accounts.models import Player
@@ -34,7 +32,7 @@ def events(changed: Iterable[Event]) -> None:
 
 
 def season(season: Season) -> None:
-    """Work out its table afresh. Nothing else writes one."""
+    """Recompute the season's table. Nothing else writes one."""
     held = list(season.events.filter(state=Event.State.FINISHED).order_by("starts_at", "pk"))
     tables, nights = standings.of_events(held), defaultdict(list)
     counted = [event for event in held if standings.contested(tables[event.pk])]
@@ -59,7 +57,7 @@ def season(season: Season) -> None:
 
 
 def came_back(club: Club, player: Player) -> None:
-    """A member again, they have the trophies of the first places that were decided while they were gone."""
+    """Give a member who rejoins the trophies for first places that were decided while they were gone."""
     ahead = Entrant.objects.filter(event=OuterRef("event"), unranked=False, points__gt=OuterRef("points"))
     led = Entrant.objects.filter(~Exists(ahead), player=player, points__gt=0).values("event")
     for event in club.events.filter(pk__in=led, state=Event.State.FINISHED):
@@ -68,12 +66,8 @@ def came_back(club: Club, player: Player) -> None:
         _award_season(one)
 
 
-def after_migrating(**_: object) -> None:
-    """Tally the clubs that have a season with no stored table, which is how a migration asks for it."""
-    executor = MigrationExecutor(connection)
-    # A database that was migrated only part of the way does not fit the models.
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        return
+def after_migrating() -> None:
+    """A migration asks for a season to be recomputed by clearing its `counted_events`."""
     untallied = Season.objects.filter(counted_events__isnull=True)
     for club in Club.objects.filter(pk__in=untallied.values("club")):
         with changing(club):
