@@ -9,6 +9,9 @@ from games.league.signals import event_starting
 from games.notify.jobs import tell
 from games.notify.messages import Message, composes
 from games.notify.models import Kind
+from games.web import panels
+
+panels.register("league", order=30)
 
 
 @receiver(event_starting)

@@ -1,5 +1,7 @@
 from django.apps import AppConfig
 
+from games.web import panels
+
 
 class ModerationConfig(AppConfig):
     name = "games.moderation"
@@ -10,3 +12,4 @@ class ModerationConfig(AppConfig):
 
         add_screen(screening.refuse_posing)
         add_screen(screening.refuse_listed_words)
+        panels.register("moderation", order=70)

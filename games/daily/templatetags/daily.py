@@ -7,7 +7,6 @@ from accounts.models import Player
 from games.daily.par import par_of
 from games.daily.results import DailyResult, attempt_of, attempts, result_of, streak
 from games.daily.views import hurry_review
-from games.ladder.climbing import next_step, steps
 from games.models import Participant, Seat
 
 register = template.Library()
@@ -29,8 +28,4 @@ def todays_play(visitor: object) -> dict[str, Any] | None:
     if not isinstance(visitor, Player) or not Participant.objects.filter(player=visitor).exists():
         return None
     today = timezone.localdate()
-    return {
-        "streak": streak(visitor, today),
-        "attempt": attempt_of(visitor, today),
-        "rung": next_step(steps(visitor)),
-    }
+    return {"streak": streak(visitor, today), "attempt": attempt_of(visitor, today)}

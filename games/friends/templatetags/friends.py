@@ -20,13 +20,14 @@ register.filter("friend_page", page_of)
 
 
 @register.inclusion_tag("friends/add_opponents.html", takes_context=True)
-def add_opponents(
-    context: Context, match: Match, known: dict[int, list[people.Person]] | None = None
-) -> dict[str, Any]:
-    """Under a result, for someone who played in it. `known` is `opponents_in`'s answer, if it is at hand."""
+def add_opponents(context: Context, match: Match, _known: object = None) -> dict[str, Any]:
+    """Under a result, for someone who played in it."""
     if not context["user"].is_authenticated:
         return {}
-    others = (people.opponents_in(match) if known is None else known).get(context["user"].pk, [])
+    # Cached on the instance, because one result is rendered for each of its players in turn.
+    if "opponents" not in vars(match):
+        vars(match)["opponents"] = people.opponents_in(match)
+    others = vars(match)["opponents"].get(context["user"].pk, [])
     return {"people": [person for person in others if person.tie not in ("friend", "blocked")]}
 
 

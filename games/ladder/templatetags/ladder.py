@@ -2,11 +2,17 @@ from typing import Any
 
 from django import template
 
-from games.ladder.climbing import next_step, steps
+from accounts.models import Player
+from games.ladder.climbing import OwnRung, next_step, steps
 from games.ladder.models import Win
 from games.models import Seat
 
 register = template.Library()
+
+
+@register.simple_tag
+def next_rung(player: Player) -> OwnRung | None:
+    return next_step(steps(player))
 
 
 @register.filter
