@@ -1,4 +1,4 @@
-"""Who may open a socket, and to which room."""
+"""Who may open a socket."""
 
 from collections.abc import Mapping
 from importlib import import_module
@@ -7,30 +7,12 @@ from typing import Any
 from channels.security.websocket import OriginValidator
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest, parse_cookie
 from django.middleware.csrf import CSRF_SECRET_LENGTH
 
 from accounts.cookies import read_old_cookies
 from accounts.models import Player
-from games.models import Room
-
-
-def socket_path(room: Room) -> str:
-    """Signed, so that sockets offer no way round the limit on guessing room codes.
-
-    It holds the code too, because after a backup is restored the id can belong to another room.
-    """
-    return f"/socket/{_signer().sign(f'{room.pk}-{room.code}')}/"
-
-
-def room_of(address: str) -> tuple[int, str] | None:
-    """The room's id and code."""
-    try:
-        room_id, _, code = _signer().unsign(address).partition("-")
-    except BadSignature:
-        return None
-    return int(room_id), code
+from games.live.address import socket_path as socket_path
 
 
 def headers_of(scope: Mapping[str, Any]) -> dict[str, str]:
@@ -62,7 +44,3 @@ def identify(headers: Mapping[str, str]) -> tuple[Player | None, str]:
 def csrf_secret(headers: Mapping[str, str]) -> str:
     secret = parse_cookie(headers.get("cookie", "")).get(settings.CSRF_COOKIE_NAME, "")
     return secret if len(secret) == CSRF_SECRET_LENGTH and secret.isascii() and secret.isalnum() else ""
-
-
-def _signer() -> Signer:
-    return Signer(salt="socket", sep=".")

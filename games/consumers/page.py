@@ -7,13 +7,12 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from accounts.models import Player
-from games import background
 from games.consumers import admission, messages
 from games.consumers.outbox import AsgiMessage, Outbox
 from games.live.messaging import delivery, presence
 from games.live.screens import fragments
 from games.live.tables.table import DATABASE_AWAY
-from games.live.worker import database
+from games.live.worker import database, sweeps
 from games.live.worker.sockets import TRY_LATER, TURNED_AWAY, Socket
 from games.live.worker.token_bucket import TokenBucket
 from games.live.worker.watchdog import WAITING
@@ -41,7 +40,7 @@ class PageConsumer(AsyncWebsocketConsumer, Socket):
     async def connect(self) -> None:
         headers = admission.headers_of(self.scope)
         await self.accept()  # type: ignore[no-untyped-call]
-        self.hub = background.start()
+        self.hub = sweeps.start()
         self._outbox = Outbox(self.base_send)
         self._messages = TokenBucket(MESSAGE_BURST, MESSAGES_A_SECOND)
         if self.hub.health.database_silent:

@@ -7,38 +7,35 @@ from games import rooms
 from games.consumers import admission
 from games.consumers.messages import field, one_of
 from games.consumers.page import PageConsumer
+from games.live.address import room_of
 from games.live.screens.reactions import REACTIONS
+from games.live.tables.actions import Actions
 from games.live.tables.audience import Watcher
-from games.live.tables.visit import Visit
 from games.live.worker import database
-from games.live.worker.sockets import SIGNED_OUT, TRY_LATER
+from games.live.worker.sockets import TRY_LATER
 from games.models import Room
 from games.refusals import Refused
 
 
 class TableConsumer(PageConsumer, Watcher):
-    _visit: Visit | None = None
+    _visit: Actions | None = None
     _asked_after: object = ""  # the match after which it asked for a rematch
 
     async def connect(self) -> None:
-        if room := admission.room_of(self.scope["url_route"]["kwargs"]["address"]):
+        if room := room_of(self.scope["url_route"]["kwargs"]["address"]):
             self._room_id, self._code = room
             await super().connect()
         else:
             await self.close()  # type: ignore[no-untyped-call]
 
     async def enter(self, player: Player | None) -> None:
-        if not self._code:
-            # A page left open across an upgrade may have no code in its address. This makes it reload.
-            self.hang_up(SIGNED_OUT, "The site has been updated.")
-            return
         await super().enter(player)
         if player:
             headers = admission.headers_of(self.scope)
             self.origin, self.csrf_secret = headers["origin"], admission.csrf_secret(headers)
             self.sort_by = player.sort_by
         if table := await self.hub.open_table(self._room_id, self._code):
-            self._visit = Visit(self.hub, table, self)
+            self._visit = Actions(self.hub, table, self)
         else:
             self.hang_up(TRY_LATER, "The table could not be loaded.")
 

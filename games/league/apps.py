@@ -9,7 +9,10 @@ class LeagueConfig(AppConfig):
 
     def ready(self) -> None:
         from games.league import notifying, receivers  # noqa: F401
+        from games.league.events import running
+        from games.live.worker import sweeps
 
+        sweeps.register_blocking("events", running.sweep, seconds=1)
         post_migrate.connect(after_migrating, sender=self)
 
 

@@ -10,7 +10,7 @@ from websockets.exceptions import InvalidStatus
 from accounts.models import Player
 from games import rooms
 from games.consumers import page
-from games.live.tables import visit
+from games.live.tables.actions import SPECTATORS_A_TABLE
 from games.live.worker.sockets import SIGNED_OUT, TRY_LATER, TURNED_AWAY
 from games.models import Room
 from tests.factories import make_match, make_player
@@ -101,7 +101,7 @@ def test_a_player_may_hold_only_so_many_sockets(join, match, ann):
 
 
 def test_a_full_gallery_turns_spectators_away_but_not_players(join, match, ann):
-    for _ in range(visit.SPECTATORS_A_TABLE):
+    for _ in range(SPECTATORS_A_TABLE):
         assert 'id="pile"' in join(match).frames[0]
     assert join(match).close_code() == TURNED_AWAY
     assert 'id="hand"' in join(match, ann).frames[0]

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 
 from games import live
-from games.live.tables.sweep import _overdue_rooms
+from games.live.tables.recovery import _overdue_rooms
 from games.models import Match
 from games.signals import match_counted, match_ended, match_voided
 from games.standings import count_match, void_match

@@ -10,7 +10,7 @@ from django.db import connection
 from games import rooms
 from games.models import Match, Participant, Room, Ticket
 from games.refusals import Refused
-from games.rooms import Setup, tidy
+from games.rooms import Setup, housekeeping
 from games.rooms.matchmaking import quick
 from tests.factories import make_finished_match, make_match, make_player, make_room
 from tests.support.rooms import ago, fresh
@@ -109,5 +109,5 @@ def test_several_workers_closing_rooms_close_each_once():
     Room.objects.update(created_at=ago(hours=1))
     stale.seats.update(seen_at=ago(hours=1))
     closing = [partial(rooms.close, fresh(live)) for _ in range(2)]
-    assert at_once(tidy.close_stale_rooms, tidy.close_stale_rooms, *closing).count(True) == 1
+    assert at_once(housekeeping.close_stale_rooms, housekeeping.close_stale_rooms, *closing).count(True) == 1
     assert fresh(stale).version == stale.version + 1

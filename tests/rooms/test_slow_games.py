@@ -4,7 +4,7 @@ from games import live, rooms
 from games.models import Match, Room
 from games.models.time_control import DAY
 from games.refusals import Refused
-from games.rooms import Setup, tidy
+from games.rooms import Setup, housekeeping
 from games.rooms.matchmaking.finding import public_tables
 from games.rooms.turns import own_matches
 from games.signals import turn_began
@@ -45,7 +45,7 @@ def test_a_slow_room_never_passes_on_for_absence(ann, ben):
     room = make_room(ann, timer=DAY, public=True)
     unseen(room, ann, days=3)
     rooms.join(room, ben)
-    tidy.pass_on_ownership()
+    housekeeping.pass_on_ownership()
     assert fresh(room).owner == ann
     unseen(room, ben, days=1)
     assert public_tables() == [room]
@@ -56,7 +56,7 @@ def test_a_slow_room_waits_a_week(ann, days, phase):
     room = make_room(ann, timer=DAY, public=True)
     Room.objects.update(created_at=ago(days=days))
     unseen(room, ann, days=days)
-    tidy.close_stale_rooms()
+    housekeeping.close_stale_rooms()
     assert fresh(room).phase == phase
 
 

@@ -83,7 +83,7 @@ async def _store_players() -> None:
     # One at a time, because pages add to the set from their own threads.
     heard = [_heard.pop() for _ in range(len(_heard))]
     for chunk in database.chunks(heard):
-        await database.chore(mark_seen, chunk)
+        await database.mark_present(mark_seen, chunk)
         _stored_at.update(dict.fromkeys(chunk, now))
 
 
@@ -108,4 +108,4 @@ async def _store_seats(hub: Hub) -> None:
 
 async def _update_seats(seat_ids: set[int], **times: datetime | None) -> None:
     for chunk in database.chunks(list(seat_ids)):
-        await database.chore(lambda some: Seat.objects.filter(pk__in=some).update(**times), chunk)
+        await database.mark_present(lambda some: Seat.objects.filter(pk__in=some).update(**times), chunk)

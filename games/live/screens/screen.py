@@ -11,7 +11,7 @@ from games.engine import Rules, seed_hash
 from games.engine.cards import RANK, Card
 from games.engine.choices import calls_due, choices
 from games.live.play.position import Happening, Position
-from games.live.screens import fragments, scoring
+from games.live.screens import fragments, results
 from games.live.screens.commentary import log_lines, names_for
 from games.live.tables.snapshot import Nameplate, Snapshot
 from games.models.outage import WAIT_FOR_RETURN
@@ -171,7 +171,7 @@ class Screen:
             alone=position.terms.alone,
             hints=self.hints,
             stand_in=seat in position.stand_ins and not position.over,
-            result=scoring.result(self.room, position, player_id) if position.over else None,
+            result=results.result(self.room, position, player_id) if position.over else None,
         )
 
     def _away(self, nameplate: Nameplate) -> str:
@@ -181,7 +181,7 @@ class Screen:
         return "away" if nameplate.seat in self.position.stand_ins else ""
 
     def _pause(self, round: int | None) -> SafeString:
-        return scoring.pause(self.room.nameplates, self.position if round else None)
+        return results.pause(self.room.nameplates, self.position if round else None)
 
 
 @lru_cache(256)

@@ -2,7 +2,7 @@
 
 from django import template
 
-from games.consumers.admission import socket_path
+from games.live.address import socket_path
 from games.live.screens.reactions import REACTIONS
 
 register = template.Library()

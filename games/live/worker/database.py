@@ -1,5 +1,4 @@
-"""Reaching the database from the event loop, on threads that are live play's alone. Channels would use one
-for every call, where a slow one stalls every socket."""
+"""Run queries from the event loop. Channels would put them all on one thread, where one stalls the rest."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,20 +8,29 @@ from channels.db import database_sync_to_async
 from django.db import InterfaceError, OperationalError, reset_queries
 
 from common.deadlocks import retrying
-from games.live.worker.lanes import Run, lane
+from games.live.worker.throttle import throttled
 
 Result = TypeVar("Result")
 Item = TypeVar("Item")
 Args = TypeVarTuple("Args")
 
+# The errors that mean the database is down, full or out of reach.
 AWAY = (OperationalError, InterfaceError)
-# Small queries keep the event loop's waits for the interpreter short.
+# The most rows in one query, so that the event loop never waits long for the GIL.
 CHUNK = 250
 
 
-def in_threads(name: str, width: int) -> Run:
-    threads = ThreadPoolExecutor(width, name)
-    return lane(name, width, database_sync_to_async(_call, thread_sensitive=False, executor=threads))
+class Threads:
+    """A thread pool. `await threads(function, *args)` runs the function on it."""
+
+    def __init__(self, name: str, size: int = 1) -> None:
+        pool = ThreadPoolExecutor(size, name)
+        self._run = throttled(
+            name, size, database_sync_to_async(_call, thread_sensitive=False, executor=pool)
+        )
+
+    async def __call__(self, work: Callable[[*Args], Result], *args: *Args) -> Result:
+        return cast(Result, await self._run(work, *args))
 
 
 def _call(work: Callable[..., Result], *args: object) -> Result:
@@ -30,29 +38,11 @@ def _call(work: Callable[..., Result], *args: object) -> Result:
     return retrying(lambda: work(*args))
 
 
-_readers = in_threads("live-read", 3)
-_chores = in_threads("live-chore", 1)
-_counter = in_threads("live-count", 1)
-_requests = in_threads("live-request", 1)
-
-
-async def read(work: Callable[[*Args], Result], *args: *Args) -> Result:
-    return cast(Result, await _readers(work, *args))
-
-
-async def chore(work: Callable[[*Args], Result], *args: *Args) -> Result:
-    """Small writes of who is here, which never hold up a connect."""
-    return cast(Result, await _chores(work, *args))
-
-
-async def count(work: Callable[[*Args], Result], *args: *Args) -> Result:
-    """Counting ended matches has a thread to itself, so that a result waits only for other results."""
-    return cast(Result, await _counter(work, *args))
-
-
-async def request(work: Callable[[*Args], Result], *args: *Args) -> Result:
-    """What people ask of a room over its socket."""
-    return cast(Result, await _requests(work, *args))
+# Each kind of work has its own threads, so that it queues only behind its own kind.
+read = Threads("live-read", 3)
+mark_present = Threads("live-presence")
+count = Threads("live-count")  # counting ended matches
+request = Threads("live-request")  # changes to a room that are asked for over a socket
 
 
 def chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:

@@ -13,7 +13,7 @@ from games.live.tables.audience import DrawPanels
 from games.live.tables.table import Services, Table
 from games.live.worker import database
 from games.live.worker.health import Health
-from games.live.worker.notices import Notice, Notices
+from games.live.worker.pubsub import Notice, Notices
 from games.live.worker.sockets import TURNED_AWAY, Sockets
 from games.live.worker.tasks import Tasks
 from games.refusals import Refused
@@ -32,8 +32,10 @@ class Inbox:
 class Hub:
     # This process's hub, once it serves. Commands and tests have none.
     running: ClassVar["Hub | None"] = None
+    # Set by `games.rooms`, which this layer may not import.
+    draw_panels: ClassVar[DrawPanels]
 
-    def __init__(self, draw_panels: DrawPanels) -> None:
+    def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.tables: dict[int, Table] = {}
         self.sockets = Sockets()
@@ -44,7 +46,7 @@ class Hub:
         tasks = Tasks(self.health)
         self.spawn = tasks.spawn
         self._services = Services(
-            self.writer, self.health, tasks, self.notices.shared, self.committed, draw_panels
+            self.writer, self.health, tasks, self.notices.shared, self.committed, Hub.draw_panels
         )
         self._gave_back_for = self.health.last_outage_at
         if self.notices.shared:

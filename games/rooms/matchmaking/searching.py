@@ -18,7 +18,7 @@ async def keep_tickets(hub: Hub) -> None:
     since = time.monotonic() - HEARD_WITHIN
     searching = [socket for topic in quick.TOPICS for socket in hub.sockets.following(topic)]
     if players := [socket.player_id for socket in searching if socket.heard_at > since]:
-        await database.chore(_keep, players)
+        await database.mark_present(_keep, players)
 
 
 def _keep(player_ids: list[int | None]) -> None:

@@ -17,7 +17,7 @@ from games.models.outage import Outage
 from games.models.time_control import DAY
 from games.players.guests import merge_guest
 from games.rooms import Setup
-from games.rooms.tidy import close_stale_rooms
+from games.rooms.housekeeping import close_stale_rooms
 from games.rooms.turns import own_matches
 from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
 from tests.support.league import shift

@@ -17,7 +17,7 @@ SPECTATORS_A_TABLE = 200
 REACTION_BURST, REACTIONS_A_SECOND = 3, 0.25
 
 
-class Visit:
+class Actions:
     """One socket at one table. Each action names the match that its page shows, and may raise Refused."""
 
     __slots__ = ("_hub", "_reactions", "_table", "_watcher")

@@ -2,21 +2,21 @@ import pytest
 
 from games import live, rooms
 from games.models import Room, Ticket
-from games.rooms import Setup, tidy
+from games.rooms import Setup, housekeeping
 from games.rooms.matchmaking import quick
 from tests.factories import make_finished_match, make_match, make_player, make_room
 from tests.support.rooms import ago, fresh, names, seat_of, unseen
 
 
 def owner_after_chore(room):
-    tidy.pass_on_ownership()
+    housekeeping.pass_on_ownership()
     return fresh(room).owner
 
 
 def phase_after_idling(room, **span):
     Room.objects.filter(pk=room.pk).update(created_at=ago(**span))
     room.seats.update(seen_at=ago(**span))
-    tidy.close_stale_rooms()
+    housekeeping.close_stale_rooms()
     return fresh(room).phase
 
 
@@ -48,7 +48,7 @@ def test_the_room_passes_over_others_who_are_away_and_never_to_a_bot(ann, ben):
 def test_a_creator_who_is_back_after_the_start_does_not_get_the_room(ann, ben):
     room = make_room(ann, ben)
     unseen(room, ann, minutes=3)
-    tidy.pass_on_ownership()
+    housekeeping.pass_on_ownership()
     rooms.start(room, ben)
     unseen(room, ann, seconds=0)
     assert owner_after_chore(room) == ben
@@ -57,7 +57,7 @@ def test_a_creator_who_is_back_after_the_start_does_not_get_the_room(ann, ben):
 def test_a_creator_who_took_long_over_the_settings_can_still_save_them(ann, ben):
     room = make_room(ann, ben)
     unseen(room, ann, minutes=3)
-    tidy.pass_on_ownership()
+    housekeeping.pass_on_ownership()
     rooms.change_settings(room, ann, Setup(timer=60))
     assert (fresh(room).owner, fresh(room).timer) == (ann, 60)
 
@@ -65,7 +65,7 @@ def test_a_creator_who_took_long_over_the_settings_can_still_save_them(ann, ben)
 def test_a_stand_in_owner_cannot_bar_the_creator(ann, ben):
     room = make_room(ann, ben)
     unseen(room, ann, minutes=3)
-    tidy.pass_on_ownership()
+    housekeeping.pass_on_ownership()
     rooms.remove(room, ben, seat_of(room, ann).pk)
     rooms.join(room, ann)
     assert fresh(room).owner == ann
@@ -83,7 +83,7 @@ def test_one_person_looking_keeps_an_old_room_open(ann, ben):
     room = make_room(ann, ben)
     Room.objects.update(created_at=ago(days=2))
     unseen(room, ann, days=2)
-    tidy.close_stale_rooms()
+    housekeeping.close_stale_rooms()
     assert fresh(room).phase == "waiting"
 
 
@@ -96,7 +96,7 @@ def test_a_room_that_everyone_left_closes_once_the_bots_have_finished(ann):
     match = make_match(ann, bots=1)
     rooms.leave(match.room, ann)
     live.play_out(match)
-    tidy.close_stale_rooms()
+    housekeeping.close_stale_rooms()
     assert (fresh(match.room).phase, fresh(match.room).match.aborted) == ("closed", False)
 
 
@@ -110,5 +110,5 @@ def test_old_tickets_are_dropped(ann, ben):
     quick.ask(ann, "durban", 4)
     quick.ask(ben, "durban", 4)
     Ticket.objects.filter(player=ann).update(seen_at=ago(minutes=11))
-    tidy.drop_old_tickets()
+    housekeeping.drop_old_tickets()
     assert Ticket.objects.get().player == ben

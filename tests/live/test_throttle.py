@@ -2,13 +2,13 @@ import asyncio
 
 import pytest
 
-from games.live.worker import lanes
+from games.live.worker import throttle
 
 
 @pytest.fixture(autouse=True)
 def _one_at_a_time(monkeypatch):
-    monkeypatch.setattr(lanes, "AT_ONCE", 1)
-    monkeypatch.setattr(lanes, "HEAD_START", 3600)
+    monkeypatch.setattr(throttle, "AT_ONCE", 1)
+    monkeypatch.setattr(throttle, "HEAD_START", 3600)
 
 
 def run(work):
@@ -23,7 +23,7 @@ def test_work_goes_one_at_a_time_and_a_rush_in_one_lane_lets_another_through():
         await asyncio.sleep(0)
         steps.append(name)
 
-    pages, reads = lanes.lane("pages", 6, note), lanes.lane("reads", 3, note)
+    pages, reads = throttle.throttled("pages", 6, note), throttle.throttled("reads", 3, note)
 
     async def rush():
         await asyncio.gather(*map(pages, "abcd"), *map(reads, "XY"))
@@ -33,7 +33,7 @@ def test_work_goes_one_at_a_time_and_a_rush_in_one_lane_lets_another_through():
 
 
 def test_slow_work_holds_up_only_what_has_no_thread(monkeypatch):
-    monkeypatch.setattr(lanes, "HEAD_START", 0)
+    monkeypatch.setattr(throttle, "HEAD_START", 0)
     started = []
 
     async def meet():
@@ -46,7 +46,7 @@ def test_slow_work_holds_up_only_what_has_no_thread(monkeypatch):
         async def look():
             return list(started)
 
-        pages, reads = lanes.lane("pages", 2, stuck), lanes.lane("reads", 1, look)
+        pages, reads = throttle.throttled("pages", 2, stuck), throttle.throttled("reads", 1, look)
         waiting = asyncio.gather(*map(pages, "abc"))
         while len(await reads()) < 2:
             await asyncio.sleep(0)
@@ -62,7 +62,7 @@ def test_slow_work_holds_up_only_what_has_no_thread(monkeypatch):
 
 def test_work_that_fails_or_is_given_up_frees_its_place():
     async def go():
-        pages = lanes.lane("pages", 2, lambda work: work())
+        pages = throttle.throttled("pages", 2, lambda work: work())
         running = asyncio.create_task(pages(asyncio.Event().wait))
         queued = asyncio.create_task(pages(asyncio.Event().wait))
         await asyncio.sleep(0)

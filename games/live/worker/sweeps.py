@@ -1,0 +1,69 @@
+"""Sweeps: work that every worker repeats, because a table or a page is waiting for it.
+
+Each must be safe to run in several workers at once. Housekeeping is a chore of the job process instead.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
+
+from games.live.messaging import delivery, presence
+from games.live.tables import absence, recovery
+from games.live.worker import database, watchdog
+from games.live.worker.hub import Hub
+from games.models import outage
+
+logger = logging.getLogger(__name__)
+
+Sweep: TypeAlias = Callable[[Hub], Awaitable[None]]
+
+# Seconds added to the wait after a failure.
+RETRY = 1.0
+
+# Each sweep, with the seconds between its runs.
+SWEEPS: dict[Sweep, float] = {
+    recovery.check_tables: 2,
+    recovery.count_ended: 10,
+    recovery.check_logins: 30,
+    watchdog.check: 1,
+    delivery.deliver: 0.15,
+    presence.store: 2,
+    absence.offer_bots: 2,
+}
+
+
+def register(sweep: Sweep, seconds: float) -> None:
+    """Call it as the app loads. The sweep runs on the event loop, so it must not block."""
+    SWEEPS[sweep] = seconds
+
+
+def register_blocking(name: str, work: Callable[[], None], seconds: float) -> None:
+    """Each gets its own thread, so that none delays another. A late heartbeat would count as an outage."""
+    thread = database.Threads(name)
+    register(lambda _: thread(work), seconds)
+
+
+register_blocking("heartbeat", outage.beat, outage.BEAT_SECONDS)
+
+
+def start() -> Hub:
+    """Create this worker's hub and start its sweeps. Call it in the event loop. It is idempotent."""
+    if Hub.running is None:
+        hub = Hub.running = Hub()
+        for sweep, seconds in SWEEPS.items():
+            hub.spawn(_repeat(hub, sweep, seconds))
+    return Hub.running
+
+
+async def _repeat(hub: Hub, sweep: Sweep, seconds: float) -> None:
+    while True:
+        try:
+            await sweep(hub)
+        except database.AWAY as error:
+            hub.health.note_outage(error)
+            await asyncio.sleep(RETRY)
+        except Exception:
+            logger.exception("A sweep failed")
+            await asyncio.sleep(RETRY)
+        await asyncio.sleep(seconds)
