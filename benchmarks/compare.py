@@ -13,7 +13,6 @@ import os
 import subprocess
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -48,7 +47,7 @@ def peer(database_url: str = "", *, whole_matches: bool = False) -> Figures:
 
 
 def medians(loads: dict[str, Callable[[], Figures]], runs: int) -> dict[str, Figures]:
-    """One run of each, then again: the machine's moods fall on all alike."""
+    """One run of each, then again: changes in the machine's load then affect all alike."""
     results = defaultdict(list)
     for number in range(1, runs + 1):
         for name, load in loads.items():
@@ -71,13 +70,10 @@ def against_the_peer(postgresql: PostgreSQL, runs: int, plan: Plan, figure: str)
     theirs = partial(peer, whole_matches=plan.whole_matches)
     loads: dict[str, Callable[[], Figures]] = {
         "peer, in memory": theirs,
-        "Daphne, SQLite": partial(run, plan),
-        "Uvicorn, SQLite": partial(run, replace(plan, server="uvicorn")),
+        "ours, SQLite": partial(run, plan),
         "peer, PostgreSQL": lambda: theirs(postgresql.new_database(f"peer_{os.urandom(4).hex()}")),
-        "Daphne, PostgreSQL": partial(run, plan, postgresql.url),
+        "ours, PostgreSQL": partial(run, plan, postgresql.url),
     }
-    if plan.whole_matches:
-        del loads["Uvicorn, SQLite"]
     middle = medians(loads, runs)
     print()
     for ours in (name for name in loads if not name.startswith("peer")):
@@ -93,7 +89,6 @@ def at_scale(postgresql: PostgreSQL, runs: int) -> None:
     with Redis() as redis:
         loads: dict[str, Callable[[], Figures]] = {
             "250 paced": partial(run, Plan(250, 20, pace=1)),
-            "250 paced, Uvicorn": partial(run, Plan(250, 20, pace=1, server="uvicorn")),
             "250 paced, PostgreSQL": partial(run, Plan(250, 20, pace=1), postgresql.url),
             "three-round matches, 5 pages a second": partial(run, Plan(50, 75, 5, rounds=3, pages=5)),
             "one-round matches, 10 pages a second": partial(run, Plan(50, 20, 5, rounds=1, pages=10)),

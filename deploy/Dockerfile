@@ -3,7 +3,7 @@ FROM python:3.13-slim-trixie AS build
 RUN pip install --no-cache-dir uv
 WORKDIR /src
 COPY . .
-RUN UV_PROJECT_ENVIRONMENT=/app uv sync --frozen --no-dev --no-editable --extra fast --compile-bytecode
+RUN UV_PROJECT_ENVIRONMENT=/app uv sync --frozen --no-dev --no-editable --compile-bytecode
 
 FROM python:3.13-slim-trixie
 # pg_dump, for `backup`. It must be no older than the server in compose.yaml.

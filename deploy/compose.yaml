@@ -6,7 +6,7 @@ services:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
-    command: durban-league serve --host 0.0.0.0 --workers 2 --server uvicorn
+    command: durban-league serve --host 0.0.0.0 --workers 2
     init: true
     environment:
       DURBAN_URL: ${DURBAN_URL:?set DURBAN_URL in deploy/.env}

@@ -1,13 +1,14 @@
-"""What both servers hold a connection to. docs/limits.md lists these."""
+"""The limits on a connection. docs/limits.md lists them."""
 
+# A message that a socket receives, both as it is sent and once it is inflated.
 MESSAGE_BYTES = 4096
 # Written to a socket but not yet taken by the network. A whole table is a small part of this.
 UNSENT_BYTES = 512 * 1024
 # A request's first line and headers. This is Twisted's own limit.
 HEAD_BYTES = 16 * 1024
 BODY_BYTES = 1024 * 1024
-# Each piece costs the event loop the same, however small, and a sender can make them a byte long.
-BODY_PIECES = 5000
+# Each chunk costs the event loop the same, however small, and a sender can make them a byte long.
+BODY_CHUNKS = 5000
 # No form takes a file, and each tiny part of such a body costs far more to parse than to send.
 MULTIPART_BYTES = 32 * 1024
 HANDSHAKE_SECONDS = 20

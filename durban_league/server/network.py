@@ -7,7 +7,7 @@ import socket
 
 from django.core.management import CommandError
 
-# Reserved for documentation. "Connecting" a datagram socket sends nothing: it only picks a route.
+# An address reserved for documentation. "Connecting" a datagram socket sends nothing: it only picks a route.
 ELSEWHERE = ("192.0.2.1", 9)
 
 
@@ -37,7 +37,7 @@ def lan_address() -> str | None:
     with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.connect(ELSEWHERE)
         return str(probe.getsockname()[0])
-    # A hotspot with no way out has no such route.
+    # A hotspot with no internet has no such route.
     with contextlib.suppress(OSError):
         addresses = socket.gethostbyname_ex(socket.gethostname())[2]
         return next((one for one in addresses if not one.startswith("127.")), None)

@@ -17,21 +17,21 @@ logger = logging.getLogger(__name__)
 
 
 class Worker:
-    def __init__(self, server: str, listener: socket.socket) -> None:
-        # The worker says "ready" on this line, and each side learns of the other's death when it closes.
-        self.line, theirs = socket.socketpair()
+    def __init__(self, listener: socket.socket) -> None:
+        # The worker sends "ready" on this socket. When either process dies, the other sees it close.
+        self.pipe, theirs = socket.socketpair()
         self.ready = False
         with theirs:
             handles = [listener.fileno(), theirs.fileno()]
             # -P keeps the current folder off the import path.
-            command = [sys.executable, "-P", "-m", worker.__name__, server, *map(str, handles)]
+            command = [sys.executable, "-P", "-m", worker.__name__, *map(str, handles)]
             self.process = subprocess.Popen(command, pass_fds=handles, stdin=subprocess.DEVNULL)
 
     def fileno(self) -> int:
-        return self.line.fileno()
+        return self.pipe.fileno()
 
     def reap(self) -> int:
-        self.line.close()
+        self.pipe.close()
         try:
             return self.process.wait(worker.STOP_SECONDS + 1)
         except subprocess.TimeoutExpired:
@@ -39,14 +39,14 @@ class Worker:
             return self.process.wait()
 
 
-def run(server: str, listener: socket.socket, count: int, on_ready: Callable[[], None]) -> None:
+def run(listener: socket.socket, count: int, on_ready: Callable[[], None]) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    workers = [Worker(server, listener) for _ in range(count)]
+    workers = [Worker(listener) for _ in range(count)]
     reported = False
     try:
         while True:
             for one in select.select(workers, [], [])[0]:
-                if one.line.recv(16):
+                if one.pipe.recv(16):
                     one.ready = True
                     continue
                 code = one.reap()
@@ -55,13 +55,13 @@ def run(server: str, listener: socket.socket, count: int, on_ready: Callable[[],
                 logger.error("Worker %d ended with code %d; starting another", one.process.pid, code)
                 if not one.ready:
                     time.sleep(1)  # it may fail the same way again
-                workers[workers.index(one)] = Worker(server, listener)
+                workers[workers.index(one)] = Worker(listener)
             if not reported and all(one.ready for one in workers):
                 reported = True
                 on_ready()
     finally:
         listener.close()  # or connections would queue for workers that accept no more
         for one in workers:
-            one.line.close()
+            one.pipe.close()
         for one in workers:
             one.reap()

@@ -24,9 +24,9 @@ SPREAD = 0.8  # seconds within which a page fetches a part that has changed, as 
 _FILES = re.compile(r'(?:href|src)="(/static/[^"#]+|/t/\w+/qr\.svg)')
 _FILES_OF_A_FILE = re.compile(r"""(?:url\(["']?|from ")(\.[^"'#)]+)""")
 _NOT_FETCHED = re.compile(r'<link rel="(?:apple-touch-icon|manifest)"[^>]*>')
-_TOKEN = re.compile(r'"X-CSRFToken": "(\w+)"')
+_CSRF_TOKEN = re.compile(r'"X-CSRFToken": "(\w+)"')
 _SOCKET = re.compile(r'ws-connect="([^"]+)"')
-_TOKEN = re.compile(r'data-topic-token="([^"]+)"')
+_TOPIC_TOKEN = re.compile(r'data-topic-token="([^"]+)"')
 _SIGNAL = re.compile(r'<i id="signal" data-latest="(\d+)"( data-panel-follows)?(?: data-drawn-for="(\w+)")?')
 _PANEL = re.compile(r'<div id="(waiting|after)"[^>]*? data-room-version="(-?\d+)"(?: data-frame="(\w+)")?')
 
@@ -62,7 +62,7 @@ class Browser:
             await self._wire.open(self.port, socket[1] if socket else "/socket/", self._cookie_header)
             await self._wire.shaken.wait()
             self.send("alerts")
-            for signed in _TOKEN.findall(self.page):
+            for signed in _TOPIC_TOKEN.findall(self.page):
                 self.send("follow", token=unescape(signed))
 
     async def tap(self, action: str, form: dict[str, str] | None = None) -> None:
@@ -93,7 +93,7 @@ class Browser:
 
     @property
     def _token(self) -> str:
-        found = _TOKEN.search(self.page)
+        found = _CSRF_TOKEN.search(self.page)
         assert found
         return found[1]
 

@@ -27,7 +27,6 @@ class Plan:
     tables: int = 50
     seconds: float = 10
     pace: float | None = None  # moves a second at each table; none for flat out
-    server: str = "daphne"
     workers: int = 1
     rounds: int = 20
     pages: float = 0  # loaded each second, beside the play
@@ -36,7 +35,7 @@ class Plan:
     entrants: int = 0  # if set, an event of this many starts beside the play
 
     def described(self, store: str) -> dict[str, Any]:
-        return {"server": self.server, "store": store, "workers": self.workers, "tables": self.tables}
+        return {"store": store, "workers": self.workers, "tables": self.tables}
 
 
 def run(plan: Plan, postgresql: str = "", redis: str = "") -> dict[str, Any]:

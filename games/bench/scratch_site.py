@@ -18,7 +18,7 @@ from django.core.management import call_command
 from django.db import transaction
 
 from accounts.models import Player
-from durban_league.server.worker import allow_many_sockets
+from common.open_files import allow_many_sockets
 from games import rooms
 from games.bench.load import Booking, Counted
 from games.bench.plan import BenchFailed, Plan
@@ -76,7 +76,7 @@ def serving(plan: Plan) -> Iterator[Server]:
     allow_many_sockets()
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    flags = ["--port", str(port), "--server", plan.server, "--workers", str(plan.workers)]
+    flags = ["--port", str(port), "--workers", str(plan.workers)]
     command = [sys.executable, "-m", "django", "serve", *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -88,22 +88,13 @@ def serving(plan: Plan) -> Iterator[Server]:
 
 
 def run(clients: Coroutine[Any, Any, Result], patience: float | None = None) -> Result:
-    with asyncio.Runner(loop_factory=_quickest_loop) as runner:
+    with asyncio.Runner() as runner:
         # Each request in flight takes a thread.
         runner.get_loop().set_default_executor(ThreadPoolExecutor(CLIENT_THREADS))
         try:
             return runner.run(asyncio.wait_for(clients, patience))
         except TimeoutError as error:
             raise BenchFailed(f"The clients were not done after {patience} s.") from error
-
-
-def _quickest_loop() -> asyncio.AbstractEventLoop:
-    """The less that the clients cost, the more of a small machine is left for the server."""
-    try:
-        import uvloop
-    except ImportError:
-        return asyncio.new_event_loop()
-    return uvloop.new_event_loop()
 
 
 def log_in(player: Player) -> str:

@@ -47,10 +47,9 @@ def mailed_link(server, host):
     return wait_until(lambda: re.findall(r"(\S+)/accounts/password/reset/key/", server.log), what="the mail")
 
 
-@pytest.mark.parametrize("name", ["daphne", "uvicorn"])
-def test_every_link_leads_to_the_public_address(start_server, name):
+def test_every_link_leads_to_the_public_address(start_server):
     site = "http://cards.example.org"
-    server = start_server("--server", name, env={"DURBAN_URL": site, "DURBAN_PROXY_COUNT": "1"})
+    server = start_server(env={"DURBAN_URL": site, "DURBAN_PROXY_COUNT": "1"})
     host = "cards.example.org:6666"
     assert mailed_link(server, host) == [site]
     for path in ("/", "/accounts/login/", "/admin/", "/rules"):

@@ -1,11 +1,9 @@
-"""One of our servers around the least of applications: it answers a number with that much text."""
+"""Our server around a minimal application, which answers a number with that much text."""
 
-import importlib
 import socket
-import sys
 from functools import cache
 
-from durban_league.server import limits
+from durban_league.server import limits, protocols
 
 
 @cache
@@ -30,5 +28,4 @@ if __name__ == "__main__":
     limits.IDLE_SECONDS = 1
     listener = socket.create_server(("127.0.0.1", 0))
     listener.setblocking(False)
-    server = importlib.import_module(f"durban_league.server.on_{sys.argv[1]}")
-    server.run(application, listener, lambda: print(listener.getsockname()[1], flush=True))
+    protocols.run(application, listener, lambda: print(listener.getsockname()[1], flush=True))

@@ -8,7 +8,6 @@ import psutil
 import pytest
 from django.core.management import CommandError, call_command
 
-from durban_league.management.commands import serve
 from durban_league.server import network
 from tests.support.commands import fetch, manage, own_data
 from tests.support.processes import ROOT, free_port, wait_until
@@ -64,12 +63,6 @@ def test_what_cannot_work_is_refused_with_the_reason(settings, options, reason):
         call_command("serve", **options)
 
 
-def test_uvicorn_says_which_extra_it_needs(monkeypatch):
-    monkeypatch.setattr(serve, "find_spec", lambda name: None)
-    with pytest.raises(CommandError, match='"fast" extra'):
-        call_command("serve", server="uvicorn")
-
-
 def test_a_data_folder_that_cannot_be_made_stops_serve_but_not_the_bots(tmp_path):
     (tmp_path / "file").touch()
     env = own_data(tmp_path / "file" / "data")
@@ -100,11 +93,10 @@ def alive(process):
 
 
 @posix
-@pytest.mark.parametrize("name", ["daphne", "uvicorn"])
-def test_a_dead_worker_is_replaced_and_none_outlives_the_parent(tmp_path, name):
+def test_a_dead_worker_is_replaced_and_none_outlives_the_parent(tmp_path):
     with (
         Redis() as redis,
-        Server("--workers", "2", "--server", name, env=own_data(tmp_path, REDIS_URL=redis.url)) as server,
+        Server("--workers", "2", env=own_data(tmp_path, REDIS_URL=redis.url)) as server,
     ):
         first = server.workers
         assert len(first) == 2

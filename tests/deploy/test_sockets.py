@@ -1,9 +1,11 @@
-"""What both servers guarantee, whatever the application does."""
+"""What the server guarantees, whatever the application does."""
 
 import contextlib
 import subprocess
 import sys
+import zlib
 from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
 from pathlib import Path
 from socket import SO_RCVBUF, SOL_SOCKET, create_connection
 
@@ -18,15 +20,15 @@ from tests.deploy.echo_server import text_of
 from tests.support.processes import wait_until
 
 MB = 2**20
+compressing = pytest.mark.skipif(version("autobahn") == "24.4.2", reason="It cannot limit what it inflates.")
 
 
-@pytest.fixture(scope="module", params=["daphne", "uvicorn"])
-def echo(request):
-    command = [sys.executable, Path(__file__).with_name("echo_server.py"), request.param]
+@pytest.fixture(scope="module")
+def echo():
+    command = [sys.executable, Path(__file__).with_name("echo_server.py")]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         process.port = int(process.stdout.readline())
         url = f"ws://127.0.0.1:{process.port}/"
-        process.name = request.param
         process.connect = lambda **options: connect(url, proxy=None, close_timeout=0, **options)
         yield process
         process.kill()
@@ -61,10 +63,48 @@ def test_a_message_over_the_limit_closes_the_socket_as_too_big(echo, compression
         ("(iPhone; CPU iPhone OS 17_3 like Mac OS X) AppleWebKit/605.1.15 CriOS/120.0 Safari/604.1", True),
     ],
 )
-def test_only_uvicorn_compresses_and_not_for_apples_browsers(echo, browser, apples):
+def test_sockets_are_compressed_except_for_apples_browsers_and_on_the_old_autobahn(echo, browser, apples):
     with echo.connect(user_agent_header=f"Mozilla/5.0 {browser}") as socket:
         compressed = "Sec-WebSocket-Extensions" in socket.response.headers
-    assert compressed == (echo.name == "uvicorn" and not apples)
+    assert compressed == (not apples and version("autobahn") != "24.4.2")
+
+
+def deflated(data, ending=zlib.Z_SYNC_FLUSH):
+    compressor = zlib.compressobj(wbits=-15)
+    return compressor.compress(data) + compressor.flush(ending)
+
+
+def frame(first_byte, payload):
+    size = bytes([0x80 | len(payload)]) if len(payload) < 126 else b"\xfe" + len(payload).to_bytes(2)
+    return bytes([first_byte]) + size + bytes(4) + payload
+
+
+# A frame's first byte: a whole compressed message, the start of one, and more of it.
+WHOLE, START, MORE = 0xC1, 0x41, 0x00
+
+
+@compressing
+@pytest.mark.parametrize(
+    ("frames", "code"),
+    [
+        pytest.param([frame(WHOLE, deflated(b" " * 3 * MB))], 1009, id="a bomb"),
+        pytest.param([frame(one, deflated(b" " * 3000)) for one in (START, MORE)], 1009, id="in parts"),
+        pytest.param([frame(WHOLE, b"\xff" * 20)], 1007, id="corrupt"),
+        pytest.param([frame(START, b""), *[frame(MORE, b"")] * 5000], None, id="empty frames"),
+        pytest.param(
+            [frame(START, deflated(b"1", zlib.Z_FINISH)), *[frame(MORE, bytes(3000))] * 2],
+            None,
+            id="bytes after the end",
+        ),
+    ],
+)
+def test_compression_is_no_way_round_the_limit_on_a_message(echo, frames, code):
+    assert max(map(len, frames)) < MESSAGE_BYTES
+    with echo.connect() as socket:
+        socket.socket.sendall(b"".join(frames))
+        with pytest.raises(ConnectionClosed) as closed:
+            socket.recv(10)
+    assert (closed.value.rcvd and closed.value.rcvd.code) == code
 
 
 def test_a_client_that_stops_reading_is_dropped_before_it_costs_memory(echo):
@@ -131,9 +171,6 @@ def test_a_client_that_falls_behind_and_catches_up_misses_nothing(echo):
                 assert [socket.recv(20), socket.recv(20)] == [text_of(size), "0 1"]
 
 
-@pytest.mark.parametrize(
-    "echo", ["daphne"], indirect=True
-)  # Uvicorn's parser is compiled, and needs no limit
 def test_a_body_in_tiny_pieces_is_cut_off(echo):
     head = b"POST / HTTP/1.1\r\nHost: a\r\nConnection: close\r\nTransfer-Encoding: chunked\r\n\r\n"
     for pieces, served in ((1000, True), (100_000, False)):

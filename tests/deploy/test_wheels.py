@@ -56,7 +56,7 @@ def test_every_compiled_package_has_a_wheel(system, machine, minor):
         *tags.compatible_tags((3, minor), f"cp3{minor}", platforms),
     }
     found = {}
-    installed({"name": "durban-league", "extra": ["fast"]}, environment, found)
+    installed({"name": "durban-league"}, environment, found)
     assert "twisted" in found
     # A package with no wheels at all is plain Python, published as source.
     lacking = [

@@ -30,7 +30,7 @@ class Command(runserver.Command):
                 storage.migrate()
                 with job_process.kept_running():
                     # Under the reloader this is not the main thread, which alone may handle signals.
-                    worker.run("daphne", listener, on_ready, signals=not options["use_reloader"])
+                    worker.run(listener, on_ready, signals=not options["use_reloader"])
         except CommandError as error:
             self.stderr.write(str(error))
             sys.stderr.flush()

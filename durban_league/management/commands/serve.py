@@ -1,6 +1,5 @@
 import contextlib
 import sys
-from importlib.util import find_spec
 from typing import Any
 
 from django.conf import settings
@@ -23,15 +22,9 @@ class Command(BaseCommand):
         parser.add_argument(
             "--workers", type=int, default=1, help="more than one needs REDIS_URL (default: 1)"
         )
-        parser.add_argument(
-            "--server",
-            choices=["daphne", "uvicorn"],
-            default="daphne",
-            help='uvicorn needs the "fast" extra (default: daphne)',
-        )
 
-    def handle(self, *, host: str, port: int, workers: int, server: str, **options: Any) -> None:
-        refuse_what_cannot_work(workers, server)
+    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+        refuse_what_cannot_work(workers)
 
         def on_ready() -> None:
             self.stdout.write(network.banner(listener, settings.SITE_URL))
@@ -46,14 +39,14 @@ class Command(BaseCommand):
             with job_process.kept_running():
                 assets.collect()
                 if workers == 1:
-                    worker.run(server, listener, on_ready)
+                    worker.run(listener, on_ready)
                 else:
                     if connection.vendor == "postgresql":
                         connection.close_pool()  # type: ignore[attr-defined]
-                    supervisor.run(server, listener, workers, on_ready)
+                    supervisor.run(listener, workers, on_ready)
 
 
-def refuse_what_cannot_work(workers: int, server: str) -> None:
+def refuse_what_cannot_work(workers: int) -> None:
     if workers < 1:
         raise CommandError(f"--workers must be 1 or more, not {workers}.")
     if workers > 1 and not settings.REDIS_URL:
@@ -62,8 +55,3 @@ def refuse_what_cannot_work(workers: int, server: str) -> None:
         )
     if workers > 1 and sys.platform == "win32":
         raise CommandError("Workers cannot share a port on Windows. Use one worker.")
-    if server == "uvicorn" and not all(map(find_spec, ("uvicorn", "websockets", "httptools"))):
-        raise CommandError(
-            'Uvicorn comes with the "fast" extra. In a clone of the project, run '
-            '`uv sync --extra fast` or `pip install ".[fast]"`.'
-        )

@@ -8,14 +8,14 @@ from games.bench.plan import BenchFailed, Plan, run
 
 LIMITS = {"tables": (1, 5000), "seconds": (0.5, 3600), "pace": (0.01, 1000), "workers": (1, 64)}
 SUMMARY = """\
-{tables} tables on {server} and {store}, {workers} worker(s)
+{tables} tables on {store}, {workers} worker(s)
   {moves_per_s} moves a second, and all {moves} are stored
   {p50_ms} ms at the median and {p99_ms} ms at the 99th percentile, until all four seats have a move
   {bytes_per_move_per_seat} bytes a move a seat
   {cpu_ms_per_move} ms of server CPU a move
   {kb_per_socket} KB of server memory a socket"""
 WHOLE_SUMMARY = """\
-{tables} tables on {server} and {store}, {workers} worker(s)
+{tables} tables on {store}, {workers} worker(s)
   {matches_per_s} whole matches a second, of {moves_per_match} moves, and all {matches} are counted
   {cpu_ms_per_match} ms of server CPU a match, flat out. For one table by itself:
   {cpu_ms[gather]} ms to gather four first-time visitors and deal
@@ -34,7 +34,6 @@ class Command(BaseCommand):
         parser.add_argument(
             "--pace", type=float, metavar="MOVES_A_SECOND", help="at each table (default: flat out)"
         )
-        parser.add_argument("--server", choices=["daphne", "uvicorn"], default=Plan.server)
         parser.add_argument("--workers", type=int, default=Plan.workers, help="more than 1 needs --redis")
         parser.add_argument(
             "--postgresql", default="", metavar="URL", help="a server on which to make a scratch database"
@@ -56,7 +55,7 @@ class Command(BaseCommand):
         whole = options["whole_matches"]
         if whole and options["pace"]:
             raise CommandError("--whole-matches plays flat out, so it takes no --pace.")
-        plan = Plan(server=options["server"], whole_matches=whole, **{flag: options[flag] for flag in LIMITS})
+        plan = Plan(whole_matches=whole, **{flag: options[flag] for flag in LIMITS})
         try:
             figures = run(plan, options["postgresql"], options["redis"])
         except BenchFailed as failure:

@@ -1,13 +1,17 @@
+"""Daphne, subclassed to compress sockets and to enforce the limits that it has no settings for."""
+
 import asyncio
 import contextlib
 import socket
 from collections.abc import Callable
+from importlib.metadata import version
 from typing import Any
 
 # First, because importing it installs Twisted's asyncio reactor.
 from daphne.server import Server, twisted_loop
 
 # isort: split
+from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
@@ -15,30 +19,72 @@ from twisted.internet.defer import Deferred
 
 from durban_league.server import limits
 
+# Autobahn 24.4, which macOS gets, inflates a message with no limit on its size.
+CAN_COMPRESS = [int(part) for part in version("autobahn").split(".")[:2]] >= [26, 11]
+# An 8 KB window holds the last few moves, and costs a fraction of the memory of zlib's defaults.
+WINDOW_BITS, MEMORY_LEVEL = 13, 4
+
+
+def accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
+    offer = next((one for one in offers if isinstance(one, PerMessageDeflateOffer)), None)
+    if not (offer and CAN_COMPRESS):
+        return None
+    return PerMessageDeflateOfferAccept(
+        offer,
+        request_no_context_takeover=True,  # or bytes past the end of a client's stream would pile up
+        window_bits=min(WINDOW_BITS, offer.request_max_window_bits or WINDOW_BITS),
+        mem_level=MEMORY_LEVEL,
+    )
+
+
+def is_apples(user_agent: str) -> bool:
+    """Safari, and every browser on an iPhone. They offer compression, but several releases then drop the
+    connection on frames that they fail to inflate."""
+    return "AppleWebKit/" in user_agent and "Chrome/" not in user_agent
+
 
 class DaphneSocket(WebSocketProtocol):
-    """Twisted buffers without bound, and does not say how much it holds. So this counts what it hands over,
-    and registers as a producer to hear when all of that has gone."""
+    """Twisted's send buffer has no limit and does not report its size. So this counts the bytes that it
+    buffers, and registers as a producer to be told when the buffer is empty."""
 
     transport: Any
     unsent = 0
+    received = 0  # bytes of the incoming message, before inflating
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        self.transport.unregisterProducer()  # the HTTP connection that this was
+        self.transport.unregisterProducer()  # left from the HTTP connection, before the upgrade
+
+    def onConnect(self, request: Any) -> Any:
+        if is_apples(request.headers.get("user-agent", "")):
+            self.perMessageCompressionAccept = lambda offers: None
+        return super().onConnect(request)
+
+    def onMessageBegin(self, isBinary: bool) -> None:
+        super().onMessageBegin(isBinary)
+        self.received = 0
+
+    def onMessageFrameBegin(self, length: int) -> None:
+        # Autobahn counts only inflated bytes, so frames that inflate to nothing could fill the memory.
+        super().onMessageFrameBegin(length)
+        self.received += max(length, 1)
+        if self.received > limits.MESSAGE_BYTES and not self.failedByMe:
+            self.dropConnection(abort=True)
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
-        # sendMessage would hold what we send to the limit meant for what we receive, and raise once closed.
-        if self.state == self.STATE_OPEN:
-            self.sendPreparedMessage(
-                self.factory.prepareMessage(content if binary else content.encode(), binary)
-            )
+        if self.state == self.STATE_OPEN:  # or sendMessage would raise
+            # Autobahn also applies the limit on incoming messages to outgoing ones.
+            self.maxMessagePayloadSize = 0
+            try:
+                self.sendMessage(content if binary else content.encode(), binary)
+            finally:
+                self.maxMessagePayloadSize = limits.MESSAGE_BYTES
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         if not self.transport.connected:
             return
         if not self.unsent:
-            # `write` would wait a turn of the loop, at two more system calls, to learn that there is room.
+            # Send at once: `write` would wait for the event loop, at the cost of two more system calls.
             # If this fails, `write` below meets the same error and handles it.
             sent = self.transport.writeSomeData(data)
             if sent == len(data):
@@ -62,10 +108,10 @@ class DaphneSocket(WebSocketProtocol):
 
 class DaphneRequest(WebRequest):
     transport: Any
-    pieces = 0
+    chunks = 0
 
     def __init__(self, *args: Any) -> None:
-        # Twisted would parse a form on the event loop, and nobody would read the result.
+        # Django parses forms, so Twisted need not block the event loop to do it too.
         super().__init__(*args, parsePOSTFormSubmission=False)  # type: ignore[no-untyped-call]
 
     def process(self) -> Any:
@@ -74,10 +120,10 @@ class DaphneRequest(WebRequest):
         return super().process()
 
     def handleContentChunk(self, data: bytes) -> None:
-        self.pieces += 1
-        if self.pieces > limits.BODY_PIECES:
+        self.chunks += 1
+        if self.chunks > limits.BODY_CHUNKS:
             self.transport.abortConnection()
-        # Daphne takes in a whole body before the application sees any. Keep only enough to be refused.
+        # Daphne buffers the whole body first. Keep just enough for the application to see that it is too big.
         elif self.content and self.content.tell() <= limits.BODY_BYTES:
             super().handleContentChunk(data)  # type: ignore[no-untyped-call]
 
@@ -90,8 +136,8 @@ class Connections(HTTPFactory):
         return protocol
 
 
-class FinishingServer(Server):
-    """When told to stop, Daphne would drop the pages that it is answering, and the forms with them."""
+class GracefulServer(Server):
+    """Finishes the requests in progress before it stops. Daphne would drop them, forms included."""
 
     stop_listening: Callable[[], None]
 
@@ -117,22 +163,22 @@ class FinishingServer(Server):
 def run(application: Any, listener: socket.socket, ready: Callable[[], None], signals: bool = True) -> None:
     def listen() -> None:
         server.ws_factory.protocol = DaphneSocket
-        # Say why before hanging up.
-        server.ws_factory.setProtocolOptions(failByDrop=False)
+        # Without failByDrop, a client that breaks a limit gets a close code that says so.
+        server.ws_factory.setProtocolOptions(failByDrop=False, perMessageCompressionAccept=accept_deflate)
         connections = Connections(server)  # type: ignore[no-untyped-call]
         port = reactor.adoptStreamPort(listener.fileno(), listener.family, connections)
 
         def stop_listening() -> None:
             listener.close()
             port.stopListening()
-            # Twisted closes it a turn of the loop later, and would drop the connections that are queued.
+            # Twisted closes it only later, and would drop the connections in the backlog: accept those now.
             port.doRead()
             port.socket.close()
 
         server.stop_listening = stop_listening
         twisted_loop.call_soon(ready)
 
-    server: FinishingServer = FinishingServer(  # type: ignore[no-untyped-call]
+    server: GracefulServer = GracefulServer(  # type: ignore[no-untyped-call]
         application,
         endpoints=["adopted"],
         signal_handlers=signals,
