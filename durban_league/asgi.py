@@ -15,26 +15,18 @@ django.setup(set_prefix=False)
 
 from common import assets  # noqa: E402
 from durban_league.pages import PageHandler  # noqa: E402
-from games import background, consumers  # noqa: E402
+from games import consumers  # noqa: E402
+from games.live.worker import sweeps  # noqa: E402
 
 http = assets.in_front_of(PageHandler())
 
 
-async def lifespan(receive: Any, send: Any) -> None:
-    await receive()
-    await send({"type": "lifespan.startup.complete"})
-    await receive()
-    await send({"type": "lifespan.shutdown.complete"})
-
-
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    # `serve` has done this already. Any other server gets timers and bots from its first call.
-    background.start()
+    # `serve` has started them already. Under another ASGI server, timers and bots start here.
+    sweeps.start()
     # Daphne takes this from a header that anyone can send, and Django would put it before every link.
     scope["root_path"] = ""
     if scope["type"] == "websocket":
         await consumers.application(scope, receive, send)
-    elif scope["type"] == "http":
-        await http(scope, receive, send)
     else:
-        await lifespan(receive, send)
+        await http(scope, receive, send)

@@ -17,7 +17,7 @@ from common.heavy import is_heavy
 from durban_league import health, outage
 from durban_league.server.limits import BODY_BYTES, MULTIPART_BYTES
 from games import live
-from games.live.worker.lanes import lane
+from games.live.worker.throttle import throttled
 
 # Fewer than the database pool holds, so that a rush of pages leaves connections for moves.
 THREADS = 6
@@ -53,7 +53,7 @@ class PageHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.in_page_thread = lane("page", THREADS, self._in_threads("page", THREADS))
+        self.in_page_thread = throttled("page", THREADS, self._in_threads("page", THREADS))
         self.in_heavy_thread = self._in_threads("heavy", HEAVY_THREADS)
         # A frozen database holds every page's thread, which is just when a probe must be answered.
         self.in_probe_thread = self._in_threads("healthz", 1)

@@ -18,13 +18,13 @@ STOP_SECONDS = 5
 
 
 def run(listener: socket.socket, on_ready: Callable[[], None], **options: bool) -> None:
-    # Imported late: importing the application sets Django up, which `background` needs.
+    # Imported late: importing the application sets Django up, which `sweeps` needs.
     from durban_league.asgi import application
     from durban_league.server import protocols
-    from games import background
+    from games.live.worker import sweeps
 
     def ready() -> None:
-        background.start()
+        sweeps.start()
         # A full garbage collection pauses every table: make it rare, and skip the objects made at start-up.
         gc.collect()
         gc.freeze()

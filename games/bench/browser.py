@@ -114,7 +114,7 @@ class Browser:
     def _hear_channel(self, said: dict[str, Any]) -> None:
         if "pending" in said:
             self.alerts = [alert["html"] for alert in said["pending"]]
-        elif "topic" in said and not said["html"]:
+        elif "topic" in said:
             asyncio.get_running_loop().call_later(random() * SPREAD, self._fetch_part, said["topic"])
 
     def _fetch_part(self, topic: str) -> None:

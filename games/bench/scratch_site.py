@@ -22,8 +22,8 @@ from common.open_files import allow_many_sockets
 from games import rooms
 from games.bench.load import Booking, Counted
 from games.bench.plan import BenchFailed, Plan
-from games.consumers.admission import socket_path
 from games.engine import DURBAN
+from games.live.address import socket_path
 from games.models import Entry
 
 Result = TypeVar("Result")

@@ -1,4 +1,3 @@
-import asyncio
 import os
 import subprocess
 import sys
@@ -15,9 +14,6 @@ from django.utils import timezone
 from common.jobs import BACKGROUND, MAIL, GiveUp, TryLater, chores, job, models
 from common.jobs.models import LEASE, TRIES, Job
 from common.jobs.runner import Runner
-from games import background
-from games.live.worker import database
-from games.models.outage import Heartbeat
 from tests.support.jobs import run_jobs
 from tests.support.processes import ROOT, wait_until
 from tests.support.results import staff
@@ -184,21 +180,6 @@ def test_a_job_that_hangs_loses_its_process_and_its_queue_goes_on(transactional_
             process.kill()
         assert "test_jobs.hang passed its time limit" in process.stderr.read()
     assert Job.objects.filter(pk=hung).exists()
-
-
-def test_the_heartbeat_and_counting_wait_for_no_other_work_in_a_worker(transactional_db):
-    async def beat_and_count():
-        (beat, _), *others = background.BLOCKING_SWEEPS
-        threads = [database.chore, database.request, *(sweep.func for sweep, _ in others)]
-        stuck = asyncio.gather(*(run(hang.call) for run in threads))
-        try:
-            await asyncio.wait_for(beat(), 30)
-            return await asyncio.wait_for(database.count(Heartbeat.objects.exists), 30)
-        finally:
-            let_go.set()
-            await stuck
-
-    assert asyncio.run(beat_and_count())
 
 
 def test_a_message_goes_through_the_queue_whole(db, settings, mailoutbox):

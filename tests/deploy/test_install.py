@@ -44,7 +44,7 @@ def test_an_install_serves_pages_and_styles_and_keeps_its_data_at_home(tmp_path,
     uv("pip", "check", "--python", venv)
     installed = files_in(venv)
 
-    env = own_data("", HOME=str(home), XDG_DATA_HOME="")
+    env = own_data("", HOME=str(home), XDG_DATA_HOME="", DJANGO_SETTINGS_MODULE="durban_league.settings")
     with Server(env=env, program=[venv / "bin/durban-league"], cwd=home) as server:
         for path in ("/", "/rules/", "/accounts/login/", "/admin/login/"):
             page = fetch(server.url + path)
