@@ -23,7 +23,7 @@ def changed(event: Event) -> None:
 
 
 def store(event: Event, *, show: bool = True) -> None:
-    """Save the event with its next due time. With `show`, open pages refresh now and not in the next batch."""
+    """Save the event with its next due time. With `show`, open pages refresh at once."""
     now = timezone.now()
     show_at = event.shown_at + GAP_PER_ENTRANT * event.entrants.count() if event.unshown else None
     if show or (show_at and show_at <= now):
