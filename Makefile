@@ -2,7 +2,7 @@
 PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/uv)
 RUN := "$(UV)" run --frozen
-PYTEST := pytest --numprocesses=auto --maxprocesses=4
+PYTEST := pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
 .PHONY: run test test-long test-services test-lowest faults bench screenshots lint lint-js uv
 
@@ -29,7 +29,8 @@ test-lowest: uv
 	"$(UV)" venv --quiet --clear $(LOWEST)
 	$(INSTALL) --resolution lowest-direct --requirements pyproject.toml
 	$(INSTALL) --no-deps --editable .
-	$(INSTALL) aiosmtpd axe-playwright-python hypothesis numpy pytest pytest-django pytest-xdist trustme
+	$(INSTALL) aiosmtpd axe-playwright-python hypothesis numpy pytest pytest-django pytest-xdist \
+		time-machine trustme
 	$(LOWEST)/bin/$(PYTEST) -m "not long and not browser" $(addprefix --ignore=tests/,$(NOT_LOWEST)) $(ARGS)
 	$(LOWEST)/bin/$(PYTEST) tests/faults/test_run.py $(ARGS)
 

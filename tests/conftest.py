@@ -8,13 +8,18 @@
 The server shares the test database, so a test can make rows and read them through the ORM.
 """
 
+import gc
 import os
 
 import pytest
+from django.apps import apps
+from django.conf import settings
 from django.core.cache import cache
-from django.db import connection
+from django.core.management.commands import flush
+from django.db import connection, transaction
 from django.test import Client
 
+from tests.support import prepared
 from tests.support.browser import PHONE, Chromium, open_context
 from tests.support.results import member
 from tests.support.server import Server, suite_environment
@@ -27,7 +32,7 @@ def pytest_addoption(parser):
 
 def pytest_configure():
     # Commands that tests start get the real settings, on the scratch data folder.
-    os.environ["DJANGO_SETTINGS_MODULE"] = "durban_league.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.command_settings"
 
 
 def pytest_itemcollected(item):
@@ -41,6 +46,39 @@ def pytest_collection_modifyitems(items):
     items.sort(
         key=lambda item: [name in item.fixturenames for name in ("new_page", "start_server", "server")]
     )
+
+
+def pytest_collection_finish():
+    # Modules and tests live for the whole run, so the garbage collector need not go through them again.
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_keepdb):
+    """On SQLite, Django finds a migrated database waiting."""
+    if connection.vendor != "sqlite":
+        return django_db_keepdb
+    prepared.copy_sqlite(settings.DATA_DIR)
+    return True
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """After a transactional test, a new site's rows are put back with the same ids. Django would send
+    `post_migrate` to make them again, which takes longer than most tests."""
+    with django_db_blocker.unblock():
+        models = apps.get_models(include_auto_created=True)
+        models = [model for model in models if model._meta.managed and not model._meta.proxy]
+        rows = {model: list(model._base_manager.all()) for model in models}
+
+    @transaction.atomic
+    def put_back(*_):
+        for model in models:
+            model._base_manager.bulk_create(rows[model], ignore_conflicts=True)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(flush, "emit_post_migrate_signal", put_back)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,6 @@ import os
 import shutil
 import sys
 import tempfile
-from datetime import UTC, datetime
 
 for name in list(os.environ):
     if name.startswith("DURBAN_") or name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
@@ -21,8 +20,7 @@ sys.dont_write_bytecode = False
 scratch = tempfile.mkdtemp(prefix="durban-tests-")
 atexit.register(shutil.rmtree, scratch, ignore_errors=True)
 os.environ.update(DURBAN_DATA_DIR=scratch, DURBAN_PACE="0")
-# A zone where it is about noon, so that no test sees the day change. These zones' signs are reversed.
-os.environ["DURBAN_TIME_ZONE"] = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+os.environ["DURBAN_TIME_ZONE"] = "Africa/Johannesburg"
 
 if database_url := os.environ.get("TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = database_url

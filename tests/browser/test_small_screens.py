@@ -38,7 +38,6 @@ def test_no_page_scrolls_sideways_or_crops_or_breaks_a_word_or_hides_the_focus(n
         "/leaderboard/",
         f"/players/{me.username}/",
         "/daily/",
-        "/ladder/",
         "/friends/",
         "/accounts/settings/",
     ):

@@ -7,6 +7,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import connections
 
 from tests.faults.players import Person
+from tests.support import prepared
 from tests.support.commands import own_data
 from tests.support.server import Server
 from tests.support.services import PostgreSQL, Redis
@@ -37,6 +38,12 @@ class Site:
 
     def serve(self, workers=1):
         """Each worker has its own port, so that a test decides which one a seat uses."""
+        empty = not connections["default"].introspection.table_names()
+        connections["default"].close()
+        if empty and self.env["DATABASE_URL"]:
+            prepared.copy_postgresql(self.env["DATABASE_URL"])
+        elif empty:
+            prepared.copy_sqlite(self.folder)
         for _ in range(workers):
             self.servers.append(self.stack.enter_context(Server(env=self.env)))
         return self

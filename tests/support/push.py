@@ -4,7 +4,7 @@ import json
 import secrets
 import ssl
 import threading
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from ipaddress import ip_address
 from typing import NamedTuple
@@ -105,9 +105,10 @@ def _self_signed():
         ec.generate_private_key(ec.SECP256R1()),
         x509.Name.from_rfc4514_string(f"CN={secrets.token_hex(8)}"),
     )
-    now, day = datetime.now(UTC), timedelta(days=1)
+    # OpenSSL reads the real clock, not the tests'.
+    since, until = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
     certificate = (
-        x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+        x509.CertificateBuilder(name, name, key.public_key(), 1, since, until)
         .add_extension(x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))]), critical=False)
         .sign(key, hashes.SHA256())
     )

@@ -12,6 +12,7 @@ import psutil
 from django.conf import settings
 from django.db import connection
 
+from tests.support import prepared
 from tests.support.processes import ROOT, free_port, wait_until
 
 
@@ -25,6 +26,8 @@ def suite_environment():
 
 
 class Server:
+    """A data folder that exists is given its static files ready made. In any other, the server makes them."""
+
     def __init__(self, *flags, env=None, program=(sys.executable, ROOT / "manage.py"), cwd=None):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -71,6 +74,8 @@ class Server:
         return found
 
     def start(self):
+        if os.path.isdir(folder := self.env["DURBAN_DATA_DIR"]):
+            prepared.copy_static_files(folder)
         before = len(self.log)
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(

@@ -11,10 +11,10 @@ from games.live.play import log
 from games.live.play.position import Actor
 
 
-def seed_where(wanted, players=2, **options):
-    """The first seed whose deal `wanted(state)` likes."""
+def seed_where(wanted, players=2, *, start=0, **options):
+    """The first seed whose deal `wanted(state)` likes. For a rare deal, `start` the search where it ends."""
     rules = engine.Rules.from_options({"preset": "durban", **options})
-    for number in count():
+    for number in count(start):
         seed = sha256(b"%d" % number).hexdigest()
         if wanted(engine.start(rules, players, seed)):
             return seed

@@ -1,5 +1,7 @@
 """Timers, dropped links and restarts."""
 
+import time
+
 import pytest
 from django.db.models import F
 from playwright.sync_api import expect
@@ -64,7 +66,7 @@ def test_a_lost_link_shows_blocks_taps_and_mends_without_a_reload(server, new_pa
         page.context.set_offline(False)
         expect_live(page)
         expect(page.locator("#penalty")).to_have_text("+5")
-        shown, now = page.evaluate("[document.querySelector('#status').dataset.seconds, Date.now() / 1000]")
+        shown, now = page.get_attribute("#status", "data-seconds"), time.time()
         assert int(shown) == pytest.approx(position_of(match).deadline - now, abs=3)
         assert page.evaluate("window.sameDocument")
 

@@ -79,10 +79,10 @@ def test_with_two_players_a_7_passes_the_turn_and_a_jack_repeats_it_and_the_log_
     expect(second.locator("#status")).to_have_attribute("data-my-turn", "")
 
 
-@pytest.mark.parametrize("last", ["8H", "2H", "7H"])
-def test_going_out_on_a_power_card_asks_for_nothing_and_leaves_nothing_behind(new_page, ann, ben, last):
+@pytest.mark.parametrize(("last", "deal"), [("8H", 85463), ("2H", 49986), ("7H", 122828)])
+def test_going_out_on_a_power_card_asks_for_nothing_and_leaves_nothing_behind(new_page, ann, ben, last, deal):
     options = {"hand_size": 3, "skip": "J", "same_rank": True, "calls": False, "end_at": 2}
-    match = make_match(ann, ben, seed=holding("JS", "JH", last, **options), **options)
+    match = make_match(ann, ben, seed=holding("JS", "JH", last, start=deal, **options), **options)
     make_moves(match, "play JS JH")
     page = sit(new_page, match, ann)
     card(page, last).click()
