@@ -6,8 +6,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts.guests import player_or_guest
 from accounts.limits import TooOften
@@ -16,15 +14,13 @@ from games.daily.results import DailyResult, attempt_of, carried_over, result_of
 from games.models import Participant
 from games.reviews.asking import ask
 from games.rooms.views.access import NEW_ROOMS
-from games.web.refusals import explains_refusals
+from games.web.views import fresh_form_page
 from games.web.visitor import visitor
 
 DAYS_LISTED = 7
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-@explains_refusals
+@fresh_form_page
 def daily(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         room = play_daily(player_or_guest(request))
@@ -32,9 +28,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     return _page(request, timezone.localdate())
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-@explains_refusals
+@fresh_form_page
 def daily_on(request: HttpRequest, day: str) -> HttpResponse:
     try:
         shown = date.fromisoformat(day)
@@ -52,7 +46,7 @@ def daily_on(request: HttpRequest, day: str) -> HttpResponse:
 
 
 def hurry_review(result: DailyResult) -> None:
-    """Its player is looking, so the review must not wait behind others. Past the limit, the page polls on."""
+    """Its player is waiting, so move the review to a faster queue, if the rate limit allows."""
     if not result.reviewed:
         with suppress(TooOften):
             ask(result.seat.match, result.seat.player_id)

@@ -1,4 +1,4 @@
-"""Asking, accepting, parting and blocking. Each is one transaction, and is safe to do twice."""
+"""Friend requests, unfriending and blocking. Each change is one transaction, and is idempotent."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ from games.rooms.locking import matches_topic
 
 MOST_FRIENDS = 200
 MOST_BLOCKS = 500
-REQUEST_LASTS = timedelta(days=30)
+REQUEST_EXPIRY = timedelta(days=30)
 REQUESTS = Limit("friend-requests", 30, 3600, "You have sent a great many friend requests. Try again later.")
 
 
@@ -52,7 +52,7 @@ def ask(player: Player, other: Player) -> None:
             _check_room_for_a_friend(player, "You have")
             REQUESTS.spend(player.pk)
             FriendRequest.objects.update_or_create(
-                sender=player, recipient=other, defaults={"expires_at": timezone.now() + REQUEST_LASTS}
+                sender=player, recipient=other, defaults={"expires_at": timezone.now() + REQUEST_EXPIRY}
             )
 
 
@@ -70,8 +70,8 @@ def drop_request(player: Player, other: Player) -> None:
         FriendRequest.objects.filter(_between(player, other)).delete()
 
 
-def part(player: Player, other: Player) -> None:
-    """End the friendship, and all that is open between the two."""
+def unfriend(player: Player, other: Player) -> None:
+    """End the friendship, with any requests and invitations between the two."""
     with changing_pair(player, other):
         Friendship.objects.filter(Q(player=player, friend=other) | Q(player=other, friend=player)).delete()
         FriendRequest.objects.filter(_between(player, other)).delete()
@@ -82,7 +82,7 @@ def part(player: Player, other: Player) -> None:
 def block(player: Player, other: Player) -> None:
     # First, since rooms are locked before players.
     drop_agreements(player, [other.pk])
-    part(player, other)
+    unfriend(player, other)
     if Block.objects.filter(player=player).exclude(blocked=other).count() >= MOST_BLOCKS:
         raise Refused(f"You have blocked {MOST_BLOCKS} players. Unblock one first.")
     Block.objects.get_or_create(player=player, blocked=other)
@@ -104,7 +104,7 @@ def hide(player: Player, hidden: bool) -> None:
 
 @contextmanager
 def changing_pair(player: Player, other: Player) -> Iterator[None]:
-    """Two who act on each other at once take turns, and both their pages are brought up to date."""
+    """A transaction that locks both players' rows, and then updates their open pages."""
     if player == other:
         raise Refused("That is you.")
     with transaction.atomic():
@@ -134,7 +134,7 @@ def _befriend(player: Player, asker: Player) -> None:
         [Friendship(player=player, friend=asker), Friendship(player=asker, friend=player)],
         ignore_conflicts=True,
     )
-    # Someone who is on the site now need not put a note away.
+    # Someone who is online gets an alert, which unlike a note need not be dismissed.
     if Player.objects.filter(pk=asker.pk, seen_at__gt=presence.online_since()).exists():
         alerts.tell([asker.pk], render_to_string("friends/alerts/befriended.html", {"friend": player}))
     else:

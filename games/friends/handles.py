@@ -1,4 +1,4 @@
-"""A handle names a player in an address. Guests have no public name, and ids could be counted through."""
+"""A handle is a player's signed id, for URLs. Guests have no public name, and bare ids can be guessed."""
 
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -7,9 +7,11 @@ from accounts.models import Player
 
 
 def handle_of(player: Player) -> str:
-    # With the date, since an id can pass to someone else when a backup is restored.
-    proof = salted_hmac("friends.handle", f"{player.pk}:{player.date_joined.timestamp()}", algorithm="sha256")
-    return f"{player.pk}-{proof.hexdigest()[:16]}"
+    # The date is signed too, since an id can be reused after a backup is restored.
+    signature = salted_hmac(
+        "friends.handle", f"{player.pk}:{player.date_joined.timestamp()}", algorithm="sha256"
+    )
+    return f"{player.pk}-{signature.hexdigest()[:16]}"
 
 
 def page_of(player: Player) -> str:

@@ -24,7 +24,7 @@ class FriendHooks(PlayerHooks):
     models = (*PAIRS, Hidden)
 
     def merge(self, guest: Player, player: Player) -> None:
-        """The account takes what it lacks. A block wins over a friendship, and that over a request."""
+        """Move the guest's rows, except duplicates. A block beats a friendship, which beats a request."""
         for model, (first, second) in PAIRS.items():
             for own, other in ((first, second), (second, first)):
                 rows = model._default_manager.all()
@@ -83,7 +83,7 @@ class FriendHooks(PlayerHooks):
 
 
 def _rows(model: type[Model], player: Player, others: set[int] | None = None) -> QuerySet[Any]:
-    """Those with the player on either side and, if they are given, one of the others opposite."""
+    """Rows with the player in either column and, if `others` is given, one of them in the other."""
     either = Q()
     for own, other in (PAIRS[model], PAIRS[model][::-1]):
         either |= Q(**{own: player}) if others is None else Q(**{own: player, f"{other}__in": others})

@@ -18,7 +18,6 @@ from games.live.messaging import alerts, notes, presence
 from games.models import Room, Seat
 from games.models.time_control import DAY
 from games.notify.jobs import tell
-from games.notify.models import Kind
 from games.refusals import NotAllowed, Refused
 from games.rooms.dealing.readiness import is_there
 from games.rooms.dealing.starting import start_if_full
@@ -26,9 +25,9 @@ from games.rooms.locking import lock, own_seat
 from games.rooms.seating import why_not_join
 from games.rooms.signals import settings_changed
 
-# The seconds a turn of each kind of challenge.
+# Seconds per turn, by the form's `pace`.
 CHALLENGE_TIMERS = {"live": Room.Timer.STANDARD.value, "slow": DAY}
-LIVE_LASTS, SLOW_LASTS = timedelta(minutes=30), timedelta(days=7)
+BRISK_EXPIRY, SLOW_EXPIRY = timedelta(minutes=30), timedelta(days=7)
 INVITATIONS = Limit(
     "invitations", 60, 3600, "You have sent a great many challenges and invitations. Try again later."
 )
@@ -110,7 +109,7 @@ def show_new_settings(room: Room, **_: object) -> None:
 
 
 def drop_lapsed() -> None:
-    """Forget what has run out, and clear from open pages the invitations whose rooms moved on."""
+    """Delete what has expired, and take invitations that can no longer be accepted off open pages."""
     now = timezone.now()
     on_show = Invitation.objects.filter(recipient__seen_at__gt=presence.online_since())
     for lapsed in (
@@ -127,8 +126,8 @@ def drop_lapsed() -> None:
 
 
 def _tell_of_no_answer(lapsed_ids: Collection[int]) -> None:
-    """The sender of a slow challenge is not waiting at its page."""
-    # Its room goes stale at the same time, and may have been closed first.
+    """Leave a note for the sender of a slow challenge, who is not watching its page."""
+    # The room expires at the same time, and may have been closed first.
     closed_since = Q(room__closed_at__gte=F("expires_at"), room__match=None)
     unanswered = Invitation.objects.filter(
         _awaits_an_answer() | closed_since, pk__in=lapsed_ids, challenge=True, room__timer__gte=DAY
@@ -162,11 +161,11 @@ def _send(invitation: Invitation) -> None:
     INVITATIONS.spend(invitation.sender_id)
     invitation.expires_at = _expiry(invitation.room)
     invitation.save()
-    tell([invitation.recipient_id], Kind.CHALLENGE, str(invitation.pk))
+    tell([invitation.recipient_id], "challenge", str(invitation.pk))
 
 
 def _expiry(room: Room) -> datetime:
-    return timezone.now() + (SLOW_LASTS if room.time_control.slow else LIVE_LASTS)
+    return timezone.now() + (SLOW_EXPIRY if room.time_control.slow else BRISK_EXPIRY)
 
 
 def _kind(invitation: Invitation) -> str:

@@ -49,7 +49,7 @@ class Invitation(Sent):
 
 
 class Hidden(models.Model):
-    """A player whose friends are not shown when they are online."""
+    """A player who has chosen not to be shown as online."""
 
     player = models.OneToOneField(Player, primary_key=True, on_delete=models.CASCADE, related_name="+")
 

@@ -4,12 +4,13 @@ from django.urls import reverse
 
 from accounts.models import Player
 from games.friends.invitations import open_invitations
-from games.notify.messages import Message, composes
-from games.notify.models import Kind
+from games.notify.messages import Message, Offer, kind
 from games.text.options import title
 
+OFFER = Offer("Be told when a friend wants a game?", "Even when this site is closed.")
 
-@composes(Kind.CHALLENGE)
+
+@kind("challenge", "A challenge or invitation", order=30, offer=OFFER)
 def invitation_message(about: str, player: Player) -> Message | None:
     invitation = open_invitations().filter(pk=about, recipient=player).first()
     if invitation is None:

@@ -1,4 +1,4 @@
-"""The requests and invitations that follow a player from page to page."""
+"""Open requests and invitations, as alerts on every page of their recipient."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator

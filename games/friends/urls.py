@@ -6,11 +6,11 @@ from games.friends.views import actions, pages
 about_a_player = [
     path("", pages.person, name="friend"),
     path("ask/", actions.ask, name="friend_ask"),
-    path("accept/", actions.simply(friendships.accept), name="friend_accept"),
-    path("decline/", actions.simply(friendships.drop_request), name="friend_decline"),
-    path("remove/", actions.simply(friendships.part), name="friend_remove"),
-    path("block/", actions.simply(friendships.block), name="friend_block"),
-    path("unblock/", actions.simply(friendships.unblock), name="friend_unblock"),
+    path("accept/", actions.pair_action(friendships.accept), name="friend_accept"),
+    path("decline/", actions.pair_action(friendships.drop_request), name="friend_decline"),
+    path("remove/", actions.pair_action(friendships.unfriend), name="friend_remove"),
+    path("block/", actions.pair_action(friendships.block), name="friend_block"),
+    path("unblock/", actions.pair_action(friendships.unblock), name="friend_unblock"),
     path("challenge/", actions.challenge, name="friend_challenge"),
     path("invite/<slug:code>/", actions.invite, name="friend_invite"),
 ]

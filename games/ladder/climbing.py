@@ -42,7 +42,7 @@ class OwnRung(NamedTuple):
         return f"bot-{self.name}"
 
 
-def steps(player: Player | None) -> list[OwnRung]:
+def rungs_of(player: Player | None) -> list[OwnRung]:
     """From the bottom. A rung is open once every one below it is beaten."""
     beaten = (
         set(Win.objects.filter(player=player).values_list("level", flat=True).distinct()) if player else ()
@@ -59,9 +59,9 @@ def steps(player: Player | None) -> list[OwnRung]:
     ]
 
 
-def next_step(climbed: list[OwnRung]) -> OwnRung | None:
-    """None at the top."""
-    return next((step for step in climbed if not step.beaten), None)
+def first_unbeaten(rungs: list[OwnRung]) -> OwnRung | None:
+    """None once all are beaten."""
+    return next((rung for rung in rungs if not rung.beaten), None)
 
 
 def rooms_in_play(player: Player) -> dict[str, Room]:
@@ -72,11 +72,11 @@ def rooms_in_play(player: Player) -> dict[str, Room]:
 
 def challenge(player: Player, level: str) -> Room:
     """The player's match against that rung, which is dealt now unless one is in play."""
-    step = next((step for step in steps(player) if step.level == level), None)
-    if step is None:
+    rung = next((rung for rung in rungs_of(player) if rung.level == level), None)
+    if rung is None:
         raise Refused("The ladder has no such bot.")
-    if not step.open:
-        raise Refused(f"{step.name} is locked until you have beaten every bot below.")
+    if not rung.open:
+        raise Refused(f"{rung.name} is locked until you have beaten every bot below.")
     if level not in rooms_in_play(player):
         allow_another_room(player)
     with transaction.atomic():

@@ -10,7 +10,7 @@ from games.signals import match_counted, match_voided
 
 @receiver(match_counted)
 def note_win(match: Match, **_: Any) -> None:
-    """A tie does not beat a bot, and nor does a match with any move that was made for the player."""
+    """A tie is no win, and nor is a match in which a stand-in or the clock moved for the player."""
     if match.policy is not LADDER:
         return
     person, bot = sorted(match.participants.all(), key=lambda seat: seat.bot_level)

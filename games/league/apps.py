@@ -3,6 +3,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
 
+from games.web import panels
+
 
 class LeagueConfig(AppConfig):
     name = "games.league"
@@ -25,3 +27,4 @@ def after_migrating(**_: object) -> None:
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         cup.found()
         tally.after_migrating()
+        panels.register("league", order=30)

@@ -7,20 +7,18 @@ from games.league.events.schedule import WAIT
 from games.league.models import Entrant, Event
 from games.league.signals import event_starting
 from games.notify.jobs import tell
-from games.notify.messages import Message, composes
-from games.notify.models import Kind
-from games.web import panels
+from games.notify.messages import Message, Offer, kind
 
-panels.register("league", order=30)
+OFFER = Offer("Be told before it starts?", "Once, for each event that you enter.")
 
 
 @receiver(event_starting)
 def starting(event: Event, entrants: list[Player], **_: object) -> None:
-    # With its time, so that an event that is put off is told of again.
-    tell([player.pk for player in entrants], Kind.EVENT, f"{event.pk}:{event.starts_at.timestamp():.0f}")
+    # `about` includes the start, so that a postponed event notifies again.
+    tell([player.pk for player in entrants], "event", f"{event.pk}:{event.starts_at.timestamp():.0f}")
 
 
-@composes(Kind.EVENT)
+@kind("event", "An event is about to start", order=40, offer=OFFER)
 def event_message(about: str, player: Player) -> Message | None:
     event_id = int(about.partition(":")[0])
     entered = Entrant.objects.filter(event=event_id, player=player, withdrawn=False)

@@ -152,7 +152,7 @@ class ReportAdmin(QuickList):
         self.message_user(request, "Dismissed.", messages.SUCCESS)
 
     def _may(self, request: HttpRequest, report: Report, over_players: str) -> bool:
-        """The queue gives no power that its user lacks elsewhere. If they may not, they are told why."""
+        """Whether they have the permission that this needs elsewhere in the admin. If not, say why."""
         staff = stored_player(request)
         if not (staff.has_perm(over_players) if report.player else runs_clubs(staff)):
             reason = "you lack the permission"

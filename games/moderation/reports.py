@@ -44,7 +44,7 @@ def make(reporter: Player, subject: Subject, reason: str, details: str, page: st
 
 @transaction.atomic
 def rename(subject: Subject, name: str, about: str = "") -> None:
-    """The name has been cleaned. It settles every report about the subject's name, and leaves the others."""
+    """Set a name that is already validated, and close the reports about the old one."""
     settled = open_reports().filter(reason__in=[Report.Reason.NAME, Report.Reason.POSING], **_about(subject))
     if isinstance(subject, Club):
         with changing(subject):

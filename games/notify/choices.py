@@ -1,36 +1,16 @@
 """What a player has opted in to, and when to ask them."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
 
 from django.db import transaction
 from django.http import HttpRequest
 
 from accounts.models import Player
 from games.notify import mail
-from games.notify.models import Kind, Medium, OptIn, Subscription
+from games.notify.models import Medium, OptIn, Subscription
 
 # The session's list of the kinds that this browser is not asked about again.
 ANSWERED = "notify_answered"
-
-
-class Offer(NamedTuple):
-    question: str
-    detail: str
-    kinds: tuple[Kind, ...]
-
-
-OFFERS = {
-    Kind.TURN: Offer(
-        "Be told when it’s your turn?",
-        "Once a turn, and once more before it runs out.",
-        (Kind.TURN, Kind.REMINDER),
-    ),
-    Kind.CHALLENGE: Offer(
-        "Be told when a friend wants a game?", "Even when this site is closed.", (Kind.CHALLENGE,)
-    ),
-    Kind.EVENT: Offer("Be told before it starts?", "Once, for each event that you enter.", (Kind.EVENT,)),
-}
 
 
 def chosen(player: Player, medium: Medium) -> set[str]:
@@ -44,7 +24,7 @@ def opt_in(player: Player, medium: Medium, kinds: Iterable[str]) -> None:
 
 @transaction.atomic
 def choose(player: Player, medium: Medium, kinds: Collection[str]) -> None:
-    """These and no others."""
+    """Turn these kinds on, and all others off."""
     OptIn.objects.filter(player=player, medium=medium).exclude(kind__in=kinds).delete()
     opt_in(player, medium, kinds)
 
@@ -53,8 +33,8 @@ def stop_asking(request: HttpRequest, kinds: Iterable[str]) -> None:
     request.session[ANSWERED] = sorted({*request.session.get(ANSWERED, ()), *kinds})
 
 
-def worth_asking(request: HttpRequest, player: Player, kind: Kind) -> bool:
-    """Not if they have said no here, or if it would reach them already."""
+def worth_asking(request: HttpRequest, player: Player, kind: str) -> bool:
+    """False if they declined in this browser, or already get this kind."""
     if kind in request.session.get(ANSWERED, ()):
         return False
     media = set(OptIn.objects.filter(player=player, kind=kind).values_list("medium", flat=True))

@@ -11,18 +11,18 @@ from accounts.models import Player
 from common.jobs import MAIL, REMOTE, job
 from games.live.messaging import presence
 from games.notify import mail, push, subscriptions
-from games.notify.messages import COMPOSERS, Message
-from games.notify.models import Kind, Medium, OptIn, Receipt, Subscription
+from games.notify.messages import KINDS, Message
+from games.notify.models import Medium, OptIn, Receipt, Subscription
 
-# Someone who is looking at the table may still leave without moving.
-LOOK_AGAIN = timedelta(minutes=1)
+# Someone who is looking at the table is not notified yet, but may leave without moving.
+RECHECK_AFTER = timedelta(minutes=1)
 # Longer than any turn, challenge or job's retries.
 RECEIPTS_KEPT = timedelta(days=10)
 
 
-def tell(player_ids: Iterable[int], kind: Kind, about: str) -> None:
+def tell(player_ids: Iterable[int], kind: str, about: str) -> None:
     """Notify those who want this kind, once for each `about`. Call it in the transaction of the cause."""
-    fan_out.enqueue(list(player_ids), kind.value, about)
+    fan_out.enqueue(list(player_ids), kind, about)
 
 
 @job(queue_name=REMOTE)
@@ -43,7 +43,7 @@ def by_push(subscription_id: int, kind: str, about: str) -> None:
         subscription.delete()
     elif message := _compose(subscription.player, Medium.PUSH, kind, about):
         if _is_looking(subscription.player, message):
-            later = by_push.using(queue_name=_queue(subscription), run_after=timezone.now() + LOOK_AGAIN)
+            later = by_push.using(queue_name=_queue(subscription), run_after=timezone.now() + RECHECK_AFTER)
             later.enqueue(subscription_id, kind, about)
         else:
             _once(f"{subscription.endpoint} {kind} {about}", partial(push.send, subscription, message))
@@ -54,7 +54,7 @@ def by_mail(mailbox_id: int, kind: str, about: str) -> None:
     mailbox = mail.open_mailboxes().select_related("player").filter(pk=mailbox_id).first()
     if mailbox and (message := _compose(mailbox.player, Medium.MAIL, kind, about)):
         if _is_looking(mailbox.player, message):
-            by_mail.using(run_after=timezone.now() + LOOK_AGAIN).enqueue(mailbox_id, kind, about)
+            by_mail.using(run_after=timezone.now() + RECHECK_AFTER).enqueue(mailbox_id, kind, about)
         else:
             what = f"{mailbox.key} {kind} {about}"
             _once(what, partial(mail.send, mailbox, message, _digest(what)[:32]))
@@ -71,7 +71,7 @@ def _queue(subscription: Subscription) -> str:
 
 def _compose(player: Player, medium: Medium, kind: str, about: str) -> Message | None:
     wanted = player.is_active and OptIn.objects.filter(player=player, kind=kind, medium=medium).exists()
-    message = COMPOSERS[kind](about, player) if wanted else None
+    message = KINDS[kind].compose(about, player) if wanted and kind in KINDS else None
     return message if message and message.until > timezone.now() else None
 
 

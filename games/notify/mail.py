@@ -51,7 +51,7 @@ def ask_to_confirm(player: Player, origin: str) -> None:
     CONFIRMATIONS.count(player.pk)
     link = _link(mailbox, reverse("confirm_mail", args=[mailbox.key]))
     subject = "Confirm your address for Durban League"
-    _letter(mailbox, subject, "confirm", link=link, days=CONFIRM_WITHIN.days).send()
+    _email(mailbox, subject, "confirm", link=link, days=CONFIRM_WITHIN.days).send()
 
 
 def can_confirm(mailbox: Mailbox) -> bool:
@@ -59,16 +59,16 @@ def can_confirm(mailbox: Mailbox) -> bool:
 
 
 def send(mailbox: Mailbox, message: Message, message_id: str) -> None:
-    """At once and not through the mail queue, whose retries would outlast the news."""
+    """Sent directly: the mail queue would go on retrying after the message had expired."""
     time = f"{timezone.localtime(message.time):%a %d %b, %H:%M %Z}" if message.time else ""
     body, link = message.body.replace("{time}", time), _link(mailbox, message.path)
-    letter = _letter(mailbox, message.title, "notification", title=message.title, body=body, link=link)
-    domain = parseaddr(letter.from_email)[1].rpartition("@")[2]
-    letter.extra_headers["Message-ID"] = f"<{message_id}@{domain}>"
-    deliver(letter)
+    email = _email(mailbox, message.title, "notification", title=message.title, body=body, link=link)
+    domain = parseaddr(email.from_email)[1].rpartition("@")[2]
+    email.extra_headers["Message-ID"] = f"<{message_id}@{domain}>"
+    deliver(email)
 
 
-def _letter(mailbox: Mailbox, subject: str, template: str, **context: Any) -> EmailMessage:
+def _email(mailbox: Mailbox, subject: str, template: str, **context: Any) -> EmailMessage:
     stop = _link(mailbox, reverse("stop_mail", args=[mailbox.key]))
     text = render_to_string(
         f"notify/mail/{template}.txt", {"player": mailbox.player, "stop": stop, **context}

@@ -1,18 +1,11 @@
-"""What a notification says. It is composed just before each try at sending, so it is never out of date.
-
-@composes(Kind.EVENT)
-def starting(about: str, player: Player) -> Message | None: ...
-
-tell(player_ids, Kind.EVENT, about=str(event.pk))  # from games.notify.jobs
-"""
+"""Kinds of notification, and what one says. It is composed at each try at sending, so is never stale."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from accounts.models import Player
-from games.notify.models import Kind
 
 
 @dataclass(frozen=True)
@@ -31,14 +24,34 @@ class Message:
 
 Composer: TypeAlias = Callable[[str, Player], Message | None]
 
-COMPOSERS: dict[str, Composer] = {}
+
+class Offer(NamedTuple):
+    """How a page asks a player to turn a kind on."""
+
+    question: str
+    detail: str
+    # Other kinds that a yes turns on.
+    includes: tuple[str, ...] = ()
 
 
-def composes(kind: Kind) -> Callable[[Composer], Composer]:
-    """A decorator for the function that words a kind. It returns None once there is nothing to say."""
+class Kind(NamedTuple):
+    # Its place in Settings.
+    order: int
+    # Stored with opt-ins and waiting jobs.
+    name: str
+    label: str
+    compose: Composer
+    offer: Offer | None
 
-    def register(composer: Composer) -> Composer:
-        COMPOSERS[kind] = composer
-        return composer
+
+KINDS: dict[str, Kind] = {}
+
+
+def kind(name: str, label: str, order: int, offer: Offer | None = None) -> Callable[[Composer], Composer]:
+    """Register a kind. The function gets the `about` given to `tell`, and returns None if it is too late."""
+
+    def register(compose: Composer) -> Composer:
+        KINDS[name] = Kind(order, name, label, compose, offer)
+        return compose
 
     return register

@@ -9,13 +9,6 @@ from games.models import Match
 ENDPOINT_LENGTH = 2000
 
 
-class Kind(models.TextChoices):
-    TURN = "turn", "Your turn in a slow game"
-    REMINDER = "reminder", "A turn is about to run out"
-    CHALLENGE = "challenge", "A challenge or invitation"
-    EVENT = "event", "An event is about to start"
-
-
 class Medium(models.TextChoices):
     PUSH = "push", "Push"
     MAIL = "mail", "E-mail"
@@ -25,7 +18,7 @@ class OptIn(models.Model):
     """A player wants one kind of notification by one medium."""
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10)
     medium = models.CharField(max_length=4, choices=Medium)
 
     class Meta:

@@ -19,11 +19,11 @@ from games.notify.models import ENDPOINT_LENGTH, Subscription
 from games.notify.push import is_known_service
 from games.refusals import Refused
 
-BROWSERS_A_PLAYER = 10
+MOST_BROWSERS = 10
 JSON_LENGTH = 4000
 AUTH_BYTES = 16
 NEW_SUBSCRIPTIONS = Limit("push", 30, 600, "You have turned push on very often. Try again in a few minutes.")
-# The session's mark that push is on here. It outlasts a subscription that its service has ended.
+# A session key: push is on in this browser, even if its service has ended the subscription.
 WANTED = "push_wanted"
 UNREADABLE = "This browser’s push subscription could not be read. Reload the page and try again."
 
@@ -68,14 +68,14 @@ def session_key(request: HttpRequest) -> str:
 
 @transaction.atomic
 def subscribe(request: HttpRequest, player: Player, address: Address) -> None:
-    """Whoever had this browser's pushes before loses them."""
+    """Replaces any subscription that this browser had, whoever's it was."""
     NEW_SUBSCRIPTIONS.spend(player.pk)
     request.session[WANTED] = True
     of_browser(request).exclude(endpoint=address.endpoint).delete()
     fields = {"player": player, "session_key": session_key(request), **address._asdict()}
     Subscription.objects.update_or_create(endpoint=address.endpoint, defaults=fields)
     newest_first = Subscription.objects.filter(player=player).order_by("-pk")
-    for oldest in newest_first[BROWSERS_A_PLAYER:]:
+    for oldest in newest_first[MOST_BROWSERS:]:
         oldest.delete()
 
 

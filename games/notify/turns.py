@@ -1,4 +1,4 @@
-"""Your turn in a slow game, and the one reminder before it runs out."""
+"""Your turn in a slow match, and the one reminder before it runs out."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -13,15 +13,16 @@ from common.jobs import REMOTE, job
 from games.models import Entry, Match
 from games.models.outage import outages_since
 from games.notify.jobs import fan_out
-from games.notify.messages import Message, composes
-from games.notify.models import Kind, Reminder
+from games.notify.messages import Message, Offer, kind
+from games.notify.models import Reminder
 from games.signals import turn_began
 from games.text.words import all_of
 
 # The share of a turn that is left at the reminder: 4 hours of a day, 12 of three.
 LEFT_AT_REMINDER = 1 / 6
-REMINDERS_A_TRANSACTION = 25
-NAMES_IN_A_TITLE = 2
+REMINDER_BATCH = 25
+TITLE_NAMES = 2
+OFFER = Offer("Be told when it’s your turn?", "Once a turn, and once more before it runs out.", ("reminder",))
 
 
 @dataclass(frozen=True)
@@ -70,27 +71,26 @@ def look_at(match_id: int) -> None:
         return
     if not turn.running_out:
         Reminder.objects.update_or_create(match=turn.match, defaults={"at": turn.remind_at})
-    kind = Kind.REMINDER if turn.running_out else Kind.TURN
-    fan_out.call([turn.player_id], kind.value, turn.about)
+    fan_out.call([turn.player_id], "reminder" if turn.running_out else "turn", turn.about)
 
 
 def queue_reminders() -> None:
-    """A stored time is cheaper to watch than a waiting job for every game."""
+    """A stored time is cheaper to watch than a waiting job for every match."""
     due = Reminder.objects.filter(at__lte=timezone.now())
-    while match_ids := list(due.values_list("match", flat=True)[:REMINDERS_A_TRANSACTION]):
+    while match_ids := list(due.values_list("match", flat=True)[:REMINDER_BATCH]):
         with transaction.atomic():
             due.filter(match__in=match_ids).delete()
             for match_id in match_ids:
                 look_at.enqueue(match_id)
 
 
-@composes(Kind.TURN)
+@kind("turn", "Your turn in a slow game", order=10, offer=OFFER)
 def your_turn(about: str, player: Player) -> Message | None:
     turn = _still_theirs(about, player)
     return _message(turn, "Your turn against", "Move by {time}.") if turn else None
 
 
-@composes(Kind.REMINDER)
+@kind("reminder", "A turn is about to run out", order=20)
 def reminder(about: str, player: Player) -> Message | None:
     turn = _still_theirs(about, player)
     if not (turn and turn.running_out):
@@ -106,7 +106,7 @@ def _still_theirs(about: str, player: Player) -> Turn | None:
 def _message(turn: Turn, opening: str, body: str) -> Message:
     seats = turn.match.participants.select_related("player")
     names = [seat.tagged_name for seat in seats if seat.player_id != turn.player_id]
-    if len(names) > NAMES_IN_A_TITLE + 1:
-        names[NAMES_IN_A_TITLE:] = [f"{len(names) - NAMES_IN_A_TITLE} others"]
+    if len(names) > TITLE_NAMES + 1:
+        names[TITLE_NAMES:] = [f"{len(names) - TITLE_NAMES} others"]
     room = turn.match.room
     return Message(f"{opening} {all_of(names)}", body, room.get_absolute_url(), turn.due, turn.due, room.pk)

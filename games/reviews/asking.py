@@ -16,11 +16,11 @@ from games.reviews.jobs import make_review
 from games.reviews.models import Review
 
 ASKS = Limit("reviews", 60, 600, "You have asked for a great many reviews. Try again in a few minutes.")
-# A review that has not come by then has lost its job.
-ASK_AGAIN = timedelta(minutes=2)
+# If a review is not ready by then, its job is taken to be lost.
+REQUEUE_AFTER = timedelta(minutes=2)
 # In log entries. A longer match waits in a queue of its own, and one longer still is reviewed only if asked.
 SHORT_MATCH, LONGEST_UNASKED = 1000, 5000
-# Past this many waiting, no more are made unasked.
+# With this many jobs waiting, reviews are made only on request.
 BACKLOG = 500
 # Keeps a review's priority above a retry's.
 LOWEST_PRIORITY = -99
@@ -29,14 +29,14 @@ _unasked = make_review.using(queue_name=BACKGROUND, priority=-1)
 
 
 def ask(match: Match, asker: object) -> bool:
-    """Whether today's coach has reviewed the match. If not, it starts now. Raises TooOften."""
+    """Whether the match has an up-to-date review. If not, one is queued. Raises TooOften."""
     now = timezone.now()
     stored = Review.objects.filter(match=match)
-    in_hand = Q(version=coach.VERSION) | Q(asked_at__gt=now - ASK_AGAIN)
+    in_hand = Q(version=coach.VERSION) | Q(asked_at__gt=now - REQUEUE_AFTER)
     version = stored.filter(in_hand).values_list("version", flat=True).first()
     if version == coach.VERSION:
         return True
-    # A visitor's address is not stored as it is.
+    # Hashed, since it may be an IP address.
     who = salted_hmac("games.reviews.asking", str(asker), algorithm="sha256").hexdigest()[:16]
     asked = Job.objects.filter(task_path=make_review.module_path, status__in=["READY", "RUNNING"])
     theirs = asked.filter(args_kwargs__kwargs__asker=who)
@@ -57,7 +57,7 @@ def ask(match: Match, asker: object) -> bool:
 
 
 def review_when_idle(match: Match) -> None:
-    """It goes behind all other slow work, and never into a queue that somebody waits on."""
+    """Queue a review behind all other background jobs."""
     waiting = Job.objects.ready().filter(queue_name=BACKGROUND, task_path=make_review.module_path)
     if waiting.count() < BACKLOG and _length(match) <= LONGEST_UNASKED and match.seed_matches:
         _unasked.enqueue(match.pk)

@@ -12,7 +12,7 @@ from games.reviews.models import Review, SeatReview, Slip
 
 @job
 def make_review(match_id: int, asker: str = "") -> None:
-    """`asker` only marks the stored job, so that each player's can be counted."""
+    """`asker` is only stored with the job, so that each player's waiting jobs can be counted."""
     if Review.objects.filter(match=match_id, version=coach.VERSION).exists():
         return
     match = Match.objects.get(pk=match_id)
@@ -47,7 +47,7 @@ def _store_figures(seat: Participant, findings: coach.Findings, practises: bool)
     SeatReview.objects.update_or_create(
         participant=seat, defaults={"accuracy": figures["accuracy"], "slips": Counter(kinds.values())}
     )
-    # A slip that an earlier coach also found stays as practised.
+    # A slip that an earlier review also found keeps its record of practice.
     worst = [at for at in figures["moments"] if at in kinds and practises]
     seat.slips.exclude(at__in=worst).delete()
     Slip.objects.bulk_create([Slip(participant=seat, at=at) for at in worst], ignore_conflicts=True)

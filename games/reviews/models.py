@@ -16,7 +16,7 @@ class Review(models.Model):
 
 
 class SeatReview(models.Model):
-    """The figures of a person who had a choice to make, so that a list of matches opens no review."""
+    """One person's summary figures, copied out so that lists need not load whole reviews."""
 
     participant = models.OneToOneField(
         Participant, primary_key=True, on_delete=models.CASCADE, related_name="review"

@@ -80,7 +80,11 @@ class Moment:
         return Judged(verdict) if verdict else None
 
 
-def moments_at(record: Record, ats: Collection[int]) -> list[Moment]:
-    """It goes through the match once."""
-    steps = islice(record.steps(), max(ats, default=-1) + 1)
-    return [Moment(step.at, view_of(step.before, step.seat), step.move) for step in steps if step.at in ats]
+def moments_at(record: Record, move_indexes: Collection[int]) -> list[Moment]:
+    """The positions before these moves, from one replay of the match."""
+    steps = islice(record.steps(), max(move_indexes, default=-1) + 1)
+    return [
+        Moment(step.at, view_of(step.before, step.seat), step.move)
+        for step in steps
+        if step.at in move_indexes
+    ]

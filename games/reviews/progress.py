@@ -15,8 +15,8 @@ from games.text.review import SLIPS
 
 LATEST = 100
 # The chart's line, and the figure above it, are the mean of this many matches.
-FORM = 10
-CAUGHT_UP = 5
+AVERAGED_MATCHES = 10
+RECENT_MATCHES = 5
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Progress:
     @property
     def form(self) -> list[float]:
         ends = range(1, len(self.accuracies) + 1)
-        return [fmean(self.accuracies[max(0, end - FORM) : end]) for end in ends]
+        return [fmean(self.accuracies[max(0, end - AVERAGED_MATCHES) : end]) for end in ends]
 
     @property
     def commonest_slip(self) -> tuple[str, int] | None:
@@ -38,7 +38,7 @@ class Progress:
 
 
 def progress(player: Player, own: bool) -> Progress:
-    """It names no match, since an id is the key to a private one."""
+    """It holds no match ids, since an id gives access to a private match."""
     reviews = SeatReview.objects.filter(participant__in=_latest(player, LATEST))
     if not own:
         reviews = reviews.exclude(participant__match__embargo_until__gt=timezone.now())
@@ -59,8 +59,8 @@ def note_try(slip: Slip, verdict: coach.Verdict) -> None:
 
 
 def unreviewed(player: Player) -> list[Match]:
-    """Those of the player's last few matches that no coach has seen, as a guest's may be."""
-    matches = Match.objects.filter(participants__in=_latest(player, CAUGHT_UP))
+    """The player's recent matches that have no review. A guest's are not reviewed automatically."""
+    matches = Match.objects.filter(participants__in=_latest(player, RECENT_MATCHES))
     return [match for match in matches.exclude(review__version__gt=0) if match.seed_matches]
 
 

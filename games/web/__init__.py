@@ -1,1 +1,1 @@
-"""What every view shares: the visitor, refusals, paging, QR codes and the admin's tools."""
+"""What every view shares: decorators, panels, the visitor, paging, downloads and the admin's tools."""

@@ -1,12 +1,13 @@
-"""Query strings of the list pages. A page is fetched one row too long, so nothing is ever counted."""
+"""Tabs and page numbers for long lists."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeVar
 
 from django.http import Http404, HttpRequest
 from django.utils.http import urlencode
 
 LAST_PAGE = 100_000
+Row = TypeVar("Row")
 
 
 class Tab(NamedTuple):
@@ -30,6 +31,15 @@ class Listing:
             raise Http404(f"Pages are numbered from 1 to {LAST_PAGE}.")
         self.number = int(text)
         self.skip = (self.number - 1) * size
+        # One row too many is fetched, which tells whether there is a next page without a COUNT.
+        self.window = slice(self.skip, self.skip + size + 1)
+        self.more = False
+
+    def trim(self, fetched: Iterable[Row]) -> list[Row]:
+        """The page's rows, out of those fetched for `window`. It sets `more`."""
+        rows = list(fetched)
+        self.more = len(rows) > self.size
+        return rows[: self.size]
 
     def tabs(self) -> dict[str, list[Tab]]:
         return {

@@ -3,10 +3,18 @@
 from django.http import HttpRequest
 
 from accounts.models import Player
+from games.refusals import NotAllowed
 
 
 def visitor(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
+
+
+def logged_in(request: HttpRequest, refusal: str = "Log in first.") -> Player:
+    """The visitor, who may be a guest."""
+    if (player := visitor(request)) is None:
+        raise NotAllowed(refusal)
+    return player
 
 
 def by_htmx(request: HttpRequest) -> bool:

@@ -2,7 +2,7 @@ import pytest
 
 from games import live
 from games.bots import RUNGS
-from games.ladder.climbing import LADDER, next_step, steps
+from games.ladder.climbing import LADDER, first_unbeaten, rungs_of
 from games.models import Match
 from games.players.deletion import delete_account
 from games.players.export import export
@@ -28,7 +28,7 @@ def win(player, level=FIRST):
 
 
 def rung(player):
-    return next_step(steps(player)).number
+    return first_unbeaten(rungs_of(player)).number
 
 
 def test_a_visitor_starts_on_the_first_rung_with_one_match_and_no_hints(client, django_user_model):

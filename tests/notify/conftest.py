@@ -5,8 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.notify.jobs import tell
-from games.notify.messages import COMPOSERS, Message
-from games.notify.models import Kind
+from games.notify.messages import KINDS, Message
 from tests.support.jobs import run_jobs
 from tests.support.push import PushService
 
@@ -40,7 +39,7 @@ def browser_of(db):
 def subscribe(service):
     """Turns every kind of push on in a client's Settings, and returns its device."""
 
-    def turn_on(client, device=None, kinds=Kind.values):
+    def turn_on(client, device=None, kinds=tuple(KINDS)):
         device = device or service.device()
         client.post("/notifications/", {"push": kinds, "here": "on", "subscription": device.json})
         return device
@@ -60,7 +59,7 @@ class News:
         return None if about in self.withdrawn else message
 
     def tell(self, title, *players, run=True):
-        tell([player.pk for player in players], Kind.EVENT, title)
+        tell([player.pk for player in players], "event", title)
         if run:
             run_jobs()
 
@@ -68,5 +67,5 @@ class News:
 @pytest.fixture
 def news(monkeypatch):
     news = News()
-    monkeypatch.setitem(COMPOSERS, Kind.EVENT, news.compose)
+    monkeypatch.setitem(KINDS, "event", KINDS["event"]._replace(compose=news.compose))
     return news

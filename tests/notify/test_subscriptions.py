@@ -149,7 +149,7 @@ def test_a_browser_has_one_subscription_and_can_give_it_up(ann, browser_of, subs
 
 
 def test_the_oldest_browser_makes_way_at_the_limit(ann, browser_of, subscribe):
-    devices = [subscribe(browser_of(ann)) for _ in range(subscriptions.BROWSERS_A_PLAYER + 1)]
+    devices = [subscribe(browser_of(ann)) for _ in range(subscriptions.MOST_BROWSERS + 1)]
     kept = set(Subscription.objects.values_list("endpoint", flat=True))
     assert kept == {device.subscription["endpoint"] for device in devices[1:]}
 

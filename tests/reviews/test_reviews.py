@@ -90,7 +90,7 @@ def test_a_lost_job_is_queued_again_and_asking_is_limited(client, monkeypatch):
     first, second = (ended(make_guest(), BOT) for _ in range(2))
     client.get(path(first))
     Job.objects.all().delete()
-    Review.objects.update(asked_at=timezone.now() - asking.ASK_AGAIN)
+    Review.objects.update(asked_at=timezone.now() - asking.REQUEUE_AFTER)
     assert [client.get(path(match)).status_code for match in (first, second, first)] == [200, 429, 200]
     assert queued() == ["default"]
 

@@ -94,7 +94,7 @@ def test_the_history_is_paged_newest_first_and_the_csv_has_it_all(browser, ann):
     played, client = [ended(ann, BOT) for _ in range(21)], browser(ann)
     pages = [client.get("/players/Ann/", {"page": page}).context for page in (1, 2)]
     assert [sat.match for page in pages for sat in page["matches"]] == played[::-1]
-    assert [page["more"] for page in pages] == [True, False]
+    assert [page["page"].more for page in pages] == [True, False]
     assert len(rows(client.get("/players/Ann/matches.csv"))) == 21
 
 

@@ -1,6 +1,5 @@
 """The parts that friends add to other pages."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -33,7 +32,9 @@ def add_opponents(context: Context, match: Match, _known: object = None) -> dict
 
 @register.inclusion_tag("friends/on_profile.html", takes_context=True)
 def befriend(context: Context, player: Player) -> dict[str, Any]:
-    return {"people": _others(context, [player]), "other": player, "user": context["user"]}
+    viewer = context["user"]
+    seen = people.seen_by(viewer, [player]) if viewer.is_authenticated and viewer != player else []
+    return {"people": seen, "other": player, "user": viewer}
 
 
 @register.inclusion_tag("friends/invite.html", takes_context=True)
@@ -65,9 +66,3 @@ def challenged(room: Room) -> Player | None:
 def invited(room: Room) -> list[Player]:
     invitations = open_invitations().filter(room=room).select_related("recipient")
     return [invitation.recipient for invitation in invitations]
-
-
-def _others(context: Context, players: Iterable[Player]) -> list[people.Person]:
-    viewer = context["user"]
-    others = [player for player in players if player != viewer and player.is_active]
-    return people.seen_by(viewer, others) if isinstance(viewer, Player) else []

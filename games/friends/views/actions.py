@@ -1,14 +1,11 @@
-"""A plain form is sent back to its page. One that htmx sends, from an alert or a table, stays where it is."""
+"""A plain form is redirected back to its page. With htmx, from an alert or a table, the page stays."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.utils.html import format_html
-from django.views.decorators.http import require_POST
 
 from accounts.limits import TooOften
 from accounts.models import Player
@@ -20,38 +17,31 @@ from games.refusals import NotAllowed, Refused
 from games.rooms.views.access import find_room
 from games.rooms.views.forms import NameForm
 from games.rooms.views.room import fragment
-from games.web.refusals import ViewFunction, explains_refusals
-from games.web.visitor import by_htmx, visitor
+from games.web import views
+from games.web.visitor import by_htmx, logged_in, visitor
 
 
-def action(view: ViewFunction) -> ViewFunction:
-    """Say why it was refused: in an alert if the page stays, or else on the Friends page."""
-
-    @require_POST
-    @explains_refusals
-    @wraps(view)
-    def explaining(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        try:
-            return view(request, **kwargs)
-        except (Refused, TooOften) as error:
-            if by_htmx(request) and (player := visitor(request)):
-                alerts.tell([player.pk], format_html("<p>{}</p>", error))
-                return HttpResponse(status=429 if isinstance(error, TooOften) else 409)
-            if isinstance(error, NotAllowed | TooOften):
-                raise
-            messages.error(request, str(error))
-            return redirect("friends")
-
-    return explaining
+def _show_refusal(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    """In an alert if the page stays, or else on the Friends page."""
+    if isinstance(error, Refused | TooOften) and by_htmx(request) and (player := visitor(request)):
+        alerts.tell([player.pk], format_html("<p>{}</p>", error))
+        return HttpResponse(status=429 if isinstance(error, TooOften) else 409)
+    if isinstance(error, Refused) and not isinstance(error, NotAllowed):
+        messages.error(request, str(error))
+        return redirect("friends")
+    return None
 
 
-def simply(change: Callable[[Player, Player], None]) -> ViewFunction:
+action = views.action.on_error(_show_refusal)
+
+
+def pair_action(change: Callable[[Player, Player], None]) -> views.ViewFunction:
     """The view for a change that needs only the two players."""
 
     @action
     def view(request: HttpRequest, handle: str) -> HttpResponse:
         other = find_player(handle)
-        change(_player(request), other)
+        change(logged_in(request), other)
         return HttpResponse(status=204) if by_htmx(request) else _back(request, other)
 
     return view
@@ -74,26 +64,26 @@ def ask(request: HttpRequest, handle: str) -> HttpResponse:
 def challenge(request: HttpRequest, handle: str) -> HttpResponse:
     if (timer := invitations.CHALLENGE_TIMERS.get(request.POST.get("pace", ""))) is None:
         return HttpResponseBadRequest("A challenge is live or slow.", content_type="text/plain")
-    return redirect(invitations.challenge(_player(request), find_player(handle), timer))
+    return redirect(invitations.challenge(logged_in(request), find_player(handle), timer))
 
 
 @action
 def invite(request: HttpRequest, handle: str, code: str) -> HttpResponse:
-    player, room = _player(request), find_room(request, code)
+    player, room = logged_in(request), find_room(request, code)
     invitations.invite(player, find_player(handle), room)
     return fragment(request, room, "waiting") if by_htmx(request) else redirect(room)
 
 
 @action
 def accept_invitation(request: HttpRequest, code: str) -> HttpResponse:
-    player, room = _player(request), find_room(request, code)
+    player, room = logged_in(request), find_room(request, code)
     invitations.accept(player, room, request.POST.get("seen", ""))
     return redirect(room)
 
 
 @action
 def decline_invitation(request: HttpRequest, code: str) -> HttpResponse:
-    invitations.decline(_player(request), find_room(request, code))
+    invitations.decline(logged_in(request), find_room(request, code))
     return HttpResponse(status=204) if by_htmx(request) else redirect("friends")
 
 
@@ -110,15 +100,9 @@ def choose_name(request: HttpRequest) -> HttpResponse:
 @action
 def set_presence(request: HttpRequest) -> HttpResponse:
     hidden = "shown" not in request.POST
-    friendships.hide(_player(request), hidden)
+    friendships.hide(logged_in(request), hidden)
     messages.success(request, f"Your friends {'can’t' if hidden else 'can'} see when you are online.")
     return redirect("friends")
-
-
-def _player(request: HttpRequest) -> Player:
-    if (player := visitor(request)) is None:
-        raise NotAllowed("Log in first.")
-    return player
 
 
 def _back(request: HttpRequest, other: Player) -> HttpResponse:

@@ -1,7 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from games.friends import people
@@ -10,14 +8,14 @@ from games.friends.handles import page_of, player_of
 from games.friends.invitations import open_invitations
 from games.friends.models import Hidden
 from games.rooms.views.forms import NameForm
+from games.web.views import fresh_page
 from games.web.visitor import visitor
 
 # The newest are listed, and older ones take their place as they are answered.
 LISTED = 50
 
 
-@require_safe
-@never_cache
+@fresh_page
 def friends(request: HttpRequest) -> HttpResponse:
     return friends_page(request, NameForm(request))
 
@@ -40,8 +38,7 @@ def friends_page(request: HttpRequest, name_form: NameForm) -> HttpResponse:
     return render(request, "friends/page.html", context)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def person(request: HttpRequest, handle: str) -> HttpResponse:
     return person_page(request, find_player(handle), NameForm(request))
 

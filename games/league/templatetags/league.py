@@ -12,12 +12,14 @@ from django.utils.html import format_html, format_html_join
 from accounts.models import Player
 from common import assets
 from games.league import finding
+from games.league.events.attendance import waits_until
 from games.league.models import Club, Event, EventTable, SeasonLine, Trophy
 from games.league.points import standings
 from games.league.views.people import NamedLine
 from games.models import Entry, Room
 
 register = template.Library()
+register.simple_tag(waits_until)
 
 TROPHIES_SHOWN = 12
 TABLE_FILES = ("table/", "league/table.", "img/cards.", "img/back.")
@@ -84,7 +86,7 @@ def table_files() -> str:
 
 @register.simple_tag
 def next_event(user: object) -> Event | None:
-    return finding.next_for(_player(user))
+    return finding.next_for(user if isinstance(user, Player) else None)
 
 
 @register.inclusion_tag("league/parts/profile_trophies.html")
@@ -97,7 +99,7 @@ def trophies_of(player: Player) -> dict[str, Any]:
 def event_table(room: Room, user: object) -> dict[str, Any]:
     """Only those who may see the club get its event's name and address."""
     table = EventTable.objects.select_related("event__club").get(match=room.match_id)
-    event, player = table.event, _player(user)
+    event, player = table.event, user if isinstance(user, Player) else None
     seen = {"table": table, "games": event.games, "cap_at": None if table.counted else event.runs_out_at()}
     seen["capped"] = (
         table.counted and Entry.objects.filter(match=table.match_id, actor=Entry.Actor.CAP).exists()
@@ -114,7 +116,3 @@ def event_table(room: Room, user: object) -> dict[str, Any]:
     if player and table.counted:
         seen["seat"] = table.seats.filter(entrant__player=player).select_related("participant").first()
     return seen
-
-
-def _player(user: object) -> Player | None:
-    return user if isinstance(user, Player) else None

@@ -1,25 +1,14 @@
-"""Finding what an address names, for someone who may see it. To anyone else a private club does not exist."""
+"""Looking up clubs, events and seasons. To a non-member, a private club's pages are a 404."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import wraps
-from typing import Any, TypeVar
-
-from django.contrib import messages
-from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
 from games.league.models import Club, Event, Season
-from games.refusals import NotAllowed, Refused
-from games.web.refusals import ViewFunction, explains_refusals
-from games.web.visitor import by_htmx, visitor
-
-Chosen = TypeVar("Chosen", bound=Model)
+from games.refusals import NotAllowed
+from games.web import views
+from games.web.visitor import by_htmx, logged_in, visitor
 
 HIDDEN = (
     "This page does not exist, or it belongs to a private club. "
@@ -27,42 +16,23 @@ HIDDEN = (
 )
 
 
-def _allowing(*methods: str) -> Callable[[ViewFunction], ViewFunction]:
-    def decorate(view: ViewFunction) -> ViewFunction:
-        @require_http_methods(list(methods))
-        @cache_control(private=True, no_cache=True)
-        @explains_refusals
-        @wraps(view)
-        def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-            try:
-                return view(request, **kwargs)
-            except Http404 as error:
-                return render(request, "league/hidden.html", {"reason": error}, status=404)
-
-        return answer
-
-    return decorate
+def _show_hidden(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    if not isinstance(error, Http404):
+        return None
+    return render(request, "league/hidden.html", {"reason": error}, status=404)
 
 
-page = _allowing("GET", "HEAD")
-form_page = _allowing("GET", "HEAD", "POST")
-action = _allowing("POST")
+def _reload(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    if isinstance(error, Http404) and by_htmx(request):
+        return HttpResponseClientRefresh()
+    return _show_hidden(request, error)
 
 
-def live_part(view: ViewFunction) -> ViewFunction:
-    """The part of a page that follows a topic. If it is gone or hidden now, the page reloads to say so."""
-
-    @page
-    @wraps(view)
-    def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        try:
-            return view(request, **kwargs)
-        except Http404:
-            if by_htmx(request):
-                return HttpResponseClientRefresh()
-            raise
-
-    return answer
+page = views.page.on_error(_show_hidden)
+form_page = views.form_page.on_error(_show_hidden)
+action = views.action.on_error(_show_hidden)
+# The part of a page that follows a topic. If it is gone or hidden now, the page reloads to say so.
+live_part = views.page.on_error(_reload)
 
 
 def find_club(request: HttpRequest, slug: str) -> Club:
@@ -86,24 +56,8 @@ def find_season(request: HttpRequest, pk: int) -> Season:
     return season
 
 
-def chosen(request: HttpRequest, field: str, rows: QuerySet[Chosen], refusal: str) -> Chosen:
-    """The row whose id a form sent."""
-    sent = (request.POST or request.GET).get(field, "")
-    if sent.isdecimal() and len(sent) < 19 and (row := rows.filter(pk=int(sent)).first()):
-        return row
-    raise Refused(refusal)
-
-
-def check_unchanged(request: HttpRequest, now: str, refusal: str) -> None:
-    """Refuse a form whose `shown` field says that it was drawn before a change."""
-    if request.POST.get("shown", now) != now:
-        raise Refused(refusal)
-
-
-def someone(request: HttpRequest) -> Player:
-    if (player := visitor(request)) is None:
-        raise NotAllowed("Only a member of this club can do that.")
-    return player
+def acting_player(request: HttpRequest) -> Player:
+    return logged_in(request, "Only a member of this club can do that.")
 
 
 def organiser(request: HttpRequest, club: Club) -> Player:
@@ -111,17 +65,3 @@ def organiser(request: HttpRequest, club: Club) -> Player:
     if player is None or not club.run_by(player):
         raise NotAllowed("Only an organiser can do that.")
     return player
-
-
-@contextmanager
-def reporting(request: HttpRequest, success: str = "") -> Iterator[None]:
-    """Say on the next page how it went. What is not this person's to do is still refused outright."""
-    try:
-        yield
-    except NotAllowed:
-        raise
-    except Refused as error:
-        messages.error(request, str(error))
-    else:
-        if success:
-            messages.success(request, success)

@@ -16,22 +16,12 @@ from games.league.forms import ClubForm, FoundingForm, length_warning
 from games.league.membership import clubs, members
 from games.league.models import Club, Event
 from games.league.points import seasons
-from games.league.views.access import (
-    action,
-    check_unchanged,
-    find_club,
-    form_page,
-    live_part,
-    organiser,
-    page,
-    reporting,
-    someone,
-)
+from games.league.views.access import acting_player, action, find_club, form_page, live_part, organiser, page
 from games.league.views.joining import invitation_context, way_in
 from games.league.views.people import season_leaders_and
-from games.refusals import Refused
 from games.rooms.matchmaking.finding import with_seats
 from games.rooms.views.access import NEW_ROOMS
+from games.web.forms import check_unchanged, refusals_on, reporting
 from games.web.paging import Listing
 from games.web.visitor import visitor
 
@@ -43,13 +33,12 @@ FACES = 12
 @page
 def club_list(request: HttpRequest) -> HttpResponse:
     player, listing = visitor(request), Listing(request, {}, PAGE_SIZE)
-    listed = list(finding.open_clubs()[listing.skip : listing.skip + PAGE_SIZE + 1])
+    listed = listing.trim(finding.open_clubs()[listing.window])
     own = list(finding.clubs_of(player).order_by("name")) if player else []
     context = {
         "own": own,
-        "others": [club for club in listed[:PAGE_SIZE] if club not in own],
+        "others": [club for club in listed if club not in own],
         "page": listing,
-        "more": len(listed) > PAGE_SIZE,
     }
     return render(request, "league/clubs.html", context)
 
@@ -90,13 +79,12 @@ def _club_context(request: HttpRequest, slug: str) -> dict[str, Any]:
 @page
 def history(request: HttpRequest, slug: str) -> HttpResponse:
     club, listing = find_club(request, slug), Listing(request, {}, PAGE_SIZE)
-    events = list(_past_events(club)[listing.skip : listing.skip + PAGE_SIZE + 1])
+    events = listing.trim(_past_events(club)[listing.window])
     context = {
         "club": club,
-        "past": events[:PAGE_SIZE],
+        "past": events,
         "seasons": club.seasons.prefetch_related("trophies__player").order_by("-first_day"),
         "page": listing,
-        "more": len(events) > PAGE_SIZE,
     }
     return render(request, "league/history.html", context)
 
@@ -108,15 +96,12 @@ def found(request: HttpRequest) -> HttpResponse:
         return render(request, "league/sign_up_first.html", status=403 if request.method == "POST" else 200)
     form = FoundingForm(posted(request), player)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             with transaction.atomic():
                 club = clubs.found(player, **form.settings())
                 if starts_at := form.starts_at:
                     name = f"{starts_at.astimezone(club.zone):%A} cards"
                     event = schedule.create(club, player, starts_at, weekly=True, name=name, **form.values())
-        except Refused as error:
-            form.add_error(None, str(error))
-        else:
             messages.success(request, "Your club is ready. Send its invitation to your group.")
             if starts_at and (warning := length_warning(event)):
                 messages.warning(request, warning)
@@ -130,11 +115,8 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
     by = organiser(request, club)
     form = ClubForm(posted(request), by, club)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             clubs.edit(club, by, **form.settings())
-        except Refused as error:
-            form.add_error(None, str(error))
-        else:
             messages.success(request, "Saved. Events that are already on the calendar keep their own table.")
             return redirect(club)
     return render(request, "league/club_form.html", {"form": form, "club": club})
@@ -154,7 +136,7 @@ def replace_invitation(request: HttpRequest, slug: str) -> HttpResponse:
 
 @action
 def open_table(request: HttpRequest, slug: str) -> HttpResponse:
-    club, player = find_club(request, slug), someone(request)
+    club, player = find_club(request, slug), acting_player(request)
     NEW_ROOMS.spend(player.pk)
     with reporting(request):
         return redirect(clubs.open_table(club, player))
@@ -163,7 +145,7 @@ def open_table(request: HttpRequest, slug: str) -> HttpResponse:
 
 @action
 def leave(request: HttpRequest, slug: str) -> HttpResponse:
-    club, player = find_club(request, slug), someone(request)
+    club, player = find_club(request, slug), acting_player(request)
     with reporting(request, "You have left the club."):
         if member := club.member(player):
             changed = "You have not left, because what that would do has changed. Read it again."

@@ -11,13 +11,13 @@ from accounts.models import Player
 from games.league.events import entries
 from games.league.models import Event
 from games.league.points import seasons, standings
-from games.league.views.access import action, find_event, live_part, page, someone
+from games.league.views.access import acting_player, action, find_event, live_part, page
 from games.league.views.joining import invitation_context, way_in
 from games.league.views.people import named
 from games.league.views.scene import scene, with_entrants
 from games.web.paging import Listing
 from games.web.qr import qr_picture
-from games.web.refusals import ViewFunction
+from games.web.views import ViewFunction
 from games.web.visitor import by_htmx, visitor
 
 TABLES_A_PAGE = 24
@@ -69,14 +69,13 @@ def games(request: HttpRequest, pk: int) -> HttpResponse:
     numbers = {str(game): f"Game {game}" for game in range(event.seated, 0, -1)} or {"1": "Game 1"}
     listing = Listing(request, {"game": numbers}, TABLES_A_PAGE)
     tables = with_entrants(event.tables.filter(game=int(listing.shown["game"])).exclude(match=None))
-    listed = list(tables[listing.skip : listing.skip + TABLES_A_PAGE + 1])
+    listed = listing.trim(tables[listing.window])
     context = {
         "event": event,
         "tabs": listing.tabs()["game"][::-1],
-        "tables": listed[:TABLES_A_PAGE],
+        "tables": listed,
         "organises": event.club.run_by(visitor(request)),
         "page": listing,
-        "more": len(listed) > TABLES_A_PAGE,
     }
     return render(request, "league/games.html", context)
 
@@ -85,7 +84,7 @@ def _entrants_action(act: Callable[[Event, Player, HttpRequest], None]) -> ViewF
     @action
     def view(request: HttpRequest, pk: int) -> HttpResponse:
         event = find_event(request, pk)
-        act(event, someone(request), request)
+        act(event, acting_player(request), request)
         return _live_part(request, event) if by_htmx(request) else redirect(event)
 
     return view

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 
 from accounts.limits import client_address
 from common.address import trusted_origin
 from games.league.points import files
 from games.league.views.access import find_event, find_season, page
 from games.standings import spreadsheet
-from games.web.downloads import DOWNLOADS
+from games.web.downloads import DOWNLOADS, attachment
 
 
 @page
@@ -36,19 +35,13 @@ def season_csv(request: HttpRequest, pk: int) -> HttpResponse:
 @page
 def calendar(request: HttpRequest, pk: int) -> HttpResponse:
     event = find_event(request, pk)
-    response = _download("text/calendar", f"{event.name}.ics")
+    response = attachment("text/calendar", f"{event.name}.ics")
     response.write(files.calendar(event, trusted_origin(request) + event.get_absolute_url()))
     return response
 
 
 def _csv(request: HttpRequest, name: str, columns: Sequence[str], rows: files.CsvRows) -> HttpResponse:
     DOWNLOADS.spend(client_address(request))
-    response = _download("text/csv", f"{name}.csv")
+    response = attachment("text/csv", f"{name}.csv")
     spreadsheet.write(response, columns, (dict(zip(columns, row, strict=True)) for row in rows))
-    return response
-
-
-def _download(kind: str, name: str) -> HttpResponse:
-    response = HttpResponse(content_type=f"{kind}; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response

@@ -14,17 +14,9 @@ from accounts.spelling import name_key
 from games.league.locking import changing
 from games.league.membership import handover, members
 from games.league.models import Club, EventSeat, Member
-from games.league.views.access import (
-    action,
-    check_unchanged,
-    chosen,
-    find_club,
-    form_page,
-    organiser,
-    page,
-    reporting,
-)
+from games.league.views.access import action, find_club, form_page, organiser, page
 from games.refusals import Refused
+from games.web.forms import check_unchanged, chosen, reporting
 from games.web.paging import Listing
 from games.web.visitor import by_htmx, visitor
 
@@ -42,7 +34,7 @@ CHANGES = {
 def member_list(request: HttpRequest, slug: str) -> HttpResponse:
     club = find_club(request, slug)
     organises = club.run_by(visitor(request))
-    sought = _sought(request)
+    sought = _search_text(request)
     listing = Listing(request, {}, PAGE_SIZE)
     listing.shown["name"] = sought
     shown = Q(left_at=None)
@@ -52,14 +44,13 @@ def member_list(request: HttpRequest, slug: str) -> HttpResponse:
         shown |= Q(removed=True) | Q(Exists(played), player__is_guest=True, player__deleted_at=None)
     found = club.members.filter(shown, _named(sought)).select_related("player")
     in_order = found.order_by(F("left_at").desc(nulls_first=True), "-organiser", "joined_at")
-    listed = list(in_order[listing.skip : listing.skip + PAGE_SIZE + 1])
+    listed = listing.trim(in_order[listing.window])
     context = {
         "club": club,
-        "members": listed[:PAGE_SIZE],
+        "members": listed,
         "organises": organises,
         "sought": sought,
         "page": listing,
-        "more": len(listed) > PAGE_SIZE,
     }
     return render(request, "league/members.html", context)
 
@@ -117,7 +108,7 @@ def _preview(old: Member, new: Member) -> dict[str, Any]:
 
 
 def _member_page(request: HttpRequest, member: Member, by: Player, **preview: Any) -> HttpResponse:
-    club, sought = member.club, _sought(request)
+    club, sought = member.club, _search_text(request)
     others = club.members.filter(_named(sought), left_at=None).exclude(pk=member.pk).select_related("player")
     # Newest first, since someone who came back in another browser has joined lately.
     heirs = list(others.order_by("-joined_at")[:HEIRS])
@@ -134,7 +125,7 @@ def _member_page(request: HttpRequest, member: Member, by: Player, **preview: An
     return render(request, "league/member.html", context | preview)
 
 
-def _sought(request: HttpRequest) -> str:
+def _search_text(request: HttpRequest) -> str:
     return request.GET.get("name", "").replace("\0", "").strip()[: 4 * NAME_LENGTH]
 
 

@@ -12,18 +12,9 @@ from games.league.events import entries, schedule
 from games.league.forms import EventForm, VoidForm, length_warning, usual_event
 from games.league.models import Event, EventTable
 from games.league.points import results
-from games.league.views.access import (
-    action,
-    check_unchanged,
-    chosen,
-    find_club,
-    find_event,
-    form_page,
-    organiser,
-    page,
-    reporting,
-)
+from games.league.views.access import action, find_club, find_event, form_page, organiser, page
 from games.refusals import Refused
+from games.web.forms import check_unchanged, chosen, refusals_on, reporting
 
 
 @form_page
@@ -150,11 +141,8 @@ def _event_form(request: HttpRequest, event: Event, by: Player) -> HttpResponse:
         return HttpResponse(escape(EventForm(request.GET, by, event).warning()))
     form = EventForm(posted(request), by, event)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             saved = form.save()
-        except Refused as error:
-            form.add_error(None, str(error))
-        else:
             if warning := form.warning():
                 messages.warning(request, warning)
             return redirect(saved)

@@ -40,7 +40,7 @@ def scene(event: Event, player: Player | None) -> dict[str, Any]:
         return context | {"podium": _podium(rows), "season_points": points, "trophy": event.trophies.exists()}
     if event.over:
         return context | (_alone(event, rows[0].player) if context["field"] else {})
-    return context | _field(event, player) | _tables(event, player)
+    return context | _entrants(event, player) | _tables(event, player)
 
 
 def with_entrants(tables: QuerySet[EventTable]) -> QuerySet[EventTable]:
@@ -50,12 +50,12 @@ def with_entrants(tables: QuerySet[EventTable]) -> QuerySet[EventTable]:
     return tables.select_related("match__room", "voided_by").prefetch_related(Prefetch("seats", seats))
 
 
-def _field(event: Event, player: Player | None) -> dict[str, Any]:
+def _entrants(event: Event, player: Player | None) -> dict[str, Any]:
     present = attendance.is_present(event)
     entered = event.entrants.filter(withdrawn=False)
     to_seat = present & Q(sitting_out=False)
     if not event.reminded:
-        # The start may be days away, and until it is near nobody needs to know.
+        # Until the start is near, players who hide their presence are not shown as here.
         to_seat &= ~Q(player__in=Hidden.objects.values("player"))
     counts = entered.aggregate(
         entered=Count("pk"),

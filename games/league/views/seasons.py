@@ -10,7 +10,7 @@ from games.league.points import standings
 from games.league.points.race import race
 from games.league.views.access import find_season, form_page, organiser, page
 from games.league.views.people import season_leaders_and
-from games.refusals import Refused
+from games.web.forms import refusals_on
 from games.web.paging import Listing
 from games.web.visitor import visitor
 
@@ -23,18 +23,17 @@ KEPT = "They keep their results and trophies, and count for any season whose dat
 def season_page(request: HttpRequest, pk: int) -> HttpResponse:
     season, player = find_season(request, pk), visitor(request)
     listing, racers = Listing(request, {}, PAGE_SIZE), list(season_leaders_and(player, season, RACERS))
-    page_on = standings.of_season(season).filter(position__gte=listing.skip).select_related("player")
-    lines = list(page_on[: PAGE_SIZE + 1])
+    onwards = standings.of_season(season).filter(position__gte=listing.skip).select_related("player")
+    lines = listing.trim(onwards[: PAGE_SIZE + 1])
     context = {
         "season": season,
         "club": season.club,
         "organises": season.club.run_by(player),
-        "lines": lines[:PAGE_SIZE],
+        "lines": lines,
         "links": _links(season),
         "champions": season.trophies.select_related("player"),
         "racers": list(zip(racers, race(season, racers), strict=True)),
         "page": listing,
-        "more": len(lines) > PAGE_SIZE,
     }
     return render(request, "league/season.html", context)
 
@@ -46,11 +45,8 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     form = SeasonForm(posted(request), by, season)
     if form.is_valid():
         held = set(season.counted_events or ())
-        try:
+        with refusals_on(form):
             form.save()
-        except Refused as error:
-            form.add_error(None, str(error))
-        else:
             if left_out := len(held.difference(season.counted_events or ())):
                 messages.warning(request, f"Events played outside the new dates: {left_out}. {KEPT}")
             return redirect(season)

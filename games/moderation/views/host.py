@@ -11,6 +11,7 @@ from common.middleware import Responder
 from games.live.messaging import notes
 from games.moderation import reports
 from games.players import guests
+from games.web.views import page
 
 # The routes that search engines may list. A private match's page opts out itself, and a private club's pages
 # are not shown to strangers.
@@ -32,7 +33,7 @@ SEARCHABLE = frozenset(
 )
 
 
-@require_safe
+@page
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "host": settings.HOST_NAME,
@@ -40,7 +41,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "idle_guest_days": guests.KEPT.days,
         "note_days": notes.KEPT.days,
         "report_days": reports.KEPT.days,
-        # An answer may wait as long again for the chore that clears it.
+        # Doubled, since the chore that deletes old answers runs only that often.
         "answer_minutes": 2 * repeats.KEPT.seconds // 60,
     }
     return render(request, "moderation/privacy.html", context)

@@ -1,4 +1,4 @@
-"""Reporting someone from the page where they were met. Guests have no profile, so rooms and matches count."""
+"""Report forms. Guests have no profile, so players can also be reported from a room or a match."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,20 +12,20 @@ from django.shortcuts import get_object_or_404, redirect, render
 from accounts.guests import player_or_guest
 from accounts.limits import TooOften, client_address
 from accounts.models import Player
-from accounts.views import form_page, posted
+from accounts.views import posted
 from games.friends import handles
 from games.league.models import Club
 from games.models import Match
 from games.moderation import reports
 from games.moderation.models import DETAILS_LENGTH, Report
 from games.rooms.views.access import find_room
-from games.web.refusals import explains_refusals
+from games.web.views import form_page
 from games.web.visitor import visitor
 
 
 class DetailsField(forms.CharField):
     def to_python(self, value: Any) -> str | None:
-        """A browser counts a line's end as one character, and sends two."""
+        """A browser counts a newline as one character for `maxlength`, but sends CRLF."""
         return super().to_python(value and value.replace("\r\n", "\n"))
 
 
@@ -74,7 +74,6 @@ def person(request: HttpRequest, handle: str) -> HttpResponse:
 
 
 @form_page
-@explains_refusals
 def room(request: HttpRequest, code: str) -> HttpResponse:
     found = find_room(request, code)
     # Someone who was rude may have left before they could be reported.

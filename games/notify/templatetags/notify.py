@@ -7,14 +7,16 @@ from django.template.loader import render_to_string
 from accounts.emails import sends_mail
 from accounts.models import Player
 from games.notify import choices, mail, push, subscriptions
-from games.notify.models import Kind, Medium
+from games.notify.messages import KINDS
+from games.notify.models import Medium
+from games.web.visitor import visitor
 
 register = template.Library()
 
 
 @register.filter
 def worth_offering(request: HttpRequest, kind: str) -> bool:
-    return isinstance(request.user, Player) and choices.worth_asking(request, request.user, Kind(kind))
+    return isinstance(request.user, Player) and choices.worth_asking(request, request.user, kind)
 
 
 @register.simple_tag(takes_context=True)
@@ -25,7 +27,7 @@ def offer_notifications(context: template.Context, kind: str, back: str = "") ->
         return ""
     shown = {
         "kind": kind,
-        "offer": choices.OFFERS[Kind(kind)],
+        "offer": KINDS[kind].offer,
         "back": back or request.path,
         "push_key": push.public_key(),
         "by_mail": getattr(request.user, "email", "") and sends_mail(),
@@ -36,10 +38,10 @@ def offer_notifications(context: template.Context, kind: str, back: str = "") ->
 @register.inclusion_tag("notify/settings.html", takes_context=True)
 def notification_settings(context: template.Context) -> dict[str, Any]:
     request: HttpRequest = context["request"]
-    player = request.user if isinstance(request.user, Player) else None
+    player = visitor(request)
     return {
         "user": request.user,
-        "kinds": Kind.choices,
+        "kinds": [(kind.name, kind.label) for kind in sorted(KINDS.values())],
         "by_push": player and choices.chosen(player, Medium.PUSH),
         "by_mail": player and choices.chosen(player, Medium.MAIL),
         "here": subscriptions.of_browser(request).exists(),

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_POST
 
 from accounts.emails import sends_mail
 from accounts.guests import player_or_guest
@@ -16,14 +15,19 @@ from accounts.limits import TooOften
 from accounts.models import Player
 from common.address import trusted_origin
 from games.notify import choices, mail, subscriptions
-from games.notify.models import Kind, Medium, Subscription
+from games.notify.messages import KINDS
+from games.notify.models import Medium, Subscription
 from games.refusals import Refused
+from games.web.views import ViewFunction, action
+from games.web.visitor import logged_in, visitor
 
 OUT_OF_DATE = "That form is out of date. Try again."
 
 
-def goes_back(act: Callable[[HttpRequest], str]) -> Callable[[HttpRequest], HttpResponse]:
-    @require_POST
+def redirects_back(act: Callable[[HttpRequest], str]) -> ViewFunction:
+    """An action that returns a message, which is shown on the page that the form came from."""
+
+    @action
     @wraps(act)
     def view(request: HttpRequest) -> HttpResponse:
         try:
@@ -37,17 +41,17 @@ def goes_back(act: Callable[[HttpRequest], str]) -> Callable[[HttpRequest], Http
     return view
 
 
-@goes_back
+@redirects_back
 def choose(request: HttpRequest) -> str:
     wanted = {medium: set(request.POST.getlist(medium)) for medium in Medium}
-    if not all(kinds <= set(Kind.values) for kinds in wanted.values()):
+    if not all(kinds <= KINDS.keys() for kinds in wanted.values()):
         raise Refused(OUT_OF_DATE)
     player = player_or_guest(request)
     if not player.email:
         del wanted[Medium.MAIL]
     for medium, ticked in wanted.items():
         stored = choices.chosen(player, medium)
-        # Only what was changed on the page, which may have been open while another turned something on.
+        # Apply only what was changed on this page, since another page may have saved meanwhile.
         shown = set(request.POST.get(f"shown_{medium}", " ".join(stored)).split())
         wanted[medium] = (stored - (shown - ticked)) | (ticked - shown)
         choices.stop_asking(request, stored - wanted[medium])
@@ -66,12 +70,12 @@ def choose(request: HttpRequest) -> str:
     return " ".join(said)
 
 
-@goes_back
+@redirects_back
 def answer_offer(request: HttpRequest) -> str:
-    kind, answer = request.POST.get("offer", ""), request.POST.get("answer")
-    if kind not in choices.OFFERS or not isinstance(player := request.user, Player):
+    kind, answer = KINDS.get(request.POST.get("offer", "")), request.POST.get("answer")
+    if not (kind and kind.offer and (player := visitor(request))):
         raise Refused(OUT_OF_DATE)
-    kinds = choices.OFFERS[Kind(kind)].kinds
+    kinds = [kind.name, *kind.offer.includes]
     if answer == Medium.PUSH:
         subscriptions.subscribe(request, player, subscriptions.read(request.POST.get("subscription", "")))
         choices.opt_in(player, Medium.PUSH, kinds)
@@ -80,21 +84,19 @@ def answer_offer(request: HttpRequest) -> str:
     if answer == Medium.MAIL:
         said = _start_mail(request, player)
         choices.opt_in(player, Medium.MAIL, kinds)
-    choices.stop_asking(request, [kind])
+    choices.stop_asking(request, [kind.name])
     return said
 
 
-@goes_back
+@redirects_back
 def start_mail(request: HttpRequest) -> str:
-    if not isinstance(request.user, Player):
-        raise Refused("Log in first.")
-    return _start_mail(request, request.user)
+    return _start_mail(request, logged_in(request))
 
 
 @csrf_exempt
-@require_POST
+@action
 def renew(request: HttpRequest) -> HttpResponse:
-    """The browser has a new subscription. A worker has no CSRF token, but no other site can post JSON."""
+    """Sent by the service worker, which has no CSRF token. Other sites cannot post JSON, so it is safe."""
     if request.content_type != "application/json":
         return HttpResponse(status=415)
     try:

@@ -6,15 +6,13 @@ The guest copies a link and pastes it there. One in the manifest would be cached
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 
 from accounts import transfer
 from accounts.models import Player
-from accounts.views import form_page
+from games.web.views import fresh_form_page
 
 
-@never_cache
-@form_page
+@fresh_form_page
 def home_screen(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"minutes": transfer.MINUTES}
     if request.method == "POST":

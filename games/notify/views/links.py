@@ -5,16 +5,14 @@ The key in the address is the proof, so there is no CSRF token: a mail program's
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts.views import form_page
 from games.notify import mail
+from games.web.views import fresh_form_page
 
 
 @csrf_exempt
-@never_cache
-@form_page
+@fresh_form_page
 def confirm(request: HttpRequest, key: str) -> HttpResponse:
     mailbox = mail.mailboxes().filter(key=key).first()
     if not (mailbox and (mailbox.confirmed or mail.can_confirm(mailbox))):
@@ -26,8 +24,7 @@ def confirm(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @csrf_exempt
-@never_cache
-@form_page
+@fresh_form_page
 def stop(request: HttpRequest, key: str) -> HttpResponse:
     """A POST is answered with the page itself: RFC 8058 forbids a redirect."""
     found = mail.mailboxes().filter(key=key)

@@ -1,13 +1,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
 from games.live.messaging import notes
 from games.models import Note
+from games.web.views import action
 from games.web.visitor import by_htmx
 
 
-@require_POST
+@action
 def read(request: HttpRequest, pk: int) -> HttpResponse:
     note = Note.objects.filter(pk=pk, player=request.user.pk).first()
     if note:

@@ -4,24 +4,21 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.forms import ConfirmedForm, PreferencesForm
 from accounts.guests import player_or_guest
 from accounts.limits import client_address
 from accounts.models import Player
-from accounts.views import form_page, posted, stored_player
+from accounts.views import posted, stored_player
 from common.heavy import heavy
 from games.players.deletion import delete_account
 from games.players.export import export
 from games.rooms.occupants import redraw_seats
 from games.web.downloads import DOWNLOADS
-from games.web.refusals import explains_refusals
+from games.web.views import form_page, fresh_page
 
 
 @form_page
-@explains_refusals
 def settings_page(request: HttpRequest) -> HttpResponse:
     shown = stored_player(request) if request.user.is_authenticated else Player(is_guest=True)
     form = PreferencesForm(posted(request), instance=shown)
@@ -38,10 +35,8 @@ def settings_page(request: HttpRequest) -> HttpResponse:
 
 
 @heavy("GET", "HEAD")
-@never_cache
-@require_safe
+@fresh_page
 @login_required
-@explains_refusals
 def download_data(request: HttpRequest) -> HttpResponse:
     DOWNLOADS.spend(client_address(request))
     data = export(stored_player(request))

@@ -6,7 +6,7 @@ from accounts.models import Player
 from games.live.screens.fragments import in_order
 from games.reviews.charts import accuracy_chart
 from games.reviews.moments import Moment
-from games.reviews.progress import FORM, progress
+from games.reviews.progress import AVERAGED_MATCHES, progress
 from games.text import review as words
 from games.text.moves import move_name
 
@@ -50,5 +50,5 @@ def progress_of(context: template.Context, player: Player) -> dict[str, Any]:
     found = progress(player, own)
     if not found.accuracies:
         return {"own": own}
-    latest = min(FORM, len(found.accuracies))
+    latest = min(AVERAGED_MATCHES, len(found.accuracies))
     return {"own": own, "progress": found, "chart": accuracy_chart(found), "latest": latest}

@@ -11,7 +11,7 @@ from games.models import Match
 from games.reviews.moments import Moment, moments_at
 from games.text.refusals import explain
 
-# Each replays the match as far as its position.
+# Limited because each position replays the match up to it.
 POSITIONS = Limit(
     "positions", 600, 600, "You have opened a great many positions. Try again in a few minutes."
 )
@@ -19,7 +19,7 @@ LONGEST_MOVE = 200
 
 
 def asker(request: HttpRequest) -> object:
-    """Who a limit counts. Many phones share an address, so it stands only for someone with no player."""
+    """The rate limit's key: the player or, failing that, the IP address, which many phones may share."""
     return request.user.pk or client_address(request)
 
 

@@ -4,21 +4,17 @@ from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.reviews.asking import ask
 from games.reviews.models import Slip
 from games.reviews.progress import note_try, slips_to_practise, unreviewed
 from games.reviews.views.choosing import LONGEST_MOVE, choice, moment_of
-from games.web.refusals import explains_refusals
+from games.web.views import fresh_form_page, fresh_page
 from games.web.visitor import by_htmx, visitor
 
 
-@require_safe
-@never_cache
-@explains_refusals
+@fresh_page
 def next_mistake(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     slip = slips_to_practise(player).select_related("participant__match").first() if player else None
@@ -30,9 +26,7 @@ def next_mistake(request: HttpRequest) -> HttpResponse:
     return render(request, "reviews/waiting.html" if awaited else "reviews/no_mistakes.html")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-@explains_refusals
+@fresh_form_page
 def mistake(request: HttpRequest, slug: str, at: int) -> HttpResponse:
     """Only its own player reaches it, so the match's privacy and any embargo hold."""
     if (player := visitor(request)) is None:

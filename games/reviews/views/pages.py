@@ -3,8 +3,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games import coach
@@ -14,16 +12,14 @@ from games.reviews.asking import ask
 from games.reviews.charts import frame_after, round_graphs
 from games.reviews.moments import Judged, moments_at
 from games.reviews.views.choosing import POSITIONS, asker, choice, moment_of
-from games.standings.views.match import not_yet, replay_context
+from games.standings.views.showing import not_yet, replay_context
 from games.text.moves import move_name
 from games.text.review import LABELS
-from games.web.refusals import explains_refusals
+from games.web.views import fresh_page
 from games.web.visitor import by_htmx
 
 
-@require_safe
-@never_cache
-@explains_refusals
+@fresh_page
 def review(request: HttpRequest, slug: str) -> HttpResponse:
     match = _match(slug)
     if refusal := not_yet(request, match):
@@ -48,9 +44,7 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "reviews/page.html", context)
 
 
-@require_safe
-@never_cache
-@explains_refusals
+@fresh_page
 def try_again(request: HttpRequest, slug: str, at: int) -> HttpResponse:
     match = _match(slug)
     if refusal := not_yet(request, match):

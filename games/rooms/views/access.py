@@ -5,9 +5,8 @@ from django.http import Http404, HttpRequest
 from accounts.limits import Limit, TooOften, client_address
 from accounts.models import Player
 from games.models import Room
-from games.refusals import NotAllowed
 from games.rooms.matchmaking.finding import read_code
-from games.web.visitor import visitor
+from games.web.visitor import logged_in, visitor
 
 WRONG_CODES = Limit(
     "codes", 600, 600, "Too many wrong room codes have come from your network. Try again in a few minutes."
@@ -16,13 +15,11 @@ NEW_ROOMS = Limit("rooms", 200, 600, "You have opened a great many rooms. Try ag
 
 
 def known_player(request: HttpRequest) -> Player:
-    if (player := visitor(request)) is None:
-        raise NotAllowed("You have no seat in this room.")
-    return player
+    return logged_in(request, "You have no seat in this room.")
 
 
 def find_room(request: HttpRequest, text: str) -> Room:
-    """Past the limit on wrong codes a right one is refused too, or the answer would give it away."""
+    """Past the rate limit a right code is refused too, or guessing could go on."""
     code = read_code(text)
     room = Room.objects.select_related("match").filter(code=code).first() if code else None
     address = client_address(request)

@@ -7,7 +7,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from games import rooms
@@ -19,16 +18,15 @@ from games.rooms.seating import why_not_join
 from games.rooms.views.access import find_room, known_player
 from games.rooms.views.forms import NameForm
 from games.rooms.views.room import fragment, in_place
-from games.web.refusals import ViewFunction, explains_refusals
+from games.web.views import ViewFunction, action
 from games.web.visitor import by_htmx, visitor
 
 
-def action(phase: str) -> Callable[[Callable[..., HttpResponse | None]], ViewFunction]:
-    """Hand the view its room. Unless it answers itself, answer with the part of the page for this phase."""
+def room_action(phase: str) -> Callable[[Callable[..., HttpResponse | None]], ViewFunction]:
+    """An action that is given its room. If it returns None, the response is this phase's panel."""
 
     def decorate(act: Callable[..., HttpResponse | None]) -> ViewFunction:
-        @require_POST
-        @explains_refusals
+        @action
         @wraps(act)
         def view(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
             room = find_room(request, code)
@@ -46,8 +44,7 @@ def action(phase: str) -> Callable[[Callable[..., HttpResponse | None]], ViewFun
     return decorate
 
 
-@require_POST
-@explains_refusals
+@action
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """Always loads the page afresh: a new guest's socket must be opened with their new session."""
     room, player = find_room(request, code), visitor(request)
@@ -65,8 +62,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponseClientRedirect(room.get_absolute_url()) if by_htmx(request) else redirect(room)
 
 
-@require_POST
-@explains_refusals
+@action
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     room, player = find_room(request, code), visitor(request)
     # Someone with no seat, after a second tap or a removal, only wants to go home.
@@ -75,7 +71,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("home")
 
 
-@action("waiting")
+@room_action("waiting")
 def rename(request: HttpRequest, room: Room) -> HttpResponse | None:
     own_seat(room, known_player(request))
     form = NameForm(request, bound=True, room=room)
@@ -87,13 +83,12 @@ def rename(request: HttpRequest, room: Room) -> HttpResponse | None:
     return None
 
 
-@action("waiting")
+@room_action("waiting")
 def ready(request: HttpRequest, room: Room) -> None:
     rooms.confirm(room, known_player(request), request.POST.get("seen", ""))
 
 
-@require_POST
-@explains_refusals
+@action
 def still_here(request: HttpRequest, code: str) -> HttpResponse:
     """Sent now and then by the settings form, which has no socket."""
     seat = own_seat(find_room(request, code), known_player(request))
@@ -102,7 +97,7 @@ def still_here(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-@action("waiting")
+@room_action("waiting")
 def start(request: HttpRequest, room: Room) -> None:
     rooms.start(
         room,
@@ -113,35 +108,34 @@ def start(request: HttpRequest, room: Room) -> None:
     )
 
 
-@action("waiting")
+@room_action("waiting")
 def add_bot(request: HttpRequest, room: Room) -> None:
     rooms.add_bot(room, known_player(request), _level(request))
 
 
-@action("waiting")
+@room_action("waiting")
 def set_level(request: HttpRequest, room: Room, seat: int) -> None:
     rooms.set_bot_level(room, known_player(request), seat, _level(request))
 
 
-@action("waiting")
+@room_action("waiting")
 def remove(request: HttpRequest, room: Room, seat: int) -> None:
     rooms.remove(room, known_player(request), seat)
 
 
-@action("over")
+@room_action("over")
 def rematch(request: HttpRequest, room: Room) -> None:
     rooms.rematch(room, known_player(request), request.POST.get("shown"))
 
 
-@require_POST
-@explains_refusals
+@action
 def withdraw(request: HttpRequest, code: str) -> HttpResponse:
     """Sent by a page as it closes, so nobody reads the answer."""
     rooms.withdraw(find_room(request, code), known_player(request))
     return HttpResponse(status=204)
 
 
-@action("over")
+@room_action("over")
 def reopen(request: HttpRequest, room: Room) -> None:
     rooms.reopen(room, known_player(request), request.POST.get("shown"))
 

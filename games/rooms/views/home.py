@@ -4,8 +4,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import player_or_guest
 from games import rooms
@@ -16,14 +14,13 @@ from games.rooms.views.access import NEW_ROOMS, find_room
 from games.rooms.views.forms import CodeForm
 from games.rooms.views.slow import matches_context
 from games.rooms.views.tables import table_list
-from games.web.refusals import explains_refusals
+from games.web.views import action, fresh_page, page
 from games.web.visitor import visitor
 
 LAST_SOLO_MATCH = "last_game"
 
 
-@require_safe
-@never_cache
+@fresh_page
 def home(request: HttpRequest) -> HttpResponse:
     """Never cached, so that going back to it shows new forms, and Play now is not taken for a second tap."""
     return home_page(request)
@@ -44,8 +41,7 @@ def home_page(request: HttpRequest, **bound_forms: Any) -> HttpResponse:
     return render(request, "rooms/home.html", context)
 
 
-@require_POST
-@explains_refusals
+@action
 def play_now(request: HttpRequest) -> HttpResponse:
     form = _solo_form(request, request.POST)
     if not form.is_valid():
@@ -57,8 +53,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
     return redirect(rooms.play_now(player, form.setup.rules, form.setup.size, form.cleaned_data["level"]))
 
 
-@require_safe
-@explains_refusals
+@page
 def by_code(request: HttpRequest) -> HttpResponse:
     """Leads to the room. Taking a seat there is a tap of its own."""
     form = CodeForm(request.GET)

@@ -3,20 +3,16 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import player_or_guest
 from games.refusals import Refused
 from games.rooms.choosing.house_rules import SaveAsForm, saved_by, saved_rulesets
 from games.rooms.choosing.rules_form import RulesForm
-from games.web.refusals import explains_refusals
+from games.web.views import action, form_page
 from games.web.visitor import visitor
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@cache_control(private=True, no_cache=True)
-@explains_refusals
+@form_page
 def house_rules(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     sent = request.POST if request.method == "POST" else None
@@ -38,7 +34,7 @@ def house_rules(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/rules/house_rules.html", context)
 
 
-@require_POST
+@action
 def delete(request: HttpRequest, number: int) -> HttpResponse:
     """Rules that are gone already, or are someone else's, are left as they are."""
     for saved in saved_by(visitor(request)):

@@ -5,8 +5,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.guests import player_or_guest
@@ -15,13 +13,11 @@ from games.rooms.choosing.forms import QuickMatchForm
 from games.rooms.matchmaking import quick
 from games.rooms.views.access import NEW_ROOMS
 from games.rooms.views.home import home_page
-from games.web.refusals import explains_refusals
+from games.web.views import action, fresh_form_page
 from games.web.visitor import visitor
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-@explains_refusals
+@fresh_form_page
 def quick_match(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = QuickMatchForm(request.POST)
@@ -37,7 +33,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/quick.html", _progress(ticket))
 
 
-@require_POST
+@action
 def search(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     ticket = quick.search(player) if player else None
@@ -46,20 +42,19 @@ def search(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/searching.html", _progress(ticket))
 
 
-@require_POST
-@explains_refusals
+@action
 def fill_with_bots(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     return redirect(_next_page(quick.search(player, with_bots=True) if player else None))
 
 
-@require_POST
+@action
 def cancel(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     return redirect(_next_page(quick.cancel(player) if player else None))
 
 
-@require_POST
+@action
 def pause(request: HttpRequest) -> HttpResponse:
     if player := visitor(request):
         quick.pause(player)

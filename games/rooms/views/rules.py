@@ -1,7 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games.engine import DURBAN, Rules
 from games.engine.cards import SUIT, Card, deck_ranks
@@ -12,10 +10,10 @@ from games.rooms.templatetags.lobby import rules_summary
 from games.rooms.views.access import find_room
 from games.text import guide
 from games.text.power_cards import power_cards
-from games.web.refusals import explains_refusals
+from games.web.views import fresh_page, page
 
 
-@require_safe
+@page
 def rules(request: HttpRequest) -> HttpResponse:
     """A named game, with any options that the address changes, so that a table can link to its own rules."""
     form = RulesForm({**request.GET.dict(), "preset": request.GET.get("preset", "durban").strip().lower()})
@@ -43,9 +41,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/rules/page.html", context)
 
 
-@require_safe
-@never_cache
-@explains_refusals
+@fresh_page
 def room_rules(request: HttpRequest, code: str) -> HttpResponse:
     room = find_room(request, code)
     players = room.match.participants.count() if room.match else room.seats.count()

@@ -1,11 +1,9 @@
-"""For people with several games on the go: their list, the way to the next, and what they missed."""
+"""For people with several matches on the go: their list, the way to the next, and what they missed."""
 
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
 from games.live.screens.recap import Recap, recap
@@ -13,7 +11,7 @@ from games.rooms.locking import matches_topic
 from games.rooms.occupants import redraw_seats
 from games.rooms.turns import own_matches
 from games.rooms.views.access import find_room, known_player
-from games.web.refusals import explains_refusals
+from games.web.views import action, fresh_page
 from games.web.visitor import visitor
 
 
@@ -27,31 +25,25 @@ def matches_context(player: Player | None) -> dict[str, Any]:
     }
 
 
-@require_safe
-@never_cache
+@fresh_page
 def match_list(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/own_matches.html", matches_context(visitor(request)))
 
 
-@require_safe
-@never_cache
-@explains_refusals
+@fresh_page
 def strip(request: HttpRequest, code: str) -> HttpResponse:
-    """The line above a slow game's table."""
+    """The line above a slow match's table."""
     context = _missed(request, code) | matches_context(visitor(request))
     others = [match for match in context["your_turn"] if match.room != context["room"] and match.due]
     return render(request, "rooms/slow/strip.html", {**context, "next_matches": others})
 
 
-@require_safe
-@never_cache
-@explains_refusals
+@fresh_page
 def missed(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "rooms/slow/missed.html", _missed(request, code))
 
 
-@require_POST
-@explains_refusals
+@action
 def forced_moves(request: HttpRequest) -> HttpResponse:
     player = known_player(request)
     player.forced_moves = "forced_moves" in request.POST

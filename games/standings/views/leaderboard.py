@@ -1,12 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
-from accounts.models import Player
 from games.models.standing import PROVISIONAL_MATCHES
 from games.standings.boards import rating_board, wins_board
 from games.standings.eligibility import PAIR_LIMIT
 from games.web.paging import Listing
+from games.web.views import page
+from games.web.visitor import visitor
 
 PAGE_SIZE = 25
 TABS = {
@@ -16,28 +16,24 @@ TABS = {
 }
 
 
-@require_safe
+@page
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    page = Listing(request, TABS, PAGE_SIZE)
-    shown = page.shown
+    listing = Listing(request, TABS, PAGE_SIZE)
+    shown = listing.shown
     if shown["board"] == "wins":
         board = wins_board(shown["period"], with_bots=shown["against"] == "anyone")
     else:
         board = rating_board(shown["board"])
-    rankings = board.rankings(page.size + 1, page.skip)
-    own = None
-    if isinstance(request.user, Player) and request.user not in [
-        ranking.player for ranking in rankings[: page.size]
-    ]:
-        own = board.ranking_of(request.user)
+    rankings, player = listing.trim(board.rankings(PAGE_SIZE + 1, listing.skip)), visitor(request)
+    on_page = any(ranking.player == player for ranking in rankings)
+    own = board.ranking_of(player) if player and not on_page else None
     context = {
-        "tabs": page.tabs(),
+        "tabs": listing.tabs(),
         "shown": shown,
         "rated": shown["board"] != "wins",
-        "rankings": rankings[: page.size],
+        "rankings": rankings,
         "own": own,
-        "page": page,
-        "more": len(rankings) > page.size,
+        "page": listing,
         "provisional_matches": PROVISIONAL_MATCHES,
         "pair_limit": PAIR_LIMIT,
     }

@@ -1,8 +1,6 @@
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_safe
 
 from accounts.limits import client_address
 from accounts.models import Player
@@ -10,9 +8,9 @@ from common.heavy import heavy
 from games.models import Participant, Rating, Rivalry, Statistic
 from games.standings.chart import rating_chart
 from games.standings.history import history, summaries, write_csv
-from games.web.downloads import DOWNLOADS
+from games.web.downloads import DOWNLOADS, attachment
 from games.web.paging import Listing
-from games.web.refusals import explains_refusals
+from games.web.views import page
 
 PAGE_SIZE = 20
 RIVALS = 8
@@ -22,44 +20,41 @@ TABS = {
 }
 
 
-@require_safe
+@page
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     player = _listed_player(username)
-    page = Listing(request, TABS, PAGE_SIZE)
-    shown = page.shown
-    listed = _under_tabs(history(player, request.user.pk), shown["preset"], shown["against"])
-    matches = list(listed[page.skip : page.skip + page.size + 1])
+    listing = Listing(request, TABS, PAGE_SIZE)
+    shown = listing.shown
+    listed = _filtered(history(player, request.user.pk), shown["preset"], shown["against"])
+    matches = listing.trim(listed[listing.window])
     ratings = Rating.objects.filter(player=player).order_by("-preset")
     context = {
         "player": player,
-        "tabs": page.tabs(),
+        "tabs": listing.tabs(),
         "shown": shown,
         "totals": Statistic.objects.filter(
             player=player, preset=shown["preset"], opponents=shown["against"]
         ).first(),
         "ratings": [(rating, rating_chart(rating)) for rating in ratings],
         "rivals": _rivals(player, request.user.pk),
-        "matches": matches[: page.size],
-        "page": page,
-        "more": len(matches) > page.size,
+        "matches": matches,
+        "page": listing,
     }
     return render(request, "standings/profile.html", context)
 
 
 @heavy("GET", "HEAD")
-@require_safe
-@explains_refusals
+@page
 def history_csv(request: HttpRequest, username: str) -> HttpResponse:
     player = _listed_player(username)
     DOWNLOADS.spend(client_address(request))
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, f"{player.name} matches.csv") or ""
+    response = attachment("text/csv", f"{player.name} matches.csv")
     write_csv(summaries(player, request.user.pk), response)
     return response
 
 
 def _rivals(player: Player, viewer_id: int | None) -> list[Rivalry]:
-    """A private match names its players only to them: others see public ones, and their own record."""
+    """Other viewers get records from public matches only, and their own against the player."""
     rivalries = Rivalry.objects.filter(player=player).select_related("opponent")
     if viewer_id == player.pk:
         return list(rivalries.order_by("-matches", "opponent_id")[:RIVALS])
@@ -70,14 +65,14 @@ def _rivals(player: Player, viewer_id: int | None) -> list[Rivalry]:
     return sorted(rivals, key=lambda row: (-row.matches, row.opponent_id))
 
 
-def _under_tabs(sat: QuerySet[Participant], preset: str, against: str) -> QuerySet[Participant]:
+def _filtered(seats: QuerySet[Participant], preset: str, against: str) -> QuerySet[Participant]:
     if preset:
-        sat = sat.filter(match__options__preset=preset)
+        seats = seats.filter(match__options__preset=preset)
     if against:
         people = Participant.objects.filter(match=OuterRef("match"), player__isnull=False)
         company = Exists(people.exclude(pk=OuterRef("pk")))
-        sat = sat.filter(company if against == Statistic.Opponents.PEOPLE else ~company)
-    return sat
+        seats = seats.filter(company if against == Statistic.Opponents.PEOPLE else ~company)
+    return seats
 
 
 def _listed_player(username: str) -> Player:

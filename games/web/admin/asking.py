@@ -18,8 +18,8 @@ Action = Callable[[Any, HttpRequest, QuerySet[Any]], None]
 def asks_first(
     question: str, warning: str, describe: Callable[[Any], str] = str
 ) -> Callable[[Action], Callable[..., HttpResponse | None]]:
-    """Goes under `@admin.action`. The action runs on what the question listed, which is a page at most,
-    and is refused if `describe` now says something else of a row. It gets the rows that were checked."""
+    """Goes under `@admin.action`. It shows a confirmation page that lists the rows, and refuses if
+    `describe` gives something different for any of them by the time that is confirmed."""
 
     def decorate(act: Action) -> Callable[..., HttpResponse | None]:
         @wraps(act)

@@ -74,7 +74,7 @@ class QuickList(admin.ModelAdmin[Any]):
         )
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the list's own filters. Django allows any column, and `seed__startswith` spells a seed."""
+        """Only the list's own filters. Django allows any column, so `seed__startswith` would leak a seed."""
         return any(
             lookup.split("__")[0] == getattr(kind, "parameter_name", kind) for kind in self.list_filter
         )
