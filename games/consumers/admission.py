@@ -1,4 +1,4 @@
-"""Who may open a socket."""
+"""Who is opening a socket, and from which site's page."""
 
 from collections.abc import Mapping
 from importlib import import_module
@@ -8,7 +8,6 @@ from channels.security.websocket import OriginValidator
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.http import HttpRequest, parse_cookie
-from django.middleware.csrf import CSRF_SECRET_LENGTH
 
 from accounts.cookies import read_old_cookies
 from accounts.models import Player
@@ -39,8 +38,3 @@ def identify(headers: Mapping[str, str]) -> tuple[Player | None, str]:
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key if key.isalnum() else None)
     user = get_user(request)
     return user if isinstance(user, Player) else None, key
-
-
-def csrf_secret(headers: Mapping[str, str]) -> str:
-    secret = parse_cookie(headers.get("cookie", "")).get(settings.CSRF_COOKIE_NAME, "")
-    return secret if len(secret) == CSRF_SECRET_LENGTH and secret.isascii() and secret.isalnum() else ""

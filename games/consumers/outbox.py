@@ -1,4 +1,4 @@
-"""Sending to one socket from code that cannot wait for it."""
+"""A queue of frames for one socket, so that senders never wait for a slow client."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -14,8 +14,6 @@ UNSENT = 512 * 1024
 
 
 class Outbox:
-    """Frames wait here for ASGI's `send`, so a client that stops reading holds up nobody else."""
-
     __slots__ = ("_queue", "_sender", "_unsent", "closed")
 
     def __init__(self, send: Callable[[AsgiMessage], Awaitable[None]]) -> None:
@@ -45,7 +43,7 @@ class Outbox:
         self._sender.cancel()
 
     async def _keep_sending(self, send: Callable[[AsgiMessage], Awaitable[None]]) -> None:
-        # Servers raise their own errors for a peer that has gone; its disconnect message follows.
+        # `send` raises if the client has gone. The consumer then gets a disconnect message and cleans up.
         with suppress(Exception):
             while True:
                 message = await self._queue.get()

@@ -24,12 +24,12 @@ MESSAGE_BURST, MESSAGES_A_SECOND = 100, 10
 
 
 class PageConsumer(AsyncWebsocketConsumer, Socket):
-    # No such layer: a worker reaches its own sockets directly, so none needs a channel in Redis.
+    # Opt out of the channel layer: a worker writes to its own sockets directly.
     channel_layer_alias = "none"
     _outbox: Outbox | None = None
 
     async def dispatch(self, message: AsgiMessage) -> None:
-        # Channels would first wait for its one shared thread, to close connections that we never open there.
+        # Channels' version first closes old database connections on its one shared thread, which can stall.
         try:
             await getattr(self, get_handler_name(message))(message)
         except BaseException:
@@ -65,7 +65,7 @@ class PageConsumer(AsyncWebsocketConsumer, Socket):
             message = messages.parse(text_data)
             await self.act(message)
             if message["action"] == "move":
-                # Moves that are made do not count: the other players limit those.
+                # An accepted move is not rate limited: taking turns limits those already.
                 return
         except Refused as refusal:
             self.show(fragments.refusal(str(refusal)))
@@ -100,7 +100,7 @@ class PageConsumer(AsyncWebsocketConsumer, Socket):
                 raise Refused("That message has no action that this page knows.")
 
     def leave(self) -> None:
-        """Safe to call twice."""
+        """It is idempotent."""
         if self._outbox:
             self._outbox.abandon()
             self.hub.sockets.discard(self)

@@ -4,7 +4,6 @@ from typing import Any
 
 from accounts.models import Player
 from games import rooms
-from games.consumers import admission
 from games.consumers.messages import field, one_of
 from games.consumers.page import PageConsumer
 from games.live.address import room_of
@@ -18,8 +17,8 @@ from games.refusals import Refused
 
 
 class TableConsumer(PageConsumer, Watcher):
-    _visit: Actions | None = None
-    _asked_after: object = ""  # the match after which it asked for a rematch
+    _actions: Actions | None = None
+    _rematch_of: object = ""  # the match of which this socket has asked for a rematch
 
     async def connect(self) -> None:
         if room := room_of(self.scope["url_route"]["kwargs"]["address"]):
@@ -31,34 +30,32 @@ class TableConsumer(PageConsumer, Watcher):
     async def enter(self, player: Player | None) -> None:
         await super().enter(player)
         if player:
-            headers = admission.headers_of(self.scope)
-            self.origin, self.csrf_secret = headers["origin"], admission.csrf_secret(headers)
             self.sort_by = player.sort_by
         if table := await self.hub.open_table(self._room_id, self._code):
-            self._visit = Actions(self.hub, table, self)
+            self._actions = Actions(self.hub, table, self)
         else:
             self.hang_up(TRY_LATER, "The table could not be loaded.")
 
     async def act(self, message: dict[str, Any]) -> None:
-        assert self._visit
-        visit, slug = self._visit, message.get("match")
+        assert self._actions
+        actions, slug = self._actions, message.get("match")
         match message.get("action"):
             case "move":
-                await visit.move(slug, field(message, "seen", int), field(message, "move", str))
+                await actions.move(slug, field(message, "seen", int), field(message, "move", str))
             case "continue":
-                await visit.carry_on(slug)
+                await actions.carry_on(slug)
             case "return":
-                await visit.come_back(slug)
+                await actions.come_back(slug)
             case "rematch":
                 await self._ask_for_rematch(slug)
             case "stand-in":
-                await visit.hand_to_bot(slug)
+                await actions.hand_to_bot(slug)
             case "react":
-                await visit.react(slug, one_of(message, "reaction", REACTIONS))
+                await actions.react(slug, one_of(message, "reaction", REACTIONS))
             case "hint":
-                visit.hint(slug)
+                actions.hint(slug)
             case "sort":
-                visit.sort(one_of(message, "by", Player.SortBy.values))
+                actions.sort(one_of(message, "by", Player.SortBy.values))
             case "look":
                 self.hidden = message.get("away") is True
             case _:
@@ -69,13 +66,13 @@ class TableConsumer(PageConsumer, Watcher):
         try:
             await database.request(rooms.rematch, room, player, str(slug))
         except Refused:
-            # A second tap may come after the deal that the first one brought about.
-            if slug != self._asked_after:
+            # A double tap: the first dealt the new match, so the second is refused. That is no error.
+            if slug != self._rematch_of:
                 raise
-        self._asked_after = slug
+        self._rematch_of = slug
 
     def leave(self) -> None:
         super().leave()
-        if self._visit:
-            self._visit.end()
-            self._visit = None
+        if self._actions:
+            self._actions.end()
+            self._actions = None

@@ -1,4 +1,4 @@
-"""Running tables: the one write path, deadlines, fan-out and fragments. See docs/architecture.md."""
+"""Running tables: the one write path, deadlines, and the HTML that goes to each socket."""
 
 from games.live.api import (
     abort,

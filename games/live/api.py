@@ -1,6 +1,6 @@
 """What views, the admin and commands may do to a table. Call these inside your own transaction.
 
-They write to the log just as another worker would, and the running table hears of it after the commit.
+They write to the log just as another worker would, and the running table is told after the commit.
 """
 
 import time
@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
@@ -24,8 +24,8 @@ from games.models import Entry, Match, Participant, Room
 
 
 def room_changed(room_id: int) -> None:
-    """Bring every open page of the room up to date."""
-    snapshot.raise_version(room_id)
+    """Bump the room's version, so that every worker reloads it and updates its open pages."""
+    Room.objects.filter(pk=room_id).update(version=F("version") + 1)
     broadcast("room", room_id)
 
 
@@ -51,7 +51,7 @@ def open_log(match: Match, participants: Sequence[Participant]) -> None:
 
 
 def follow_pace(player: Player) -> None:
-    """Bring the matches that the player has against bots to the pace that they have just chosen."""
+    """Apply the player's choice of bot pace to their live matches against bots."""
     theirs = Match.objects.filter(ended_at=None, participants__player=player)
     company = Participant.objects.filter(match=OuterRef("pk"), bot_level="").exclude(player=player)
     for match in theirs.filter(~Exists(company)):
@@ -85,7 +85,13 @@ def play_out(match: Match) -> None:
 
 def stage(room: Room, player: object) -> SafeString:
     """The table of a room that has a match, as this player (or anonymous visitor) may see it."""
-    screen = _running_screen(room) or _stored_screen(room)
+    table = _cached_table(room.pk)
+    # Both are immutable, so this thread may read them while the event loop moves on.
+    loaded, position = (table.room, table.position) if table else (None, None)
+    if not (loaded and position and _is_current(loaded, position, room)):
+        loaded, change, *_ = snapshot.load(room.pk, position)
+        position = change.position if change else None
+    screen = Screen(loaded, position)
     if isinstance(player, Player):
         return screen.whole(player.pk, player.sort_by)
     return screen.whole(None, Player.SortBy.SUIT)
@@ -99,7 +105,8 @@ def database_away() -> bool:
 def _submit(match: Match, decide: Callable[[Change], None]) -> None:
     participants = list(match.participants.select_related("player"))
     terms = log.terms_of(match, participants)
-    position = _known(match.room_id)
+    table = _cached_table(match.room_id)
+    position = table.position if table else None
     while True:
         position = log.catch_up(terms, position).position
         change = Change(position, time.time())
@@ -111,7 +118,7 @@ def _submit(match: Match, decide: Callable[[Change], None]) -> None:
             log.append([change])
             break
         except IntegrityError:
-            # Only a lost race is worth another try, and that leaves an entry behind.
+            # Retry only after losing a race, which the winner's entry proves.
             if not match.entries.filter(number=position.version).exists():
                 raise
     if change.position.over:
@@ -119,33 +126,16 @@ def _submit(match: Match, decide: Callable[[Change], None]) -> None:
     broadcast("drive", match.room_id)
 
 
-def _running_screen(room: Room) -> Screen | None:
-    """From this worker's memory, if that has all that is stored."""
-    table = _running_table(room.pk)
-    loaded, position = (table.room, table.position) if table else (None, None)
-    if loaded and position and (loaded.code, loaded.version) == (room.code, room.version):
-        same_match = position.terms.match_id == room.match_id
-        if same_match and not Entry.objects.filter(match=room.match_id, number=position.version).exists():
-            return Screen(loaded, position)
-    return None
+def _is_current(cached: snapshot.Snapshot, position: Position, room: Room) -> bool:
+    same = (cached.code, cached.version, position.terms.match_id) == (room.code, room.version, room.match_id)
+    return same and not Entry.objects.filter(match=room.match_id, number=position.version).exists()
 
 
-def _stored_screen(room: Room) -> Screen:
-    loaded, change, *_ = snapshot.load(room.pk, _known(room.pk))
-    return Screen(loaded, change.position if change else None)
-
-
-def _known(room_id: int) -> Position | None:
-    """The running table's position, to save a replay. Positions are immutable, so any thread may take one."""
-    table = _running_table(room_id)
-    return table.position if table else None
-
-
-def _running_table(room_id: int) -> Table | None:
+def _cached_table(room_id: int) -> Table | None:
     return Hub.running.tables.get(room_id) if Hub.running else None
 
 
 def broadcast(*notice: object) -> None:
-    """Tell every worker after the commit. From a command or a job nobody is told, and a sweep finds it."""
+    """Send a notice to every worker after the commit. A command or job sends none: a sweep catches up."""
     if hub := Hub.running:
         transaction.on_commit(partial(hub.loop.call_soon_threadsafe, hub.broadcast, *notice))

@@ -14,7 +14,7 @@ from games.standings import count_match
 
 @receiver(match_ended)
 def count(match_id: int, **_: object) -> None:
-    """A worker counts after the commit, so that no table waits for it. A command has no tables."""
+    """A worker counts after the commit, so that no table waits for it. A command counts at once."""
     if hub := Hub.running:
         transaction.on_commit(partial(hub.loop.call_soon_threadsafe, hub.count, match_id))
     else:

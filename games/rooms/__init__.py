@@ -1,4 +1,4 @@
-"""What changes a room. Each function is one transaction, and refuses in a player's words."""
+"""What changes a room. Each function is one transaction, and raises Refused with a message for the player."""
 
 from games.rooms.choosing.setup import Setup
 from games.rooms.closing import abort_match, close

@@ -13,7 +13,7 @@ from games.rooms.locking import lock
 
 @transaction.atomic
 def drop_agreements(player: Player, other_ids: Collection[int]) -> None:
-    """Wherever the player sits with one of these, both must agree afresh to another match."""
+    """In every room that the player shares with one of these, both must say again that they are ready."""
     shared = Room.objects.filter(seats__player=player).filter(seats__player__in=other_ids)
     for room in shared.distinct().order_by("pk"):
         lock(room)

@@ -1,4 +1,4 @@
-"""Chores. Each checks again under the room's lock, so several workers may run them at once."""
+"""The job process's chores for rooms. Each checks again under the room's lock, in case of a race."""
 
 from datetime import timedelta
 

@@ -15,7 +15,7 @@ from games.rooms.ownership import settle_owner
 
 
 def lock(room: Room) -> None:
-    """Wait for the room's row and bring `room` up to date. Call it inside a transaction."""
+    """Lock the room's row and reload `room`. Call it inside a transaction."""
     # A plain FOR UPDATE would also block the foreign key checks of a match's last move, and deadlock.
     room.refresh_from_db(from_queryset=Room.objects.select_for_update(no_key=True))
 
@@ -33,12 +33,12 @@ def changing(room: Room) -> Iterator[None]:
 
 
 def matches_topic(player_id: int | None) -> str:
-    """Pages that list a player's games follow this."""
+    """Pages that list a player's matches follow this."""
     return f"games:{player_id}"
 
 
 def refresh_lists(room: Room) -> None:
-    """A slow game's players follow it from their lists."""
+    """Update each player's list of matches, if the room is a slow one."""
     if room.time_control.slow:
         for player_id in room.seats.exclude(player=None).values_list("player", flat=True):
             topics.publish(matches_topic(player_id))

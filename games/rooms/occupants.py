@@ -1,3 +1,5 @@
+"""What a change to an account does to the rooms that its player is in."""
+
 from contextlib import suppress
 
 from django.db import transaction
@@ -10,7 +12,7 @@ from games.refusals import Refused
 
 
 def lock_rooms_and_ledger(player: Player) -> None:
-    """Take the locks in the order that a room's last leaver does, so that neither waits for ever."""
+    """Lock rooms before the ledger, as a room's last leaver does. The other order could deadlock."""
     seated = Seat.objects.filter(player=player).values("room")
     list(Room.objects.filter(pk__in=seated).order_by("pk").select_for_update(no_key=True))
     Ledger.lock()

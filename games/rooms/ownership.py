@@ -1,4 +1,4 @@
-"""Who runs a room: the first of its owners who is there, else whoever has been there longest."""
+"""Who runs a room: its creator or earliest owner who is present, else whoever sat down first."""
 
 from django.utils import timezone
 

@@ -12,12 +12,12 @@ from games.rooms.locking import lock
 from games.rooms.matchmaking.finding import people_in_room, rooms_of
 
 OPEN_ROOMS = 20
-# Counted apart, so that they never stand in the way of a live game.
+# Counted apart, so that they never stand in the way of a brisk or untimed match.
 SLOW_MATCHES = 50
 
 
 def allow_another_room(player: Player, *, slow: bool = False) -> None:
-    """At the limit, the oldest game against bots alone makes way, so that Play now keeps working."""
+    """At the limit, the oldest match against bots alone is closed, so that Play now keeps working."""
     if slow:
         if rooms_of(player).filter(IS_SLOW).count() >= SLOW_MATCHES:
             raise Refused(f"You already have {SLOW_MATCHES} slow games. Finish or leave one of them first.")

@@ -132,7 +132,7 @@ def _bot_to_replace(room: Room) -> Seat | None:
 
 
 def _start_slow_match(room: Room) -> None:
-    """It does not wait for its owner, who may be asleep."""
+    """A slow room starts once it is full, since its owner may be asleep."""
     if room.time_control.slow:
         start_if_full(room)
 

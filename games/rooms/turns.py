@@ -1,4 +1,4 @@
-"""A player's games, by whether they wait for that player."""
+"""A player's matches, by whether they wait for that player."""
 
 import math
 from collections.abc import Iterable
@@ -35,7 +35,7 @@ class OwnMatch(NamedTuple):
 
 
 def own_matches(player: Player) -> list[OwnMatch]:
-    """Those that await the player's move, most urgent first. Then slow games whose result is news, and then
+    """Those that await the player's move, most urgent first. Then slow ones with an unseen result, then
     the rest, last visited first."""
     mine, apart = Q(seats__player=player), kept_apart_from([player.pk])
     unread = Q(IS_SLOW, match__ended_at__gt=F("seats__seen_at"))
@@ -98,8 +98,8 @@ def _is_unwanted_offer(room: Room, player: Player, apart: set[int]) -> bool:
 
 
 def _asked_for_a_rematch(player: Player, apart: set[int]) -> Subquery:
-    keen = Seat.objects.filter(room__seats__player=player, player__isnull=False, ready=True)
-    return Subquery(keen.exclude(player__in=apart).values("room"))
+    asking = Seat.objects.filter(room__seats__player=player, player__isnull=False, ready=True)
+    return Subquery(asking.exclude(player__in=apart).values("room"))
 
 
 def _urgency(match: OwnMatch) -> tuple[int, float]:

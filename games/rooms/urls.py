@@ -4,8 +4,8 @@ from games.rooms.views import actions, home, house_rules, quick, room, rules, se
 
 in_a_room = [
     path("", room.room, name="room"),
-    path("waiting/", room.waiting, name="waiting"),
-    path("after/", room.after, name="after"),
+    path("waiting/", room.panel, {"phase": "waiting"}, name="waiting"),
+    path("after/", room.panel, {"phase": "over"}, name="after"),
     path("qr.svg", room.qr_code, name="room_qr"),
     path("rules/", rules.room_rules, name="room_rules"),
     path("settings/", setup.room_settings, name="room_settings"),

@@ -1,4 +1,4 @@
-// A form that chooses rules: a game fills in its options, and whatever then differs is marked. The server checks it all.
+// A form that chooses rules: a ruleset fills in its options, and whatever then differs is marked. The server checks it all.
 
 const game = document.getElementById("game");
 const form = game.closest("form");
@@ -10,7 +10,7 @@ const twoPacks = document.getElementById("two-packs");
 const USUAL_LENGTH = { rounds: 1, points: 50 };
 const CROWDED = 6;
 
-let undone = {}; // the changes that choosing a game took back
+let undone = {}; // the changes that choosing a ruleset took back
 
 const isLength = (name) => name.startsWith("end_");
 
@@ -18,7 +18,7 @@ function set(values) {
   for (const [name, value] of Object.entries(values)) if (fields[name]) fields[name].value = value;
 }
 
-/** Gives the fields the chosen game's values. A length chosen by hand stays, and other changes are offered back. */
+/** Gives the fields the chosen ruleset's values. A length chosen by hand stays, and other changes are offered back. */
 function fill() {
   const before = optionsByRuleset[fields.filled.value] ?? {};
   const changed = Object.keys(before).filter((name) => fields[name].value !== before[name]);
@@ -95,7 +95,7 @@ twoPacks?.querySelector("button").addEventListener("click", () => change({ packs
 
 const [arrival] = performance.getEntriesByType("navigation");
 if (arrival?.type === "back_forward" && history.state?.setup) set(history.state.setup);
-// On a slow link a game may have been tapped before this script arrived.
+// On a slow link a ruleset may have been tapped before this script arrived.
 if (optionsByRuleset[fields.preset.value] && fields.preset.value !== fields.filled.value) fill();
 show();
 form.querySelector(".errorlist")?.scrollIntoView({ block: "center" });

@@ -1,4 +1,4 @@
-// What just happened: the log, the moments that cannot be missed, and what screen readers are told.
+// What just happened: the log, the big captions ("moments"), and what screen readers are told.
 
 import { $, announce, create, isMe, myTurn, nameOf, preference, table } from "./dom.js";
 import * as motion from "./motion.js";

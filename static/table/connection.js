@@ -10,7 +10,7 @@ const TURNED_AWAY = 4003;
 const PING_AFTER_SILENCE = 2500;
 const HEARTBEAT = 10_000;
 const PONG_WITHIN = 3000;
-// Short tries notice the network's return; the long one lets a very slow link through.
+// Short timeouts notice the network's return; the long one lets a very slow link through.
 const CONNECT_WITHIN = [2500, 2500, 8000];
 const LONGEST_LAG = 6000;
 const NEVER = 2 ** 31 - 1;
@@ -21,8 +21,8 @@ let attempts = 0;
 let heardAt = 0;
 let sentAt = 0;
 let giveUpAt = Infinity;
-let askedAt; // when the connection or the ping that is awaited was begun
-// How long an answer takes on this link. Every wait grows with it.
+let askedAt; // when the pending connection or ping began
+// The round-trip time. Every timeout grows with it.
 let lag = 0;
 let retry;
 let early; // a tap made while the page first connects

@@ -18,7 +18,7 @@ import * as turn from "./turn.js";
 let title;
 let shown = {}; // what the last swap left on the page
 
-// A placeholder only stands in for a part that the page does not have yet.
+// A placeholder never replaces a part that the page already has.
 Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => !(fresh.dataset && "placeholder" in fresh.dataset && old.id === fresh.id);
 
 /** The element with this id, if the last message filled it. */

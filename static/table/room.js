@@ -1,5 +1,5 @@
-// The waiting room, and what follows a result. The socket brings those who are seated each change. A panel
-// that is behind the room all the same is fetched.
+// A room's panels: the waiting room, and what follows a result. Seated players get each change over the socket.
+// A panel whose version is still older than the room's, such as a spectator's, is fetched.
 
 import { isLive, send } from "./connection.js";
 import { $, $$ } from "./dom.js";
@@ -14,7 +14,7 @@ export function keepUp() {
   }
   if (drawnFor) {
     delete $("#signal").dataset.drawnFor;
-    // The socket's panel leaves out the rules, so the page is up to date only if they have not changed.
+    // The socket's panel leaves out the rules and the invitation. Equal digests mean that those have not changed.
     if (drawnFor === $("#waiting")?.dataset.frame) $("#waiting").dataset.roomVersion = latest;
     // Scripts look for new parts on these events, which htmx sends only for what it fetched.
     for (const type of ["htmx:afterSwap", "htmx:afterSettle"]) htmx.trigger("#stage", type);

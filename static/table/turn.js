@@ -25,7 +25,7 @@ export function cancel() {
   if (focusInPrompt) first?.focus();
 }
 
-/** Asking why a card cannot join those picked is refused too, and must not undo the picking. */
+/** The answer to "why not this card?" also comes as a refusal, and must not clear the picked cards. */
 export function refused() {
   if (sent) cancel();
 }

@@ -1,4 +1,4 @@
-// Alerts lie over the foot of the page, so that they move nothing. At a table they fold into a small button.
+// Alerts overlay the bottom of the page, so that nothing shifts. At a table they fold into a small button.
 
 // A tap this soon after they changed was meant for what was there before.
 const SETTLE = 700;
@@ -48,10 +48,6 @@ function card({ key, html }) {
   const item = box().querySelector("template").content.firstElementChild.cloneNode(true);
   item.dataset.key = key;
   item.firstElementChild.innerHTML = html;
-  const value = JSON.parse(document.body.getAttribute("hx-headers"))["X-CSRFToken"];
-  for (const form of item.querySelectorAll("form[method=post]")) {
-    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "csrfmiddlewaretoken", value }));
-  }
   return item;
 }
 

@@ -22,26 +22,18 @@ export function closed() {
   send = undefined;
 }
 
-/** Says whether the frame was the channel's. */
+/** Handles a JSON frame and returns true. Any other frame is the table's. */
 export function received(frame) {
   if (!frame.startsWith("{")) return false;
-  const { pending, told, topic, html } = JSON.parse(frame);
+  const { pending, told, topic } = JSON.parse(frame);
   if (pending) alerts.setPending(pending);
   if (told) alerts.add(told);
-  for (const part of parts()) if (part.dataset.topic === topic) update(part, html);
+  if (topic) setTimeout(refresh, Math.random() * SPREAD, topic);
   return true;
 }
 
-function update(part, html) {
-  if (html) {
-    // As a fetch would, so that taps.js guards whatever moves.
-    htmx.trigger(part, "htmx:beforeSwap");
-    htmx.swap(part, html, { swapStyle: "morph:innerHTML" }, { contextElement: part });
-  } else {
-    // By name, since a fetch that is under way may replace the element.
-    const again = () => parts().filter((other) => other.dataset.topic === part.dataset.topic);
-    setTimeout(() => again().map((other) => htmx.trigger(other, "topic-changed")), Math.random() * SPREAD);
-  }
+function refresh(topic) {
+  for (const part of parts()) if (part.dataset.topic === topic) htmx.trigger(part, "topic-changed");
 }
 
 function followTopics() {

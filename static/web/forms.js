@@ -1,5 +1,5 @@
-// Gives each submit a key that stays the same until its answer has come, so that the server can tell a
-// double tap from a form that is sent again on purpose (accounts/repeats.py).
+// Gives each form an idempotency key, which stays the same until its answer has come. So the server can tell
+// a double tap from a form that is sent again on purpose (accounts/repeats.py).
 {
   const keys = new Map();
   const TAPS = ["click", "submit"];
@@ -9,7 +9,7 @@
     return keys.get(address);
   };
 
-  // A whole page. Its key outlives a refresh of the panel that holds the form, but not a return to the page.
+  // Plain forms share one key. It survives a refresh of the form's panel, but not a return to the page.
   addEventListener("pageshow", (event) => event.persisted && keys.clear());
   addEventListener("page:shown", () => keys.clear());
   addEventListener("submit", ({ target: form, defaultPrevented }) => {
@@ -18,16 +18,23 @@
     Object.assign(field, { type: "hidden", name: "submit_key", value: keyFor("page") });
   });
 
+  // A form that came over a socket has no CSRF token, so it is sent with the page's.
+  addEventListener("formdata", ({ target: form, formData }) => {
+    if (form.getAttribute("method") !== "post" || formData.has("csrfmiddlewaretoken")) return;
+    formData.set("csrfmiddlewaretoken", JSON.parse(document.body.getAttribute("hx-headers"))["X-CSRFToken"]);
+  });
+
   // htmx would hold a second tap until the first was answered, and then send it as a new one.
   addEventListener("htmx:confirm", ({ detail: { elt, verb, triggeringEvent } }) => {
     if (verb === "post" && triggeringEvent && TAPS.includes(triggeringEvent.type)) htmx.trigger(elt, "htmx:abort");
   });
 
-  addEventListener("htmx:configRequest", ({ detail: { verb, path, headers, parameters, triggeringEvent } }) => {
+  addEventListener("htmx:configRequest", ({ detail: { elt, verb, path, headers, parameters, triggeringEvent } }) => {
     if (verb !== "post") return;
     const byHand = triggeringEvent && [...TAPS, "change"].includes(triggeringEvent.type);
-    // A refreshed panel has a new token, and has shown what the last tap did.
-    headers["Submit-Key"] = byHand ? keyFor(path) + (parameters.csrfmiddlewaretoken || "") : "";
+    // A refreshed panel has shown what the last tap did, so the next is new. It has a new token or version.
+    const shown = [parameters.csrfmiddlewaretoken, elt.closest("[data-room-version]")?.dataset.roomVersion];
+    headers["Submit-Key"] = byHand ? keyFor(path) + shown.join("") : "";
   });
 
   addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig } }) => {

@@ -4,7 +4,7 @@ import * as alerts from "./alerts.js";
 import * as channel from "./channel.js";
 import { onPage } from "./visit.js";
 
-const FOR_GOOD = [4001, 4003]; // signed out, or turned away
+const FINAL_CODES = [4001, 4003]; // signed out, or turned away
 const HEARTBEAT = 45_000;
 // A place in a queue is kept only while its page is heard from.
 const QUICK_HEARTBEAT = 2000;
@@ -34,7 +34,7 @@ function connect() {
     next(ping, document.querySelector("[data-keeps-place]") ? QUICK_HEARTBEAT : HEARTBEAT);
   };
   opened.onclose = ({ code }) => {
-    stopped = FOR_GOOD.includes(code);
+    stopped = FINAL_CODES.includes(code);
     if (!stopped) return retry();
     drop();
     alerts.clear();

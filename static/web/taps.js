@@ -1,7 +1,7 @@
 // A tap does what the player saw when they made it, on every page.
 //
 // Where a control has just taken another's place, that place is covered for a moment. A finger lands on the
-// cover and nothing happens; a script that waits for its target to be clear loses only that moment.
+// cover and nothing happens. Playwright waits for the cover to go.
 
 const CONTROLS = "a[href], button, summary, select, input, label";
 const COVERED_FOR = 500;

@@ -1,7 +1,7 @@
 // Going to another page inside this document. A browser allows sound only in a document that was tapped, so
 // a real navigation would leave the deal and the first turn silent.
 //
-// A page's script is therefore imported once and may meet its page many times: it starts in `onPage`.
+// A page's script is therefore imported once and its page may be shown many times, so it starts in `onPage`.
 
 const SHOWN = "page:shown";
 const STYLES = 'link[rel="stylesheet"]';
@@ -100,7 +100,7 @@ addEventListener("htmx:beforeOnLoad", (event) => {
   visit(url);
 });
 
-// An answer to a page that has been left must do nothing, and by then its element's events reach no listener here.
+// Ignore a response that arrives after its page was left. The element is detached by then, so listen on it directly.
 addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
   const { signal } = page;
   const ignoreIfLate = (event) => signal.aborted && event.detail.xhr === xhr && event.preventDefault();

@@ -48,22 +48,21 @@ def test_a_player_is_told_on_every_page_and_only_what_was_committed(join, open_p
     assert other.drain() == []
 
 
-def test_a_topic_reaches_its_followers_as_html_or_as_a_nudge(open_page, ann):
+def test_a_topic_reaches_its_followers_as_a_nudge(open_page, ann):
     member, stranger, elsewhere = open_page(ann), open_page(), open_page()
     assert follow(member, "cup", ann) == follow(stranger, "cup") == follow(elsewhere, "other") == []
-    topics.publish("cup", "<b>12</b>")
     topics.publish("cup")
     for socket in (member, stranger):
-        assert [json.loads(socket.next())["html"] for _ in range(2)] == ["<b>12</b>", ""]
+        assert json.loads(socket.next()) == {"topic": "cup"}
     assert elsewhere.drain() == []
 
 
 def test_a_page_that_may_have_missed_a_change_is_nudged_as_it_connects(open_page):
-    topics.publish("cup", "<b>12</b>")
-    assert {"topic": "cup", "html": ""} in map(json.loads, follow(open_page(), "cup"))
+    topics.publish("cup")
+    assert {"topic": "cup"} in map(json.loads, follow(open_page(), "cup"))
 
 
-def test_a_topic_needs_a_pass_of_ones_own(open_page, ann, ben):
+def test_a_topic_needs_a_token_of_ones_own(open_page, ann, ben):
     socket = open_page(ben)
     assert "someone else" in follow(socket, "private", ann)[0]
     for forged in ("private", "\ud800:x", topics.issue_token("private", None) + "x"):

@@ -16,6 +16,8 @@ def test_a_newcomer_is_shown_to_the_seated_and_only_signalled_to_onlookers(join,
     frame = owner.until('id="company"')
     assert "O&#x27;Neil" in frame
     assert "Start the match" in frame
+    assert "csrfmiddlewaretoken" not in frame
+    assert "wa.me" not in frame
     drawn_for = re.search(r'data-drawn-for="(\w+)"', frame)[1]
     assert f'data-frame="{drawn_for}"' in client.get(room.get_absolute_url()).text
     assert onlooker.until('id="signal"').endswith("</i>")
@@ -39,3 +41,16 @@ def test_a_rematch_is_asked_for_over_the_socket_and_a_second_tap_does_nothing(jo
     second.until('data-phase="playing"')
     assert not any("refusal" in frame for frame in second.drain() + second.frames)
     assert (fresh(match.room).phase, match.room.matches.count()) == ("playing", 2)
+
+
+def test_a_page_fetches_its_invitation_again_when_the_owners_name_changes(join, ben):
+    owner = make_guest("Zola")
+    room = make_room(owner)
+    rooms.join(room, ben)
+    socket, digests = join(SimpleNamespace(room=room), ben), []
+    for name in ("Zola", "Zola", "Zanele"):
+        owner.nickname = name
+        owner.save()
+        live.room_changed(room.pk)
+        digests.append(re.search(r'data-drawn-for="(\w+)"', socket.until('id="company"'))[1])
+    assert digests[0] == digests[1] != digests[2]

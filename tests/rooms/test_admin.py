@@ -7,7 +7,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games import rooms
 from games.engine import CLASSIC
-from games.models import Room
+from games.models import Note, Room
+from games.models.time_control import DAY
 from games.rooms import Setup
 from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
 from tests.support.rooms import everything, fresh, names, seat_of
@@ -180,3 +181,15 @@ def test_staff_who_may_only_view_change_nothing(client, ann):
 @pytest.mark.parametrize("query", ["q=%00", "q=" + "9" * 3000, "phase=%00", "preset=x", "timer=x", "p=x"])
 def test_odd_queries_get_no_server_error(admin_client, query):
     assert admin_client.get(f"{LIST}?{query}").status_code in (200, 302)
+
+
+def test_those_waiting_in_a_slow_room_get_a_note_when_staff_close_it(admin_client, ann, ben):
+    slow, brisk = make_room(ann, timer=DAY), make_room(ann)
+    rooms.join(slow, ben)
+    rooms.close(make_room(ben, timer=DAY))
+    act(admin_client, "close_rooms", slow, brisk)
+    text = f"Staff closed room {slow.code} before your slow game began."
+    assert list(Note.objects.order_by("player").values_list("player", "text")) == [
+        (ann.pk, text),
+        (ben.pk, text),
+    ]

@@ -9,23 +9,23 @@ from games.live.messaging import bulletins
 class Alert(NamedTuple):
     """Something that waits for a player: a table, a challenge."""
 
-    # A player who puts an alert away is not shown that key again in that tab. Nor is it shown on a page
+    # A player who dismisses an alert is not shown that key again in that tab. Nor is it shown on a page
     # that has an element with data-alert="KEY".
     key: str
     # A short <p>, which is all that shows during a match, then links and forms. The page adds CSRF tokens.
     html: str
-    # The path of a page where it would say nothing new.
+    # The path of a page that should not show it.
     not_on: str = ""
 
 
-# Given players' ids, it yields what waits for them, each with its player's id.
+# Given players' ids, it yields (player id, alert) for each alert that is pending.
 Finder: TypeAlias = Callable[[Collection[int]], Iterable[tuple[int, Alert]]]
 
 _finders: list[Finder] = []
 
 
 def register(finder: Finder) -> Finder:
-    """A decorator. Every page's socket asks the finder, and a crowd's ask it together."""
+    """A decorator. The finder is called whenever a page connects, for a batch of players at a time."""
     _finders.append(finder)
     return finder
 
@@ -39,7 +39,7 @@ def pending(player_ids: Collection[int]) -> dict[int, list[Alert]]:
 
 
 def changed(player_ids: Collection[int]) -> None:
-    """Something has begun or ceased to wait for these players."""
+    """Send these players' pages their alerts afresh."""
     if player_ids:
         bulletins.post(player_ids=player_ids)
 

@@ -1,4 +1,4 @@
-"""Reaching open pages from any process. A bulletin commits or fails with its cause."""
+"""A message queue in the database, from any process to open pages. A bulletin commits with its cause."""
 
 from collections.abc import Collection, Iterable
 from datetime import timedelta
@@ -13,12 +13,12 @@ KEPT = timedelta(minutes=1)
 
 def post(*, topic: str = "", player_ids: Iterable[int] = (), html: str = "", not_on: str = "") -> None:
     Bulletin.objects.create(topic=topic, player_ids=list(player_ids), html=html, not_on=not_on)
-    # This only saves time: every worker also looks once a second.
+    # This only saves time: every worker also polls once a second.
     broadcast("bulletin")
 
 
-def other_than(known: Collection[int]) -> tuple[set[int], list[Bulletin]]:
-    """The ids of all that are stored, and the new bulletins among them. Ids do not commit in order."""
+def read_new(known: Collection[int]) -> tuple[set[int], list[Bulletin]]:
+    """All stored ids, and the bulletins not yet known. Ids can commit out of order, so a cursor won't do."""
     stored = set(Bulletin.objects.values_list("pk", flat=True))
     new = stored.difference(known)
     return stored, list(Bulletin.objects.filter(pk__in=new).order_by("pk")) if new else []

@@ -18,9 +18,9 @@ SHOWN_AT_ONCE = 2
 
 
 def leave(player_ids: Collection[int], text: str, path: str = "", about: Player | None = None) -> None:
-    """Call it inside your own transaction. A note that names a player goes with their deletion, or a block.
+    """Call it inside your own transaction. It replaces an unread note that says the same.
 
-    It replaces an unread note that says the same.
+    A note `about` a player is deleted with them, and hidden from anyone who has blocked them.
     """
     Note.objects.filter(player__in=player_ids, text=text, path=path).delete()
     Note.objects.bulk_create(Note(player_id=pk, text=text, path=path, about=about) for pk in player_ids)

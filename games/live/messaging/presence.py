@@ -17,12 +17,12 @@ from games.models import Seat
 
 # Seconds between two writes for one player, and for one seat.
 PLAYER_EVERY, SEAT_EVERY = 30.0, 15.0
-# An open page speaks at least once a minute, even from a tab in the background.
+# An open page pings at least once a minute, even from a tab in the background.
 ONLINE_FOR = timedelta(minutes=2)
 # This matters only if a worker dies: otherwise looking away is stored at once.
 LOOKING_FOR = timedelta(seconds=45)
 
-# The players heard from since the last round, and when each recent one was stored.
+# The players heard from since the last sweep, and when each recent one was last written.
 _heard: set[int] = set()
 _stored_at: dict[int, float] = {}
 # The seats that this worker has stored as looked at.
@@ -64,7 +64,7 @@ def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[
 
 @transaction.atomic
 def mark_seen(player_ids: Collection[int]) -> None:
-    # Waiting for a player who is being changed could deadlock. They are stored next time.
+    # Skip locked rows, since waiting for one could deadlock. Those players are stored next time.
     free = Player.objects.filter(pk__in=player_ids, is_active=True).select_for_update(
         skip_locked=True, no_key=True
     )
@@ -80,7 +80,7 @@ async def _store_players() -> None:
     now = time.monotonic()
     for player_id in [pk for pk, at in _stored_at.items() if now - at > PLAYER_EVERY]:
         del _stored_at[player_id]
-    # One at a time, because pages add to the set from their own threads.
+    # pop() is thread-safe, and requests add to the set from their own threads.
     heard = [_heard.pop() for _ in range(len(_heard))]
     for chunk in database.chunks(heard):
         await database.mark_present(mark_seen, chunk)

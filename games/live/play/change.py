@@ -102,8 +102,10 @@ class Change:
             self._move(Actor.FORCED, str(move))
 
     def keep_time(self, last_outage_at: float, outages: Iterable[tuple[float, float]] = ()) -> None:
-        """Do whatever is due. `last_outage_at` is when this server last started or lost its database, and
-        `outages` are those of the whole site."""
+        """Do whatever is due: a bot's move, a timeout, a deal, or giving time back after an outage.
+
+        `last_outage_at` is when this worker last started or lost its database. `outages` are the site's.
+        """
         position = self.position
         if position.over:
             return

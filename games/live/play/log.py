@@ -52,15 +52,15 @@ def append(changes: Sequence[Change]) -> None:
                 for seat, points in enumerate(event.points):
                     scores.append((match_id, event.round, seat, points, seat == event.winner))
     ended = [change for change in changes if change.position.over]
-    unhurried = [change for change in changes if not change.position.terms.time_control.brisk]
-    # One statement is a transaction by itself. Inside someone else's, a savepoint lets them try again.
-    alone = (
-        not (scores or ended or unhurried or connection.in_atomic_block) and len(entries) <= ROWS_A_STATEMENT
+    not_brisk = [change for change in changes if not change.position.terms.time_control.brisk]
+    # A single INSERT is atomic already. Inside a caller's transaction, a savepoint lets the caller retry.
+    one_statement = (
+        not (scores or ended or not_brisk or connection.in_atomic_block) and len(entries) <= ROWS_A_STATEMENT
     )
-    with nullcontext() if alone else transaction.atomic():
+    with nullcontext() if one_statement else transaction.atomic():
         _insert(Entry, ("match_id", "number", *PlainEntry._fields, "due", "awaits"), entries)
         _insert(RoundScore, ("match_id", "round", "seat", "points", "went_out"), scores)
-        for change in unhurried:
+        for change in not_brisk:
             _store_due(change)
         for change in ended:
             _end(change)
@@ -83,7 +83,7 @@ def _end(change: Change) -> None:
 
 
 def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[SqlValues]) -> None:
-    """As bulk_create, which would cost more than the rest of a move's storing put together."""
+    """A raw INSERT, since bulk_create would cost more than all the rest of storing a move."""
     quote = connection.ops.quote_name
     into = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, columns))}) VALUES "
     places = f"({', '.join(['%s'] * len(columns))})"

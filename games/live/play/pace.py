@@ -1,4 +1,4 @@
-"""How long the table waits of its own accord, in seconds. DURBAN_PACE scales all of it."""
+"""How long the table pauses for bots and between rounds, in seconds. DURBAN_PACE scales all of it."""
 
 from typing import NamedTuple
 
@@ -13,10 +13,10 @@ DEAL_SHOWN = 2.5
 
 class BotDelays(NamedTuple):
     usual: float
-    after_a_moment: float  # a penalty, skip, call or the like, which has a line of its own to be read
+    after_power: float  # after a penalty, skip, call or the like, which takes time to read
 
 
-# A card is in the air for 0.38 s, so even the fastest bot lets the last one land.
+# A card's animation takes 0.38 s, so even the fastest bot lets the last one land.
 BOT_DELAYS: dict[str, BotDelays] = {
     Player.BotPace.RELAXED: BotDelays(1.3, 2.0),
     Player.BotPace.NORMAL: BotDelays(0.8, 1.3),

@@ -17,8 +17,8 @@ from games.models.time_control import LATE
 Kind, Actor = Entry.Kind, Entry.Actor
 
 # Seconds.
-AFTER_DRAW = 3.0
-RECONNECT_TIME = 30.0
+AFTER_DRAW = 3.0  # the least that a turn has left once a card is drawn
+RECONNECT_TIME = 30.0  # after an outage, timeouts are forgiven for this long
 
 RECENT_HAPPENINGS = 6
 
@@ -52,7 +52,7 @@ class PlainEntry(NamedTuple):
     at: float
 
 
-# What the table is told: the engine's events, and entries that are not moves.
+# What the commentary reports: the engine's events, and entries that are not moves.
 Happening: TypeAlias = events.Event | PlainEntry
 
 
@@ -128,7 +128,7 @@ class Position(NamedTuple):
         return self.deadline if self.ended_round or self.person_on_turn else self.bot_at
 
     def time_left(self, now: float) -> float:
-        """Until `due`. Bots and the pause do not wait for a clock that was set back to catch up."""
+        """Until `due`. If the clock was set back, bots and the pause go on at once."""
         due = self.due
         assert due is not None
         return 0.0 if now < self.clock_from - LATE and not self.person_on_turn else due - now
@@ -184,8 +184,8 @@ def _after_move(position: Position, entry: PlainEntry) -> Changes:
     if state.over or state.round != position.state.round:
         # The engine has dealt again already. That is shown only once the pause is over.
         ended = next(event for event in happened if isinstance(event, events.RoundEnded))
-        unhurried = position.terms.alone and not position.terms.time_control.timed
-        pause = pace.BETWEEN_ROUNDS_ALONE if unhurried else pace.BETWEEN_ROUNDS
+        no_hurry = position.terms.alone and not position.terms.time_control.timed
+        pause = pace.BETWEEN_ROUNDS_ALONE if no_hurry else pace.BETWEEN_ROUNDS
         changes |= {
             "shown": as_round_ended(position.state, move, ended),
             "ended_round": ended,
@@ -193,7 +193,7 @@ def _after_move(position: Position, entry: PlainEntry) -> Changes:
             "deadline": entry.at + pause * settings.PACE,
         }
         return changes, happened if state.over else happened[:-1]
-    changes |= _new_turn(position, entry.at, after_a_moment=len(happened) > 1)
+    changes |= _new_turn(position, entry.at, after_power=len(happened) > 1)
     if state.drawn:
         changes["clock_from"] = position.clock_from
         changes["deadline"] = max(position.deadline, entry.at + AFTER_DRAW)
@@ -255,9 +255,9 @@ def _after_other(position: Position, entry: PlainEntry) -> Changes:
     return changes, (entry,)
 
 
-def _new_turn(position: Position, at: float, after_a_moment: bool = False) -> dict[str, object]:
+def _new_turn(position: Position, at: float, after_power: bool = False) -> dict[str, object]:
     delays = pace.BOT_DELAYS[position.bot_pace]
-    bot_delay = delays.after_a_moment if after_a_moment else delays.usual
+    bot_delay = delays.after_power if after_power else delays.usual
     return {
         "clock_from": at,
         "deadline": position.terms.time_control.due(at),

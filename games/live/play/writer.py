@@ -30,8 +30,8 @@ class Writer:
         return committed
 
     async def check(self) -> None:
-        """Raises if the database has gone since the last look, even if it is back already."""
-        await asyncio.get_running_loop().run_in_executor(self._thread, _touch)
+        """Raises if the connection has broken since it was last used, even if the database is back."""
+        await asyncio.get_running_loop().run_in_executor(self._thread, _ping)
 
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
@@ -50,7 +50,7 @@ class Writer:
             self._task = None
 
 
-def _touch() -> None:
+def _ping() -> None:
     try:
         _connect()
         with connection.cursor() as cursor:
@@ -64,7 +64,7 @@ def write(changes: Sequence[Change]) -> list[Exception | None]:
     """Commit the changes, and give each one's error. One table's failure does not fail the others."""
     reset_queries()
     try:
-        _append_soonest(changes)
+        _append_with_retries(changes)
     except AWAY as error:
         connection.close()
         return [error] * len(changes)
@@ -77,13 +77,13 @@ def write(changes: Sequence[Change]) -> list[Exception | None]:
 
 
 def _connect() -> None:
-    """SQLite waits for its lock in naps that grow to 100 ms. Moves keep asking instead, and so go first."""
+    """SQLite backs off up to 100 ms for its write lock. Moves retry every 1 ms instead, and so go first."""
     if connection.connection is None and connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA busy_timeout = 1")
 
 
-def _append_soonest(changes: Sequence[Change]) -> None:
+def _append_with_retries(changes: Sequence[Change]) -> None:
     _connect()
     give_up = time.monotonic() + connection.settings_dict["OPTIONS"].get("timeout", 0)
     while True:
@@ -91,7 +91,7 @@ def _append_soonest(changes: Sequence[Change]) -> None:
             log.append(changes)
             return
         except OperationalError as error:
-            # The low byte is the primary code, whichever kind of wait it was.
+            # The low byte is SQLite's primary result code, which every kind of SQLITE_BUSY shares.
             busy = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
             if not (isinstance(error.__cause__, DeadlockDetected) or (busy and time.monotonic() <= give_up)):
                 raise

@@ -21,24 +21,24 @@ def names_for(names: Sequence[str], seat: int | None) -> list[str]:
 
 
 def log_lines(happenings: Sequence[Happening], players: int) -> str:
-    """HTML with a gap for each name, to be formatted with `names_for`."""
+    """HTML with a format field for each name, to be formatted with `names_for`."""
     recent = happenings[-RECENT_HAPPENINGS:]
     return "".join(
-        [(log_line if isinstance(item, _ONE_OFF) else _known_line)(item, players) for item in recent]
+        [(log_line if isinstance(item, _ONE_OFF) else _cached_line)(item, players) for item in recent]
     )
 
 
 def log_line(item: Happening, players: int) -> str:
-    gaps = [f"{{{seat}}}" for seat in range(players)]
+    fields = [f"{{{seat}}}" for seat in range(players)]
     if isinstance(item, PlainEntry):
-        cue, words = f"{item.kind} {item.seat or 0}", _note(item, gaps)
+        cue, words = f"{item.kind} {item.seat or 0}", _note(item, fields)
     else:
-        cue, words = _cue(item), narrate(item, gaps)
-    words = re.sub(r"^\{(\d+)", lambda gap: f"{{{players + int(gap[1])}", words)
+        cue, words = _cue(item), narrate(item, fields)
+    words = re.sub(r"^\{(\d+)", lambda field: f"{{{players + int(field[1])}", words)
     return f'<li data-cue="{cue}">{words}</li>'
 
 
-_known_line = lru_cache(4096)(log_line)
+_cached_line = lru_cache(4096)(log_line)
 
 
 def _note(entry: PlainEntry, names: Sequence[str]) -> str:

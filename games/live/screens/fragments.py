@@ -1,6 +1,6 @@
 """The pieces of a table's HTML. Each depends on a few small values, so nearly all come from a cache."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from django.template.loader import render_to_string
@@ -8,9 +8,8 @@ from django.utils.html import format_html, strip_spaces_between_tags
 from django.utils.safestring import SafeString
 
 from games.engine import Move, Rules
-from games.engine.cards import JOKER, RANK, RANKS, SUIT, Card, Suit
+from games.engine.cards import JOKER, RANK, RANKS, SUIT, Card
 from games.engine.choices import CardChoice
-from games.live.screens.reactions import REACTIONS
 from games.text.cards import badge
 
 # Red and black alternate, so that neighbouring suits are told apart at a glance.
@@ -61,46 +60,24 @@ def _held_card(card: Card, copy: int, power: str, choice: CardChoice, drawn: boo
     )
 
 
-@lru_cache(1024)
-def controls(calls: bool, due_at: Sequence[int], can_draw: bool, can_pass: bool, penalty: int) -> SafeString:
-    return render(
-        "parts/controls", calls=calls, due_at=due_at, can_draw=can_draw, can_pass=can_pass, penalty=penalty
-    )
+def _cached_part(template: str, *variables: str) -> Callable[..., SafeString]:
+    """A function that takes the template's variables in this order, and caches what it renders."""
+
+    @lru_cache(4096)
+    def part(*values: object) -> SafeString:
+        return render(f"parts/{template}", **dict(zip(variables, values, strict=True)))
+
+    return part
 
 
-@lru_cache(1024)
-def pile(top: Card, power: str) -> SafeString:
-    return render("parts/pile", top=top, power=power)
-
-
-@lru_cache(1024)
-def flow(suit: Suit, direction: int, penalty: int) -> SafeString:
-    return render("parts/flow", suit=suit, direction=direction, penalty=penalty)
-
-
-@lru_cache(256)
-def stock(count: int) -> SafeString:
-    return render("parts/stock", count=count)
-
-
-@lru_cache(2048)
-def count(seat: int, cards: int, few: bool) -> SafeString:
-    return render("parts/count", seat=seat, cards=cards, few=few)
-
-
-@lru_cache(8192)
-def score(seat: int, points: int) -> SafeString:
-    return render("parts/score", seat=seat, points=points)
-
-
-@lru_cache(1024)
-def round_name(round: int, end_by: str, end_at: int) -> SafeString:
-    return render("parts/round", round=round, end_by=end_by, end_at=end_at)
-
-
-@lru_cache(256)
-def reaction(seat: int, key: str) -> SafeString:
-    return render("parts/reaction", seat=seat, words=REACTIONS[key])
+controls = _cached_part("controls", "calls", "due_at", "can_draw", "can_pass", "penalty")
+pile = _cached_part("pile", "top", "power")
+flow = _cached_part("flow", "suit", "direction", "penalty")
+stock = _cached_part("stock", "count")
+count = _cached_part("count", "seat", "cards", "few")
+score = _cached_part("score", "seat", "points")
+round_name = _cached_part("round", "round", "end_by", "end_at")
+reaction = _cached_part("reaction", "seat", "words")
 
 
 def refusal(message: str) -> SafeString:
@@ -112,6 +89,7 @@ def hint(move: Move, reason: str, penalty: int) -> SafeString:
 
 
 def signal(version: int, closed: bool, panel_follows: bool, drawn_for: str) -> str:
+    """The room's version, from which static/table/room.js decides whether to fetch a panel."""
     marks = " data-panel-follows" * panel_follows + f' data-drawn-for="{drawn_for}"' * bool(drawn_for)
     return f'<i id="signal" data-latest="{version}"{marks}{" data-closed" * closed}></i>'
 

@@ -1,4 +1,4 @@
-"""What happened at a table since a seat last moved, for someone coming back to a slow game."""
+"""What happened at a table since a seat last moved, for someone coming back to a slow match."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What covers the table when the cards are counted: between rounds, and at the end."""
+"""The score overlays: between rounds, and at the end of the match."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

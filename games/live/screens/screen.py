@@ -1,4 +1,4 @@
-"""What a table looks like from each seat. All that is said of cards comes from that seat's view."""
+"""What a table looks like from each seat. Cards come only from that seat's view, so none can leak."""
 
 import time
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ _EACH_SIDE = (0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 3)
 
 
 class Screen:
-    """Good for as long as the match and who plays each seat stay the same."""
+    """Valid for as long as the match and who plays each seat stay the same."""
 
     __slots__ = ("_names", "position", "powers", "room")
 
@@ -36,7 +36,7 @@ class Screen:
         names = [nameplate.name for nameplate in room.nameplates]
         self._names = {seat: names_for(names, seat) for seat in (None, *range(len(names)))}
 
-    def suits(self, room: Snapshot, position: Position | None) -> bool:
+    def still_fits(self, room: Snapshot, position: Position | None) -> bool:
         shown = self.position
         if room is not self.room and room.result_key != self.room.result_key:
             return False

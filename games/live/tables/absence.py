@@ -18,10 +18,6 @@ from games.refusals import Refused
 UNSEEN, UNMOVED = 30, 120
 
 
-def waits_for_a_person(position: Position) -> bool:
-    return position.person_on_turn and not position.on_the_clock
-
-
 async def is_absent(table: Table, position: Position) -> bool:
     """Whether the person on turn is absent."""
     assert table.room
@@ -38,14 +34,15 @@ async def is_absent(table: Table, position: Position) -> bool:
 
 
 async def offer_bots(hub: Hub) -> None:
-    """At an untimed table, offer to hand an absent player's seat to a bot, but only while that would work.
+    """A sweep. At an untimed table, offer to hand an absent player's seat to a bot.
     Also, end the wait for anyone who has their table on screen again after an outage."""
     for table in list(hub.tables.values()):
         position = table.position
         if position and position.missing and not position.over:
             hub.spawn(_welcome_back(table))
         if position and len(position.terms.people) > 1 and table.audience.watchers:
-            stuck = waits_for_a_person(position) and time.time() - position.clock_from >= UNSEEN
+            untimed = position.person_on_turn and not position.on_the_clock
+            stuck = untimed and time.time() - position.clock_from >= UNSEEN
             table.audience.offer_bot(position.moves if stuck and await is_absent(table, position) else None)
 
 

@@ -71,8 +71,8 @@ class Actions:
         if not self._reactions.take():
             raise Refused("Give it a few seconds before your next reaction.")
         assert self._watcher.player_id
-        spared = await database.read(kept_apart_from, [self._watcher.player_id])
-        self._hub.broadcast("reaction", self._table.room_id, seat, reaction, list(spared))
+        blocked = await database.read(kept_apart_from, [self._watcher.player_id])
+        self._hub.broadcast("reaction", self._table.room_id, seat, reaction, list(blocked))
 
     def hint(self, match: object) -> None:
         view = self._position().view(self._seat(match))

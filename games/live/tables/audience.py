@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from games.live.play.position import Happening, Position
 from games.live.screens import fragments
+from games.live.screens.reactions import REACTIONS
 from games.live.screens.screen import Part, Screen
 from games.live.tables.snapshot import Snapshot
 from games.live.worker.sockets import Socket
@@ -15,7 +16,6 @@ class Watcher(Socket):
     """A socket at a table."""
 
     sort_by = "suit"
-    origin = csrf_secret = ""  # its page's, for the links and forms in a panel
     hidden = False  # its tab is in the background, or its screen is off
     stored_at = 0.0  # when its presence was last stored
     seat: int | None = None
@@ -23,14 +23,15 @@ class Watcher(Socket):
 
 
 class Panel(NamedTuple):
-    """A change to the waiting room, or to what follows a result, drawn for one watcher."""
+    """A change to the waiting room, or to what follows a result, drawn for one player."""
 
     html: str
-    frame: str  # a digest of the parts of the waiting room that it leaves out
+    digest: str  # of the parts that it leaves out; a page whose own digest differs fetches them
 
 
-DrawPanels: TypeAlias = Callable[[Room, Sequence[Seat], Sequence[Watcher], bool], Mapping[Watcher, Panel]]
-NO_PANELS: Mapping[Watcher, Panel] = {}
+PanelsByPlayer: TypeAlias = Mapping[int | None, Panel]
+DrawPanels: TypeAlias = Callable[[Room, Sequence[Seat], Collection[int | None], bool], PanelsByPlayer]
+NO_PANELS: PanelsByPlayer = {}
 
 
 class Audience:
@@ -47,27 +48,27 @@ class Audience:
         room: Snapshot,
         position: Position | None,
         happenings: Sequence[Happening],
-        panels: Mapping[Watcher, Panel] = NO_PANELS,
+        panels: PanelsByPlayer = NO_PANELS,
     ) -> None:
         screen = self.screen
-        if screen is None or not screen.suits(room, position):
+        if screen is None or not screen.still_fits(room, position):
             screen = self.screen = Screen(room, position)
             self._public = screen.public_parts()
             for watcher in self.watchers:
-                self.show_whole(watcher, happenings, panels.get(watcher))
+                self.show_whole(watcher, happenings, panels.get(watcher.player_id))
             return
         if room is not screen.room:
             before_room, screen.room = screen.room, room
             if room.version != before_room.version:
                 for watcher in self.watchers:
-                    watcher.show(_room_state(screen, watcher, panels.get(watcher)))
+                    watcher.show(_room_state(screen, watcher, panels.get(watcher.player_id)))
         if position and screen.position and position is not screen.position:
             involved, screen.position = position.involved_since(screen.position), position
             before, self._public = self._public, screen.public_parts()
             public, lines = _changed(before, self._public), screen.commentary(happenings)
-            looking_on = screen.status(None) + public
+            for_spectators = screen.status(None) + public
             for watcher in self.watchers:
-                seat, parts = watcher.seat, looking_on
+                seat, parts = watcher.seat, for_spectators
                 if seat in involved:
                     parts = f"{screen.status(seat)}{public}{_private_changes(screen, watcher)}"
                 watcher.show(parts + screen.as_read_by(seat, lines))
@@ -89,11 +90,11 @@ class Audience:
         if self.screen and (frame := _private_changes(self.screen, watcher)):
             watcher.show(frame)
 
-    def react(self, seat: int, reaction: str, spared: Collection[int]) -> None:
-        """Show it to all but the players who are spared."""
+    def react(self, seat: int, reaction: str, blocked: Collection[int]) -> None:
+        """Show it to all but those who have blocked its sender, or whom the sender has blocked."""
         for watcher in self.watchers:
-            if watcher.player_id not in spared:
-                watcher.show(fragments.reaction(seat, reaction))
+            if watcher.player_id not in blocked:
+                watcher.show(fragments.reaction(seat, REACTIONS[reaction]))
 
     def offer_bot(self, moves: int | None) -> None:
         """Offer a bot for the player who is on turn after this many moves, or take the offer back."""
@@ -110,8 +111,8 @@ def _room_state(screen: Screen, watcher: Watcher, panel: Panel | None) -> str:
     room = screen.room
     being_counted = screen.position is not None and screen.position.over and not room.counted
     follows = being_counted and watcher.player_id in room.seat_ids
-    html, frame = panel or ("", "")
-    return fragments.signal(room.version, room.closed, follows, frame) + html
+    html, digest = panel or ("", "")
+    return fragments.signal(room.version, room.closed, follows, digest) + html
 
 
 def _private_changes(screen: Screen, watcher: Watcher) -> str:

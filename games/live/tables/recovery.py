@@ -1,4 +1,4 @@
-"""The rounds that every worker makes, so that no table depends on a socket, a notice or one worker."""
+"""Sweeps that recover from a lost notice or a dead worker, by comparing memory with the database."""
 
 import time
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from games.models import Match
 
 
 async def check_tables(hub: Hub) -> None:
-    """Mend what a lost notice left behind, forget idle tables, and adopt overdue ones."""
+    """Evict idle tables from the cache, reload stale ones, and take over those that are overdue."""
     for table in [table for table in hub.tables.values() if table.idle]:
         table.retire()
         del hub.tables[table.room_id]
@@ -31,7 +31,10 @@ async def check_tables(hub: Hub) -> None:
 
 
 async def count_ended(hub: Hub) -> None:
-    for match_id in await database.read(_uncounted):
+    uncounted = Match.objects.filter(ended_at__isnull=False, sequence__isnull=True).order_by("ended_at")
+    for match_id in await database.read(
+        lambda: list(uncounted.values_list("pk", flat=True)[: database.CHUNK])
+    ):
         hub.count(match_id)
 
 
@@ -46,11 +49,6 @@ def _overdue_rooms() -> list[int]:
     before = time.time() - TAKE_OVER
     watched = Match.objects.filter(due__lt=before).annotate(next_due=log.last_entry("pk", "due"))
     return list(watched.filter(next_due__lt=before).values_list("room_id", flat=True))
-
-
-def _uncounted() -> list[int]:
-    ended = Match.objects.filter(ended_at__isnull=False, sequence__isnull=True).order_by("ended_at")
-    return list(ended.values_list("pk", flat=True)[: database.CHUNK])
 
 
 def _signed_out(sockets: Sequence[Socket]) -> list[Socket]:

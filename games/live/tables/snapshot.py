@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from django.db.models import F
-
 from games.live.play import log
 from games.live.play.change import Change
 from games.live.play.position import Position
@@ -41,8 +39,8 @@ class Snapshot:
     aborted: bool = False
     voided: bool = False
     policy: Policy = FRIENDS
-    forced_seats: frozenset[int] = frozenset()  # in a slow game, those that want forced moves made for them
-    outages: tuple[tuple[float, float], ...] = ()  # those in a long turn
+    forced_seats: frozenset[int] = frozenset()  # in a slow match, those that have turned on forced moves
+    outages: tuple[tuple[float, float], ...] = ()  # (began, ended) of those during this turn, if it is long
 
     @property
     def result_key(self) -> tuple[object, ...]:
@@ -52,7 +50,7 @@ class Snapshot:
 
 class Loaded(NamedTuple):
     snapshot: Snapshot
-    change: Change | None  # what the room's match has come to
+    change: Change | None  # the replay of its match's log
     # The rows that it was made from.
     room: Room
     seats: list[Seat]
@@ -113,13 +111,8 @@ def forced_seats(match: Match, participants: Iterable[Participant]) -> frozenset
     return frozenset(wanting if match.time_control.slow else ())
 
 
-def raise_version(room_id: int) -> None:
-    """Put every copy of the room behind."""
-    Room.objects.filter(pk=room_id).update(version=F("version") + 1)
-
-
 def versions(room_ids: Collection[int], code: str = "") -> dict[int, tuple[int, int]]:
-    """Each room's version and the length of its match's log: enough to tell whether a copy is behind."""
+    """Each room's version and the length of its match's log: enough to tell if a cached copy is stale."""
     rooms = Room.objects.filter(pk__in=room_ids).annotate(last=log.last_entry("match_id", "number"))
     if code:
         rooms = rooms.filter(code=code)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from games.live.play.change import Change
 from games.live.play.position import PlainEntry, Position
 from games.live.play.writer import Writer
 from games.live.tables import snapshot
-from games.live.tables.audience import NO_PANELS, Audience, DrawPanels, Panel, Watcher
+from games.live.tables.audience import NO_PANELS, Audience, DrawPanels, PanelsByPlayer
 from games.live.tables.snapshot import Snapshot
 from games.live.worker import database
 from games.live.worker.health import Health
@@ -23,14 +23,14 @@ from games.refusals import Refused
 
 logger = logging.getLogger(__name__)
 
-# Seconds that other workers leave to the one that committed last, before they act in its place.
+# The worker that committed last runs the timer. Others step in if it is this many seconds late.
 TAKE_OVER = 2.0
 RETRY = 1.0
 RETRY_AFTER_BUG = 30.0
 # With nobody watching, a table stays in memory only if something is due within this many seconds.
 KEEP_FOR = 90.0
-RACES = 5
-NOTICES_WITHIN = 0.002
+ATTEMPTS = 5  # at a commit that keeps losing races with other workers
+DEBOUNCE = 0.002
 
 DATABASE_AWAY = "The server can’t reach its database. Try again in a moment: you won’t lose your turn."
 
@@ -53,14 +53,14 @@ class Table:
         self.room: Snapshot | None = None
         self.position: Position | None = None
         self.audience = Audience()
-        self.driving = False
-        self._behind = True  # the database may hold more than this copy
-        self._drive_soon: bool | None = None  # None unless a refresh is on its way
+        self.driving = False  # this worker runs the timer and the bots
+        self._stale = True  # the database may hold more than this copy
+        self._drive_soon: bool | None = None  # `drive` for the refresh that is scheduled, if one is
         self._retired = False
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._wakes_at = 0.0
-        self._rests_until = 0.0  # after a failure, the timer does not fire before this
+        self._backoff_until = 0.0  # after a failure, the timer does not fire before this
 
     @property
     def versions(self) -> tuple[int, int]:
@@ -88,11 +88,11 @@ class Table:
 
     async def refresh(self, *, drive: bool = False) -> None:
         """Catch up with the database. With `drive`, this worker takes charge of the timer and the bots."""
-        self._behind = True
+        self._stale = True
         async with self._lock:
             self.driving |= drive
             try:
-                if self._behind:
+                if self._stale:
                     await self._catch_up(keep_driving=drive)
             except database.AWAY as error:
                 self._services.health.note_outage(error)
@@ -101,9 +101,9 @@ class Table:
                 self.schedule()
 
     def refresh_soon(self, *, drive: bool = False) -> None:
-        """One commit can bring several notices, and one look at the database serves them all."""
+        """Debounced, since one commit can send several notices."""
         if self._drive_soon is None:
-            asyncio.get_running_loop().call_later(NOTICES_WITHIN, self._refresh_now)
+            asyncio.get_running_loop().call_later(DEBOUNCE, self._refresh_now)
         self._drive_soon = self._drive_soon or drive
 
     def _refresh_now(self) -> None:
@@ -132,11 +132,11 @@ class Table:
         if position.owed_a_fresh_turn(now, health.last_outage_at) or position.time_owed(self._outages):
             self._wake_in(0)
         else:
-            yields = self._services.other_workers and not self.driving
-            self._wake_in(position.time_left(now) + (TAKE_OVER if yields else 0))
+            defers = self._services.other_workers and not self.driving
+            self._wake_in(position.time_left(now) + (TAKE_OVER if defers else 0))
 
     def retire(self) -> None:
-        """Its worker is forgetting it."""
+        """Call it when the table is evicted from the worker's cache."""
         self._retired = True
         self._stop_timer()
 
@@ -146,8 +146,8 @@ class Table:
             self._timer = None
 
     async def _change(self, decide: Callable[[Change], None]) -> None:
-        for _ in range(RACES):
-            if self._behind:
+        for _ in range(ATTEMPTS):
+            if self._stale:
                 await self._catch_up()
             if self.room is None or self.position is None:
                 raise Refused("No match is being played at this table.")
@@ -160,11 +160,11 @@ class Table:
             try:
                 await self._services.writer.commit(change)
             except IntegrityError:
-                self._behind = True
+                self._stale = True
                 continue
             except BaseException:
                 # The commit may have gone through all the same.
-                self._behind = True
+                self._stale = True
                 raise
             self._show(change, driving=True)
             self._services.committed(change)
@@ -173,13 +173,14 @@ class Table:
         raise Refused("The table was busy. Try again.")
 
     async def _catch_up(self, *, keep_driving: bool = False) -> None:
-        self._behind = False
+        self._stale = False
+        watching = {watcher.player_id for watcher in self.audience.watchers}
         try:
-            room, change, panels = await database.read(self._load, list(self.audience.watchers))
+            room, change, panels = await database.read(self._load, watching)
         except Room.DoesNotExist:
             room, change, panels = Snapshot(self.room_id, "", 0, True, {}), None, NO_PANELS
         except BaseException:
-            self._behind = True
+            self._stale = True
             raise
         happenings = change.happenings if change and change.before is self.position else []
         if change and change.entries and not keep_driving:
@@ -188,29 +189,30 @@ class Table:
         self.audience.show(room, self.position, happenings, panels)
         self.schedule()
 
-    def _load(self, watchers: list[Watcher]) -> tuple[Snapshot, Change | None, Mapping[Watcher, Panel]]:
-        """In a thread, while the table is locked."""
+    def _load(self, watching: set[int | None]) -> tuple[Snapshot, Change | None, PanelsByPlayer]:
+        """Runs in a thread, under the table's lock."""
         before, (now, change, room, seats) = self.room, snapshot.load(self.room_id, self.position)
         still_waiting = change is None and self.position is None
         if before and before.version != now.version and not now.closed and (still_waiting or now.counted):
-            again = before.ready != now.ready and replace(before, version=now.version, ready=now.ready) == now
-            return now, change, self._services.draw_panels(room, seats, watchers, again)
+            rest_same = replace(before, version=now.version, ready=now.ready) == now
+            only_ready = rest_same and before.ready != now.ready
+            return now, change, self._services.draw_panels(room, seats, watching, only_ready)
         return now, change, NO_PANELS
 
     def _show(self, change: Change, *, driving: bool) -> None:
         assert self.room
-        self.position, self.driving, self._rests_until = change.position, driving, 0.0
+        self.position, self.driving, self._backoff_until = change.position, driving, 0.0
         self.schedule()
         self.audience.show(self.room, change.position, change.happenings)
 
     def _retry_in(self, seconds: float) -> None:
         self._stop_timer()
-        self._rests_until = time.monotonic() + seconds
+        self._backoff_until = time.monotonic() + seconds
         self._wake_in(seconds)
 
     def _wake_in(self, seconds: float) -> None:
         now = time.monotonic()
-        at = max(now + seconds, now, self._rests_until)
+        at = max(now + seconds, now, self._backoff_until)
         # Waking early does no harm, and costs less than setting a new timer on every move.
         if self._timer is None or at < self._wakes_at:
             self._stop_timer()
@@ -224,12 +226,12 @@ class Table:
     async def _keep_time(self) -> None:
         def decide(change: Change) -> None:
             # An attempt may have failed while this one waited for the lock.
-            if time.monotonic() >= self._rests_until:
+            if time.monotonic() >= self._backoff_until:
                 change.keep_time(self._services.health.last_outage_at, self._outages)
 
         # A long turn may have lost time to an outage since the table was loaded.
         if self.position and self.position.person_on_turn and not self.position.terms.time_control.brisk:
-            self._behind = True
+            self._stale = True
         try:
             await self.change(decide)
         except Refused:

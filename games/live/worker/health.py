@@ -5,7 +5,7 @@ import time
 
 logger = logging.getLogger(__name__)
 
-# Seconds. If the wall clock parts from the steady one by more than this at once, it has been set.
+# If the wall clock jumps by more seconds than this against the monotonic clock, someone has set it.
 STEP = 1.0
 # A disk that is nearly full takes one write and refuses the next, so one success is not a recovery.
 SUCCESSES_TO_RECOVER = 3
@@ -16,12 +16,12 @@ class Health:
         # A turn that began before this lost time through no fault of its player.
         self.last_outage_at = time.time()
         self.database_away = False
-        self.database_silent = False  # it neither answers nor refuses
+        self.database_silent = False  # queries hang instead of failing
         self._successes = 0
         self._offset = time.time() - time.monotonic()
 
     def now(self) -> float:
-        """The wall clock. A step in either direction counts as an outage, since it spoils running turns."""
+        """The wall clock. A jump either way counts as an outage, since it makes running deadlines wrong."""
         now = time.time()
         before, self._offset = self._offset, now - time.monotonic()
         if abs(self._offset - before) > STEP:

@@ -1,7 +1,6 @@
 """A worker's running tables and open sockets, and what they share."""
 
 import asyncio
-from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from games import standings
@@ -13,20 +12,10 @@ from games.live.tables.audience import DrawPanels
 from games.live.tables.table import Services, Table
 from games.live.worker import database
 from games.live.worker.health import Health
-from games.live.worker.pubsub import Notice, Notices
-from games.live.worker.sockets import TURNED_AWAY, Sockets
+from games.live.worker.pubsub import Notice, PubSub
+from games.live.worker.sockets import TURNED_AWAY, Sockets, login_of
 from games.live.worker.tasks import Tasks
 from games.refusals import Refused
-
-
-@dataclass
-class Inbox:
-    """How far this worker has got with the bulletins."""
-
-    has_news: asyncio.Event = field(default_factory=asyncio.Event)
-    delivered: set[int] = field(default_factory=set)
-    # The players whose pages need their alerts again.
-    behind: set[int] = field(default_factory=set)
 
 
 class Hub:
@@ -40,18 +29,20 @@ class Hub:
         self.tables: dict[int, Table] = {}
         self.sockets = Sockets()
         self.writer = Writer()
-        self.notices = Notices()
-        self.inbox = Inbox()
+        self.pubsub = PubSub()
+        self.has_news = asyncio.Event()  # wakes `delivery.deliver`
+        self.delivered: set[int] = set()  # bulletins' ids
+        self.alerts_wanted: set[int] = set()  # players' ids
         self.health = Health()
         tasks = Tasks(self.health)
         self.spawn = tasks.spawn
         self._services = Services(
-            self.writer, self.health, tasks, self.notices.shared, self.committed, Hub.draw_panels
+            self.writer, self.health, tasks, self.pubsub.shared, self.committed, Hub.draw_panels
         )
         self._gave_back_for = self.health.last_outage_at
-        if self.notices.shared:
-            self.spawn(self.notices.keep_sending())
-            self.spawn(self.notices.keep_listening(self.hear))
+        if self.pubsub.shared:
+            self.spawn(self.pubsub.keep_sending())
+            self.spawn(self.pubsub.keep_listening(self._handle))
 
     def table(self, room_id: int) -> Table:
         if room_id not in self.tables:
@@ -71,21 +62,21 @@ class Hub:
 
     def committed(self, change: Change) -> None:
         terms = change.position.terms
-        if self.notices.shared:
+        if self.pubsub.shared:
             entries = [tuple(entry) for entry in change.entries]
-            self.notices.publish("entries", terms.room_id, terms.match_id, change.before.version, entries)
+            self.pubsub.publish("entries", terms.room_id, terms.match_id, change.before.version, entries)
 
     def count(self, match_id: int) -> None:
         self.spawn(database.count(standings.count_match, match_id))
 
     def broadcast(self, *notice: Any) -> None:
         """Act on a notice here, and pass it to the other workers."""
-        self.hear(notice)
-        if notice[0] == "drive":
+        self._handle(notice)
+        if notice[0] == "drive":  # only one worker should run the timer
             notice = ("room", *notice[1:])
-        self.notices.publish(*notice)
+        self.pubsub.publish(*notice)
 
-    def hear(self, notice: Notice) -> None:
+    def _handle(self, notice: Notice) -> None:
         match notice:
             case ("entries", room_id, match_id, first, entries) if room_id in self.tables:
                 self.spawn(
@@ -96,19 +87,19 @@ class Hub:
             case ("drive", room_id):
                 self.table(room_id).refresh_soon(drive=True)
             case ("bulletin",):
-                self.inbox.has_news.set()
-            case ("reaction", room_id, seat, reaction, spared) if room_id in self.tables:
-                self.tables[room_id].audience.react(seat, reaction, spared)
+                self.has_news.set()
+            case ("reaction", room_id, seat, reaction, blocked) if room_id in self.tables:
+                self.tables[room_id].audience.react(seat, reaction, blocked)
             case ("sign-out", player_id, login):
                 for socket in self.sockets.of(player_id):
-                    if login in (None, socket.login):
+                    if login in (None, login_of(socket.session_key)):
                         socket.sign_out()
             case ("ban", player_id):
                 for socket in self.sockets.of(player_id):
                     socket.hang_up(TURNED_AWAY, "The site’s staff have banned this account.")
 
     def give_time_back(self) -> None:
-        """After an outage or a step of the clock, have every table look at its turn again."""
+        """After an outage or a step of the clock, have every table check whether its turn is owed time."""
         self.health.now()
         if self._gave_back_for != self.health.last_outage_at:
             self._gave_back_for = self.health.last_outage_at

@@ -1,4 +1,4 @@
-"""Telling the other workers what was committed here. Notices only save time: the sweep mends a lost one."""
+"""Notices between workers, over Redis. They only save time: a sweep catches up with a lost one."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ BACKLOG = 5000
 RETRY = 1.0
 
 
-class Notices:
+class PubSub:
     def __init__(self) -> None:
         self._layer = get_channel_layer()
         self._worker = token_hex(8)
@@ -49,7 +49,7 @@ class Notices:
                 logger.warning("Dropped %d notices: %s", len(batch), error)
                 await asyncio.sleep(RETRY)
 
-    async def keep_listening(self, hear: Callable[[Notice], None]) -> None:
+    async def keep_listening(self, handle: Callable[[Notice], None]) -> None:
         channel = None
         while True:
             try:
@@ -58,7 +58,7 @@ class Notices:
                 while True:
                     message = await self._layer.receive(channel)
                     for notice in message["notices"] if message["from"] != self._worker else ():
-                        hear(notice)
+                        handle(notice)
             except Exception as error:
                 logger.warning("Not hearing other workers: %s", error)
                 await asyncio.sleep(RETRY)

@@ -14,7 +14,7 @@ TRY_LATER = 4013  # it reconnects
 
 
 def login_of(session_key: str) -> str:
-    """Names a login in notices without giving its key away."""
+    """Identifies a session in a notice without leaking its key."""
     return sha256(session_key.encode()).hexdigest()
 
 
@@ -23,12 +23,8 @@ class Socket(ABC):
 
     player_id: int | None = None
     session_key = ""
-    heard_at = 0.0  # by the steady clock
+    heard_at = 0.0  # by time.monotonic()
     topics: frozenset[str] = frozenset()
-
-    @property
-    def login(self) -> str:
-        return login_of(self.session_key)
 
     def sign_out(self) -> None:
         self.hang_up(SIGNED_OUT, "You are no longer logged in.")

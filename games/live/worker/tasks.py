@@ -1,4 +1,4 @@
-"""Work that runs on the event loop with nobody waiting for it."""
+"""Fire-and-forget tasks: kept from garbage collection, and their errors logged."""
 
 import asyncio
 import contextvars
@@ -18,7 +18,7 @@ class Tasks:
         self._running: set[asyncio.Task[None]] = set()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        # A fresh context, so that the task keeps nothing of the request that happened to start it.
+        # A fresh context, so that the task inherits no context variables from a request.
         task = asyncio.create_task(work, context=contextvars.Context())
         self._running.add(task)
         task.add_done_callback(self._finished)

@@ -1,7 +1,4 @@
-"""Letting pages, reads and chores at the interpreter one at a time.
-
-Two busy threads finish no sooner than one, and between them they keep it from the event loop and its moves.
-"""
+"""Run blocking work one task at a time, so that threads do not compete with the event loop for the GIL."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -13,29 +10,29 @@ from django.db import connection
 
 Run: TypeAlias = Callable[..., Awaitable[Any]]
 
-# Only with PostgreSQL does a thread spend enough time waiting to leave room for others.
+# With PostgreSQL a thread releases the GIL while it waits for the network, so a few can overlap.
 AT_ONCE = 1 if connection.vendor == "sqlite" else 3
-# Seconds after which slow work holds up the next no longer.
+# After this many seconds a task gives up its place, so that a long one does not hold up the rest.
 HEAD_START = 0.1
 
 
 def throttled(name: str, threads: int, run: Run) -> Run:
-    """`run` hands work to that many threads. Lanes alternate, so that a rush in one does not stop another."""
+    """Wrap `run`, which hands work to a pool of threads. Pools take turns, so a busy one starves no other."""
 
-    async def when_let_through(*args: object) -> Any:
+    async def run_in_turn(*args: object) -> Any:
         loop = asyncio.get_running_loop()
-        async with _gate(loop, f"{name} threads", threads):
+        async with _semaphore(loop, f"{name} threads", threads):
             with ExitStack() as held:
-                for gate in (_gate(loop, name, AT_ONCE), _gate(loop, "every lane", AT_ONCE)):
-                    await gate.acquire()
-                    held.callback(gate.release)
+                for semaphore in (_semaphore(loop, name, AT_ONCE), _semaphore(loop, "all pools", AT_ONCE)):
+                    await semaphore.acquire()
+                    held.callback(semaphore.release)
                 held.callback(loop.call_later(HEAD_START, held.close).cancel)
                 return await run(*args)
 
-    return when_let_through
+    return run_in_turn
 
 
 @lru_cache
-def _gate(loop: asyncio.AbstractEventLoop, name: str, width: int) -> asyncio.Semaphore:
-    """A semaphore works in one event loop only."""
-    return asyncio.Semaphore(width)
+def _semaphore(loop: asyncio.AbstractEventLoop, name: str, size: int) -> asyncio.Semaphore:
+    """Cached by loop, since a semaphore belongs to one event loop."""
+    return asyncio.Semaphore(size)

@@ -2,7 +2,7 @@ import time
 
 
 class TokenBucket:
-    """A token bucket: `burst` uses at once, then `per_second`."""
+    """A rate limit: `burst` uses at once, then `per_second`."""
 
     __slots__ = ("_at", "_burst", "_left", "_per_second")
 

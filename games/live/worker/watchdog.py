@@ -1,4 +1,4 @@
-"""Noticing an outage that no move has met, and its end."""
+"""A sweep that probes the database, to notice when an outage begins and ends."""
 
 import asyncio
 from secrets import token_hex
@@ -12,7 +12,7 @@ from games.live.worker import database
 from games.live.worker.hub import Hub
 
 # Seconds without an answer before players are told. It is longer than any wait for a pooled connection.
-PATIENCE = 3
+TIMEOUT = 3
 WAITING = "The server is waiting for its database. Nobody loses a turn."
 
 
@@ -24,9 +24,9 @@ async def check(hub: Hub) -> None:
     # A second at a time, so that a pause of this process is not blamed on the database.
     while not (await asyncio.wait([probe], timeout=1))[0]:
         waited += 1
-        if waited >= PATIENCE:
+        if waited >= TIMEOUT:
             health.note_outage("it does not answer")
-            # A socket that waits for its move answers no ping, so this also tells the page to hold on.
+            # A socket whose move is stuck answers no ping. An unasked "pong" stops its page reconnecting.
             _tell_tables(hub, "pong" if health.database_silent else fragments.trouble(WAITING))
             health.database_silent = True
     if health.database_silent:

@@ -1,6 +1,7 @@
 """Rooms in the admin. Every change goes through games.rooms, so open browsers see it at once."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -150,7 +151,8 @@ class RoomAdmin(QuickList):
     @asks_first("Close these rooms?", "Any match in play is aborted. A room can’t be reopened.", _with_seats)
     def close_rooms(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
         still_open = [room for room in queryset if not room.closed_at]
-        self._do(request, rooms.close, still_open, "Closed the room.", "None of them was open.")
+        close = partial(rooms.close, by_staff=True)
+        self._do(request, close, still_open, "Closed the room.", "None of them was open.")
 
     @admin.action(description="Abort the selected rooms' matches", permissions=["change"])
     @asks_first("Abort their matches?", "They end now, with no result. This can’t be undone.", _with_seats)

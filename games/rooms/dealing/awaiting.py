@@ -8,7 +8,7 @@ from games import live
 from games.models import Room
 from games.models.room import AWAY_AFTER, IS_SLOW
 from games.rooms.dealing.readiness import unready
-from games.rooms.dealing.rematches import deal_if_agreed, lapsed_requests
+from games.rooms.dealing.rematches import deal_if_agreed, expired_requests
 from games.rooms.dealing.starting import call_off_start, try_to_deal
 from games.rooms.locking import lock
 from games.rooms.matchmaking.finding import people_in_room
@@ -21,7 +21,7 @@ def deal_or_lapse() -> None:
     for room in rooms.select_related("match").prefetch_related("seats"):
         # Most of these rooms need nothing, so look before taking a lock.
         seats = list(room.seats.all())
-        if _start_lapsed(room) or lapsed_requests(room, seats) or not unready(room, seats):
+        if _start_expired(room) or expired_requests(room, seats) or not unready(room, seats):
             _settle(room)
 
 
@@ -30,14 +30,14 @@ def _settle(room: Room) -> None:
     lock(room)
     seats = list(room.seats.all())
     if room.phase == "over":
-        room.seats.filter(pk__in=[seat.pk for seat in lapsed_requests(room, seats)]).update(ready=False)
+        room.seats.filter(pk__in=[seat.pk for seat in expired_requests(room, seats)]).update(ready=False)
         deal_if_agreed(room)
-    elif _start_lapsed(room):
+    elif _start_expired(room):
         call_off_start(room)
     elif room.phase == "waiting" and room.start_asked_at:
         try_to_deal(room, seats)
     live.room_changed(room.pk)
 
 
-def _start_lapsed(room: Room) -> bool:
+def _start_expired(room: Room) -> bool:
     return room.start_asked_at is not None and timezone.now() - room.start_asked_at > AWAY_AFTER

@@ -69,7 +69,7 @@ def check_ready(room: Room, seats: Sequence[Seat]) -> None:
 
 
 def is_there(seat: Seat) -> bool:
-    """Whether the room is on their screen now. What was stored before a restart proves nothing."""
+    """Whether the room is on their screen now. Times from before the last outage do not count."""
     started = datetime.fromtimestamp(Hub.running.health.last_outage_at if Hub.running else 0, UTC)
     signs = ((seat.looked_at, presence.LOOKING_FOR), (seat.tapped_at, CONNECTS_WITHIN))
     return any(at and at > max(started, timezone.now() - lasts) for at, lasts in signs)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models import Room, Seat
 from games.refusals import Refused
-from games.rooms.closing import keep_unseen_result
+from games.rooms.closing import note_unseen_result
 from games.rooms.dealing.readiness import Unready, agree, unready
 from games.rooms.dealing.starting import try_to_deal
 from games.rooms.locking import changing, check_shown, own_seat
@@ -31,7 +31,7 @@ def rematch(room: Room, player: Player, shown: str | None = None) -> None:
 
 
 def withdraw(room: Room, player: Player) -> None:
-    """The player's page has closed, which takes back a request for a rematch. In a slow game it stands."""
+    """The player's page has closed, which takes back a request for a rematch. In a slow room it stands."""
     with changing(room):
         seat = own_seat(room, player)
         seat.tapped_at = None
@@ -40,7 +40,7 @@ def withdraw(room: Room, player: Player) -> None:
         seat.save(update_fields=["ready", "tapped_at"])
 
 
-def lapsed_requests(room: Room, seats: Sequence[Seat]) -> list[Seat]:
+def expired_requests(room: Room, seats: Sequence[Seat]) -> list[Seat]:
     """The requests for a rematch whose senders have gone away, or to another timed table."""
     reasons = unready(room, seats)
     return [
@@ -66,16 +66,16 @@ def reopen(room: Room, player: Player, shown: str | None = None) -> None:
         if not may_reopen(room, list(room.seats.all()), player):
             raise Refused("The others have not finished with this match yet.")
         agree(seat)
-        _wait_again(room)
+        _back_to_waiting(room)
 
 
 def deal_if_agreed(room: Room) -> None:
-    """Deal a locked room's rematch if all are ready. If someone has gone, their seat is to fill first."""
+    """Deal a locked room's rematch if all are ready. If someone has left, go back to the waiting room."""
     seats = list(room.seats.all())
     if room.match is None or not room.policy.rematch or not all(seat.ready for seat in seats):
         return
     if len(seats) < room.match.participants.count():
-        _wait_again(room)
+        _back_to_waiting(room)
     else:
         try_to_deal(room, seats)
 
@@ -87,11 +87,11 @@ def _seat_for_another_match(room: Room, player: Player) -> Seat:
     return seat
 
 
-def _wait_again(room: Room) -> None:
-    # Asking for a rematch is no agreement to whatever the waiting room comes to, for someone who has gone.
-    lapsed = lapsed_requests(room, list(room.seats.all()))
-    room.seats.filter(pk__in=[seat.pk for seat in lapsed]).update(ready=False)
-    keep_unseen_result(room)
+def _back_to_waiting(room: Room) -> None:
+    # Someone who asked for a rematch and then went away has not agreed to what the waiting room decides.
+    expired = expired_requests(room, list(room.seats.all()))
+    room.seats.filter(pk__in=[seat.pk for seat in expired]).update(ready=False)
+    note_unseen_result(room)
     room.match = None
     room.save(update_fields=["match"])
     settle_owner(room)

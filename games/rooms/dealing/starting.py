@@ -26,7 +26,7 @@ def waited_for(room: Room, seats: Sequence[Seat]) -> dict[Seat, Unready]:
 
 
 def left_out(waiting: Mapping[Seat, Unready]) -> list[Seat]:
-    """Those of them who are not worth waiting for. The match starts without them, and they may come back."""
+    """Which of `waited_for` are not worth waiting for. The match starts without them."""
     gone = (Unready.BARRED, Unready.PLAYING_ELSEWHERE)
     return [seat for seat, why in waiting.items() if seat.away or why in gone]
 
@@ -78,7 +78,7 @@ def start(
 
 
 def call_off_start(room: Room) -> None:
-    """The match that the owner asked for is no longer the one that would be dealt. Lock the room first."""
+    """Cancel the owner's pending start, because the seats or settings changed. Lock the room first."""
     if room.start_asked_at:
         room.start_asked_at = None
         room.save(update_fields=["start_asked_at"])

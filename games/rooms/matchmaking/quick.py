@@ -27,7 +27,7 @@ QUIET_AFTER = timedelta(seconds=8)
 
 
 def topic(preset: str, size: int) -> str:
-    """The pages that are searching for this game follow it, and search again when its queue changes."""
+    """The pages that are searching in this queue follow it, and search again when it changes."""
     return f"queue:{preset}:{size}"
 
 
@@ -42,11 +42,11 @@ def ask(player: Player, preset: str, size: int) -> Ticket | None:
         ticket, _ = Ticket.objects.select_for_update().get_or_create(
             player=player, defaults={"preset": preset, "size": size}
         )
-        spent = ticket.room_id and not rooms_of(player).filter(pk=ticket.room_id).exists()
-        spent = spent or (
+        used_up = ticket.room_id and not rooms_of(player).filter(pk=ticket.room_id).exists()
+        used_up = used_up or (
             not ticket.room_id and Ticket.objects.filter(_dealt_in_since(), pk=ticket.pk).exists()
         )
-        if spent or is_quiet(ticket) or (ticket.preset, ticket.size) != (preset, size):
+        if used_up or is_quiet(ticket) or (ticket.preset, ticket.size) != (preset, size):
             ticket.preset, ticket.size, ticket.room = preset, size, None
             ticket.created_at = timezone.now()
             ticket.save()
@@ -84,7 +84,7 @@ def pause(player: Player) -> None:
 
 
 def queue(ticket: Ticket) -> QuerySet[Ticket]:
-    """Everyone now looking for the same game as this ticket, and who may be seated with it."""
+    """Everyone now in the same queue as this ticket, and who may be seated with it."""
     since = timezone.now() - QUIET_AFTER
     alike = Ticket.objects.filter(preset=ticket.preset, size=ticket.size, room=None, seen_at__gte=since)
     return alike.filter(~_dealt_in_since()).exclude(player__in=kept_apart_from([ticket.player_id]))

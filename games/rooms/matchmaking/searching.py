@@ -9,7 +9,7 @@ from games.live.worker.hub import Hub
 from games.models import Ticket
 from games.rooms.matchmaking import quick
 
-# A searching page speaks every two seconds.
+# A searching page pings every two seconds.
 HEARD_WITHIN = 4.0
 
 
@@ -18,8 +18,5 @@ async def keep_tickets(hub: Hub) -> None:
     since = time.monotonic() - HEARD_WITHIN
     searching = [socket for topic in quick.TOPICS for socket in hub.sockets.following(topic)]
     if players := [socket.player_id for socket in searching if socket.heard_at > since]:
-        await database.mark_present(_keep, players)
-
-
-def _keep(player_ids: list[int | None]) -> None:
-    Ticket.objects.filter(player__in=player_ids, room=None).update(seen_at=timezone.now())
+        tickets = Ticket.objects.filter(player__in=players, room=None)
+        await database.mark_present(lambda: tickets.update(seen_at=timezone.now()))

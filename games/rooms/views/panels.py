@@ -1,22 +1,21 @@
-"""A room's panels: the waiting room, and what follows a result. They are fetched, or sent by socket."""
+"""A room's panels: the waiting room, and what follows a result.
+
+A panel depends only on the room and the player, so the same code serves a request and a socket. The few parts
+that need a request (the room's link, the name form) come with the page, and a socket sends placeholders.
+"""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any
 
-from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest
-from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 
 from accounts.models import Player
 from games.bots import LEVELS
 from games.engine.deal import cards_in_play
 from games.engine.rules import PLAYERS
-from games.friends.people import Person, opponents_in
-from games.live.tables.audience import Panel, Watcher
+from games.live.tables.audience import Panel
 from games.models import Match, Room, Seat
 from games.models.block import kept_apart_from
 from games.rooms import Setup
@@ -25,16 +24,12 @@ from games.rooms.dealing.rematches import may_reopen
 from games.rooms.dealing.starting import left_out, waited_for, why_not_start
 from games.rooms.seating import why_not_join
 from games.rooms.tally import SeatWins, tally
-from games.rooms.views.forms import NameForm
 from games.standings import rating_note
 from games.text import options as wording
-from games.web.visitor import visitor
-
-LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
 class Panels:
-    """What is the same for everyone is looked up once, however many it is drawn for."""
+    """Builds the templates' contexts, and caches the queries that are the same for every player."""
 
     def __init__(self, room: Room, seats: Sequence[Seat] | None = None) -> None:
         self.room = room
@@ -57,10 +52,6 @@ class Panels:
         return rating_note(self.room)
 
     @cached_property
-    def opponents(self) -> dict[int, list[Person]]:
-        return opponents_in(self.room.match) if self.room.match else {}
-
-    @cached_property
     def waited_for(self) -> dict[Seat, Unready]:
         return waited_for(self.room, self.seats)
 
@@ -69,8 +60,8 @@ class Panels:
         """Those whom a rematch waits for."""
         return list(unready(self.room, self.seats))
 
-    def waiting(self, request: HttpRequest) -> dict[str, Any]:
-        room, seats, context = self.room, self.seats, self._seating(request)
+    def waiting(self, player: Player | None) -> dict[str, Any]:
+        room, seats, context = self.room, self.seats, self._seating(player)
         mine, waiting = context["my_seat"], self.waited_for
         gone = [seat for seat in left_out(waiting) if seat != mine]
         absent = [
@@ -78,15 +69,16 @@ class Panels:
         ]
         is_owner = mine is not None and mine.player_id == room.owner_id
         dealt_in = len(seats) - len(gone)
-        rules_shown = (self.setup.fingerprint, len(cards_in_play(self.setup.rules, dealt_in)), room.seed_hash)
+        owner = next((seat for seat in seats if seat.player and seat.player_id == room.owner_id), None)
+        # All that the parts which a socket leaves out depend on. If it changes, the page fetches them.
+        rules = (self.setup.fingerprint, len(cards_in_play(self.setup.rules, dealt_in)), room.seed_hash)
+        people = (is_owner, mine and mine.tag, owner and owner.name)
         return {
             **context,
             "setup": self.setup,
-            "frame": hashlib.sha256(f"{rules_shown}{is_owner}".encode()).hexdigest()[:12],
+            "frame": hashlib.sha256(f"{rules}{people}".encode()).hexdigest()[:12],
             "is_owner": is_owner,
-            "owner_seat": next(
-                (seat for seat in seats if seat.player and seat.player_id == room.owner_id), None
-            ),
+            "owner_seat": owner,
             "dealt_in": dealt_in,
             "free_seats": room.size - len(seats),
             "not_yet": why_not_start(seats, waiting, gone),
@@ -99,33 +91,27 @@ class Panels:
             "has_company": sum(seat.player_id is not None for seat in seats) > 1,
             "changed": wording.state(self.setup.rules, self.setup.values(), room.changed),
             "rating_note": self.rating_note,
-            "link": request.build_absolute_uri(room.get_absolute_url()),
-            "only_this_computer": split_domain_port(request.get_host())[0] in LOOPBACK,
             "levels": LEVELS,
-            "name_form": NameForm(request),
             "last_match": self.last_match,
             "tally": self.tally if self.last_match else (),
         }
 
-    def after(self, request: HttpRequest) -> dict[str, Any]:
-        seats, context = self.seats, self._seating(request)
+    def after(self, player: Player | None) -> dict[str, Any]:
+        seats, context = self.seats, self._seating(player)
         mine = context["my_seat"]
         keen = [seat for seat in seats if seat.ready and seat.player_id and seat != mine]
         apart = kept_apart_from([mine.player_id]) if mine and keen and not mine.ready else ()
         return {
             **context,
-            # Templates call these, and only if they show them.
+            # The lambdas are lazy: their queries run only if the template shows them.
             "tally": lambda: self.tally,
-            "opponents": lambda: self.opponents,
-            "name_form": None if mine else NameForm(request),
             "undecided": lambda: [seat for seat in self.undecided if seat != mine],
             "keen": [seat for seat in keen if seat.player_id not in apart],
             "fingerprint": lambda: self.setup.fingerprint,
             "may_reopen": mine is not None and may_reopen(self.room, seats, mine.player),
         }
 
-    def _seating(self, request: HttpRequest) -> dict[str, Any]:
-        player = visitor(request)
+    def _seating(self, player: Player | None) -> dict[str, Any]:
         mine = next((seat for seat in self.seats if player and seat.player_id == player.pk), None)
         return {
             "room": self.room,
@@ -136,32 +122,15 @@ class Panels:
 
 
 def draw_panels(
-    room: Room, seats: Sequence[Seat], watchers: Sequence[Watcher], again: bool
-) -> dict[Watcher, Panel]:
-    """For the seated watchers' sockets. With `again`, all that has changed is who wants a rematch."""
-    panels, drawn = Panels(room, seats), {}
-    players = {seat.player_id: seat.player for seat in seats if seat.player}
-    for watcher in watchers:
-        if watcher.player_id in players and watcher.csrf_secret:
-            request = _PageRequest(watcher, players[watcher.player_id])
-            if room.match:
-                template, context = "rooms/after.html", {**panels.after(request), "again": again}
-            else:
-                template, context = "rooms/company.html", panels.waiting(request)
-            html = render_to_string(template, {**context, "by_socket": True}, request)
-            drawn[watcher] = Panel(" ".join(html.split()), context.get("frame", "result"))
+    room: Room, seats: Sequence[Seat], player_ids: Collection[int | None], only_ready: bool
+) -> dict[int | None, Panel]:
+    """A panel for each of these players who is seated. `only_ready`: only who is ready has changed."""
+    panels, drawn = Panels(room, seats), dict[int | None, Panel]()
+    template, context_for = ("after", panels.after) if room.match else ("company", panels.waiting)
+    # NOTPROVIDED makes Django's csrf_token tag draw nothing. static/web/forms.js adds the page's own token.
+    shared = {"by_socket": True, "only_ready": only_ready, "csrf_token": "NOTPROVIDED"}
+    for player in (seat.player for seat in seats if seat.player and seat.player_id in player_ids):
+        context = {**context_for(player), **shared, "user": player}
+        html = render_to_string(f"rooms/{template}.html", context)
+        drawn[player.pk] = Panel(" ".join(html.split()), context.get("frame", "result"))
     return drawn
-
-
-class _PageRequest(HttpRequest):
-    """The request with which a socket's page would have fetched its panel."""
-
-    def __init__(self, watcher: Watcher, player: Player) -> None:
-        super().__init__()
-        self._page_scheme, _, host = (settings.SITE_URL or watcher.origin).partition("://")
-        self.META = {"HTTP_HOST": host, "CSRF_COOKIE": watcher.csrf_secret}
-        self.user, self.session = player, SessionStore(watcher.session_key)
-
-    @property
-    def scheme(self) -> str:
-        return self._page_scheme

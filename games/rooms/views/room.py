@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
@@ -11,10 +12,13 @@ from django_htmx.http import HttpResponseClientRefresh
 from games import live
 from games.models import Room
 from games.rooms.views.access import find_room
+from games.rooms.views.forms import NameForm
 from games.rooms.views.panels import Panels
 from games.web.qr import qr_picture
 from games.web.refusals import explains_refusals
 from games.web.visitor import by_htmx, visitor
+
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
 @require_safe
@@ -29,7 +33,7 @@ def room_page(request: HttpRequest, room: Room, **extra: Any) -> HttpResponse:
     if room.phase == "closed":
         return render(request, "rooms/closed.html", {"room": room, "last_match": Panels(room).last_match})
     if room.phase == "waiting":
-        context = Panels(room).waiting(request)
+        context = _panel_context(request, room)
     else:
         context = {"room": room, "stage": live.stage(room, visitor(request))}
     return render(request, "rooms/room.html", {**context, **extra})
@@ -38,26 +42,18 @@ def room_page(request: HttpRequest, room: Room, **extra: Any) -> HttpResponse:
 @require_safe
 @never_cache
 @explains_refusals
-def waiting(request: HttpRequest, code: str) -> HttpResponse:
-    return fragment(request, find_room(request, code), "waiting")
-
-
-@require_safe
-@never_cache
-@explains_refusals
-def after(request: HttpRequest, code: str) -> HttpResponse:
-    return fragment(request, find_room(request, code), "over")
+def panel(request: HttpRequest, code: str, phase: str) -> HttpResponse:
+    return fragment(request, find_room(request, code), phase)
 
 
 def fragment(request: HttpRequest, room: Room, phase: str, **extra: Any) -> HttpResponse:
-    """The lobby's part of the page in this phase. If the room has moved on, the socket brings the rest."""
+    """The panel for this phase, or nothing if the room is in another: then the socket updates the page."""
     if room.phase == "closed" and request.method == "POST":
         return HttpResponseClientRefresh()
     if room.phase != phase or phase == "playing":
         return HttpResponse(status=204)
-    if phase == "waiting":
-        return render(request, "rooms/waiting.html", {**Panels(room).waiting(request), **extra})
-    return render(request, "rooms/after.html", {**Panels(room).after(request), **extra})
+    template = "rooms/waiting.html" if phase == "waiting" else "rooms/after.html"
+    return render(request, template, {**_panel_context(request, room), **extra})
 
 
 def in_place(request: HttpRequest, room: Room, phase: str, **extra: Any) -> HttpResponse:
@@ -65,7 +61,7 @@ def in_place(request: HttpRequest, room: Room, phase: str, **extra: Any) -> Http
     if by_htmx(request):
         return fragment(request, room, phase, **extra)
     if room.phase == "over":
-        return render(request, "rooms/between_matches.html", {**Panels(room).after(request), **extra})
+        return render(request, "rooms/between_matches.html", {**_panel_context(request, room), **extra})
     return room_page(request, room, **extra)
 
 
@@ -74,3 +70,13 @@ def in_place(request: HttpRequest, room: Room, phase: str, **extra: Any) -> Http
 @explains_refusals
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     return qr_picture(request.build_absolute_uri(find_room(request, code).get_absolute_url()))
+
+
+def _panel_context(request: HttpRequest, room: Room) -> dict[str, Any]:
+    panels, player = Panels(room), visitor(request)
+    return {
+        **(panels.after(player) if room.match else panels.waiting(player)),
+        "name_form": NameForm(request),
+        "link": request.build_absolute_uri(room.get_absolute_url()),
+        "only_this_computer": split_domain_port(request.get_host())[0] in LOOPBACK,
+    }

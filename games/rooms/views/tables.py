@@ -41,7 +41,10 @@ def table_list() -> dict[str, Any]:
 
 
 class ListWatch:
-    """A sweep: one look at the list serves all of a worker's open home pages."""
+    """A sweep that nudges this worker's home pages when the list changes.
+
+    It posts no bulletin: the list also changes as people go quiet, which no transaction records.
+    """
 
     def __init__(self) -> None:
         self._digest = ""
@@ -51,4 +54,4 @@ class ListWatch:
         if hub.sockets.following(TOPIC):
             self._digest = (await database.read(table_list))["tables_digest"]
             if self._digest != before:
-                delivery.show_followers(hub, TOPIC)
+                delivery.nudge_followers(hub, TOPIC)

@@ -1,3 +1,0 @@
-from games.live.worker.sweeps import start
-
-__all__ = ["start"]
