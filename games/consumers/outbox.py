@@ -27,7 +27,10 @@ class Outbox:
             return
         self._unsent += len(frame)
         if self._unsent <= UNSENT:
-            self._queue.put_nowait({"type": "websocket.send", "text": frame})
+            # Only moves are compressed. Another player can trigger any other frame at will, with a name of
+            # their choice in it, and its compressed size would reveal the cards (the CRIME attack).
+            is_move = frame.startswith('<p id="status"')
+            self._queue.put_nowait({"type": "websocket.send", "text": frame, "compress": is_move})
             return
         while not self._queue.empty():
             self._queue.get_nowait()

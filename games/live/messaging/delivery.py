@@ -45,12 +45,12 @@ def ask_for_alerts(hub: Hub, socket: Socket) -> None:
 
 
 async def follow(hub: Hub, socket: Socket, signed_token: str) -> None:
-    token = topics.read_token(signed_token, socket.player_id)
-    if len(socket.topics | {token.topic}) > TOPICS_A_SOCKET:
+    topic, issued_at = topics.read_token(signed_token, socket.player_id)
+    if len(socket.topics | {topic}) > TOPICS_A_SOCKET:
         raise Refused(f"A page can follow {TOPICS_A_SOCKET} topics.")
-    hub.sockets.follow(socket, token.topic)
-    if await database.read(topics.may_have_changed, token):
-        socket.show(_frame(topic=token.topic))
+    hub.sockets.follow(socket, topic)
+    if await database.read(topics.may_have_changed, topic, issued_at):
+        socket.show(_frame(topic=topic))
 
 
 def nudge_followers(hub: Hub, topic: str) -> None:

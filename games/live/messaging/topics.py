@@ -1,7 +1,6 @@
 """Keeping part of a page live for everyone who has it open. The `follow` template tag marks the part."""
 
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
 
 from django.core import signing
 from django.utils import timezone
@@ -15,34 +14,28 @@ OVERLAP = timedelta(seconds=2)
 SALT = "topic"
 
 
-class Token(NamedTuple):
-    """Permission to follow a topic. A page gets one only if its view let the visitor in."""
-
-    topic: str
-    issued_at: datetime
-
-
 def publish(topic: str) -> None:
     """After the commit, each follower fetches its part again, through a view that checks its access."""
     bulletins.post(topic=topic)
 
 
 def issue_token(topic: str, player_id: int | None) -> str:
+    """Permission to follow a topic. A page gets one only if its view let the visitor in."""
     return signing.Signer(salt=SALT).sign_object([topic, player_id, timezone.now().timestamp()])
 
 
-def read_token(signed: str, player_id: int | None) -> Token:
+def read_token(signed: str, player_id: int | None) -> tuple[str, datetime]:
     try:
         topic, holder, issued_at = signing.Signer(salt=SALT).unsign_object(signed)
     except (signing.BadSignature, UnicodeError) as error:
         raise Refused("That is not a token to follow anything.") from error
     if holder not in (None, player_id):
         raise Refused("That token is someone else’s.")
-    return Token(topic, datetime.fromtimestamp(issued_at, UTC))
+    return topic, datetime.fromtimestamp(issued_at, UTC)
 
 
-def may_have_changed(token: Token) -> bool:
+def may_have_changed(topic: str, issued_at: datetime) -> bool:
     """Whether the page may have missed something, before it connected or while it was cut off."""
-    since = token.issued_at - OVERLAP
+    since = issued_at - OVERLAP
     too_long_ago = timezone.now() - since > bulletins.KEPT
-    return too_long_ago or Bulletin.objects.filter(topic=token.topic, posted_at__gte=since).exists()
+    return too_long_ago or Bulletin.objects.filter(topic=topic, posted_at__gte=since).exists()

@@ -48,16 +48,8 @@ class Snapshot:
         return self.nameplates, self.aborted, self.voided
 
 
-class Loaded(NamedTuple):
-    snapshot: Snapshot
-    change: Change | None  # the replay of its match's log
-    # The rows that it was made from.
-    room: Room
-    seats: list[Seat]
-
-
-def load(room_id: int, known: Position | None) -> Loaded:
-    """Only the entries since `known` are replayed."""
+def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None, Room, list[Seat]]:
+    """The snapshot, its match's log replayed from `known` on, and the rows that it was made from."""
     room = Room.objects.select_related("match").get(pk=room_id)
     seats = list(room.seats.select_related("player") if room.phase != "playing" else room.seats.all())
     seat_ids: dict[int | None, int] = {seat.player_id: seat.pk for seat in seats if seat.player_id}
@@ -71,7 +63,7 @@ def load(room_id: int, known: Position | None) -> Loaded:
     )
     match = room.match
     if match is None:
-        return Loaded(waiting, None, room, seats)
+        return waiting, None, room, seats
     participants = list(match.participants.select_related("player"))
     nameplates = tuple(
         Nameplate(
@@ -103,7 +95,7 @@ def load(room_id: int, known: Position | None) -> Loaded:
             snapshot,
             outages=tuple((outage.began.timestamp(), outage.ended.timestamp()) for outage in outages),
         )
-    return Loaded(snapshot, change, room, seats)
+    return snapshot, change, room, seats
 
 
 def forced_seats(match: Match, participants: Iterable[Participant]) -> frozenset[int]:

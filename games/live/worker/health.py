@@ -3,6 +3,8 @@
 import logging
 import time
 
+from games.live.worker import database
+
 logger = logging.getLogger(__name__)
 
 # If the wall clock jumps by more seconds than this against the monotonic clock, someone has set it.
@@ -34,6 +36,12 @@ class Health:
         if not self.database_away:
             logger.error("The database is away: %s", cause)
         self.last_outage_at, self.database_away, self._successes = self.now(), True, 0
+
+    def note_failure(self, error: BaseException, what: str) -> None:
+        if isinstance(error, database.AWAY):
+            self.note_outage(error)
+        else:
+            logger.error("%s failed", what, exc_info=error)
 
     def note_success(self) -> None:
         self._successes += 1

@@ -22,17 +22,13 @@ RETRY = 1.0
 class PubSub:
     def __init__(self) -> None:
         self._layer = get_channel_layer()
+        self.shared = self._layer is not None  # whether there can be other workers
         self._worker = token_hex(8)
         self._unsent: deque[Notice] = deque(maxlen=BACKLOG)
         self._ready = asyncio.Event()
 
-    @property
-    def shared(self) -> bool:
-        """Whether there can be other workers."""
-        return self._layer is not None
-
     def publish(self, *notice: Any) -> None:
-        if self._layer is not None:
+        if self.shared:
             self._unsent.append(notice)
             self._ready.set()
 

@@ -4,7 +4,6 @@ Each must be safe to run in several workers at once. Housekeeping is a chore of 
 """
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
@@ -13,8 +12,6 @@ from games.live.tables import absence, recovery
 from games.live.worker import database, watchdog
 from games.live.worker.hub import Hub
 from games.models import outage
-
-logger = logging.getLogger(__name__)
 
 Sweep: TypeAlias = Callable[[Hub], Awaitable[None]]
 
@@ -60,10 +57,7 @@ async def _repeat(hub: Hub, sweep: Sweep, seconds: float) -> None:
     while True:
         try:
             await sweep(hub)
-        except database.AWAY as error:
-            hub.health.note_outage(error)
-            await asyncio.sleep(RETRY)
-        except Exception:
-            logger.exception("A sweep failed")
+        except Exception as error:
+            hub.health.note_failure(error, "A sweep")
             await asyncio.sleep(RETRY)
         await asyncio.sleep(seconds)

@@ -2,14 +2,10 @@
 
 import asyncio
 import contextvars
-import logging
 from collections.abc import Coroutine
 from typing import Any
 
-from games.live.worker import database
 from games.live.worker.health import Health
-
-logger = logging.getLogger(__name__)
 
 
 class Tasks:
@@ -25,8 +21,5 @@ class Tasks:
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)
-        error = None if task.cancelled() else task.exception()
-        if isinstance(error, database.AWAY):
-            self._health.note_outage(error)
-        elif error:
-            logger.error("A background task failed", exc_info=error)
+        if not task.cancelled() and (error := task.exception()):
+            self._health.note_failure(error, "A background task")
