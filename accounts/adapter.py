@@ -16,8 +16,8 @@ from accounts.sessions import log_in
 from accounts.spelling import name_key
 from common.address import trusted_origin
 
-# How many are tried at a log-in. Each costs a password hash.
-FORMER_HOLDERS = 5
+# A log-in tries this many players who once had the typed name. Each costs a password hash.
+MOST_FORMER_HOLDERS = 5
 
 
 class Adapter(DefaultAccountAdapter):
@@ -50,7 +50,9 @@ class Adapter(DefaultAccountAdapter):
         if "\0" in (key := name_key(credentials.get("username", ""))):
             return None
         renamed = Player.objects.filter(former_names__name_key=key, is_guest=False).exclude(name_key=key)
-        for name in renamed.distinct().order_by("-pk").values_list("username", flat=True)[:FORMER_HOLDERS]:
+        for name in (
+            renamed.distinct().order_by("-pk").values_list("username", flat=True)[:MOST_FORMER_HOLDERS]
+        ):
             if player := super().authenticate(request, username=name, password=credentials.get("password")):
                 break
         return player

@@ -27,7 +27,7 @@ def resume_session(request: HttpRequest, key: str) -> bool:
 
 
 def read_old_cookies(request: HttpRequest) -> None:
-    """The old cookies may be another site's, so they are never changed, and count only with our login."""
+    """Take over a first-release login. Its cookies may be another site's, so they are only ever read."""
     cookies = request.COOKIES
     if settings.SESSION_COOKIE_NAME in cookies:
         return
@@ -37,7 +37,7 @@ def read_old_cookies(request: HttpRequest) -> None:
 
 
 class Sessions(SessionMiddleware):
-    """A visit renews the login's row and its cookie. A new key's cookie may be lost without harm."""
+    """Renews a session on use, and forwards a replaced session's key in case the new cookie is lost."""
 
     def process_request(self, request: Any) -> None:
         read_old_cookies(request)
@@ -50,7 +50,7 @@ class Sessions(SessionMiddleware):
                 store.stop_forwarding(request.session)
             elif resume_session(request, key := store.successor(browser, sent)):
                 request.session, request.login_sent = SessionStore(key), sent
-            # Only what the view reads makes its answer vary by cookie.
+            # Our own read must not add `Vary: Cookie` to the response.
             request.session.accessed = False
         if getattr(request, "resumed_session", False):
             request.session.modified = True
@@ -65,8 +65,8 @@ class Sessions(SessionMiddleware):
 
 
 def mark_browser(get_response: Responder) -> Responder:
-    """Middleware: with its first form a browser gets a secret, by which its repeats are told from a
-    stranger's copy. The CSRF secret would not do, as it can be worked out from any form."""
+    """Middleware: give a browser a secret cookie with its first form, so that a stored response is replayed
+    only to that browser. The CSRF secret would not do: any form gives it away."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -13,17 +13,17 @@ from accounts.names import clean_nickname
 from accounts.spelling import LONGEST_TYPED, bare_address
 
 WRONG_PASSWORDS = Limit("passwords", 10, 300, "Too many wrong passwords. Try again in five minutes.")
-AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+NO_AUTOCORRECT = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 LONGEST_PASSWORD = 1000
 PASSWORD_HELP = "At least 8 characters, and not a common one."
 
 
-def drawn_for(data: Mapping[str, Any], player_id: int | None) -> bool:
-    """False if the form names another player: the browser's login has changed since its page was drawn."""
+def rendered_for(data: Mapping[str, Any], player_id: int | None) -> bool:
+    """False if the form names another player: the browser's login has changed since the page was rendered."""
     return data.get("player") in (None, str(player_id))
 
 
-def _word(field: forms.Field, label: str, help_text: str = "", **attrs: str) -> None:
+def _relabel(field: forms.Field, label: str, help_text: str = "", **attrs: str) -> None:
     field.label, field.help_text = label, help_text
     field.widget.attrs.pop("placeholder", None)
     field.widget.attrs.update(attrs)
@@ -32,13 +32,13 @@ def _word(field: forms.Field, label: str, help_text: str = "", **attrs: str) -> 
     field.validators = [*field.validators, MaxLengthValidator(longest)]
 
 
-def _word_new_password(form: forms.Form) -> None:
-    _word(form.fields["password1"], "New password", PASSWORD_HELP)
-    _word(form.fields["password2"], "New password again")
+def _relabel_new_password(form: forms.Form) -> None:
+    _relabel(form.fields["password1"], "New password", PASSWORD_HELP)
+    _relabel(form.fields["password2"], "New password again")
 
 
-class TakesAddress:
-    """For a form with an `email` field, ours or allauth's."""
+class TidiesEmail:
+    """Strips what phones and pasting add to the `email` field, before it is validated."""
 
     data: Any
 
@@ -50,24 +50,24 @@ class TakesAddress:
         super().full_clean()  # type: ignore[misc]
 
 
-class SignupForm(TakesAddress, allauth_forms.SignupForm):
+class SignupForm(TidiesEmail, allauth_forms.SignupForm):
     field_order = ["username", "password1", "email"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _word(self.fields["username"], "Name", "Other players will see it.", maxlength=str(NAME_LENGTH))
-        _word(self.fields["password1"], "Password", PASSWORD_HELP)
+        _relabel(self.fields["username"], "Name", "Other players will see it.", maxlength=str(NAME_LENGTH))
+        _relabel(self.fields["password1"], "Password", PASSWORD_HELP)
         use = (
             "With it, you can reset a forgotten password." if sends_mail() else "You can log in with it too."
         )
-        _word(self.fields["email"], "E-mail (optional)", use)
+        _relabel(self.fields["email"], "E-mail (optional)", use)
 
 
 class LoginForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _word(self.fields["login"], "Name or e-mail", autocomplete="username", **AS_TYPED)
-        _word(self.fields["password"], "Password")
+        _relabel(self.fields["login"], "Name or e-mail", autocomplete="username", **NO_AUTOCORRECT)
+        _relabel(self.fields["password"], "Password")
 
     def clean_login(self) -> str:
         """The name as it is stored. allauth leaves letter case to the database, and SQLite knows only A-Z."""
@@ -77,23 +77,23 @@ class LoginForm(allauth_forms.LoginForm):
         return address if "@" in (address := bare_address(typed)) else typed
 
 
-class ResetPasswordForm(TakesAddress, allauth_forms.ResetPasswordForm):
+class ResetPasswordForm(TidiesEmail, allauth_forms.ResetPasswordForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _word(self.fields["email"], "E-mail")
+        _relabel(self.fields["email"], "E-mail")
 
 
 class ResetPasswordKeyForm(allauth_forms.ResetPasswordKeyForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _word_new_password(self)
+        _relabel_new_password(self)
 
 
 class ChangePasswordForm(allauth_forms.ChangePasswordForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _word(self.fields["oldpassword"], "Current password")
-        _word_new_password(self)
+        _relabel(self.fields["oldpassword"], "Current password")
+        _relabel_new_password(self)
 
 
 class PreferencesForm(forms.ModelForm[Player]):
@@ -117,7 +117,7 @@ class PreferencesForm(forms.ModelForm[Player]):
         super().__init__(*args, **kwargs)
         if not self.instance.is_guest:
             del self.fields["nickname"]
-        # The page sends back what it showed, so that a save leaves alone what has changed elsewhere since.
+        # The page sends back what it showed, so that saving does not undo a change made in another tab.
         for name, field in self.fields.items():
             field.show_hidden_initial = not self.is_bound or self.add_initial_prefix(name) in self.data
 
@@ -148,7 +148,7 @@ class ConfirmedForm(forms.Form):
             del self.fields["password"]
 
     def clean(self) -> None:
-        if not drawn_for(self.data, self.player.pk):
+        if not rendered_for(self.data, self.player.pk):
             raise forms.ValidationError(f"Nothing was done: this browser is now {self.player.name}.")
 
     def clean_password(self) -> str:
@@ -162,7 +162,7 @@ class ConfirmedForm(forms.Form):
         return ""
 
 
-class EmailForm(TakesAddress, ConfirmedForm):
+class EmailForm(TidiesEmail, ConfirmedForm):
     email = forms.EmailField(
         label="E-mail", max_length=254, required=False, help_text="Leave it empty to have none."
     )

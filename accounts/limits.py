@@ -1,4 +1,4 @@
-"""How often one address or player may do something. docs/limits.md states the figures."""
+"""Rate limits. allauth's needs a request, gives no Retry-After, and is not atomic."""
 
 import contextlib
 import ipaddress
@@ -20,7 +20,7 @@ class TooOften(Exception):
 
 @dataclass(frozen=True)
 class Limit:
-    """At most `most` in each period of `seconds`, counted in the cache."""
+    """A fixed window: at most `most` in each `seconds`, counted in the cache. See docs/limits.md."""
 
     name: str
     most: int

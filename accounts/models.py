@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.spelling import name_key, tidy
+from accounts.spelling import name_key
 
 NAME_LENGTH = 20
 AVATARS = (
@@ -25,7 +25,7 @@ AVATARS = (
     "chilli",
     "protea",
 )
-# A deleted player's.
+# The avatar of a deleted player.
 NO_AVATAR = "nobody"
 
 
@@ -37,26 +37,12 @@ class PlayerManager(UserManager["Player"]):
     def named(self, typed: str) -> "Player | None":
         """The player whose name this is, however it was typed."""
         # PostgreSQL refuses even to look for a NUL.
-        if "\0" in (name := tidy(typed)):
-            return None
-        # Two stored names can count as one (migration 0004). Each is found by its exact spelling.
-        found = self.filter(models.Q(username=name) | models.Q(name_key=name_key(name)))
-        return max(found, key=lambda player: player.username == name, default=None)
+        return None if "\0" in (key := name_key(typed)) else self.filter(name_key=key).first()
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         if player := self.named(username or ""):
             return player
         raise Player.DoesNotExist
-
-    def create_superuser(
-        self, username: str, email: str | None = None, password: str | None = None, **fields: Any
-    ) -> "Player":
-        # Imported here because both import this module.
-        from accounts.emails import clean_email
-        from accounts.names import clean_username
-
-        name = clean_username(username, by=Player(is_staff=True))
-        return super().create_superuser(name, clean_email(email or ""), password, **fields)
 
 
 class Player(AbstractUser):
@@ -90,7 +76,7 @@ class Player(AbstractUser):
     # For someone who began as a guest, it is later than `date_joined`.
     signed_up_at = models.DateTimeField(null=True, blank=True, editable=False, db_index=True)
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
-    # For a guest who logged in as someone else. It is never another merged guest.
+    # The player whom this guest logged in as. Never a guest who was merged in turn, so there are no chains.
     merged_into = models.ForeignKey(
         "self", null=True, blank=True, editable=False, on_delete=models.SET_NULL, related_name="merged_guests"
     )
@@ -119,8 +105,7 @@ class Player(AbstractUser):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if name_key(self.name_key) != name_key(self.username):
-            self.name_key = name_key(self.username)
+        self.name_key = name_key(self.username)
         self.email = self.email.lower()
         if not (self.is_guest or self.signed_up_at or self.deleted_at):
             self.signed_up_at = self.date_joined if self._state.adding else timezone.now()
@@ -144,14 +129,10 @@ class Player(AbstractUser):
         return (self.nickname or f"Guest {self.pk}") if self.is_guest else self.username
 
     def lock(self) -> None:
-        """Until this transaction ends, others that lock the player wait. Rows may still point at them."""
+        """Lock the row until the transaction ends. FOR NO KEY UPDATE does not block foreign keys to it."""
         Player.objects.select_for_update(no_key=True).get(pk=self.pk)
 
-    def get_full_name(self) -> str:
-        return self.name
-
-    def get_short_name(self) -> str:
-        return self.name
+    get_full_name = get_short_name = __str__
 
 
 class FormerName(models.Model):
@@ -161,16 +142,13 @@ class FormerName(models.Model):
     name = models.CharField(max_length=150)
     name_key = models.CharField(max_length=450, db_index=True)
 
-    def __str__(self) -> str:
-        return self.name
-
 
 class Submission(models.Model):
     """A form that a browser sent lately, and its answer (accounts.repeats)."""
 
     SESSION_KEY_LENGTH = 40
 
-    # Digests of the browser's secret, of that showing of the form, and of what it asked.
+    # Digests of the browser's secret, the form's idempotency key, and the request's path and fields.
     browser = models.CharField(max_length=64, db_index=True)
     form = models.CharField(max_length=64)
     asked = models.CharField(max_length=64)
@@ -190,9 +168,6 @@ class Submission(models.Model):
                 name="one_submission_at_a_time", fields=["browser"], condition=models.Q(status=None)
             )
         ]
-
-    def __str__(self) -> str:
-        return f"Submission at {self.at}"
 
     def keep(self, response: HttpResponse) -> None:
         self.status, self.headers, self.content = response.status_code, {**response.headers}, response.content

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 
 from accounts.models import NAME_LENGTH, Player
-from accounts.signals import gave_way
+from accounts.signals import guest_renamed
 from accounts.spelling import JOINERS, LONGEST_TYPED, name_key, phrases, skeleton, tidy
 
 # The second string has the marks that Catalan, Japanese, Tibetan and Hebrew names are spelt with.
@@ -25,14 +25,14 @@ Neighbours = Callable[[Player], QuerySet[Player]]
 
 _reserved_names: set[str] = set()
 _screens: list[Callable[[str], None]] = []
-_places: dict[str, Neighbours] = {}
+_scopes: dict[str, Neighbours] = {}
 
 
 # Other apps call `reserve`, `add_screen` and `must_differ` as they load.
 
 
 def reserve(names: Iterable[str]) -> None:
-    """Keep these names, and whatever looks like them, from people."""
+    """Stop people from choosing these names, or their lookalikes."""
     _reserved_names.update(map(skeleton, names))
 
 
@@ -43,7 +43,7 @@ def add_screen(check: Callable[[str], None]) -> None:
 
 def must_differ(where: str, others: Neighbours) -> None:
     """A player's name must differ from those of `others(player)`. `where` reads like "at your table"."""
-    _places[where] = others
+    _scopes[where] = others
 
 
 def screen(name: str, by: Player | None = None) -> None:
@@ -56,7 +56,7 @@ def screen(name: str, by: Player | None = None) -> None:
 def clean_nickname(text: str, player: Player | None = None, *, by: Player | None = None) -> str:
     """The name as it is stored, or a ValidationError that says what is wrong with it.
 
-    `player` is to bear it, and `by` is choosing it if that is someone else. An unchanged name passes.
+    It is for `player`, and `by` is whoever chooses it for them. An unchanged name is always accepted.
     """
     if player and player.is_guest and text and tidy(text) == player.nickname:
         return player.nickname
@@ -79,23 +79,23 @@ def check_free(name: str, others: QuerySet[Player], where: str) -> None:
 
 
 def tell_apart(player: Player) -> None:
-    """If the player has met a namesake without typing a name, rename the one who is a guest: "Sam 2"."""
+    """If the player now shares a table or club with a namesake, rename whichever is a guest: "Sam 2"."""
     namesakes = [
         other for others in _neighbours(player).values() for other in _namesakes(player.name, others)
     ]
-    giving_way = [player] if player.is_guest and namesakes else dict.fromkeys(namesakes)
-    for guest in (other for other in giving_way if other.is_guest):
+    to_rename = [player] if player.is_guest and namesakes else dict.fromkeys(namesakes)
+    for guest in (other for other in to_rename if other.is_guest):
         name = guest.name
         for number in count(2):
             guest.nickname = f"{name[: NAME_LENGTH - 1 - len(str(number))].rstrip()} {number}"
             if not any(_namesakes(guest.nickname, others) for others in _neighbours(guest).values()):
                 break
         guest.save(update_fields=["nickname"])
-        gave_way.send(Player, guest=guest)
+        guest_renamed.send(Player, guest=guest)
 
 
 def _neighbours(player: Player) -> dict[str, QuerySet[Player]]:
-    return {where: others(player).exclude(pk=player.pk) for where, others in _places.items()}
+    return {where: others(player).exclude(pk=player.pk) for where, others in _scopes.items()}
 
 
 def _namesakes(name: str, others: QuerySet[Player]) -> list[Player]:
@@ -107,7 +107,7 @@ def _namesakes(name: str, others: QuerySet[Player]) -> list[Player]:
 def _clean(text: str, player: Player | None, by: Player | None) -> str:
     name = tidy(text)
     _check_spelling(name)
-    if _poses(name):
+    if _impersonates(name):
         raise ValidationError("That name could be taken for a bot's, a guest's or the site's. Try another.")
     screen(name, by or player)
     if player and player.pk:
@@ -141,5 +141,5 @@ def _allowed(character: str) -> bool:
     return character in PUNCTUATION
 
 
-def _poses(name: str) -> bool:
+def _impersonates(name: str) -> bool:
     return skeleton(name) in _reserved_names or not phrases(name).isdisjoint(map(skeleton, RESERVED_WORDS))

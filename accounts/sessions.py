@@ -24,10 +24,10 @@ def log_in(request: HttpRequest, player: Player) -> None:
         update_session_auth_hash(request, player)
     csrf_secret = request.META.get("CSRF_COOKIE")
     login(request, player)
-    # A new key is drawn only by saving.
+    # The new session key is made only on saving.
     request.session.save()
     if csrf_secret:
-        # Django's new secret would spoil the forms in every other tab. Someone who knew the old one still
+        # A new secret would invalidate the forms in every other tab. Someone who knew the old one still
         # cannot post with it from another site, because the Origin header is checked too.
         request.META["CSRF_COOKIE"] = csrf_secret
     request.made_guest = player.is_guest  # type: ignore[attr-defined]  # for accounts.repeats

@@ -5,4 +5,4 @@ from django.dispatch import Signal
 login_replaced = Signal()
 
 # A `guest` has been renamed, because they met someone with the same name.
-gave_way = Signal()
+guest_renamed = Signal()

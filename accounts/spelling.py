@@ -12,7 +12,7 @@ LONGEST_PHRASE = 20
 
 # From Devanagari to Myanmar, vowels are marks, and as much part of a word as its letters.
 _NOT_IN_A_WORD = re.compile(r"[^\w\u0900-\u109f]|_")
-# Curly apostrophes and dashes, and the unseen marks that come along when right-to-left text is pasted.
+# Curly apostrophes and dashes, and the invisible marks that come along when right-to-left text is pasted.
 _AS_TYPED = str.maketrans("’‘‐‑–", "''---", "\u200e\u200f\u061c\ufeff")
 # Persian and Arabic keyboards type different code points for letters that look the same.
 _SAME_LETTER = str.maketrans(
@@ -20,7 +20,7 @@ _SAME_LETTER = str.maketrans(
     "\N{ARABIC LETTER YEH}\N{ARABIC LETTER KAF}'",
     JOINERS + "\N{ARABIC TATWEEL}",
 )
-# Cyrillic and Greek letters, small capitals and digits that pass for Latin letters.
+# Cyrillic and Greek letters, small capitals and digits that look like Latin letters.
 _LOOKALIKES = str.maketrans(
     "авеһіјкмнорсѕтухԁԍαβεηικμνορτυχʙᴏᴛɡɢᴜᴇꜱ0l1ı",
     "abehijkmhopcstyxdgabehikmnoptuxbotgguesoiii",
@@ -35,7 +35,7 @@ def tidy(text: str) -> str:
 
 
 def bare_address(text: str) -> str:
-    """An e-mail address without the spaces that phones add, or the unseen marks that pasting brings."""
+    """An e-mail address without the spaces that phones add, or the invisible marks that pasting brings."""
     return "".join(character for character in tidy(text) if character.isprintable() and character != " ")
 
 

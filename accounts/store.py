@@ -1,4 +1,4 @@
-"""How a login lasts: using it renews it, and one that is replaced leads to its successor."""
+"""The session store. Use renews a session, and a replaced session's key forwards to the new one."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -14,7 +14,7 @@ RENEW_EVERY = timedelta(hours=1)
 FORWARDED_FROM = "forwarded_from"
 
 
-# Django salts a session's signature with the name of this class, so it cannot have another.
+# Django salts a session's signature with the name of this class, so renaming it logs everyone out.
 class SessionStore(db.SessionStore):
     expires_at: datetime | None = None
 
@@ -25,13 +25,13 @@ class SessionStore(db.SessionStore):
 
     @property
     def due_for_renewal(self) -> bool:
-        return self.expires_at is not None and self.expires_at < _full_term() - RENEW_EVERY
+        return self.expires_at is not None and self.expires_at < _fresh_expiry() - RENEW_EVERY
 
 
 def forward(browser: str, old_key: str, session: SessionStore) -> None:
     """Let this browser reach the session by its old key, in case the new cookie never arrives."""
     key = session[FORWARDED_FROM] = _forwarding_key(browser, old_key)
-    Session(key, session.encode({"to": session.session_key}), _full_term()).save()
+    Session(key, session.encode({"to": session.session_key}), _fresh_expiry()).save()
 
 
 def successor(browser: str, old_key: str) -> str:
@@ -39,7 +39,7 @@ def successor(browser: str, old_key: str) -> str:
 
 
 def stop_forwarding(session: SessionStore) -> None:
-    """The new cookie has arrived, so a copy of the old ones is worth nothing."""
+    """The new cookie has arrived, so the old key must stop working."""
     if key := session.pop(FORWARDED_FROM, None):
         Session.objects.filter(pk=key).delete()
 
@@ -48,5 +48,5 @@ def _forwarding_key(browser: str, old_key: str) -> str:
     return salted_hmac("accounts.store", f"{browser} {old_key}", algorithm="sha256").hexdigest()[:40]
 
 
-def _full_term() -> datetime:
+def _fresh_expiry() -> datetime:
     return timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)

@@ -11,25 +11,21 @@ _signer = signing.TimestampSigner(salt="accounts.transfer")
 
 
 def issue(guest: Player) -> str:
-    return _signer.sign_object([guest.pk, _state(guest)])
+    return _signer.sign_object([guest.pk, str(guest.last_login)])
 
 
 def holder(token: str) -> Player | None:
     """The guest whose token this is, unless it is forged, old or used."""
     try:
-        pk, state = _signer.unsign_object(token, max_age=MINUTES * 60)
+        pk, last_login = _signer.unsign_object(token, max_age=MINUTES * 60)
     except signing.BadSignature:
         return None
     guest = Player.objects.filter(pk=pk, is_guest=True, is_active=True, merged_into=None).first()
-    return guest if guest and _state(guest) == state else None
+    return guest if guest and str(guest.last_login) == last_login else None
 
 
 def spend(guest: Player) -> bool:
-    """End every token that the guest has. Of two browsers that try at once, one succeeds."""
+    """Invalidate every token that the guest has. Of two browsers that try at once, one succeeds."""
     return bool(
         Player.objects.filter(pk=guest.pk, last_login=guest.last_login).update(last_login=timezone.now())
     )
-
-
-def _state(guest: Player) -> str:
-    return str(guest.last_login)

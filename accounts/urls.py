@@ -13,6 +13,7 @@ urlpatterns = [
     path("login/", hashing(allauth.login), name="account_login"),
     path("logout/", views.LogoutView.as_view(), name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("interrupted/", views.interrupted, name="interrupted"),
     path("email/", hashing(views.email), name="account_email"),
     path(
         "password/change/",

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import views as allauth_views
 from allauth.account.utils import get_next_redirect_url
@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.adapter import Adapter
 from accounts.emails import set_email
-from accounts.forms import EmailForm, LoginForm, drawn_for
+from accounts.forms import EmailForm, LoginForm, rendered_for
 from accounts.models import Player
 
 ViewFunction = Callable[..., HttpResponseBase]
@@ -30,7 +30,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def stored_player(request: HttpRequest) -> Player:
-    """A copy of the logged-in player, so that what a refused form did to it does not show on the page."""
+    """A copy of the logged-in player, since an invalid ModelForm still changes its instance."""
     return Player.objects.get(pk=request.user.pk or 0)
 
 
@@ -55,39 +55,33 @@ class SignupView(allauth_views.SignupView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if signed_up_visitor(request):
             return HttpResponseRedirect(get_next_redirect_url(request) or reverse("home"))
-        response: HttpResponseBase = super().dispatch(request, *args, **kwargs)
-        return response
+        return cast(HttpResponse, super().dispatch(request, *args, **kwargs))
 
     def get_initial(self) -> dict[str, Any]:
         return {"username": getattr(self.request.user, "nickname", "")}
 
     def form_valid(self, form: Any) -> HttpResponse:
         try:
-            response: HttpResponse = super().form_valid(form)
+            return super().form_valid(form)
         except IntegrityError:
             form.add_error("username", "Someone has just taken that name. Try another.")
-            response = self.form_invalid(form)
-        return response
+            return self.form_invalid(form)
 
     def form_invalid(self, form: Any) -> HttpResponse:
         """Someone who never saw their sign-up succeed tries it again, and is let in."""
         name, password = form.data.get("username", ""), form.data.get("password1", "")
         login = LoginForm({"login": name, "password": password}, request=self.request)
-        response: HttpResponse
         if Player.objects.named(name) and login.is_valid():
-            response = login.login(self.request, redirect_url=get_next_redirect_url(self.request))
-        else:
-            response = super().form_invalid(form)
-        return response
+            return cast(HttpResponse, login.login(self.request, get_next_redirect_url(self.request)))
+        return cast(HttpResponse, super().form_invalid(form))
 
 
 class LogoutView(allauth_views.LogoutView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """A page that was drawn for someone else asks again, since a guest cannot log back in."""
-        if not drawn_for(request.POST, request.user.pk):
+        """A page that was rendered for someone else asks again, since a guest cannot log back in."""
+        if not rendered_for(request.POST, request.user.pk):
             return redirect("account_logout")
-        response: HttpResponse = super().post(request, *args, **kwargs)
-        return response
+        return super().post(request, *args, **kwargs)
 
 
 class ResetFromKeyView(allauth_views.PasswordResetFromKeyView):
@@ -96,8 +90,7 @@ class ResetFromKeyView(allauth_views.PasswordResetFromKeyView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         Adapter().unlock(self.reset_user)
-        response: HttpResponse = super().form_valid(form)
-        return response
+        return super().form_valid(form)
 
 
 @form_page
@@ -110,6 +103,12 @@ def email(request: HttpRequest) -> HttpResponse:
         messages.success(request, "E-mail address saved." if player.email else "E-mail address removed.")
         return redirect("settings")
     return render(request, "account/email.html", {"form": form})
+
+
+@require_safe
+def interrupted(request: HttpRequest) -> HttpResponse:
+    """Where accounts.repeats sends a form whose first send may or may not have taken effect."""
+    return render(request, "account/interrupted.html", {"back": get_next_redirect_url(request)})
 
 
 @require_safe

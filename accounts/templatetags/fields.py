@@ -6,5 +6,5 @@ register = template.Library()
 
 @register.simple_tag
 def shown_value(field: BoundField) -> str:
-    """The hidden initial value that Django adds to a whole field, for one that is drawn option by option."""
+    """The hidden initial value that Django adds to a whole field, for one rendered option by option."""
     return field.as_hidden(only_initial=True)

@@ -2,12 +2,14 @@
 
 from random import Random
 
-from games.bots.hard import Advice, advise, hard
+from games.bots.hard import advise, hard
 from games.bots.names import BOT_NAMES, bot_name
 from games.bots.rungs import RUNGS
 from games.bots.simple import Bot, at_random, easy, greedy
 from games.engine import Move, View
 
+# Change it whenever the hard bot's moves change: daily deals are compared only within one version.
+HARD_VERSION = "2"
 LEVELS = ("easy", "normal", "hard")
 # The levels that a room offers, the two baselines that they are measured against, and the rungs.
 BOTS: dict[str, Bot] = {
@@ -25,4 +27,4 @@ def choose(level: str, view: View, rng: Random) -> Move:
     return BOTS[level](view, rng)
 
 
-__all__ = ["BOTS", "BOT_NAMES", "LEVELS", "RUNGS", "Advice", "Bot", "advise", "bot_name", "choose"]
+__all__ = ["BOTS", "BOT_NAMES", "HARD_VERSION", "LEVELS", "RUNGS", "Bot", "advise", "bot_name", "choose"]

@@ -11,7 +11,7 @@ from games.engine import Rules, State, apply, start, view_of
 from games.engine.events import RoundEnded
 from games.engine.replay import Step
 
-# A good player who now and then picks any card, which is enough to send each playout its own way.
+# A good player who now and then picks any card, so that playouts differ.
 VARIED = blend(hard, at_random, 0.25)
 
 

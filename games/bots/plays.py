@@ -1,4 +1,4 @@
-"""The plays worth a bot's thought. Every one is legal, but not every legal play is here."""
+"""The plays that bots consider. Every one is legal, but not every legal play is here."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise

@@ -14,7 +14,7 @@ class Rung(NamedTuple):
 
     @property
     def level(self) -> str:
-        """What `choose` and a seat know it by."""
+        """Its key in BOTS, and a seat's `bot_level`."""
         return self.name.lower()
 
 

@@ -5,7 +5,7 @@ Everything that it returns is plain JSON data, so a review can be stored as it i
 
 from games import bots
 from games.coach.review import VERSION, Findings, JudgedMove, made_for_players, review
-from games.coach.verdict import SLIP_LABELS, Option, Verdict, judge, options
+from games.coach.verdict import SLIP_LABELS, Verdict, judge, options
 from games.engine import Move, View
 from games.text.advice import reason
 
@@ -21,7 +21,6 @@ __all__ = [
     "VERSION",
     "Findings",
     "JudgedMove",
-    "Option",
     "Verdict",
     "hint",
     "judge",

@@ -12,11 +12,11 @@ from games.bots.hard.outlook import Observer
 from games.bots.hard.stakes import USUAL_LOSS, worth
 from games.engine import Move, View
 
-# A missed call is valued over this many guesses at the cards that it draws.
-GUESSES = 12
+# A missed call is valued over this many random samples of the cards that it draws.
+SAMPLES = 12
 # Differences in standing are divided by the round's stake, so a stake is never taken to be below this.
 LEAST_STAKE = 0.1
-# Where the network is too hopeful, only this share of a chance above the knee comes true.
+# Calibration: where the network is overconfident, the part of a chance above the knee is scaled down.
 # Both are fitted: see docs/coach.md.
 KNEE, SLOPE_ABOVE_KNEE = 0.4, 2 / 3
 
@@ -47,12 +47,14 @@ class Decision:
         """The best chance in the round. It draws or keeps by choice only where the hard bot would."""
         prospects = [self.prospect(move) for move in self.moves]
         waits = is_patient(self.view) and not max(prospects, key=lambda found: found.standing).move.cards
-        return max(prospects, key=_appeal) if waits else self.best_play
+        return max(prospects, key=_sort_key) if waits else self.best_play
 
     @cached_property
     def best_play(self) -> Prospect:
         """The best move for someone who plays whenever they can."""
-        return max(map(self.prospect, [move for move in self.moves if move.cards] or self.moves), key=_appeal)
+        return max(
+            map(self.prospect, [move for move in self.moves if move.cards] or self.moves), key=_sort_key
+        )
 
     def prospect(self, move: Move) -> Prospect:
         """Of any legal move. A call or a suit that makes no difference is ignored."""
@@ -92,7 +94,7 @@ class Decision:
         unseen = self.observer.sets.cards(self.observer.unseen)
         count = min(view.rules.call_penalty, len(unseen))
         rng = Random(f"{sorted(view.hand)}{view.discards}")
-        hands = [(*called.choice.hand, *rng.sample(unseen, count)) for _ in range(GUESSES)]
+        hands = [(*called.choice.hand, *rng.sample(unseen, count)) for _ in range(SAMPLES)]
         values = [self._value(called.choice._replace(hand=hand)) for hand in hands]
         chance, standing = map(fmean, zip(*values, strict=True))
         # Two more cards can help a hand, but they are never a reason to skip a call.
@@ -127,5 +129,5 @@ def _calibrated(chance: float, view: View) -> float:
     return chance
 
 
-def _appeal(prospect: Prospect) -> tuple[float, int]:
+def _sort_key(prospect: Prospect) -> tuple[float, int]:
     return prospect.chance, -len(prospect.choice.moves)

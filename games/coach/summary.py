@@ -7,10 +7,10 @@ from typing import TypedDict
 from games.coach.verdict import SLIP_LABELS, Verdict
 from games.text.review import NO_CHOICE, SUMMARIES
 
-# Added to what careless play would have cost, so that one close call in a short match is not a disaster.
+# Added to what random play would have cost, so that one close call in a short match is not a disaster.
 COST_MARGIN = 0.03
 # The least accuracy that each word for a seat's play needs.
-PLAYED = {"well": 85, "fairly": 65, "loosely": 0}
+LEAST_ACCURACY = {"well": 85, "fairly": 65, "loosely": 0}
 # The least luck, and the least luck in the deal, that a summary mentions. Both in standard deviations.
 LUCKY = 0.65
 WELL_DEALT = 0.15
@@ -32,20 +32,20 @@ class SeatSummary(TypedDict):
 @dataclass
 class SeatFigures:
     verdicts: dict[int, Verdict] = field(default_factory=dict)
-    careless: float = 0  # what picking at random would have cost
+    random_cost: float = 0  # what picking at random would have cost
     # For each round, how far above a fair share the seat's chance started, and ended.
     deals: list[float] = field(default_factory=list)
     results: list[float] = field(default_factory=list)
     # The chance given up in finished rounds.
-    settled: float = 0
+    finished_loss: float = 0
 
-    def add(self, at: int, verdict: Verdict, careless: float) -> None:
+    def add(self, at: int, verdict: Verdict, random_cost: float) -> None:
         self.verdicts[at] = verdict
-        self.careless += careless
+        self.random_cost += random_cost
 
     def end_round(self, result: float) -> None:
         self.results.append(result)
-        self.settled = self.loss
+        self.finished_loss = self.loss
 
     @property
     def loss(self) -> float:
@@ -57,15 +57,15 @@ class SeatFigures:
         if not self.verdicts:
             return None
         cost = sum(verdict["cost"] for verdict in self.verdicts.values())
-        return round(100 * float(0.5 ** (cost / (self.careless + COST_MARGIN))), 1)
+        return round(100 * float(0.5 ** (cost / (self.random_cost + COST_MARGIN))), 1)
 
 
 def summarise(tallies: list[SeatFigures]) -> list[SeatSummary]:
-    given_up = sum(tally.settled for tally in tallies)
+    given_up = sum(tally.finished_loss for tally in tallies)
     seats = []
     for tally in tallies:
-        gifts = (given_up - tally.settled) / (len(tallies) - 1)
-        luck, deal = sum(tally.results) + tally.settled - gifts, sum(tally.deals)
+        from_others_slips = (given_up - tally.finished_loss) / (len(tallies) - 1)
+        luck, deal = sum(tally.results) + tally.finished_loss - from_others_slips, sum(tally.deals)
         fair = 1 / len(tallies)
         deviation = sqrt(max(1, len(tally.deals)) * fair * (1 - fair))
         seats.append(
@@ -85,7 +85,7 @@ def summarise(tallies: list[SeatFigures]) -> list[SeatSummary]:
 def _summary(accuracy: float | None, luck: float, deal: float) -> str:
     if accuracy is None:
         return NO_CHOICE
-    sentences = SUMMARIES[next(word for word, least in PLAYED.items() if accuracy >= least)]
+    sentences = SUMMARIES[next(word for word, least in LEAST_ACCURACY.items() if accuracy >= least)]
     # A deal is named only if the later cards did not undo it.
     if abs(deal) >= WELL_DEALT and deal * luck >= 0:
         return sentences["good-deal" if deal > 0 else "bad-deal"]

@@ -12,7 +12,7 @@ from games.text import review as words
 from games.text.advice import reason
 
 # The least cost of each slip, worst first. Anything cheaper is a close call. For a mistake or a blunder,
-# the cost must be plain.
+# it is the `plain_cost` that must reach this.
 SLIP_LABELS = {"blunder": 0.15, "mistake": 0.06, "inaccuracy": 0.025}
 # A find is the best play, where the obvious one, the normal bot's, would have cost this much.
 FIND = 0.06

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import rooms
+from games.bots import HARD_VERSION
 from games.daily.jobs import work_out_par
 from games.daily.models import LEVEL, SETUP, Attempt, DailyDeal, Practice
 from games.daily.results import attempt_of
@@ -41,8 +42,8 @@ PRACTICE = source.register(
         after_template="daily/after_practice.html",
     )
 )
-# A day on which nobody played has no deal. One is drawn for practice only this far back.
-DRAWN_LATE = timedelta(days=30)
+# A day on which nobody played has no deal. One is made for practice only this far back.
+PRACTICE_WINDOW = timedelta(days=30)
 
 
 def play_daily(player: Player) -> Room:
@@ -58,13 +59,15 @@ def play_daily(player: Player) -> Room:
         room = rooms.deal_table([player], SETUP, DAILY, LEVEL, seed=deal.seed)
         midnight = datetime.combine(deal.day + timedelta(days=1), time(), timezone.get_default_timezone())
         Match.objects.filter(room=room).update(embargo_until=midnight)
-        Attempt.objects.create(match=Match.objects.get(room=room), deal=deal, player=player)
+        Attempt.objects.create(
+            match=Match.objects.get(room=room), deal=deal, player=player, bot_version=HARD_VERSION
+        )
         return room
 
 
 def can_be_practised(day: date) -> bool:
     today = timezone.localdate()
-    return day < today and (today - day <= DRAWN_LATE or DailyDeal.objects.filter(day=day).exists())
+    return day < today and (today - day <= PRACTICE_WINDOW or DailyDeal.objects.filter(day=day).exists())
 
 
 def practice_in_play(player: Player, day: date) -> Room | None:
@@ -90,7 +93,11 @@ def practise(player: Player, day: date) -> Room:
 
 @transaction.atomic
 def _deal_of(day: date) -> DailyDeal:
-    deal, drawn = DailyDeal.objects.get_or_create(day=day, defaults={"seed": new_seed()})
-    if drawn:
+    deal, _ = DailyDeal.objects.select_for_update(no_key=True).get_or_create(
+        day=day, defaults={"seed": new_seed()}
+    )
+    if HARD_VERSION not in deal.playouts:
+        deal.playouts[HARD_VERSION] = []
+        deal.save(update_fields=["playouts"])
         work_out_par.enqueue(day.isoformat())
     return deal

@@ -18,17 +18,8 @@ class DailyDeal(models.Model):
 
     day = models.DateField(primary_key=True)
     seed = models.CharField(max_length=64, editable=False)
-    # Stored, so that a better bot in a later release does not move an earlier day's par.
-    playouts = models.JSONField(
-        default=list, help_text="The first seat's points in each round of each playout. Jobs fill it in."
-    )
-    par = models.JSONField(
-        default=list,
-        help_text="For a day with no playouts: the hard bot's points in each round of one match.",
-    )
-
-    def __str__(self) -> str:
-        return self.day.isoformat()
+    # By version of the hard bot: the first seat's points in each round of each playout. Jobs fill it in.
+    playouts = models.JSONField(default=dict)
 
 
 class Attempt(models.Model):
@@ -38,12 +29,10 @@ class Attempt(models.Model):
     deal = models.ForeignKey(DailyDeal, on_delete=models.PROTECT, related_name="attempts")
     # A copy of the seat's player, so that their days can be found without reading all their matches.
     player = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False)
+    bot_version = models.CharField(max_length=10, help_text="The hard bot's version at the deal.")
 
     class Meta:
         indexes = [models.Index(name="days_played", fields=["player", "-deal"])]
-
-    def __str__(self) -> str:
-        return f"{self.deal_id}: {self.match_id}"
 
 
 class Practice(models.Model):
@@ -51,6 +40,3 @@ class Practice(models.Model):
 
     match = models.OneToOneField(Match, primary_key=True, on_delete=models.CASCADE, related_name="practice")
     deal = models.ForeignKey(DailyDeal, on_delete=models.PROTECT, related_name="+")
-
-    def __str__(self) -> str:
-        return f"{self.deal_id}: {self.match_id}"

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from games.bots import HARD_VERSION
 from games.daily.models import PLAYOUTS, DailyDeal
 
 
@@ -27,7 +28,10 @@ class Spread(NamedTuple):
 class Par:
     total: Spread
     rounds: list[Spread]
-    varied: bool  # false for a day whose par is one match of the hard bot's
+
+    @property
+    def varied(self) -> bool:
+        return self.total.low < self.total.high
 
     def describe(self, score: int) -> str:
         """A gap inside the spread is no more than luck, so it gets no figure."""
@@ -46,10 +50,10 @@ class Par:
         )
 
 
-def par_of(deal: DailyDeal) -> Par | None:
-    """None while it is being worked out."""
-    if not deal.par and len(deal.playouts) < PLAYOUTS:
-        return None
-    matches = [deal.par] if deal.par else deal.playouts
-    rounds = [Spread.of(points) for points in zip(*matches, strict=True)]
-    return Par(Spread.of(map(sum, matches)), rounds, varied=not deal.par)
+def par_of(deal: DailyDeal, bot_version: str = HARD_VERSION) -> Par | None:
+    """None until it is worked out. If an upgrade left that version unfinished, today's bot gives par."""
+    for version in (bot_version, HARD_VERSION):
+        if len(matches := deal.playouts.get(version, ())) >= PLAYOUTS:
+            rounds = [Spread.of(points) for points in zip(*matches, strict=True)]
+            return Par(Spread.of(map(sum, matches)), rounds)
+    return None

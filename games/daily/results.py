@@ -88,7 +88,11 @@ class DailyResult:
         return Field(sum(found.values()) - 1, beaten, bands)
 
     def _day(self) -> QuerySet[Participant]:
-        return _finished().filter(match__attempt__deal=self.day).order_by()
+        """The day's attempts against the same bots, which an upgrade may have changed part-way through."""
+        version = self.seat.match.attempt.bot_version
+        return (
+            _finished().filter(match__attempt__deal=self.day, match__attempt__bot_version=version).order_by()
+        )
 
 
 def attempts(player: Player) -> QuerySet[Participant]:
@@ -116,7 +120,7 @@ def result_of(attempt: Participant) -> DailyResult | None:
         return None
     deal = attempt.match.attempt.deal
     points = attempt.match.round_scores.filter(seat=attempt.seat).values_list("points", flat=True)
-    return DailyResult(attempt, deal.day, list(points), par_of(deal))
+    return DailyResult(attempt, deal.day, list(points), par_of(deal, attempt.match.attempt.bot_version))
 
 
 def streak(player: Player, today: date) -> int:
@@ -144,13 +148,8 @@ def _bands(
     for figure, count in players.items():
         counts[name_of(figure)] += count
     tallest = max(*counts.values(), 1)
+    my_band, par_band = name_of(mine), None if par is None else name_of(par)
     return [
-        Band(
-            name,
-            count,
-            100 * count // tallest,
-            name == name_of(mine),
-            par is not None and name == name_of(par),
-        )
+        Band(name, count, 100 * count // tallest, name == my_band, name == par_band)
         for name, count in counts.items()
     ]

@@ -1,4 +1,4 @@
-"""What the engine refuses: a named reason, and the facts behind it. games.text puts them into words."""
+"""The engine's errors: a named reason, and the facts behind it. games.text puts them into words."""
 
 from enum import Enum, auto
 from typing import Any

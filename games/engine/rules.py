@@ -26,17 +26,6 @@ class Power(StrEnum):
 
 
 RANK_OPTIONS = ("wild", "skip", "reverse", "take", "dump", "run", "again")
-# The options that a record of format 1 does not have (R26 to R33).
-FORMAT_2_OPTIONS = (
-    "joker_amount",
-    "joker_stacking",
-    "wild_block",
-    "play_drawn",
-    "call_from",
-    "call_penalty",
-    "again",
-    "reverse_again",
-)
 LENGTH_OPTIONS = ("end_by", "end_at")
 END_AT = {"points": range(10, 501), "rounds": range(1, 21)}
 
@@ -127,7 +116,7 @@ class Rules:
         preset = options.get("preset")
         if not isinstance(preset, str) or preset.strip().lower() not in PRESETS:
             raise BadRules(Reason.UNKNOWN_PRESET, "preset", value=preset)
-        values = RECORD_DEFAULTS[preset.strip().lower()].values()
+        values = RECORD_DEFAULTS[preset.strip().lower()].options()
         for option, value in options.items():
             if option not in values:
                 raise BadRules(Reason.UNKNOWN_OPTION, option, value=option)
@@ -136,28 +125,18 @@ class Rules:
             values[option] = value
         return cls(**values)
 
-    def values(self) -> dict[str, Any]:
-        """The preset and every option."""
+    def options(self) -> dict[str, Any]:
+        """The preset and every option, as a record or a row stores them."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
-    def options(self) -> dict[str, Any]:
-        """What a record or a row stores: the preset and every option that their format has."""
-        left_out = FORMAT_2_OPTIONS if self.record_format == 1 else ()
-        return {option: value for option, value in self.values().items() if option not in left_out}
-
-    @property
-    def record_format(self) -> int:
-        """The oldest format that can hold these rules, so that earlier releases read all that they can."""
-        defaults = RECORD_DEFAULTS[self.preset]
-        unused = all(getattr(self, option) == getattr(defaults, option) for option in FORMAT_2_OPTIONS)
-        return 1 if unused and self.draw_limit is not None else 2
+    values = options
 
     def changes(self, since: "Rules | None" = None) -> dict[str, Any]:
         """The options that differ from those rules, or from the preset. The length is no change of rules."""
         since = since or PRESETS[self.preset]
         return {
             option: value
-            for option, value in self.values().items()
+            for option, value in self.options().items()
             if option not in LENGTH_OPTIONS and value != getattr(since, option)
         }
 

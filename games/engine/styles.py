@@ -1,4 +1,4 @@
-"""The named games. Each is stored as its preset plus its options."""
+"""The named rulesets. Each is stored as its preset plus its options."""
 
 from dataclasses import replace
 from typing import Any
@@ -36,11 +36,11 @@ STYLES = {**PRESETS, "mzansi": MZANSI, "mau-mau": MAU_MAU}
 
 
 def style_of(rules: Rules) -> str:
-    """The named game, on the same preset, from which these rules differ least."""
+    """The named ruleset, on the same preset, from which these rules differ least."""
     related = (name for name, style in STYLES.items() if style.preset == rules.preset)
     return min(related, key=lambda name: len(rules.changes(STYLES[name])))
 
 
 def house_rules(rules: Rules) -> dict[str, Any]:
-    """The options that differ from the nearest named game."""
+    """The options that differ from the nearest named ruleset."""
     return rules.changes(STYLES[style_of(rules)])

@@ -16,9 +16,6 @@ class Block(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(name="one_block_a_pair", fields=["player", "blocked"])]
 
-    def __str__(self) -> str:
-        return f"{self.player} blocks {self.blocked}"
-
 
 def kept_apart_from(player_ids: Collection[int]) -> set[int]:
     """Everyone whom one of these players blocks, or is blocked by."""

@@ -13,6 +13,3 @@ class Bulletin(models.Model):
     # The path of a page that should not show it.
     not_on = models.CharField(max_length=200, blank=True)
     posted_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return self.topic or f"For {len(self.player_ids)} players"

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Entry(models.Model):
-    """One line of a match's log. The log is the truth: a position is its replay."""
+    """One line of a match's log. A position is never stored: it is found by replaying the log."""
 
     class Kind(models.TextChoices):
         DEAL = "deal"  # a round opens: at the start, and after each pause
@@ -12,7 +12,7 @@ class Entry(models.Model):
         RETURN = "return"
         LEAVE = "leave"
         CONTINUE = "continue"
-        GRACE = "grace"  # a fresh timer after an outage; in a slow game, the payload's seconds are added
+        GRACE = "grace"  # a fresh timer after an outage; in a slow match, the payload's seconds are added
         WAIT = "wait"  # after a long outage, nobody's timer runs until they return
         PACE = "pace"  # the payload is how fast the bots move from here on
         ABORT = "abort"
@@ -40,14 +40,11 @@ class Entry(models.Model):
     # is stored so that the sweep need not replay it.
     at = models.FloatField()
     due = models.FloatField(null=True, blank=True)
-    # The seat of the person whose turn it now is, if any: stored so that a list of games replays none.
+    # The seat of the person whose turn it now is, if any: stored so that a list of matches replays none.
     awaits = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         verbose_name_plural = "entries"
         ordering = ["number"]
-        # This key settles every race: of two writers, the one that loses it reloads the log.
+        # Optimistic locking: when two writers race, one hits this constraint and reloads the log.
         constraints = [models.UniqueConstraint(name="one_entry_a_number", fields=["match", "number"])]
-
-    def __str__(self) -> str:
-        return f"{self.number}: {self.payload or self.kind}"

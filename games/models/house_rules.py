@@ -7,7 +7,7 @@ RULES_NAME_LENGTH = 24
 
 
 class HouseRules(models.Model):
-    """Rules that a player saved under a name. Whatever uses them has a copy of its own."""
+    """Rules that a player saved under a name. A room or club copies them, so editing changes neither."""
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="house_rules")
     name = models.CharField(max_length=RULES_NAME_LENGTH)

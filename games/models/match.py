@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.engine import Rules, seed_hash
+from games.engine.record import NEWEST_FORMAT
 from games.models.entry import Entry
 from games.models.sitter import Sitter
 from games.models.source import POLICIES, Sourced
@@ -53,11 +54,10 @@ class Match(Sourced):
     # The id in addresses. It cannot be guessed, so a private match is for those who have its link.
     slug = models.CharField("id", max_length=20, unique=True, default=new_slug, editable=False)
     room = models.ForeignKey("Room", on_delete=models.PROTECT, related_name="matches")
-    format = models.PositiveSmallIntegerField(default=1)
     options = models.JSONField(help_text="The preset and every option.")
     # Secret until the match has ended.
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
-    # What the table shows. It is stored, so that the match page has something to check the seed against.
+    # Shown at the table from the deal on, so that the match page can check the seed against it.
     seed_hash = models.CharField(max_length=64, editable=False)
     timer = models.PositiveIntegerField(null=True, blank=True)
     public = models.BooleanField(default=False)
@@ -66,7 +66,7 @@ class Match(Sourced):
     )
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
     # The Unix time from which the sweep looks at the match; none once it has ended. A brisk match is always
-    # about to be due, so its moves save a write and leave this at 0.
+    # due within seconds, so this stays at 0, which saves a write on every move.
     due = models.FloatField(null=True, blank=True, default=0, editable=False)
     # Both are written in the transaction of the last entry.
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -95,7 +95,6 @@ class Match(Sourced):
         return self.slug
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.format = self.rules.record_format
         self.seed_hash = self.seed_hash or seed_hash(self.seed)
         super().save(*args, **kwargs)
 
@@ -117,7 +116,7 @@ class Match(Sourced):
 
     @property
     def may_count(self) -> bool:
-        """What `counting()` asks of it, other than that it has been counted."""
+        """Whether it will be in `counting()` once it has been counted."""
         return self.policy.counts and not (self.aborted or self.voided)
 
     @property
@@ -145,7 +144,7 @@ class Match(Sourced):
             elif kind == Entry.Kind.MOVE:
                 moves.append(payload)
         return {
-            "format": self.format,
+            "format": NEWEST_FORMAT,
             "rules": self.rules.options(),
             "players": [participant.name for participant in self.participants.select_related("player")],
             "seed": self.seed,
@@ -226,6 +225,3 @@ class RoundScore(models.Model):
         constraints = [
             models.UniqueConstraint(name="one_score_a_seat_a_round", fields=["match", "round", "seat"])
         ]
-
-    def __str__(self) -> str:
-        return f"Round {self.round}, seat {self.seat}: {self.points}"

@@ -14,6 +14,3 @@ class Note(models.Model):
         Player, null=True, on_delete=models.CASCADE, related_name="+", help_text="Whom the text names."
     )
     left_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    def __str__(self) -> str:
-        return self.text

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 BEAT_SECONDS = 5
 # A longer gap between two heartbeats is an outage.
-SILENCE = timedelta(seconds=4 * BEAT_SECONDS)
+LONGEST_GAP = timedelta(seconds=4 * BEAT_SECONDS)
 # After an outage this long, people have stopped looking at their phones, so play waits for them to return.
 LONG_OUTAGE = timedelta(minutes=2)
 WAIT_FOR_RETURN = timedelta(minutes=15)
@@ -18,24 +18,18 @@ class Heartbeat(models.Model):
 
     at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return self.at.isoformat()
-
 
 class Outage(models.Model):
     began = models.DateTimeField()
     ended = models.DateTimeField(db_index=True)
 
-    def __str__(self) -> str:
-        return f"{self.began.isoformat()} to {self.ended.isoformat()}"
-
 
 @transaction.atomic
 def beat() -> None:
-    """A chore: say that the site is up, and record the outage if it has just come back."""
+    """Update the heartbeat. If the last one was too long ago, record the gap as an outage."""
     now = timezone.now()
     last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
-    if now - last.at > SILENCE:
+    if now - last.at > LONGEST_GAP:
         Outage.objects.create(began=last.at, ended=now)
     Heartbeat.objects.update(at=now)
 
@@ -44,7 +38,7 @@ def outages_since(moment: datetime) -> list[Outage]:
     """They include one that has only just ended, which no heartbeat has recorded yet."""
     now, last = timezone.now(), Heartbeat.objects.first()
     outages = list(Outage.objects.filter(ended__gt=moment))
-    if last and now - last.at > SILENCE and not any(outage.began == last.at for outage in outages):
+    if last and now - last.at > LONGEST_GAP and not any(outage.began == last.at for outage in outages):
         outages.append(Outage(began=last.at, ended=now))
     return outages
 

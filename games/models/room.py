@@ -91,7 +91,7 @@ class Room(Sourced):
 
     @property
     def showing(self) -> str:
-        """Names the match on the room's page, or the one to come. Forms send it back as `shown`."""
+        """An id for the match on the room's page, or the next. Forms send it back as `shown`."""
         return self.match.slug if self.match else self.seed_hash[:20]
 
     @property
@@ -114,7 +114,7 @@ class Seat(Sitter):
     # The player's last tap in the room, until their page is seen to close.
     tapped_at = models.DateTimeField(null=True, blank=True, default=timezone.now, editable=False)
     seen_at = models.DateTimeField(default=timezone.now)
-    # When the room first passed to this seat. Whoever had it first gets it back on returning.
+    # When this seat first inherited the room. Whoever had it first gets it back on returning.
     inherited_at = models.DateTimeField(null=True, blank=True)
     # Kept fresh while the table is on the player's screen (see live.presence).
     looked_at = models.DateTimeField(null=True, blank=True, editable=False)
@@ -128,6 +128,6 @@ class Seat(Sitter):
 
     @property
     def away(self) -> bool:
-        """Nobody is away from a slow game, where no page need be open."""
+        """Nobody is away from a slow match, where no page need be open."""
         unseen = self.player_id is not None and timezone.now() - self.seen_at > AWAY_AFTER
         return unseen and not self.room.time_control.slow

@@ -36,7 +36,7 @@ class Sitter(models.Model):
 
     @property
     def tag(self) -> str:
-        """Shown beside the name everywhere, so that nobody passes for what they are not."""
+        """Shown beside the name everywhere, so that nobody can pose as a signed-up player."""
         if self.player is None:
             return "bot"
         return "guest" if self.is_guest else ""

@@ -18,11 +18,11 @@ class Policy:
     hints: bool = True
     # Its matches count for statistics, and for all else that reads `counting()`.
     counts: bool = True
-    # The coach reviews its matches unasked, even a guest's.
+    # The coach reviews its matches automatically, even a guest's.
     reviewed: bool = False
     # Its wins count on the leaderboards.
     boards: bool = True
-    # At a player's limit on rooms, a game against bots alone may be closed to make way for a new one.
+    # At a player's limit on rooms, one with only bots may be closed to make room for a new one.
     makes_way: bool = True
     # What others are told while a match's `embargo_until` has not passed.
     embargo_note: str = ""
@@ -49,6 +49,11 @@ SOLO = register(Policy("solo"))
 QUICK = register(Policy("quick"))
 
 
+def policy_of(source: str) -> Policy:
+    """The feature that dealt a stored match may have been removed since."""
+    return POLICIES.get(source) or Policy(source, joinable=False, rematch=False, hints=False)
+
+
 class Sourced(models.Model):
     source = models.CharField(max_length=10, default=FRIENDS.name, editable=False)
 
@@ -57,4 +62,4 @@ class Sourced(models.Model):
 
     @property
     def policy(self) -> Policy:
-        return POLICIES[self.source]
+        return policy_of(self.source)

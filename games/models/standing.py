@@ -1,4 +1,4 @@
-"""What is worked out from counted matches, kept ready so that no page has to add matches up."""
+"""Totals derived from counted matches, stored so that no page has to add matches up."""
 
 from django.db import models
 
@@ -11,9 +11,6 @@ class Ledger(models.Model):
     """One row. Whoever changes the standings locks it first, so changes happen one at a time."""
 
     counted = models.PositiveBigIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"{self.counted} matches counted"
 
     @classmethod
     def lock(cls) -> "Ledger":
@@ -60,9 +57,6 @@ class Statistic(PlayerRow):
             models.UniqueConstraint(name="one_statistic_a_slice", fields=["player", "preset", "opponents"])
         ]
 
-    def __str__(self) -> str:
-        return f"{self.wins} of {self.matches}"
-
     @property
     def win_rate(self) -> float:
         return 100 * self.wins / self.matches
@@ -95,9 +89,6 @@ class Rivalry(PlayerRow):
             models.Index(name="main_rivals", fields=["player", "-matches", "opponent"]),
             models.Index(name="public_rivals", fields=["player", "-public_matches", "opponent"]),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.ahead} to {self.behind}"
 
     @property
     def tied(self) -> int:
@@ -132,9 +123,6 @@ class WinCount(BoardRow):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"{self.wins} in {self.period}"
-
 
 class Rating(BoardRow):
     """A row of a rating board."""
@@ -148,9 +136,6 @@ class Rating(BoardRow):
     class Meta:
         constraints = [models.UniqueConstraint(name="one_rating_a_preset", fields=["player", "preset"])]
         indexes = [models.Index(name="rating_board", fields=["preset", "listed", "-points", "player"])]
-
-    def __str__(self) -> str:
-        return str(self.points)
 
     @property
     def provisional(self) -> bool:
@@ -170,6 +155,3 @@ class RatingStep(PlayerRow):
         constraints = [
             models.UniqueConstraint(name="one_rating_step_a_match", fields=["player", "preset", "sequence"])
         ]
-
-    def __str__(self) -> str:
-        return str(self.points)

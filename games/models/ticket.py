@@ -17,6 +17,3 @@ class Ticket(models.Model):
 
     class Meta:
         indexes = [models.Index(name="ticket_queue", fields=["preset", "size", "seen_at"])]
-
-    def __str__(self) -> str:
-        return f"{self.preset} for {self.size}"

@@ -42,7 +42,7 @@ class TimeControl:
         return began + (self.seconds or IDLE_LIMIT)
 
     def owes_a_fresh_turn(self, began: float, due: float, now: float, last_outage_at: float) -> bool:
-        """Whether an outage, however short, or a step of the clock cut into a turn of seconds."""
+        """Whether an outage, however short, or a jump of the system clock cut into a brisk turn."""
         return self.brisk and (began < last_outage_at or not began - LATE <= now <= due + LATE)
 
     def time_owed(self, began: float, outages: Iterable[tuple[float, float]]) -> float:

@@ -13,9 +13,9 @@ from games.rooms.occupants import redraw_seats
 @transaction.atomic
 def delete_account(player: Player) -> None:
     """Leave blank rows for the player and the guests they once were, so that others' matches stay whole."""
-    selves = [player, *player.merged_guests.all()]
-    drop_sessions.enqueue(min(one.date_joined for one in selves).isoformat())
-    for one in selves:
+    rows = [player, *player.merged_guests.all()]
+    drop_sessions.enqueue(min(one.date_joined for one in rows).isoformat())
+    for one in rows:
         _erase(one)
 
 
@@ -25,7 +25,7 @@ def _erase(player: Player) -> None:
     ban(player)
     for hooks in HOOKS:
         hooks.delete(player)
-    # A new row in its place, so that no column is forgotten.
+    # Overwrite the whole row with defaults, so that no column is forgotten.
     blank = Player(
         pk=player.pk,
         username=f"deleted-{secrets.token_hex(8)}",

@@ -1,4 +1,4 @@
-"""A guest's two endings: they log in to an account, or they never play and stop coming."""
+"""Merging a guest into an account, and deleting guests who never played and have stopped coming."""
 
 from datetime import timedelta
 

@@ -31,6 +31,10 @@ class PlayerHooks:
     def delete(self, player: Player) -> None:
         """The player's own row stays, nameless, so nothing cascades."""
 
+    def hiding_presence(self) -> Q:
+        """A condition on players: those who asked not to be shown as online."""
+        return Q(pk__in=[])
+
     def guests_to_keep(self) -> Q:
         """A condition on players: those guests are never cleared."""
         return Q(pk__in=[])

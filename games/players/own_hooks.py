@@ -71,13 +71,13 @@ class RoomHooks(PlayerHooks):
         seated = set(Seat.objects.filter(player=player).values_list("room", flat=True))
         played = Participant.objects.filter(player=player).order_by().values("match__room")
         opened = Room.objects.filter(Q(creator=player) | Q(pk__in=seated)).values("pk")
-        told = ("code", "public", "size", "timer", "options", "created_at", "closed_at")
+        columns = ("code", "public", "size", "timer", "options", "created_at", "closed_at")
         rooms = (
-            Room.objects.filter(pk__in=opened.union(played)).order_by("-pk").values("pk", "creator", *told)
+            Room.objects.filter(pk__in=opened.union(played)).order_by("-pk").values("pk", "creator", *columns)
         )
         return {
             "rooms": [
-                {name: room[name] for name in told}
+                {name: room[name] for name in columns}
                 | {"opened_by_you": room["creator"] == player.pk, "seated": room["pk"] in seated}
                 for room in rooms
             ],

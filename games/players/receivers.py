@@ -1,4 +1,4 @@
-"""Keeps tables true to their players.
+"""Updates open tables when a player or their login changes.
 
 A socket keeps the login that it was opened with, so whatever ends a login closes its sockets.
 """
@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from accounts.models import Player
 from accounts.names import must_differ
-from accounts.signals import gave_way, login_replaced
+from accounts.signals import guest_renamed, login_replaced
 from games import live
 from games.players.guests import merge_guest
 from games.rooms.occupants import redraw_seats, tablemates
@@ -19,9 +19,9 @@ from games.rooms.occupants import redraw_seats, tablemates
 must_differ("at the same table", tablemates)
 
 
-@receiver(gave_way)
+@receiver(guest_renamed)
 def renamed(guest: Player, **_: object) -> None:
-    # Later, since the sender may hold one room's lock and this takes others'.
+    # After the commit, or it could deadlock: the sender may hold one room's lock, and this takes more.
     transaction.on_commit(lambda: redraw_seats(guest))
 
 
@@ -29,7 +29,7 @@ def renamed(guest: Player, **_: object) -> None:
 def logged_out(request: HttpRequest, user: Player | None, **_: object) -> None:
     if user is not None:
         session_key = request.session.session_key
-        # Django ends the session only after this signal, by when the socket could be back.
+        # Django ends the session only after this signal, and by then the socket could have reconnected.
         request.session.delete()
         live.close_sockets(user.pk, session_key)
 

@@ -19,5 +19,5 @@ def rename_by_staff(player: Player, name: str, earlier: Iterable[str] = ()) -> N
     setattr(player, field, name)
     player.save(update_fields=[field])
     redraw_seats(player)
-    told = f"Staff have changed your name to “{player.name}”."
-    notes.leave([player.pk], told if player.is_guest else f"{told} You can log in with either name.")
+    text = f"Staff have changed your name to “{player.name}”."
+    notes.leave([player.pk], text if player.is_guest else f"{text} You can log in with either name.")

@@ -21,7 +21,7 @@ class Ranking(NamedTuple):
 @dataclass(frozen=True)
 class Board:
     rows: QuerySet[Any]
-    # The field that is ranked, and what orders equals.
+    # The field that is ranked, and the fields that break ties.
     value: str
     then: tuple[str, ...]
 
@@ -64,7 +64,7 @@ def wins_board(period: str, with_bots: bool) -> Board:
 
 
 def relist(instance: Player, created: bool, update_fields: frozenset[str] | None, **_: object) -> None:
-    """Follow a saved player on to the boards or off them: a sign-up, a ban, a deletion."""
+    """Copy Player.listed to their board rows after a sign-up, a ban or a deletion."""
     if created or (update_fields and update_fields.isdisjoint({"is_guest", "is_active"})):
         return
     with transaction.atomic():

@@ -1,23 +1,23 @@
-"""The one step that finishes a match, and its undoing."""
+"""Counting an ended match into the standings, and voiding one."""
 
 from django.db import transaction
 
 from games.models import Entry, Ledger, Match, Participant
 from games.signals import match_counted, match_voided
 from games.standings import outcome
-from games.standings.eligibility import spent_pairs
+from games.standings.eligibility import pairs_at_limit
 from games.standings.jobs import rate_onwards, retally_soon
 from games.standings.ratings import rate_matches
 from games.standings.tallies import tally
 
 
 def count_match(match_id: int) -> None:
-    """Give an ended match its places, and add it to statistics, ratings and boards: all of it, and once."""
+    """Give an ended match its places, and add it to statistics, ratings and boards: atomic, idempotent."""
     uncounted = Match.objects.filter(pk=match_id, ended_at__isnull=False, sequence=None)
     match = uncounted.first()
     if match is None:
         return
-    # The slow part comes before the transaction, which on SQLite holds up every table.
+    # Replay before the transaction, since on SQLite its write lock blocks every table.
     seats = list(match.participants.all())
     outcome.fill_outcomes(match, seats)
     if not match.aborted and _nobody_played(match, seats):
@@ -31,7 +31,7 @@ def count_match(match_id: int) -> None:
         if not uncounted.update(sequence=match.sequence, aborted=match.aborted):
             return
         ledger.save(update_fields=["counted"])
-        # Every row is there, so this only updates, and in one statement: bulk_update's is far dearer.
+        # Every row is there, so this only updates, and in one statement: bulk_update's is far slower.
         Participant.objects.bulk_create(
             seats,
             update_conflicts=True,
@@ -49,7 +49,7 @@ def count_match(match_id: int) -> None:
 
 @transaction.atomic
 def void_match(match: Match) -> bool:
-    """Take a match out of the standings, and say whether it was in them. A job mends the ratings."""
+    """Take a match out of the standings, and say whether it was in them. A job recomputes ratings."""
     Ledger.lock()
     if not Match.objects.counting().filter(pk=match.pk).update(voided=True):
         return False
@@ -74,7 +74,7 @@ def _nobody_played(match: Match, seats: list[Participant]) -> bool:
 
 def _mark_fresh_opponents(match: Match, seats: list[Participant]) -> None:
     ids = {seat.player_id for seat in seats if seat.player_id}
-    spent = spent_pairs(ids, match.started_at, match.pk)
+    at_limit = pairs_at_limit(ids, match.started_at, match.pk)
     for seat in seats:
         others = ids - {seat.player_id} if seat.player_id else set()
-        seat.fresh_opponent = any((seat.player_id, other) not in spent for other in others)
+        seat.fresh_opponent = any((seat.player_id, other) not in at_limit for other in others)

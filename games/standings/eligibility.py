@@ -23,18 +23,18 @@ def rating_note(room: Room) -> str:
     return _verdict(room)[1]
 
 
-def spent_pairs(player_ids: Collection[int], moment: datetime, match_id: int = 0) -> set[tuple[int, int]]:
-    """The pairs, both ways round, who had been dealt their day's share of matches by that moment."""
+def pairs_at_limit(player_ids: Collection[int], moment: datetime, match_id: int = 0) -> set[tuple[int, int]]:
+    """The pairs, both ways round, who had reached that day's PAIR_LIMIT by that moment."""
     if len(player_ids) < 2:
         return set()
     midnight = timezone.localtime(moment).replace(hour=0, minute=0, second=0, microsecond=0)
-    sat = Participant.objects.counting_or_live().filter(
+    seats = Participant.objects.counting_or_live().filter(
         player__in=player_ids, match__started_at__range=(midnight, moment)
     )
     if match_id:
-        sat = sat.filter(match__lt=match_id)
+        seats = seats.filter(match__lt=match_id)
     tables = defaultdict(list)
-    for match, player in sat.order_by().values_list("match", "player"):
+    for match, player in seats.order_by().values_list("match", "player"):
         tables[match].append(player)
     met = Counter(pair for table in tables.values() for pair in permutations(table, 2))
     return {pair for pair, times in met.items() if times >= PAIR_LIMIT}
@@ -48,11 +48,11 @@ def _verdict(room: Room) -> tuple[set[int], str]:
     signed_up = {player.pk: player for player in Player.objects.filter(seat__room=room) if player.listed}
     if len(signed_up) < 2:
         return set(), "Not rated yet: it takes two signed-up players."
-    spent = {player for player, _ in spent_pairs(signed_up, timezone.now())}
-    rated = signed_up.keys() - spent
-    if not spent:
+    at_limit = {player for player, _ in pairs_at_limit(signed_up, timezone.now())}
+    rated = signed_up.keys() - at_limit
+    if not at_limit:
         return rated, "Rated: the signed-up players are compared with each other."
     limit = f"only a pair's first {PAIR_LIMIT} matches of the day count"
     if len(rated) < 2:
         return set(), f"Not rated: {limit}."
-    return rated, f"Rated, except for {', '.join(sorted(signed_up[pk].name for pk in spent))}: {limit}."
+    return rated, f"Rated, except for {', '.join(sorted(signed_up[pk].name for pk in at_limit))}: {limit}."

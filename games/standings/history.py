@@ -14,7 +14,7 @@ from accounts.models import Player
 from games.engine import Rules
 from games.models import Participant
 from games.models.match import result_word
-from games.models.source import POLICIES
+from games.models.source import policy_of
 from games.standings import spreadsheet
 
 COLUMNS = (
@@ -34,13 +34,13 @@ COLUMNS = (
 
 def visible_seats(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
     """Newest first. A match's id is the key to its page, so a private one is listed only to its players."""
-    sat = Participant.objects.filter(player=player, match__sequence__isnull=False)
+    seats = Participant.objects.filter(player=player, match__sequence__isnull=False)
     if viewer_id != player.pk:
         visible = Q(match__public=True)
         if viewer_id:
             visible |= Q(Exists(Participant.objects.filter(match=OuterRef("match"), player=viewer_id)))
-        sat = sat.filter(visible)
-    return sat.order_by("-match_id")
+        seats = seats.filter(visible)
+    return seats.order_by("-match_id")
 
 
 def history(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
@@ -50,11 +50,12 @@ def history(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
 
 
 def summaries(player: Player, viewer_id: int | None) -> Iterator[dict[str, Any]]:
-    """A whole history, under COLUMNS. It reads plain values, since models would cost ten times as much."""
-    sat = visible_seats(player, viewer_id)
-    opponents = _opponents(player, sat)
-    zone, house_rules = timezone.get_default_timezone(), cache(_house_rules)
-    rows = sat.annotate(options=Cast("match__options", TextField())).values_list(
+    """A whole history, keyed by COLUMNS. It reads plain values, since models cost ten times as much."""
+    seats = visible_seats(player, viewer_id)
+    opponents = _opponents(player, seats)
+    zone = timezone.get_default_timezone()
+    house_rules = cache(_house_rules)  # parsing takes 60 µs, and most matches share their rules
+    rows = seats.annotate(options=Cast("match__options", TextField())).values_list(
         *("match", "match__slug", "match__ended_at", "options", "match__source", "match__public"),
         *("match__aborted", "match__voided", "left", "absent", "place", "score", "rating_change"),
     )
@@ -64,7 +65,7 @@ def summaries(player: Player, viewer_id: int | None) -> Iterator[dict[str, Any]]
             slug,
             ended and ended.astimezone(zone).isoformat(timespec="seconds"),
             *house_rules(options),
-            source if POLICIES[source].title else "public" if public else "private",
+            source if policy_of(source).title else "public" if public else "private",
             result_word(aborted, voided, left, absent, place),
             place,
             len(opponents[match]) + 1,
@@ -83,13 +84,13 @@ def write_csv(matches: Iterable[dict[str, Any]], file: Any) -> None:
     spreadsheet.write(file, COLUMNS, rows)
 
 
-def _opponents(player: Player, sat: QuerySet[Participant]) -> dict[int, list[str]]:
+def _opponents(player: Player, seats: QuerySet[Participant]) -> dict[int, list[str]]:
     """Their names, by match."""
-    others = Participant.objects.filter(match__in=sat.values("match")).exclude(player=player)
+    others = Participant.objects.filter(match__in=seats.values("match")).exclude(player=player)
     people = Player.objects.filter(pk__in=others.values("player"))
     by_id = people.only("username", "nickname", "is_guest", "deleted_at").in_bulk()
 
-    @cache
+    @cache  # the same few opponents fill most of a history
     def name(player_id: int | None, bot_name: str) -> str:
         return Participant(player=by_id.get(player_id), bot_name=bot_name).tagged_name
 

@@ -5,7 +5,7 @@ from games.models import Participant
 from games.standings.ratings import rate_some
 from games.standings.tallies import retally
 
-# Up to this many seats in past matches are quick enough to go through inside a transaction.
+# A history of up to this many seats is quick enough to recompute inside the caller's transaction.
 SHORT_HISTORY = 60
 
 
@@ -22,7 +22,7 @@ def retally_player(player_id: int) -> None:
 
 
 def retally_soon(player_ids: Collection[int]) -> None:
-    """Mend these players' statistics and wins: now if that is quick, and otherwise in jobs."""
+    """Recompute these players' statistics and wins: now if that is quick, and otherwise in jobs."""
     if Participant.objects.filter(player__in=player_ids).order_by()[SHORT_HISTORY:].exists():
         for player_id in player_ids:
             retally_player.enqueue(player_id)

@@ -20,7 +20,7 @@ MATCHES_A_TRANSACTION = 20
 
 
 def rate_some(preset: str, first: int) -> int | None:
-    """Rate the next few matches from that sequence number. Gives the number to go on from, if any."""
+    """Rate the next few matches from that sequence number. Returns the number to continue from, if any."""
     rated = Exists(Participant.objects.filter(match=OuterRef("pk"), rated=True))
     later = Match.objects.filter(rated, sequence__gte=first, options__preset=preset).order_by("sequence")
     numbers = list(later.values_list("sequence", flat=True)[:MATCHES_A_TRANSACTION])
@@ -71,7 +71,7 @@ def _steps_after(preset: str, last: int, players: Collection[int]) -> list[Ratin
 def _play_through(
     preset: str, seats: Sequence[Participant], skills: dict[int, Skill]
 ) -> tuple[list[RatingStep], dict[int, int]]:
-    """Move `skills` on through these seats' matches. Gives the steps, and what each seat gained."""
+    """Update `skills` with these seats' matches. Returns the steps, and what each seat gained."""
     counting = set(Match.objects.counting().filter(pk__in={seat.match_id for seat in seats}).only("pk"))
     steps, gains = [], {}
     for match, group in groupby(seats, lambda seat: seat.match):

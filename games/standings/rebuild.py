@@ -24,7 +24,7 @@ def reread_match(match: Match) -> None:
 
 
 def rebuild_ratings(preset: str) -> None:
-    """In place, so that the boards stay whole meanwhile, and if it is cut short."""
+    """It updates rows in place, so the boards stay complete meanwhile, even if it is interrupted."""
     rated = RatingStep.objects.filter(preset=preset).values_list("player", flat=True)
     players = list(rated.union(Rating.objects.filter(preset=preset).values_list("player", flat=True)))
     for at in range(0, len(players), PLAYERS_A_TRANSACTION):
@@ -38,7 +38,7 @@ def rebuild_ratings(preset: str) -> None:
 
 
 def _reset_start(preset: str, player_id: int) -> None:
-    """Mend what rating every match again takes on trust: the first skill, and the number of steps."""
+    """Reset what re-rating reads but does not recompute: the first skill, and the number of steps."""
     steps = RatingStep.objects.filter(preset=preset, player=player_id)
     rated = Participant.objects.filter(
         player=player_id, rated=True, match__options__preset=preset, match__sequence__isnull=False

@@ -33,7 +33,7 @@ class Rows(dict[tuple[Any, ...], Row], Generic[Row]):
         return {row[: len(self.key)]: row[len(self.key) :] for row in rows}
 
     def keep_differences(self, stored: Stored) -> list[int]:
-        """Forget the rows that are already stored as they are. Gives the ids of stored rows to delete."""
+        """Forget the rows that are already stored as they are. Returns the ids of stored rows to delete."""
         surplus = [row[0] for key, row in stored.items() if key not in self]
         for key in stored.keys() & self.keys():
             if stored[key][1:] == tuple(getattr(self[key], column) for column in self.columns):

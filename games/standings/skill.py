@@ -23,7 +23,7 @@ class Finish(NamedTuple):
 
 
 NEW = Skill(mu=1500.0, sigma=200.0)
-# Beta is the luck in one match. Next to it sigma is small, so a lucky start moves a rating little.
+# Beta is the luck in one match. Sigma is small beside it, so a lucky start moves a rating little.
 # A gamma of 1 lets sigma fall as fast as the evidence allows; tau keeps old ratings able to move.
 MODEL = BradleyTerryFull(mu=NEW.mu, sigma=NEW.sigma, beta=500.0, tau=12.0, gamma=lambda *_: 1.0)
 

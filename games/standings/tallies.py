@@ -27,8 +27,8 @@ def tally(match: Match, people: list[Participant]) -> None:
 def retally(player_ids: Collection[int]) -> None:
     """Work these players' rows out afresh from all their matches that count.
 
-    A long history takes seconds, so only what differs is written under the lock. If the stored rows have
-    changed by then, it starts again.
+    A long history takes seconds, so only what differs is written under the lock. If it lost a race and the
+    stored rows have changed by then, it retries.
     """
     theirs = Q(player__in=player_ids)
     either = theirs | Q(opponent__in=player_ids)
@@ -41,8 +41,8 @@ def retally(player_ids: Collection[int]) -> None:
         )
         stored = [rows.stored(which) for rows, which in tables]
         matches = Participant.objects.filter(theirs).values("match")
-        sat = Participant.objects.counting().filter(match__in=matches, player__isnull=False)
-        in_order = sat.select_related("match").order_by("match__sequence").iterator()
+        seats = Participant.objects.counting().filter(match__in=matches, player__isnull=False)
+        in_order = seats.select_related("match").order_by("match__sequence").iterator()
         for match, people in groupby(in_order, lambda person: person.match):
             tallies.add(match, list(people))
         tallies.list_winners()

@@ -3,7 +3,7 @@
 from games.engine.cards import Rank, Suit
 from games.text.cards import SUIT_NAMES, a_rank, rank_name
 
-# Each is said of the better move.
+# Each describes the better move.
 REASONS = {
     "out": "Goes out",
     "again-and-out": "You play again, and can go out",

@@ -12,7 +12,7 @@ from games.text.words import one_of
 
 LONGEST_QUOTE = 40
 
-# The gaps are the error's facts.
+# The placeholders are filled from the error's facts.
 _SENTENCES = {
     Reason.NOT_A_MOVE: "{value} is not a move. A move is draw, pass or play CARD… [suit S] [call].",
     Reason.NOT_A_SUIT: "{value} is not a suit. The suits are C, D, H and S.",

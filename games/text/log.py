@@ -9,7 +9,7 @@ from games.engine import events
 from games.text.cards import SUIT_NAMES, card_name
 from games.text.words import all_of, some_cards
 
-# What happens besides moves, by the kind of a log's entry or a record's event. The gap is for a name.
+# What happens besides moves, by the kind of a log's entry or a record's event. The placeholder is a name.
 NOTES = {
     "timeout": "{} ran out of time.",
     "stand-in": "{} went quiet, so a bot took over.",

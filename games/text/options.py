@@ -96,7 +96,7 @@ def title(rules: Rules) -> str:
 
 
 def solo_match(name: str, other_length: Rules | None, bots: int, level: str) -> str:
-    """A game against bots in one line, which leaves out the settings that are at their defaults."""
+    """A match against bots in one line, which leaves out the settings that are at their defaults."""
     bot = "bot" if level == "normal" else f"{level} bot"
     company = f"You and one {bot}." if bots == 1 else f"You and {number_word(bots)} {bot}s."
     if other_length:
@@ -105,7 +105,7 @@ def solo_match(name: str, other_length: Rules | None, bots: int, level: str) -> 
 
 
 def differences(rules: Rules) -> list[Stated]:
-    """The options that differ from the named game in the title."""
+    """The options that differ from the named ruleset in the title."""
     return [Stated(SETTINGS[name][0], say(name, value)) for name, value in house_rules(rules).items()]
 
 

@@ -35,7 +35,7 @@ FINDS = {
     "odds": "Judging the odds",
 }
 
-# Of a move that is neither a slip nor a find.
+# For a move that is neither a slip nor a find.
 BEST = "No move was better"
 CLOSE_CALL = "A close call, with little in it"
 CHEAP_CALL = "The call was missed, but it cost little here"

@@ -42,7 +42,7 @@ def transcript(record: Record, each: bool = False) -> Iterator[str]:
 
 
 def printable(text: str) -> str:
-    """The text with anything that could steer a terminal written as an escape."""
+    """The text with control characters written as escapes."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
@@ -54,10 +54,8 @@ def _name(name: str, seat: int) -> str:
 def _heading(record: Record, names: Sequence[str]) -> Iterator[str]:
     rules = record.rules
     changes = ", ".join(f"{option} {json.dumps(value)}" for option, value in rules.changes().items())
-    if changes:
-        yield f"Rules: {rules.preset} with {changes}; {length(rules).lower()}"
-    else:
-        yield f"Rules: {rules.preset}; {length(rules).lower()}"
+    ruleset = f"{rules.preset} with {changes}" if changes else rules.preset
+    yield f"Rules: {ruleset}; {length(rules).lower()}"
     yield f"Players: {', '.join(names)}"
     yield f"SHA-256 of the seed: {seed_hash(record.seed)}"
 

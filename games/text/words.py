@@ -31,5 +31,6 @@ def capital(text: str) -> str:
 
 
 def _listed(items: Iterable[str], word: str) -> str:
+    # Django's get_text_list needs settings, and the coach and the tools run without them.
     *others, last = items
     return f"{', '.join(others)} {word} {last}" if others else last

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from accounts.models import Player
 from accounts.names import clean_nickname, clean_username
+from games.models import Note
 from tests.support.results import member
 
 pytestmark = pytest.mark.django_db
@@ -113,13 +114,20 @@ def test_another_keyboard_types_the_same_name(name, variant):
         clean_username(variant)
 
 
-def test_accounts_whose_names_became_one_are_both_still_found():
+def test_of_two_names_that_became_one_the_second_gets_a_number_and_still_logs_in(client):
     first, second, alone = member("Ali 12"), member("second"), member("alone")
+    member("ali 12 2")
+    second.set_password("a long secret")
+    second.save()
     for player, name in ((second, "Ali ۱۲"), (alone, "علی")):
         Player.objects.filter(pk=player.pk).update(username=name, name_key=name.lower())
     import_module("accounts.migrations.0004_name_keys").fold_digits_and_letters(apps, None)
-    Player.objects.get(pk=second.pk).save()
-    assert [Player.objects.named(name) for name in ("Ali 12", "Ali ۱۲", "علي")] == [first, second, alone]
+    import_module("games.migrations.0015_rename_colliding_names").rename(apps, None)
+    assert [Player.objects.named(name) for name in ("Ali ۱۲", "Ali 12 3", "علي")] == [first, second, alone]
+    (note,) = Note.objects.all()
+    assert (note.player, "“Ali ۱۲ 3”" in note.text) == (second, True)
+    client.post("/accounts/login/", {"login": "Ali ۱۲", "password": "a long secret"})
+    assert client.get("/rules/").wsgi_request.user == second
 
 
 @given(st.text())

@@ -9,7 +9,7 @@ from datetime import timedelta
 import pytest
 from django.conf import settings
 from django.core import mail
-from django.db import connections
+from django.db import OperationalError, connections
 from django.test import Client
 from django.utils import timezone
 from pytest_django.asserts import assertContains
@@ -214,9 +214,43 @@ def test_a_submission_whose_worker_died_holds_nobody_up_and_old_ones_are_forgott
     Submission.objects.update(status=None, at=timezone.now() - repeats.ABANDONED_AFTER)
     assert client.post("/play/", form(client, "/", **SOLO)).status_code == 302
     repeats.forget_old_submissions()
-    assert Submission.objects.update(at=timezone.now() - timedelta(minutes=11)) == 1
+    assert Submission.objects.update(at=timezone.now() - timedelta(minutes=11)) == 2
     repeats.forget_old_submissions()
     assert not Submission.objects.exists()
+
+
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}])
+@pytest.mark.parametrize("fault", ["before the answer", "while noting the answer"])
+def test_a_form_interrupted_after_its_change_is_not_run_again(ann, room, monkeypatch, fault, headers):
+    client, page = visitor(ann), room.get_absolute_url()
+    client.raise_request_exception = False
+    add_bot = form(client, page + "waiting/")
+
+    def tap(data):
+        return client.post(page + "bots/", data, headers={"Referer": f"http://testserver{page}", **headers})
+
+    def fail(*_):
+        raise OperationalError
+
+    with monkeypatch.context() as broken:
+        if fault == "before the answer":
+            broken.setattr("accounts.cookies.Sessions.process_response", fail)
+        else:
+            broken.setattr(Submission, "keep", fail)
+        assert tap(add_bot).status_code == 503
+    Submission.objects.filter(status=None).update(at=timezone.now() - timedelta(hours=2))
+    repeats.forget_old_submissions()
+    for _ in range(2):
+        notice = client.get(tap(add_bot)["HX-Redirect" if headers else "Location"])
+        assertContains(notice, "may already be done")
+        assertContains(notice, f'href="http://testserver{page}"')
+        assert room.seats.count() == 2
+    tap(form(client, page + "waiting/"))
+    assert room.seats.count() == 3
+
+
+def test_the_notice_of_an_interruption_links_to_no_other_site(client):
+    assert "Go back" not in client.get("/accounts/interrupted/?next=https://example.org/").text
 
 
 def test_a_form_still_works_after_another_tab_logs_in(cat):

@@ -208,7 +208,7 @@ def test_the_admin_sends_strangers_and_guests_to_log_in_and_refuses_players(clie
 def test_the_first_admin_is_made_by_command_and_logs_in_like_anyone(client, monkeypatch):
     monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", PASSWORD)
     call_command("createsuperuser", interactive=False, username="Änne", email="Anne@Example.org")
-    with pytest.raises(CommandError, match="already taken"):
+    with pytest.raises(CommandError, match="is taken"):
         call_command("createsuperuser", interactive=False, username="ÄNNE", email="")
     log_in(client, "anne@example.org")
     assert client.get("/admin/").status_code == 200

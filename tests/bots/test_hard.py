@@ -195,7 +195,7 @@ def test_a_packed_layer_equals_the_plain_sums():
     biases = [rng.randint(-9000, 9000) for _ in range(7)]
     layer = Layer(weights, biases)
     signals = [rng.randint(-5000, 5000) for _ in range(20)]
-    assert list(layer.outputs(layer.weigh(signals[:8]) + layer.weigh(signals[8:], 8))) == [
+    assert list(layer.outputs(layer.weigh(signals))) == [
         bias * ONE + sum(signal * row[lane] for signal, row in zip(signals, weights, strict=True))
         for lane, bias in enumerate(biases)
     ]

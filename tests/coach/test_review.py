@@ -106,7 +106,7 @@ def test_a_seat_with_no_choice_has_no_accuracy(match):
 )
 def test_the_summary_tells_luck_from_play(cost, deal, result, summary):
     tally = SeatFigures(deals=[deal])
-    tally.add(0, {"cost": cost, "loss": cost, "label": "good"}, careless=0.3)
+    tally.add(0, {"cost": cost, "loss": cost, "label": "good"}, random_cost=0.3)
     tally.end_round(result)
     assert summarise([tally, SeatFigures()])[0]["summary"] == summary
 

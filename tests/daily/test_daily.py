@@ -1,11 +1,16 @@
 from datetime import UTC, date, datetime, timedelta
-from unittest.mock import patch
+from unittest.mock import DEFAULT, patch
 
 import pytest
+from django.db import connection
+from django.db.migrations import RunPython
+from django.db.migrations.executor import MigrationExecutor
 
 from games import live, rooms
+from games.bots import HARD_VERSION
+from games.bots.playouts import playouts
 from games.daily.dealing import play_daily, practise
-from games.daily.models import DailyDeal
+from games.daily.models import SETUP, Attempt, DailyDeal
 from games.daily.par import par_of
 from games.daily.results import attempt_of, result_of, streak
 from games.live import api
@@ -19,7 +24,7 @@ from tests.factories import make_guest
 from tests.support.jobs import run_jobs
 from tests.support.rooms import fresh
 
-pytestmark = pytest.mark.usefixtures("db", "in_durban")
+pytestmark = pytest.mark.usefixtures("db")
 DAY = date(2027, 3, 10)
 
 
@@ -85,7 +90,7 @@ def test_a_guests_result_leads_with_place_and_accuracy_and_feeds_no_board(client
     assert f'<b id="daily-accuracy">{int(seat.review.accuracy)}</b>' in response.text
     assert f" place, accuracy {int(seat.review.accuracy)}, " in response.context["share"]
     assert (response.context["result"].score, response.context["unfinished"]) == (seat.score, False)
-    assert [len(playout) for playout in DailyDeal.objects.get().playouts] == [3, 3]
+    assert [len(playout) for playout in DailyDeal.objects.get().playouts[HARD_VERSION]] == [3, 3]
     assert not WinCount.objects.exists()
 
 
@@ -98,19 +103,46 @@ def test_a_result_waits_for_neither_par_nor_its_review(client, ann):
 
 
 def test_par_is_the_middle_and_spread_of_the_playouts():
-    par = par_of(DailyDeal(playouts=[[points, 10] for points in range(100, 0, -1)]))
+    par = par_of(DailyDeal(playouts={HARD_VERSION: [[points, 10] for points in range(100, 0, -1)]}))
     assert (par.total, par.rounds[1]) == ((36, 61, 86), (10, 10, 10))
     said = ["26 under par", "about par", "level with par", "about par", "26 over par"]
     assert [par.describe(score) for score in (35, 36, 61, 86, 87)] == said
 
 
-def test_a_day_with_a_stored_par_keeps_it(ann):
-    room = play_daily(ann)
-    DailyDeal.objects.update(par=[0, 20, 30])
-    live.play_out(room.match)
-    run_jobs()
-    par = par_of(DailyDeal.objects.get(playouts=[]))
-    assert (par.squares([0, 19, 31]), par.describe(51)) == ("🟨🟩🟥", "1 over par")
+@pytest.mark.django_db(transaction=True)
+def test_the_pars_that_earlier_releases_stored_are_migrated(ann, ben):
+    for day, player in ((DAY, ann), (DAY + timedelta(1), ben)):
+        with at(day):
+            play_daily(player)
+    before = ("daily", "0004_name_each_attempts_player")
+    with patch.multiple(RunPython, reversible=True, database_backwards=DEFAULT):
+        MigrationExecutor(connection).migrate([before])
+    executor = MigrationExecutor(connection)
+    deals = executor.loader.project_state(before).apps.get_model("daily", "DailyDeal").objects
+    deals.filter(day=DAY).update(par=[0, 20, 30], playouts=[])
+    deals.exclude(day=DAY).update(playouts=[[1, 2, 3], [4, 5, 6]])
+    executor.migrate(executor.loader.graph.leaf_nodes("daily"))
+    single, many = (par_of(one.deal, one.bot_version) for one in Attempt.objects.order_by("deal"))
+    assert (single.squares([0, 19, 31]), single.describe(51)) == ("🟨🟩🟥", "1 over par")
+    assert many.total == (6, 15, 15)
+
+
+def test_a_day_on_which_the_hard_bot_changes_compares_like_with_like(ann, ben):
+    with at(DAY):
+        live.play_out(play_daily(ann).match)
+        run_jobs(later=True)
+        Attempt.objects.update(bot_version="old")
+        DailyDeal.objects.update(playouts={"old": [[900, 0, 0]] * 2})
+        live.play_out(play_daily(ben).match)
+    run_jobs(later=True)
+    before, after = (result_of(attempt_of(player, DAY)) for player in (ann, ben))
+    assert (before.par.total.middle, after.par.total.middle < 900) == (900, True)
+    assert before.by_points.others == after.by_points.others == after.by_accuracy.others == 0
+
+
+def test_the_hard_bots_version_changes_with_its_play():
+    played = list(playouts(SETUP.rules, SETUP.size, "5" * 64, range(2)))
+    assert (HARD_VERSION, played) == ("2", [[55, 5, 58], [39, 0, 149]])
 
 
 def test_the_spread_counts_the_days_finished_attempts(ann, ben):

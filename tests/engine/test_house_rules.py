@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from games.engine import CLASSIC, DRAW, DURBAN, MAU_MAU, MZANSI, PRESETS, BadRules, Rules, apply, events
-from games.engine.rules import FORMAT_2_OPTIONS, MOVE_LIMIT
+from games.engine.rules import MOVE_LIMIT, OPTION_VALUES
 from tests.support.positions import after, hand, on_turn, playable, refusal, refused, table
 
 ANSWERS = "2C JK 8C AC 5C"
@@ -135,21 +135,13 @@ def test_r33_an_odd_number_of_reverses_gives_one_of_two_players_another_turn(oth
     assert (state.turn, state.direction) == (turn, direction)
 
 
-@pytest.mark.parametrize("rules", [DURBAN, CLASSIC, replace(DURBAN, skip="7", reverse="J", draw_limit=3)])
-def test_rules_that_format_1_can_hold_are_written_without_the_newer_options(rules):
-    assert rules.record_format == 1
-    assert rules.values().keys() - rules.options().keys() == set(FORMAT_2_OPTIONS)
-
-
-@pytest.mark.parametrize(
-    "rules", [MZANSI, MAU_MAU, replace(CLASSIC, draw_limit=None), replace(CLASSIC, joker_amount=4)]
-)
-def test_other_rules_are_format_2_with_every_option(rules):
-    assert (rules.record_format, rules.options()) == (2, rules.values())
+@pytest.mark.parametrize("rules", [DURBAN, CLASSIC, MZANSI, MAU_MAU, replace(CLASSIC, draw_limit=None)])
+def test_rules_are_written_with_every_option(rules):
+    assert rules.options().keys() == {"preset", "end_at", *OPTION_VALUES}
     assert Rules.from_options(rules.options()) == rules
 
 
 def test_a_missing_option_does_not_follow_a_preset_that_has_changed(monkeypatch):
     monkeypatch.setitem(PRESETS, "durban", replace(DURBAN, hand_size=7, joker_amount=4))
     rules = Rules.from_options({"preset": "durban"})
-    assert (rules.hand_size, rules.joker_amount, rules.record_format) == (8, 5, 1)
+    assert (rules.hand_size, rules.joker_amount) == (8, 5)

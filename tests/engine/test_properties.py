@@ -63,7 +63,7 @@ def test_a_replay_equals_the_live_state(matches):
     for match in matches:
         moves, live = zip(*match, strict=True)
         record = {
-            "format": live[0].rules.record_format,
+            "format": 2,
             "rules": live[0].rules.options(),
             "players": ["Player"] * len(live[0].hands),
             "seed": live[0].seed,

@@ -62,7 +62,7 @@ def test_the_pace_chosen_is_in_the_log_of_this_match_and_the_next_but_not_of_one
     client.force_login(ann)
     assert client.post(reverse("preferences"), {"sort_by": "suit", "bot_pace": "warp"}).status_code == 400
     for sent in ({"bot_pace": "fast"}, {"bot_pace": "fast"}, {}):
-        client.post(reverse("preferences"), {"sort_by": "suit", **sent})
+        client.post(reverse("preferences"), {"sort_by": "suit", "touched": "bot_pace", **sent})
     matches = [alone, make_match(ann, bots=2), together, make_match(ann, ben)]
     assert [position_of(match).bot_pace for match in matches] == ["fast", "fast", "normal", "normal"]
     assert alone.entries.count() == 2

@@ -86,7 +86,9 @@ def test_settings_left_open_change_only_what_was_changed_on_them(client, boss, b
     client.force_login(guest)
     page = shown(client.get("/accounts/settings/").text)
     rename(boss, reports.make(ben, guest, "name", "", "/"), name="Polite", confirmed="1")
-    client.post("/accounts/preferences/", {"sort_by": "rank", "touched": ["sort_by", "sound"]})
+    client.post(
+        "/accounts/preferences/", {"sort_by": "rank", "bot_pace": "normal", "touched": ["sort_by", "sound"]}
+    )
     del page["show_reactions"]
     client.post("/accounts/settings/", page)
     guest.refresh_from_db()

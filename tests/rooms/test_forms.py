@@ -41,11 +41,6 @@ def test_any_rules_survive_a_trip_through_the_form(preset, changes):
     assert submit(setup).setup == setup
 
 
-def test_a_page_that_still_offers_the_house_style_gets_what_it_showed():
-    rules = submit(preset="house").setup.rules
-    assert (rules.preset, rules.changes()) == ("durban", {"skip": "7", "reverse": "J", "power_finish": False})
-
-
 def test_with_no_script_a_new_style_refills_only_what_was_left_alone():
     assert submit(preset="classic").setup.rules == CLASSIC
     rules = submit(preset="classic", hand_size="7", end_at="3").setup.rules

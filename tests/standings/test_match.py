@@ -114,12 +114,13 @@ def test_a_daily_deal_is_only_its_players_until_the_day_is_over(browser, ann, be
     assert browser().get(path).status_code == 200
 
 
-@pytest.mark.parametrize(("options", "format"), [({"skip": "Q"}, 1), ({"wild_block": True}, 2)])
-def test_a_match_is_stored_and_downloaded_in_the_oldest_format_that_holds_it(client, ann, options, format):
-    match = make_finished_match(ann, bots=1, **options)
+def test_a_record_is_format_2_with_every_option_whatever_was_stored(client, ann):
+    match = make_finished_match(ann, bots=1, skip="Q")
+    every_option = match.rules.options()
+    del match.options["joker_amount"]
+    match.save()
     record = client.get(f"{match.get_absolute_url()}record.json").json()
-    assert (record["format"], record["rules"]) == (format, match.options)
-    assert ("joker_amount" in match.options, "joker_amount" in match.room.options) == (format == 2,) * 2
+    assert (record["format"], record["rules"]) == (2, every_option)
 
 
 def test_names_written_right_to_left_keep_their_order_in_a_list():

@@ -42,7 +42,7 @@ def test_the_bot_judges_as_the_learner_does():
 
 def test_tuning_writes_weights_of_the_shape_that_the_bot_reads(tmp_path, monkeypatch):
     monkeypatch.setattr("tools.tune.__main__.ROUNDS_AT_ONCE", 10)
-    monkeypatch.setattr("tools.tune.__main__.KEPT", 5000)
+    monkeypatch.setattr("tools.tune.__main__.BUFFER_SIZE", 5000)
     monkeypatch.setattr("sys.argv", ["tune", "--rounds", "20", "--out", str(tmp_path / "weights.json")])
     main()
     new, shipped = loaded(tmp_path / "weights.json"), loaded(WEIGHTS)

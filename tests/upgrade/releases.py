@@ -15,6 +15,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+from games.engine import Rules
+
 DATABASES = ["sqlite", pytest.param("postgresql", marks=pytest.mark.long)]
 DATA = Path(__file__).with_name("data")
 WRITTEN_IN = ZoneInfo("Africa/Johannesburg")
@@ -63,7 +65,8 @@ def _unapplied_migrations():
 
 def check_records(browser, records):
     for slug, record in records.items():
-        assert json.loads(browser.get(f"/m/{slug}/record.json").text) == record
+        in_full = record | {"format": 2, "rules": Rules.from_options(record["rules"]).options()}
+        assert json.loads(browser.get(f"/m/{slug}/record.json").text) == in_full
         assert record["seed"] in browser.get(f"/m/{slug}/").text
 
 

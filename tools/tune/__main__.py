@@ -16,11 +16,11 @@ from tools.tune.tables import Table, practice_table
 
 HIDDEN = (128, 32)
 ROUNDS_AT_ONCE = 500
-# The latest lessons are kept, and each is studied about this many times, in batches.
-KEPT = 2_000_000
-REVISIONS = 12
+# The replay buffer holds the latest samples, and each is trained on about REPLAYS times.
+BUFFER_SIZE = 2_000_000
+REPLAYS = 12
 BATCH = 512
-# The learning rate climbs over this many lessons, and then falls to nearly nothing.
+# The learning rate climbs over this many samples, and then falls to nearly nothing.
 WARM_UP = 300_000
 MOST_TO_CALIBRATE = 20_000
 
@@ -32,21 +32,21 @@ def tune(options: Namespace) -> None:
     learner = Learner((inputs, *HIDDEN, outputs), generator)
     if options.start:
         learner.load(options.start)
-    rows, targets = np.zeros((KEPT, inputs), np.float32), np.zeros((KEPT, outputs), np.float32)
+    rows, targets = np.zeros((BUFFER_SIZE, inputs), np.float32), np.zeros((BUFFER_SIZE, outputs), np.float32)
     learnt = 0
     for played in trange(0, options.rounds, ROUNDS_AT_ONCE, unit="round", unit_scale=ROUNDS_AT_ONCE):
         rounds = [Round(practice_table(rng), rng) for _ in range(ROUNDS_AT_ONCE)]
         play_out(rounds, learner)
-        lessons = [lesson for round in rounds for lesson in round.lessons()]
-        places = np.arange(learnt, learnt + len(lessons)) % KEPT
-        rows[places] = [numbers for numbers, _ in lessons]
-        targets[places] = np.clip([target for _, target in lessons], 0, 1)
-        learnt += len(lessons)
-        # Lessons from a much weaker learner mislead, so early on only the latest are studied.
-        recent = min(KEPT, max(len(lessons), learnt // 2))
+        samples = [sample for round in rounds for sample in round.samples()]
+        places = np.arange(learnt, learnt + len(samples)) % BUFFER_SIZE
+        rows[places] = [numbers for numbers, _ in samples]
+        targets[places] = np.clip([target for _, target in samples], 0, 1)
+        learnt += len(samples)
+        # Samples from a much weaker learner mislead, so early on only the latest are used.
+        recent = min(BUFFER_SIZE, max(len(samples), learnt // 2))
         rate = options.rate * min(1, learnt / WARM_UP) * (1.03 - played / options.rounds)
-        for _ in range(len(lessons) * REVISIONS // BATCH):
-            batch = (learnt - 1 - generator.integers(0, recent, BATCH)) % KEPT
+        for _ in range(len(samples) * REPLAYS // BATCH):
+            batch = (learnt - 1 - generator.integers(0, recent, BATCH)) % BUFFER_SIZE
             learner.learn(rows[batch], targets[batch], rate)
         learner.save(options.out)
     calibrate(learner, min(options.rounds // 4 + 1, MOST_TO_CALIBRATE), rng)

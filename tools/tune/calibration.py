@@ -1,6 +1,6 @@
-"""Making the chance of winning a round come true.
+"""Calibrating the network's chance of winning a round.
 
-In practice the learner's opponents explore, which flatters its chances. So that output alone is fitted again,
+In training the learner's opponents explore, which inflates its chances. So that output alone is fitted again,
 to rounds in which every seat plays its best.
 """
 

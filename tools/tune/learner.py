@@ -12,12 +12,12 @@ from games.bots.hard.network import ONE
 
 Floats: TypeAlias = NDArray[np.float32]
 
-# How strongly a refit holds on to the weights that it starts from.
-STIFFNESS = 3000
+# The L2 penalty on moving a weight from where the refit began.
+REFIT_PENALTY = 3000
 
 
 class Learner:
-    """Rectified layers and outputs that are log-odds. Trained with AdamW."""
+    """ReLU layers and outputs that are log-odds. Trained with AdamW."""
 
     def __init__(self, sizes: tuple[int, ...], rng: np.random.Generator) -> None:
         # Each layer's weights, then its biases.
@@ -35,7 +35,7 @@ class Learner:
         return _share(_forward(self.average, rows)[-1])
 
     def learn(self, rows: Floats, targets: Floats, rate: float) -> None:
-        """A target that is not a number teaches nothing."""
+        """A NaN target is ignored."""
         *layers, output = _forward(self.parameters, rows)
         error = np.nan_to_num(_share(output) - targets) / len(rows)
         for depth in reversed(range(len(layers))):
@@ -52,8 +52,8 @@ class Learner:
         fitted = before = np.append(weights[:, output], biases[output])
         for _ in range(5):
             shares = _share(signals @ fitted)
-            curvature = (signals.T * (shares * (1 - shares))) @ signals + STIFFNESS * np.eye(len(before))
-            slope = signals.T @ (shares - targets) + STIFFNESS * (fitted - before)
+            curvature = (signals.T * (shares * (1 - shares))) @ signals + REFIT_PENALTY * np.eye(len(before))
+            slope = signals.T @ (shares - targets) + REFIT_PENALTY * (fitted - before)
             fitted = fitted - np.linalg.solve(curvature, slope)
         weights[:, output], biases[output] = fitted[:-1], fitted[-1]
 

@@ -1,4 +1,4 @@
-"""Playing many rounds side by side, and turning them into lessons by TD(λ)."""
+"""Playing many rounds side by side, and turning them into training samples by TD(λ)."""
 
 from random import Random
 from typing import NamedTuple
@@ -16,17 +16,17 @@ from games.engine.events import RoundEnded
 from tools.tune.learner import Floats, Learner
 from tools.tune.tables import Table
 
-# How far a lesson trusts what happened later, rather than the next turn's own estimate.
+# How far a sample trusts what happened later, rather than the next turn's own estimate.
 LAMBDA = 0.7
 # What it costs the standing to draw or keep while able to play, divided by the number of players.
 # The bot then does so only for a real gain.
-DAWDLING = 0.028
+STALLING_COST = 0.028
 # The spread of the noise that makes the learner try moves that are nearly as good as the best.
-DARING = 0.003
+EXPLORATION_NOISE = 0.003
 # How often it makes any move at all, so that the coach knows what bad moves are worth.
-WHIMS = 0.025
+RANDOM_MOVE_RATE = 0.025
 # A round is cut short here, and judged as it stands.
-LONGEST = 300
+MOVE_CAP = 300
 
 
 class Step(NamedTuple):
@@ -51,20 +51,23 @@ class Round:
         self.steps: list[list[Step]] = [[] for _ in table.bots]
         self.choices: list[Choice] = []
         self.usual = 0  # how many of them the bot itself would weigh
-        self.whim = False
+        self.moves_at_random = False
         self.ended: RoundEnded | None = None
 
     def advance(self) -> list[list[float]]:
         """Play on to the learner's next turn, and return its outlooks. There are none at the end."""
-        while not self.ended and self.state.moves < LONGEST and (seat := self.state.turn) is not None:
+        while not self.ended and self.state.moves < MOVE_CAP and (seat := self.state.turn) is not None:
             view = view_of(self.state, seat)
             if bot := self.table.bots[seat]:
                 self._move(bot(view, self.rng))
                 continue
             self.choices = choices(view)
             if self.choices[0].hand:
-                self.usual, self.whim = len(self.choices), self.explores and self.rng.random() < WHIMS
-                if self.whim and all(choice.moves[0].cards for choice in self.choices):
+                self.usual, self.moves_at_random = (
+                    len(self.choices),
+                    self.explores and self.rng.random() < RANDOM_MOVE_RATE,
+                )
+                if self.moves_at_random and all(choice.moves[0].cards for choice in self.choices):
                     self.choices += choices_from(view, waiting_moves(view))
                 observer = Observer(view, self.memory)
                 return [observer.outlook(choice).numbers() for choice in self.choices]
@@ -74,17 +77,17 @@ class Round:
     def choose(self, rows: Floats, estimates: Floats) -> None:
         assert self.state.turn is not None
         standings = estimates[: self.usual, 0]
-        noisy = standings + [DARING * self.explores * self.rng.expovariate(1) for _ in standings]
-        index = self.rng.randrange(len(rows)) if self.whim else int(noisy.argmax())
+        noisy = standings + [EXPLORATION_NOISE * self.explores * self.rng.expovariate(1) for _ in standings]
+        index = self.rng.randrange(len(rows)) if self.moves_at_random else int(noisy.argmax())
         chosen = self.choices[index]
-        dawdles = not chosen.moves[-1].cards and len(chosen.hand) > len(self.choices[0].hand)
-        cost = DAWDLING / len(self.steps) if dawdles else 0
+        stalls = not chosen.moves[-1].cards and len(chosen.hand) > len(self.choices[0].hand)
+        cost = STALLING_COST / len(self.steps) if stalls else 0
         step = Step(rows[index], estimates[index], estimates[standings.argmax()], (cost, 0), self.usual == 1)
         self.steps[self.state.turn].append(step)
         for move in chosen.moves:
             self._move(move)
 
-    def lessons(self) -> list[tuple[Floats, Floats]]:
+    def samples(self) -> list[tuple[Floats, Floats]]:
         """Each outlook chosen, with the standing and the chance that it proved to have."""
         found = []
         for seat, steps in enumerate(self.steps):
@@ -96,7 +99,7 @@ class Round:
             for step in reversed(steps):
                 target = target - np.array(step.cost, np.float32)
                 found.append((step.numbers, target))
-                # Counting from the best choice keeps the cost of exploring out of earlier lessons.
+                # Counting from the best choice keeps the cost of exploring out of earlier samples.
                 target = step.best + LAMBDA * (target - step.chosen)
         return found
 

@@ -64,6 +64,6 @@ class CardSets:
         return sum(bits for card, bits in self.copies.items() if test(card))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # without it a move takes three times as long
 def card_sets(rules: Rules, players: int) -> CardSets:
     return CardSets(rules, players)

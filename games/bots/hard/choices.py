@@ -9,10 +9,10 @@ from games.engine import DRAW, PASS, Move, Power, View
 from games.engine.cards import SUIT, SUITS, Card, Suit, without
 from games.engine.legality import is_same_rank
 
-# These bound the thinking time. With ENOUGH choices found, extra turns are no longer followed up; of more
-# than MOST, only those that shed the most cards are kept.
-ENOUGH = 40
-MOST = 60
+# These bound the thinking time. Past SEARCH_LIMIT choices, extra turns are no longer searched. Past
+# MOST_CHOICES, only those that shed the most cards are kept.
+SEARCH_LIMIT = 40
+MOST_CHOICES = 60
 # The network has learnt to draw by choice only for a clear gain, but nothing in it rules out a stall. So once
 # a round has had this many events, about a hundred moves, the bot plays whenever it can.
 PATIENCE = 130
@@ -44,13 +44,13 @@ def choices_from(view: View, first_moves: Iterable[Move]) -> list[Choice]:
         choice = waiting.popleft()
         if not choice.hand:
             return [choice]
-        if choice.turn == now.turn and len(found) + len(waiting) < ENOUGH:
+        if choice.turn == now.turn and len(found) + len(waiting) < SEARCH_LIMIT:
             discards = view.discards + tuple(card for move in choice.moves for card in move.cards)
             again = view._replace(hand=choice.hand, discards=discards, suit=choice.suit, drawn=None)
             waiting += (_after(again, choice, move) for move in _worth_trying(again))
         else:
             found.setdefault((choice.moves[-1].action, *choice[1:]), choice)
-    return sorted(found.values(), key=lambda choice: len(choice.hand))[:MOST]
+    return sorted(found.values(), key=lambda choice: len(choice.hand))[:MOST_CHOICES]
 
 
 def playing_moves(view: View) -> list[Move]:

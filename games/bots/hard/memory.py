@@ -8,18 +8,18 @@ from games.engine.cards import JOKER, SUIT, Card, Suit
 
 
 class Tells:
-    """What one seat has shown. A hand is a list of what each card may be, longest held first."""
+    """What a seat's play gives away. A hand is a set of candidates for each card, oldest card first."""
 
     def __init__(self, hand: list[CardSet]) -> None:
-        # If it draws only when it can't play.
+        # Assumes that the seat draws only when it can't play.
         self.hand = hand
-        # If it also plays its wilds last and, until it is seen not to, its high cards first.
+        # Also assumes that it plays wilds last and, until it is seen not to, high cards first.
         self.guess = list(hand)
         self.high_first = True
         self.plays = 0
         self.bluffs = False  # it has held back a card that it could have played
         self.chose: Suit | None = None  # the suit that it last changed to
-        self.left: Suit | None = None  # and from
+        self.left: Suit | None = None  # the suit that it changed from
         self.named = False  # it chose freely, with a wild
 
     def take(self, cards: CardSet, count: int) -> None:
@@ -130,7 +130,7 @@ def blank(view: View) -> Memory:
 
 def _remove(hand: list[CardSet], card: CardSet) -> bool:
     """Take the card out, and say whether the hand was thought able to hold it."""
-    # The longest held is the narrowest, so taking that one never claims more than is known.
+    # The oldest card has the fewest candidates, so taking that one never claims more than is known.
     for index, maybe in enumerate(hand):
         if maybe & card:
             del hand[index]

@@ -1,8 +1,8 @@
-"""A small neural network in whole numbers, so that every machine makes the same move."""
+"""A small neural network in integer arithmetic, so that every machine makes the same move."""
 
 import json
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from math import tanh
 from pathlib import Path
 from struct import Struct
@@ -19,26 +19,25 @@ LANE = 32
 class Estimate(NamedTuple):
     """The network's two outputs, as log-odds. `share` turns either into a number from 0 to 1."""
 
-    standing: int  # in the match, less a cost for dawdling. The bot plays by this
+    standing: int  # in the match, less a cost for stalling. The bot plays by this
     chance: int  # of winning the round, among players as good as the bot
 
 
 class Layer:
-    """Each input's weights lie side by side in one long integer, a lane for each output.
+    """Each input's weights are packed into one big integer, with a lane of bits for each output (SWAR).
 
     One multiplication then serves every output, which in pure Python is several times faster than a loop.
     """
 
     def __init__(self, weights: Sequence[Sequence[int]], biases: Sequence[int]) -> None:
-        self._rows = [_side_by_side(row) for row in weights]
-        self._biases = _side_by_side(biases) * ONE
-        self._signs = _side_by_side([1 << LANE - 1] * len(biases))
+        self._rows = [_pack(row) for row in weights]
+        self._biases = _pack(biases) * ONE
+        self._signs = _pack([1 << LANE - 1] * len(biases))
         self._lanes = Struct(f"<{len(biases)}i")
 
-    def weigh(self, signals: Sequence[int], first: int = 0) -> int:
-        """What the inputs from `first` on add to the outputs, still side by side."""
-        rows = self._rows[first : first + len(signals)]
-        return sum([signal * row for signal, row in zip(signals, rows, strict=True) if signal])
+    def weigh(self, signals: Sequence[int]) -> int:
+        """The weighted sums of the inputs, still packed."""
+        return sum([signal * row for signal, row in zip(signals, self._rows, strict=True) if signal])
 
     def outputs(self, weighed: int) -> tuple[int, ...]:
         """Each output with its bias. As sums of products, they are in units of ONE squared."""
@@ -48,14 +47,10 @@ class Layer:
 
 
 def estimate(outlook: Iterable[tuple[float, ...]]) -> Estimate:
-    first, *later = _layers()
-    weighed = inputs = 0
-    for topic in outlook:
-        weighed += _weigh_topic(topic, inputs)
-        inputs += len(topic)
-    outputs = first.outputs(weighed)
-    for layer in later:
-        outputs = layer.outputs(layer.weigh([output >> PRECISION if output > 0 else 0 for output in outputs]))
+    signals = [int(number * ONE) for topic in outlook for number in topic]
+    for layer in _layers():
+        outputs = layer.outputs(layer.weigh(signals))
+        signals = [output >> PRECISION if output > 0 else 0 for output in outputs]
     return Estimate(*outputs)
 
 
@@ -63,16 +58,10 @@ def share(log_odds: int) -> float:
     return 0.5 + tanh(log_odds / ONE**2 / 2) / 2
 
 
-# The choices of one turn have many topics in common.
-@lru_cache(maxsize=1024)
-def _weigh_topic(numbers: tuple[float, ...], first: int) -> int:
-    return _layers()[0].weigh([int(number * ONE) for number in numbers], first)
-
-
-@cache
+@cache  # loading takes as long as a dozen moves
 def _layers() -> list[Layer]:
     return [Layer(**layer) for layer in json.loads(WEIGHTS.read_bytes())]
 
 
-def _side_by_side(numbers: Sequence[int]) -> int:
+def _pack(numbers: Sequence[int]) -> int:
     return sum(number << LANE * lane for lane, number in enumerate(numbers))

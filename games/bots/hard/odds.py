@@ -6,14 +6,14 @@ from games.bots.hard.cardsets import CardSet
 
 
 class Odds:
-    """Each card of the hand is taken to be any unseen card that it may be, all equally likely."""
+    """Assumes that each card in the hand is equally likely to be any of its unseen candidates."""
 
     def __init__(self, hand: list[CardSet], unseen: CardSet) -> None:
         self._groups: list[tuple[CardSet, int, int]] = []
         self._held: dict[CardSet, float] = {}
         for maybe in dict.fromkeys(hand):
             pool, count = maybe & unseen, hand.count(maybe)
-            if pool.bit_count() < count:  # we were misled
+            if pool.bit_count() < count:  # our inference was wrong
                 pool = unseen
             self._groups.append((pool, count, comb(pool.bit_count(), count)))
 

@@ -1,4 +1,4 @@
-"""The table after a choice, as the numbers that the network judges. Most lie between 0 and 1.
+"""The table after a choice, as the network's input features. Most lie between 0 and 1.
 
 Changing them means tuning the weights again (tools/tune).
 """

@@ -19,7 +19,7 @@ class Motive(NamedTuple):
     cards: int = 0
 
 
-# The topics of the outlook that a reason rests on, between spaces, and the reason.
+# The Outlook fields that a reason depends on, separated by spaces, and the reason.
 Merit: TypeAlias = tuple[str, Motive]
 
 
@@ -34,7 +34,7 @@ def why_forced(view: View, choice: Choice) -> Motive:
 
 
 def why_better(observer: Observer, best: Choice, rival: Choice) -> Motive:
-    """Of the true things to say for `best`, the one whose topics the network would miss most."""
+    """Of the true reasons for `best`, the one whose features add most to the network's estimate."""
     if not best.hand:
         return why_forced(observer.view, best)
     if not best.moves[0].cards:

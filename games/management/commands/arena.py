@@ -11,7 +11,7 @@ from games.bots.arena import Side, contest, interval
 from games.engine import STYLES, Rules
 from games.engine.rules import END_AT, PLAYERS
 
-GAMES = range(1, 100_000_001)
+MATCHES = range(1, 100_000_001)
 
 
 class Command(BaseCommand):
@@ -24,48 +24,48 @@ class Command(BaseCommand):
         parser.add_argument("b", metavar="B", type=str.lower, choices=BOTS, help="takes all the others")
         parser.add_argument("--games", type=int, default=1000, metavar="N", help="matches (default 1000)")
         parser.add_argument(
-            "--preset", type=str.lower, choices=STYLES, default="durban", help="the game (default durban)"
+            "--preset", type=str.lower, choices=STYLES, default="durban", help="the ruleset (default durban)"
         )
         parser.add_argument("--seats", type=int, default=2, metavar="N", help="2 to 12 (default 2)")
         parser.add_argument("--points", type=int, metavar="N", help="play to this score, not just one round")
         parser.add_argument("--seed", type=int, default=1, metavar="N", help="picks the deals (default 1)")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        for flag, allowed in (("games", GAMES), ("seats", PLAYERS), ("points", END_AT["points"])):
+        for flag, allowed in (("games", MATCHES), ("seats", PLAYERS), ("points", END_AT["points"])):
             if options[flag] is not None and options[flag] not in allowed:
                 raise CommandError(
                     f"--{flag} must be from {allowed[0]} to {allowed[-1]:,}, not {options[flag]}."
                 )
-        games, seats, points = options["games"], options["seats"], options["points"]
+        matches, seats, points = options["games"], options["seats"], options["points"]
         one, rest = Side(BOTS[options["a"]]), Side(BOTS[options["b"]])
-        matches = contest(one, rest, _rules(options["preset"], points), seats, games, options["seed"])
+        results = contest(one, rest, _rules(options["preset"], points), seats, matches, options["seed"])
         played, lengths = 0, []
         try:
-            # In a log, as against a terminal, every refresh of the bar is kept.
+            # A log file keeps every refresh of the bar, so refresh it less often there.
             pause = 0.1 if self.stderr.isatty() else 5
             for rounds in tqdm(
-                matches, total=games, unit="match", mininterval=pause, disable=not options["verbosity"]
+                results, total=matches, unit="match", mininterval=pause, disable=not options["verbosity"]
             ):
                 played += 1
                 lengths += rounds
         except KeyboardInterrupt:
-            raise CommandError(f"Stopped after {played:,} of {games:,} matches.", returncode=130) from None
+            raise CommandError(f"Stopped after {played:,} of {matches:,} matches.", returncode=130) from None
 
         length = f"to {points} points" if points else "one round"
         self.stdout.write(
-            f"Matches: {games:,} ({options['preset']}, {length}, {seats} seats, seed {options['seed']})"
+            f"Matches: {matches:,} ({options['preset']}, {length}, {seats} seats, seed {options['seed']})"
         )
-        self._report(options["a"], one, games)
-        self._report(options["b"] + (f" x{seats - 1}" if seats > 2 else ""), rest, games)
+        self._report(options["a"], one, matches)
+        self._report(options["b"] + (f" x{seats - 1}" if seats > 2 else ""), rest, matches)
         if seats > 2:
             self.stdout.write(f"One seat's fair share is {1 / seats:.1%}.")
         self.stdout.write(f"A round takes a median of {median_low(lengths)} moves.")
 
-    def _report(self, name: str, side: Side, games: int) -> None:
-        low, high = interval(side.wins, games)
+    def _report(self, name: str, side: Side, matches: int) -> None:
+        low, high = interval(side.wins, matches)
         thinking = 1000 * side.seconds / max(1, side.moves)
         self.stdout.write(
-            f"{name:<10} wins {side.wins / games:6.1%}  "
+            f"{name:<10} wins {side.wins / matches:6.1%}  "
             f"(95% interval {low:.1%} to {high:.1%})  {thinking:.2f} ms a move"
         )
 

@@ -56,15 +56,15 @@ class Command(BaseCommand):
             raise CommandError("--review prints no positions, so it can't go with --each or --suggest.")
         try:
             if options["json"]:
-                sound = [self._print_json(path, options) for path in options["files"]]
+                succeeded = [self._print_json(path, options) for path in options["files"]]
             else:
-                sound = [self._print_transcript(path, options["each"]) for path in options["files"]]
+                succeeded = [self._print_transcript(path, options["each"]) for path in options["files"]]
             self.stdout.flush()
         except BrokenPipeError:
-            # The reader has had enough, as `head` does. Python would complain again as it flushes on exit.
+            # The pipe was closed, as by `head`. Python would raise again as it flushes on exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(1)
-        if not all(sound):
+        if not all(succeeded):
             sys.exit(1)
 
     def _print_json(self, path: str, options: dict[str, Any]) -> bool:

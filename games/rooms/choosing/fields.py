@@ -1,4 +1,4 @@
-"""What the forms for choosing a game have in common."""
+"""What the forms for choosing a ruleset have in common."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

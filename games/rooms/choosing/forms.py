@@ -65,7 +65,7 @@ def _with_length(rules: Rules, key: str) -> Rules:
 
 
 class PlayNowForm(RulesetForm):
-    """A game against bots. What is not sent is as in `last`, the fields of the last game chosen."""
+    """A match against bots. A field that is not sent takes its value from `last`, the previous choice."""
 
     setup: Setup
 

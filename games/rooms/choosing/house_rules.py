@@ -23,7 +23,7 @@ _IN_USE = "You already have rules called “{}”. Replace them, or choose anoth
 
 
 def saved_rulesets(player: Player | None) -> dict[str, Ruleset]:
-    """For the `saved` argument of a form that chooses a game."""
+    """For the `saved` argument of a form that chooses a ruleset."""
     return {saved.key: Ruleset(saved.name, saved.rules) for saved in saved_by(player)}
 
 
@@ -39,7 +39,7 @@ def version_of(saved: HouseRules) -> str:
 @transaction.atomic
 def save(player: Player, name: str, rules: Rules, replacing: str = "") -> None:
     """Keep the rules, in place of those whose version is `replacing`."""
-    # The lock makes two saves at once take turns, so neither the name nor the limit is doubled.
+    # Without the lock, two saves could race past the checks on the name and the limit.
     player.lock()
     kept = saved_by(player)
     saved = next((saved for saved in kept if version_of(saved) == replacing), None)
@@ -53,7 +53,7 @@ def save(player: Player, name: str, rules: Rules, replacing: str = "") -> None:
 
 
 def hand_over(guest: Player, player: Player) -> None:
-    """Give a guest's house rules to their account. Nothing is lost, even if that passes the limit."""
+    """Give a guest's house rules to their account. Nothing is lost, even if that exceeds the limit."""
     kept = saved_by(player)
     for saved in saved_by(guest):
         if (twin := _named(kept, saved.name)) and twin.rules == saved.rules:

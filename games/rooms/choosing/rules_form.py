@@ -1,4 +1,4 @@
-"""Choosing rules in a form: a game in one tap, its length, and any option changed by hand."""
+"""Choosing rules in a form: a ruleset in one tap, its length, and any option changed by hand."""
 
 import json
 from collections.abc import Mapping
@@ -42,20 +42,17 @@ class Ruleset(NamedTuple):
 
 
 NAMED_RULESETS = {key: Ruleset(STYLE_NAMES[key], rules, STYLE_LINES[key]) for key, rules in STYLES.items()}
-# No form offers this one. It is accepted so that shared links to /rules/ and open pages keep working.
-UNLISTED = {"house": replace(DURBAN, skip="7", reverse="J", power_finish=False)}
 
 
 class RulesetForm(FormWithDefaults):
-    """A form whose `preset` field picks a named game, or one of the player's `saved` ones."""
+    """A form whose `preset` field picks a named ruleset, or one of the player's `saved` ones."""
 
     def __init__(self, *args: Any, saved: Mapping[str, Ruleset] | None = None, **kwargs: Any) -> None:
         self.rulesets = {**NAMED_RULESETS, **(saved or {})}
-        self.rules_of = {**UNLISTED, **{key: ruleset.rules for key, ruleset in self.rulesets.items()}}
+        self.rules_of = {key: ruleset.rules for key, ruleset in self.rulesets.items()}
         super().__init__(*args, **kwargs)
         field = cast(forms.ChoiceField, self.fields["preset"])
-        field.choices = [(key, key) for key in self.rules_of]
-        field.widget.choices = [(key, ruleset.name) for key, ruleset in self.rulesets.items()]
+        field.choices = [(key, ruleset.name) for key, ruleset in self.rulesets.items()]
 
     preset = forms.ChoiceField(
         label=SETTINGS["preset"][0],
@@ -65,7 +62,7 @@ class RulesetForm(FormWithDefaults):
 
 
 def option_fields(rules: Rules) -> dict[str, str]:
-    return {name: as_text(value) for name, value in rules.values().items() if name != "preset"}
+    return {name: as_text(value) for name, value in rules.options().items() if name != "preset"}
 
 
 class RulesForm(RulesetForm):
@@ -73,7 +70,7 @@ class RulesForm(RulesetForm):
 
     rules: Rules
 
-    # The game whose values the option fields were last filled with.
+    # The ruleset whose values the option fields were last filled with.
     filled = forms.CharField(widget=forms.HiddenInput, required=False)
     end_by = choice("end_by", ("rounds", "points"), forms.RadioSelect)
     end_at = NumberField(label="Rounds or points")
@@ -98,7 +95,7 @@ class RulesForm(RulesetForm):
         super().__init__(*args, saved=saved, **kwargs)
 
     def complete(self, sent: dict[str, Any]) -> dict[str, Any]:
-        """If the game changed with no script to refill the options, those left alone follow it here."""
+        """With no JavaScript, a change of ruleset has not refilled the options. Refill the untouched ones."""
         data = super().complete(sent)
         old, new = self.rules_of.get(data["filled"]), self.rules_of.get(data["preset"])
         if old and new and (old != new or data["preset"] != self.initial["preset"]):
@@ -137,7 +134,7 @@ class RulesForm(RulesetForm):
         return any(name in self.errors for names in OTHER_OPTIONS.values() for name in names)
 
     def options_by_ruleset(self) -> str:
-        """For the form's script: what each game puts in the fields."""
+        """For the form's script: what each ruleset puts in the fields."""
         return json.dumps({key: option_fields(ruleset.rules) for key, ruleset in self.rulesets.items()})
 
 

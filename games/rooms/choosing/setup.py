@@ -64,7 +64,7 @@ class Setup:
 
     def values(self) -> dict[str, Any]:
         """Every setting by name, the rules' options included."""
-        return {**self.rules.values(), "size": self.size, "timer": self.timer, "public": self.public}
+        return {**self.rules.options(), "size": self.size, "timer": self.timer, "public": self.public}
 
     @property
     def fingerprint(self) -> str:

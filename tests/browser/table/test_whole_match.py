@@ -5,6 +5,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games import engine, rooms
+from games.bots import HARD_VERSION
 from games.daily.models import PLAYOUTS, DailyDeal
 from games.models import Match
 from tests.factories import make_match, make_room
@@ -114,7 +115,9 @@ def test_after_500_moves_at_six_seats_every_screen_is_right_and_the_page_has_not
 
 
 def test_two_players_get_the_same_daily_deal_and_see_their_results_beside_par(new_page):
-    DailyDeal.objects.create(day=timezone.localdate(), seed="5" * 64, playouts=[[10, 20, 30]] * PLAYOUTS)
+    DailyDeal.objects.create(
+        day=timezone.localdate(), seed="5" * 64, playouts={HARD_VERSION: [[10, 20, 30]] * PLAYOUTS}
+    )
     hands, pages = [], [new_page(reduced_motion="reduce"), new_page(DESKTOP, reduced_motion="reduce")]
     for page in pages:
         page.goto("/daily/")

@@ -32,7 +32,7 @@ def test_classic_has_no_calls_and_warns_what_an_8_costs(client):
 
 
 def test_a_link_to_the_house_style_still_shows_its_rules(client):
-    assertContains(client.get("/rules/?preset=house"), "<mark>The next player misses a turn")
+    assertContains(client.get("/rules/?skip=7&reverse=J"), "<mark>The next player misses a turn")
 
 
 @pytest.mark.parametrize("style", STYLES)

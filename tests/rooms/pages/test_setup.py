@@ -30,11 +30,20 @@ def test_a_bad_name_is_explained_and_the_rules_are_kept(client):
 
 
 def test_the_form_remembers_your_last_rules_but_starts_private(client, browser):
-    client.post("/new/", {"preset": "house", "hand_size": "6", "timer": "30", "public": "true"})
+    client.post("/new/", {"preset": "mzansi", "hand_size": "6", "timer": "30", "public": "true"})
     form = client.get("/new/").context["form"]
     shown = [form[name].value() for name in ("skip", "hand_size", "timer", "public")]
     assert shown == ["7", "6", "30", "false"]
     assert browser().get("/new/").context["form"]["hand_size"].value() == "8"
+
+
+def test_a_setup_that_an_earlier_release_remembered_still_fills_the_form(client):
+    session = client.session
+    options = {"preset": "durban", "hand_size": 6}
+    session["last_setup"] = {"options": options, "size": 3, "timer": 30, "public": True}
+    session.save()
+    form = client.get("/new/").context["form"]
+    assert [form[name].value() for name in ("hand_size", "joker_amount", "size")] == ["6", "5", "3"]
 
 
 def test_the_link_to_open_a_public_table_starts_public_and_timed(client):

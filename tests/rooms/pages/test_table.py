@@ -56,7 +56,8 @@ def test_a_waiting_room_has_no_score_sheet(client, ann):
 
 
 def test_preferences_are_kept_for_a_player_and_refused_to_a_stranger(client, ann):
-    url, wanted = reverse("preferences"), {"sort_by": "rank", "four_colour": "on"}
+    url, wanted = reverse("preferences"), {"sort_by": "rank", "bot_pace": "normal", "four_colour": "on"}
+    wanted["touched"] = ["sort_by", "four_colour", "sound"]
     assert client.post(url, wanted).status_code == 403
     client.force_login(ann)
     assert client.get(url).status_code == 405
