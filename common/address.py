@@ -1,4 +1,4 @@
-"""Where the site is. A visitor's headers have no say in a link that somebody else may follow."""
+"""The site's own address. A request's headers must never decide a link that somebody else may follow."""
 
 import logging
 import time

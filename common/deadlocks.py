@@ -1,4 +1,4 @@
-"""PostgreSQL ends a deadlock by rolling back one of its transactions. That is no outage: try it again."""
+"""PostgreSQL ends a deadlock by rolling back one of its transactions. That one can simply be retried."""
 
 import logging
 from collections.abc import Callable

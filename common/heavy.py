@@ -1,5 +1,5 @@
-"""Requests that hash a password or go through a whole history. They wait for threads of their own, so that
-a rush of them leaves other pages answering."""
+"""Marks views that hash a password or read a player's whole history. They run in a separate thread pool, so
+that a rush of them does not block other pages."""
 
 from collections.abc import Callable
 from typing import TypeVar

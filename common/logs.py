@@ -1,4 +1,4 @@
-"""One line an event, with nothing in it that opens a door or shows a hand."""
+"""Logs one line for each event, with no token, room code or hidden card in it."""
 
 import logging
 import re
@@ -25,17 +25,17 @@ def route(path: str) -> str:
 
 def summary(error: BaseException, quote: bool = True) -> str:
     # Only the first line: a database goes on to quote the failing row.
-    said = str(error).partition("\n")[0][:200]
-    # Where it was raised, then the way there through our own code.
+    message = str(error).partition("\n")[0][:200]
+    # Where it was raised, then its callers in our own code.
     stack = traceback.extract_tb(error.__traceback__)[::-1]
     frames = stack[:1] + [frame for frame in stack[1:] if OURS & set(Path(frame.filename).parts[-4:-1])]
     where = " < ".join(f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}" for frame in frames)
-    what = f"{type(error).__name__}: {said}" if quote else type(error).__name__
+    what = f"{type(error).__name__}: {message}" if quote else type(error).__name__
     return f"{what} at {where}" if where else what
 
 
 def printable(message: str) -> str:
-    """A visitor's text could otherwise start a line of its own, or give orders to the host's terminal."""
+    """A visitor's text could otherwise forge a log line, or send escape codes to the host's terminal."""
     return "".join(one if one.isprintable() else ascii(one)[1:-1] for one in " ".join(message.split()))
 
 

@@ -26,7 +26,7 @@ def content_security_policy(get_response: Responder) -> Responder:
 
 
 def no_null_characters(get_response: Responder) -> Responder:
-    """PostgreSQL raises an error if it is asked about one. Form fields refuse it by themselves."""
+    """PostgreSQL raises an error on a query with a null character. Form fields already refuse them."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         request.path_info = request.path_info.replace("\0", UNREADABLE)

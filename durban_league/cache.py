@@ -1,4 +1,4 @@
-"""The cache holds only what can be lost, so pages go on working while Redis is away."""
+"""The cache holds only what can be lost, so pages go on working while Redis is down."""
 
 import logging
 import time
@@ -13,11 +13,11 @@ logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2
 
-# While Redis is away each worker counts by itself, so the rate limits still hold.
-_own = LocMemCache("while-redis-is-away", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+# While Redis is down each worker counts by itself, so the rate limits still hold.
+_local = LocMemCache("while-redis-is-away", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 
 
-def _forgiving(name: str) -> Callable[..., Any]:
+def _with_fallback(name: str) -> Callable[..., Any]:
     def call(self: "ForgivingRedisCache", *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= ForgivingRedisCache.retry_at:
             try:
@@ -25,7 +25,7 @@ def _forgiving(name: str) -> Callable[..., Any]:
             except RedisError as error:
                 logger.warning("Redis is away, so this worker uses its own cache: %s", error)
                 ForgivingRedisCache.retry_at = time.monotonic() + RETRY_SECONDS
-        return getattr(_own, name)(*args, **kwargs)
+        return getattr(_local, name)(*args, **kwargs)
 
     return call
 
@@ -34,14 +34,14 @@ class ForgivingRedisCache(RedisCache):
     # On the class, since Django makes an instance for each request.
     retry_at = 0.0
 
-    add = _forgiving("add")
-    clear = _forgiving("clear")
-    delete = _forgiving("delete")
-    delete_many = _forgiving("delete_many")
-    get = _forgiving("get")
-    get_many = _forgiving("get_many")
-    has_key = _forgiving("has_key")
-    incr = _forgiving("incr")
-    set = _forgiving("set")
-    set_many = _forgiving("set_many")
-    touch = _forgiving("touch")
+    add = _with_fallback("add")
+    clear = _with_fallback("clear")
+    delete = _with_fallback("delete")
+    delete_many = _with_fallback("delete_many")
+    get = _with_fallback("get")
+    get_many = _with_fallback("get_many")
+    has_key = _with_fallback("has_key")
+    incr = _with_fallback("incr")
+    set = _with_fallback("set")
+    set_many = _with_fallback("set_many")
+    touch = _with_fallback("touch")

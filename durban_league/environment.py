@@ -1,4 +1,5 @@
-"""Reads the environment for settings.py, and names the variable when one is wrong."""
+"""Reads the environment for settings.py. django-environ parses the URLs, but it takes an empty variable for a
+value, accepts `nan` and -1, and does not name the variable that is wrong."""
 
 import contextlib
 import hashlib
@@ -7,10 +8,8 @@ import os
 import secrets
 import zoneinfo
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import NoReturn, TypeVar
 from urllib.parse import SplitResult, urlsplit
-
-import environ
 
 from durban_league.data import files
 
@@ -61,18 +60,6 @@ def time_zone(name: str, default: str) -> str:
     return text(name) or default
 
 
-def postgresql(name: str) -> dict[str, Any] | None:
-    if not url(name, ("postgres", "postgresql"), "postgresql://user:password@host:5432/database"):
-        return None
-    return dict(environ.Env.db_url_config(text(name)))
-
-
-def smtp(name: str) -> dict[str, Any] | None:
-    if not url(name, ("smtp", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@host:587"):
-        return None
-    return dict(environ.Env.email_url_config(text(name)))
-
-
 def new_secret() -> str:
     return secrets.token_urlsafe(50)
 
@@ -83,8 +70,7 @@ def read_secret(path: Path) -> str:
 
 
 def kept_secret(path: Path) -> str:
-    """The key in that file, which is made on first use. durban_league.data.secret_key checks it against the
-    data, and decides what becomes of an empty file."""
+    """durban_league.data.secret_key later checks this key against the database, and mends an empty file."""
     # `replay` and `arena` sign nothing, and `serve` refuses a folder that it cannot use.
     with contextlib.suppress(OSError):
         if not path.exists():
@@ -94,7 +80,7 @@ def kept_secret(path: Path) -> str:
 
 
 def cookie_names(key: str) -> dict[str, str]:
-    """Browsers share cookies among a host's ports, where another Django site or copy of this may run."""
+    """Browsers share cookies among a host's ports, where other Django sites may run."""
     tag = hashlib.sha256(f"cookies {key}".encode()).hexdigest()[:6]
     endings = {"SESSION": "session", "CSRF": "csrf", "BROWSER": "browser", "MESSAGE": "messages"}
     return {f"{name}_COOKIE_NAME": f"durban_{tag}_{ending}" for name, ending in endings.items()}

@@ -15,33 +15,33 @@ from common.middleware import Responder
 from games import live
 
 PATHS = ("/healthz", "/healthz/")
-ANSWER_SECONDS = 3
+TIMEOUT_SECONDS = 3
 LEAST_FREE_BYTES = 1024 * 1024
 
 
 class Check:
-    """Asks on a thread of its own, since a frozen server neither answers nor refuses. One question is out at
-    a time, and once it is overdue the answer is "down" without a wait."""
+    """Runs a probe on its own thread, since a frozen server would block it for ever. Only one runs at a time,
+    and once it has timed out the result is "down" with no further wait."""
 
-    def __init__(self, question: Callable[[], str]) -> None:
-        self._question = question
+    def __init__(self, probe: Callable[[], str]) -> None:
+        self._probe = probe
         self._thread: Thread | None = None
         self._due = 0.0
         self._state = "down"
 
-    def ask(self) -> None:
+    def start(self) -> None:
         if not (self._thread and self._thread.is_alive()):
-            self._due, self._state = time.monotonic() + ANSWER_SECONDS, "down"
-            self._thread = Thread(target=self._find_out, daemon=True)
+            self._due, self._state = time.monotonic() + TIMEOUT_SECONDS, "down"
+            self._thread = Thread(target=self._run, daemon=True)
             self._thread.start()
 
-    def answer(self) -> str:
+    def result(self) -> str:
         assert self._thread
         self._thread.join(max(self._due - time.monotonic(), 0))
         return self._state
 
-    def _find_out(self) -> None:
-        self._state = self._question()
+    def _run(self) -> None:
+        self._state = self._probe()
 
 
 def database_state() -> str:
@@ -80,8 +80,8 @@ CHECKS = {"database": Check(database_state), "redis": Check(redis_state)}
 @require_safe
 def report(request: HttpRequest) -> HttpResponse:
     for check in CHECKS.values():
-        check.ask()
-    states = {name: check.answer() for name, check in CHECKS.items()}
+        check.start()
+    states = {name: check.result() for name, check in CHECKS.items()}
     return JsonResponse(states, status=503 if "down" in states.values() else 200)
 
 

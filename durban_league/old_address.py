@@ -1,5 +1,5 @@
-"""After DURBAN_URL changes, links to the old name lead on, and guests bring themselves along: a browser
-sends their cookie only to the name that set it."""
+"""After DURBAN_URL changes, redirects from the old name. A browser sends a guest's cookie only to the name
+that set it, so a guest is redirected with a transfer token."""
 
 from importlib import import_module
 
@@ -18,7 +18,7 @@ from common.middleware import Responder
 LAST_LOGIN_WHEN_MOVED = "last_login_when_moved"
 
 
-def lead_on(get_response: Responder) -> Responder:
+def redirect_old_address(get_response: Responder) -> Responder:
     def middleware(request: HttpRequest) -> HttpResponse:
         name = split_domain_port(request.META.get("HTTP_HOST", ""))[0]
         if not settings.SITE_URL or not name or name in settings.ALLOWED_HOSTS:
@@ -26,7 +26,7 @@ def lead_on(get_response: Responder) -> Responder:
         sessions = import_module(settings.SESSION_ENGINE)
         request.session = sessions.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
         player = auth.get_user(request)
-        # A log-in of ours shows that the site once had this name.
+        # A valid session proves that the site once had this name.
         if name != settings.OLD_HOST and not player.is_authenticated:
             return get_response(request)
         path = request.get_full_path()

@@ -15,7 +15,7 @@ def back_soon() -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django calls this for whatever a view or a middleware raises. An absent database is not a bug."""
+    """Django calls this for whatever a view or a middleware raises. A database outage gets a 503."""
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         return back_soon()
     return defaults.server_error(request)

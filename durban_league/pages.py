@@ -1,4 +1,4 @@
-"""Runs Django's pages beside the sockets without getting in their way."""
+"""Runs Django's views on a few threads, so that they do not hold up the sockets on the event loop."""
 
 import asyncio
 import re
@@ -22,8 +22,8 @@ from games.live.worker.throttle import throttled
 # Fewer than the database pool holds, so that a rush of pages leaves connections for moves.
 THREADS = 6
 HEAVY_THREADS = 2
-# How long a page waits before it asks whether the database is away.
-PATIENCE_SECONDS = 3
+# How long a page waits before it checks whether the database is down.
+OUTAGE_CHECK_SECONDS = 3
 
 MULTIPART = b"multipart/form-data"
 BOUNDARY = re.compile(rb'; *boundary=("[^"]{1,70}"|[^";]{1,70})', re.IGNORECASE)
@@ -46,8 +46,8 @@ class PageRequest(ASGIRequest):
 
 
 class PageHandler(ASGIHandler):
-    """One hop to one of a few threads. Django's own handler hops twice for each middleware, and has no
-    bound on threads; every hop takes the interpreter's lock from the tables."""
+    """Runs a whole request on one pooled thread. Django's own handler switches threads twice for each
+    middleware and has no limit on threads, and every switch takes the GIL from the event loop."""
 
     request_class = PageRequest
 
@@ -89,8 +89,8 @@ class PageHandler(ASGIHandler):
         in_thread = self.in_heavy_thread if is_heavy(request) else self.in_page_thread
         page = asyncio.ensure_future(in_thread(request))
         try:
-            # A frozen database raises no error, and would hold the page until it thawed.
-            while not (await asyncio.wait([page], timeout=PATIENCE_SECONDS))[0]:
+            # A frozen database raises no error, and would hold the page until it recovered.
+            while not (await asyncio.wait([page], timeout=OUTAGE_CHECK_SECONDS))[0]:
                 if live.database_away():
                     page.cancel()
                     return outage.back_soon()

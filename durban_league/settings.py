@@ -1,12 +1,14 @@
 """One settings file, driven by the environment (docs/deploying.md). With nothing set, it runs on SQLite."""
 
 import contextlib
+import os
 import sys
 from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
 import platformdirs
+from environ import Env
 
 from durban_league import environment as env
 
@@ -23,13 +25,14 @@ with contextlib.suppress(OSError):
 
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
 SECRET_KEY_IS_GIVEN = bool(env.text("DURBAN_SECRET_KEY"))
+SECRET_KEY_FILE_IS_NEW = not os.path.exists(SECRET_KEY_FILE)
 SECRET_KEY = env.text("DURBAN_SECRET_KEY") or env.kept_secret(SECRET_KEY_FILE)
 DEBUG = sys.argv[1:2] == ["runserver"]
 
 # Scales bot delays and the pause between rounds, never turn timers.
 PACE = env.number("DURBAN_PACE", 1.0)
 
-# Who answers for the site, on /privacy/.
+# Who runs the site, shown on /privacy/.
 HOST_NAME = env.text("DURBAN_HOST_NAME")
 HOST_CONTACT = env.text("DURBAN_HOST_CONTACT")
 
@@ -87,7 +90,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "common.middleware.content_security_policy",
     "durban_league.health.healthz",
-    "durban_league.old_address.lead_on",
+    "durban_league.old_address.redirect_old_address",
     "common.address.public_host",
     "common.address.report_missing_proxies",
     "common.middleware.no_null_characters",
@@ -135,10 +138,10 @@ TEMPLATES = [
 ]
 
 DATABASES: dict[str, dict[str, Any]]
-if _postgresql := env.postgresql("DATABASE_URL"):
-    _postgresql["ENGINE"] = "durban_league.postgresql"
+if env.url("DATABASE_URL", ("postgres", "postgresql"), "postgresql://user:password@host:5432/database"):
+    _postgresql = Env.db_url_config(env.text("DATABASE_URL"), engine="durban_league.postgresql")
     _postgresql["OPTIONS"] = {
-        # Short waits: a player is better told at once that the database is away.
+        # Short waits: it is better to tell a player at once that the database is down.
         "pool": {"min_size": 2, "max_size": 16, "timeout": 2.5, "reconnect_timeout": 2},
         "connect_timeout": 2,
         "tcp_user_timeout": 3000,
@@ -153,7 +156,7 @@ else:
             "NAME": DATA_DIR / "db.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
-                # Some builds default to less, and a power cut would then take back the last moves.
+                # Some builds default to less, and a power cut would then lose the last moves.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 10,
@@ -170,7 +173,8 @@ CACHES: dict[str, Any] = {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     },
-    # For {% cache %}. Never Redis, where a fragment would outlive its release.
+    # For {% cache %}, which cuts the new room page from 46 ms of CPU to 17. Never Redis, where a fragment
+    # would outlive its release.
     "template_fragments": {
         "BACKEND": f"django.core.cache.backends.{'dummy.DummyCache' if DEBUG else 'locmem.LocMemCache'}",
         "LOCATION": "fragments",
@@ -205,9 +209,10 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("DURBAN_EMAIL_FROM") or (
     f"Durban League <noreply@{_site.hostname if _site else 'localhost'}>"
 )
-if _smtp := env.smtp("EMAIL_URL"):
+if env.url("EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@host:587"):
     if not _site:
         env.refuse("EMAIL_URL needs DURBAN_URL, or a stranger could choose where reset links lead.")
+    _smtp = Env.email_url_config(env.text("EMAIL_URL"))
     EMAIL_DELIVERY_BACKEND = _smtp.pop("EMAIL_BACKEND")
     globals().update(_smtp)
 
@@ -221,7 +226,7 @@ PUSH_SERVICES = [
 ]
 
 AUTH_USER_MODEL = "accounts.Player"
-# A guest is nothing but their session, so it lasts.
+# A guest has no password, so losing the session loses the guest.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 _cookies = env.cookie_names(SECRET_KEY)
 SESSION_COOKIE_NAME = _cookies["SESSION_COOKIE_NAME"]
@@ -279,7 +284,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # It reports every attempt to reconnect. Live play says once that the database is away.
+        # It reports every attempt to reconnect. Live play logs an outage once.
         "psycopg.pool": {"level": "ERROR"},
         "durban_league": {"level": "INFO"},
         "common": {"level": "INFO"},

@@ -1,4 +1,4 @@
-"""Slow or outside work, stored with its cause and done by another process. This is Django's tasks API.
+"""Background jobs, through Django's tasks API: queued in the caller's transaction, run by another process.
 
     @job(queue_name=BACKGROUND)
     def rate_again(match_id: str) -> None: ...
@@ -6,8 +6,8 @@
     rate_again.enqueue(match.pk)  # in the caller's transaction
     rate_again.using(run_after=tomorrow).enqueue(match.pk)
 
-A job's arguments are JSON. It must be safe to run twice. If it raises, it is tried again later. A stored job
-names its function, so moving or renaming one fails those that are waiting.
+A job's arguments are JSON. It must be idempotent. If it raises, it is tried again later. A stored job
+holds its function's path, so moving or renaming one needs a migration of the queued rows.
 """
 
 from datetime import timedelta
@@ -17,7 +17,7 @@ from django_tasks import task as job
 __all__ = ["BACKGROUND", "LONG", "MAIL", "REMOTE", "GiveUp", "TryLater", "job"]
 
 # Each queue runs one job at a time, beside the others. The default queue is for what somebody is waiting for.
-LONG = "long"  # waited for too, but it would hold up the default queue
+LONG = "long"  # somebody is waiting, but it would hold up the default queue
 MAIL = "mail"
 REMOTE = "remote"  # notifications. Each push service also has its own queue, "remote:NAME"
 BACKGROUND = "background"  # long work that nobody is watching

@@ -1,8 +1,8 @@
-"""Housekeeping that the job process repeats. An app lists its own in its `chores.py`, which is found by name:
+"""Housekeeping that the job process repeats. An app registers its own in a `chores.py`:
 
     chores.register(forget_old_reports, seconds=3600)
 
-Each runs on its own thread, first when the process starts. It must be safe in several processes at once.
+Each runs on its own thread, first when the process starts. Several processes may run it at once.
 """
 
 from collections.abc import Callable

@@ -13,19 +13,19 @@ from django.dispatch import Signal
 from common.jobs import MAIL, GiveUp, job
 
 PARTS = ("subject", "body", "from_email", "to", "cc", "bcc", "reply_to", "attachments", "alternatives")
-# "Log in first", which the host can mend while the message waits.
-LOG_IN_FIRST = 530
+# The host can fix this while the message waits.
+AUTHENTICATION_REQUIRED = 530
 # RFC 5321's answers for a mailbox that does not exist.
 NO_SUCH_MAILBOX = (550, 551, 553)
 
-# A message will never reach `address`. `unknown` is true if the fault is the address's own.
+# Sent when a message to `address` fails for good. `unknown` is true if the mailbox does not exist.
 mail_refused = Signal()
 
 
 class QueueBackend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         for message in email_messages:
-            # Fixed now, so that mailboxes can drop a second copy if we die just after sending the first.
+            # Set now, so that mailboxes can drop a second copy if we die just after sending the first.
             domain = parseaddr(message.from_email)[1].rpartition("@")[2]
             headers = {"Message-ID": make_msgid(domain=domain), **message.extra_headers}
             send.enqueue(headers=headers, **{part: getattr(message, part, None) for part in PARTS})
@@ -55,7 +55,7 @@ def deliver(message: EmailMessage) -> None:
 
 
 def _give_up_if_final(message: EmailMessage, code: int, unknown: bool) -> None:
-    if code >= 500 and code != LOG_IN_FIRST:
+    if code >= 500 and code != AUTHENTICATION_REQUIRED:
         for address in message.recipients():
             mail_refused.send(None, address=address, unknown=unknown)
         raise GiveUp(f"The mail server refused {'the address' if unknown else 'the message'} with {code}")

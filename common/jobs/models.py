@@ -1,4 +1,4 @@
-"""What django-tasks-db leaves to us: retries, jobs whose process died, and forgetting what is done."""
+"""What django-tasks-db leaves to us: retries, jobs whose process died, and deleting finished jobs."""
 
 import logging
 from collections.abc import Iterable

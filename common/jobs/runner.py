@@ -52,22 +52,22 @@ class Runner:
 
     def stop(self) -> None:
         """A job that does not end within a few seconds is left for the next process to run again."""
-        # Whoever stops us wants no new process, even if a job is stuck.
+        # After a request to stop, do not restart, even if a job is stuck.
         self._stopping, self.stuck = True, False
 
     def run(self) -> None:
-        # A thread that holds SQLite's write lock waits this long, at each query, for one that is computing.
+        # A thread that holds SQLite's write lock may wait this long for the GIL at each query.
         sys.setswitchinterval(0.0005)
-        # A full collection of start-up's objects would triple the length of the transaction that it fell in.
+        # A garbage collection that scanned start-up's objects would triple the length of a transaction.
         gc.freeze()
         while not self._stopping:
-            self._persist(self._look)
+            self._retrying(self._poll)
             time.sleep(POLL_SECONDS)
         deadline = time.monotonic() + STOP_SECONDS
         for thread in self._threads.values():
             thread.join(max(deadline - time.monotonic(), 0))
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         # Before any query, because the stuck thread may hold the database's lock.
         self._stop_if_overdue()
         if self._stopping:
@@ -77,20 +77,18 @@ class Runner:
             models.release_abandoned()
             self._renew_at = time.monotonic() + RENEW_SECONDS
         for queue in models.queues_with_work():
-            if self._is_idle(queue):
-                self._start(queue, partial(self._empty, queue))
+            self._start_if_idle(queue, partial(self._drain, queue))
         # One chore a poll, so that they do not all want a connection at once.
         for chore, due in self._chores_due.items():
-            if due <= time.monotonic() and self._is_idle(chore):
-                self._start(chore, partial(self._do_chore, chore))
+            if due <= time.monotonic() and self._start_if_idle(chore, partial(self._do_chore, chore)):
                 break
 
-    def _is_idle(self, key: str | Chore) -> bool:
-        return key not in self._threads or not self._threads[key].is_alive()
-
-    def _start(self, key: str | Chore, work: Callable[[], None]) -> None:
+    def _start_if_idle(self, key: str | Chore, work: Callable[[], None]) -> bool:
+        if key in self._threads and self._threads[key].is_alive():
+            return False
         self._threads[key] = Thread(target=work, daemon=True)
         self._threads[key].start()
+        return True
 
     def _stop_if_overdue(self) -> None:
         for key, deadline in self._deadlines.copy().items():
@@ -121,9 +119,9 @@ class Runner:
             self._chores_due[chore] = time.monotonic() + wait
             connection.close()
 
-    def _empty(self, queue: str) -> None:
+    def _drain(self, queue: str) -> None:
         try:
-            while not self._stopping and (job := self._persist(models.take, queue, self._name)):
+            while not self._stopping and (job := self._retrying(models.take, queue, self._name)):
                 self._running[queue] = job
                 self._do(job)
                 if queue == BACKGROUND:
@@ -138,12 +136,12 @@ class Runner:
             with self._limited(job.queue_name, job.time_limit):
                 job.run()
         except Exception as error:
-            self._persist(job.fail, error)
+            self._retrying(job.fail, error)
         else:
-            self._persist(job.forget)
+            self._retrying(job.forget)
 
-    def _persist(self, step: Callable[[*Args], Result], *args: *Args) -> Result | None:
-        """Waits out an outage, so that a finished job is marked as done and does not run again."""
+    def _retrying(self, step: Callable[[*Args], Result], *args: *Args) -> Result | None:
+        """Retries through an outage, so that a finished job is marked as done and does not run again."""
         for attempt in count():
             try:
                 return step(*args)

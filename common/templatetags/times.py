@@ -34,7 +34,7 @@ def when(moment: datetime | None, style: str = "full") -> str:
 
 
 def when_column(field: str, label: str) -> Callable[[Any, Any], str]:
-    """A ModelAdmin's method for a field, which the admin itself would show in the server's zone."""
+    """A ModelAdmin column that shows a time in the reader's zone. The admin would use the server's."""
 
     @admin.display(description=label, ordering=field)
     def column(self: Any, row: Any) -> str:

@@ -1,4 +1,4 @@
-"""Copies of the database, each of them one private file that is whole or absent."""
+"""Copies of the database, each one private file that is written atomically."""
 
 import contextlib
 import os
@@ -30,7 +30,7 @@ def new_name(occasion: str = "") -> str:
 
 
 def make(path: Path) -> Path:
-    """Copies one consistent moment to a new file, while people play."""
+    """Writes a consistent snapshot to a new file. People can go on playing."""
     source = database.sqlite_file()
     try:
         if path.exists():

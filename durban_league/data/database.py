@@ -1,4 +1,4 @@
-"""The database without the ORM, for what must be settled before Django starts."""
+"""The database without the ORM, for the checks that run before Django starts."""
 
 import contextlib
 import sqlite3

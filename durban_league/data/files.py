@@ -9,7 +9,7 @@ PRIVATE = 0o600
 
 
 def publish(draft: Path, path: Path) -> None:
-    """Gives a finished file its name. After a crash, that name has either all of it or none."""
+    """Renames a finished file atomically: after a crash, `path` is either complete or absent."""
     draft.chmod(PRIVATE)
     with draft.open("rb+") as file:
         os.fsync(file.fileno())

@@ -1,12 +1,12 @@
-"""A restored database would give out again the ids of what was made after its backup, and a link to a lost
-event would lead to another."""
+"""A restored database would reuse the ids of rows made after its backup, and a link to a lost event would
+lead to another. So it skips ahead."""
 
 from durban_league.data import database
 
 # An empty table that backups leave out, so that its absence shows a restore.
 MARK = "durban_league_not_restored"
 MAKE_MARK = f"CREATE TABLE IF NOT EXISTS {MARK} (id integer)"
-# Those whose ids are in links that people share.
+# The tables whose ids are in links that people share.
 TABLES = ("league_event", "league_season")
 SKIPPED = 10_000
 

@@ -1,7 +1,7 @@
 """Keeps the secret key and the data together: under any other key, every guest is lost.
 
 The database holds the key's fingerprint, and the key itself if the site made it. The key file is then a
-copy, which settings.py can read while the database is away.
+copy, which settings.py can read while the database is down.
 """
 
 import contextlib
@@ -32,7 +32,7 @@ def fingerprint(key: str) -> str:
 
 
 def adopt() -> None:
-    """Takes up the key that the data holds. Call it before the apps load, since they keep what they read."""
+    """Switches to the key stored in the database. Call it before the apps load, since they cache the key."""
     if settings.SECRET_KEY_IS_GIVEN or _no_database():
         return
     with database.connected() as direct:
@@ -47,37 +47,34 @@ def check() -> None:
         return
     with database.connected() as direct:
         stored = _stored(direct)
-        if _fits(direct, stored):
+        if _matches(direct, stored):
             return
-    if not settings.SECRET_KEY_IS_GIVEN:
-        wrong = f"The secret key in {settings.SECRET_KEY_FILE}"
-    else:
-        wrong = "The secret key in DURBAN_SECRET_KEY"
+    source = "DURBAN_SECRET_KEY" if settings.SECRET_KEY_IS_GIVEN else settings.SECRET_KEY_FILE
     if stored and stored.secret:
-        mend = "The data holds its own key: unset DURBAN_SECRET_KEY, and start again."
+        advice = "The data holds its own key: unset DURBAN_SECRET_KEY, and start again."
     elif stored:
-        mend = "Set DURBAN_SECRET_KEY to the key that the site had."
+        advice = "Set DURBAN_SECRET_KEY to the key that the site had."
     else:
-        mend = (
+        advice = (
             f"Copy the site's old secret-key file to {settings.SECRET_KEY_FILE}, or, if it had "
             "DURBAN_SECRET_KEY, set that as it was."
         )
     raise CommandError(
-        f"{wrong} does not match this data, and with it every guest would be lost. {mend} "
-        "To go on with a new key, and log everyone out, run the command `replace_key`."
+        f"The secret key in {source} does not match this data, and with it every guest would be lost. "
+        f"{advice} To go on with a new key, and log everyone out, run the command `replace_key`."
     )
 
 
 def record() -> None:
-    """Notes the key in the data, unless the data has another."""
+    """Stores the key in the database, unless the data was written with another."""
     with database.connected() as direct:
         stored = _stored(direct)
-        if _fits(direct, stored) and stored != _current():
+        if _matches(direct, stored) and stored != _current():
             _store(direct, replacing=stored is not None)
 
 
 def replace() -> None:
-    """Goes on with the key that the host gave, or else a new one. Log-ins end, as the old key signed them."""
+    """Switches to DURBAN_SECRET_KEY, or else to a new key. Deletes the sessions, which the old key signed."""
     if not settings.SECRET_KEY_IS_GIVEN:
         _use(env.new_secret())
     with database.connected() as direct:
@@ -103,19 +100,19 @@ def _stored(direct: Any) -> Stored | None:
     return Stored(*row) if row else None
 
 
-def _fits(direct: Any, stored: Stored | None) -> bool:
+def _matches(direct: Any, stored: Stored | None) -> bool:
     if stored:
         return stored.fingerprint == _current().fingerprint
     if "django_session" not in database.tables(direct):
         return True
     # Earlier releases left no fingerprint, but their sessions are signed.
-    signer, fits = Signer(salt=SESSION_SALT), True
+    signer, matches = Signer(salt=SESSION_SALT), True
     for (signed,) in direct.execute("SELECT session_data FROM django_session"):
         with contextlib.suppress(BadSignature):
             signer.unsign(signed)
             return True
-        fits = False
-    return fits
+        matches = False
+    return matches
 
 
 def _store(direct: Any, replacing: bool) -> None:
@@ -149,6 +146,9 @@ def _keep_in_file(key: str) -> None:
     path = settings.SECRET_KEY_FILE
     before = env.read_secret(path) if path.exists() else ""
     if before == key:
+        return
+    if settings.SECRET_KEY_FILE_IS_NEW:  # this process made that key, and has signed nothing with it
+        files.write(path, key)
         return
     if before:
         # It may be the only copy of the key to some other backup.

@@ -12,7 +12,7 @@ from durban_league.data import database, lost_ids, secret_key
 def open_data(*, record_key: bool, any_key: bool = False) -> None:
     # The database, backups and dumps hold the log-ins and the secret key.
     os.umask(0o077)
-    # Whatever uses the database or the data folder next reports what is wrong with it.
+    # A broken database or data folder is reported by the next code that uses it.
     with contextlib.suppress(OSError, database.driver_error()):
         database.set_aside_stale_wal()
         if record_key:

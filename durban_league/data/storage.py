@@ -20,7 +20,7 @@ MIGRATION_LOCK = 8_888_888
 
 @contextlib.contextmanager
 def claimed() -> Iterator[None]:
-    """Holds the data for this server. Two on one SQLite file could not tell each other of moves."""
+    """Locks the data folder. Two servers on one SQLite file could not tell each other of moves."""
     try:
         tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
     except OSError as error:
@@ -63,7 +63,7 @@ def one_machine_at_a_time() -> Iterator[None]:
 
 
 def refuse_unusable() -> None:
-    """Stops at a database that this release would damage."""
+    """Refuses a database that this release would damage."""
     if connection.vendor == "postgresql":
         with database.connected() as direct:
             encoding = direct.info.parameter_status("server_encoding")

@@ -1,4 +1,4 @@
-"""Django's PostgreSQL backend, quicker to see that the database has gone and that it is back."""
+"""Django's PostgreSQL backend, made quicker to notice that the database is down, and that it is back."""
 
 import selectors
 import time
@@ -7,13 +7,13 @@ from typing import Any
 from django.db.backends.postgresql import base
 from psycopg_pool import PoolTimeout
 
-# After a wait in vain, so that the thread that waited can clear its own queue.
-RESPITE_SECONDS = 0.5
+# Fail at once for this long after a timeout, so that the thread that waited can clear its backlog.
+FAIL_FAST_SECONDS = 0.5
 
 
-def hung_up(connection: Any) -> bool:
-    """An idle connection has nothing to say, except goodbye. The pool's own check would cost a round trip
-    for every move, and sleep for seconds between dead connections."""
+def is_closed(connection: Any) -> bool:
+    """An idle connection is readable only if the server has closed it. The pool's own check would cost a
+    round trip for every move, and sleep for seconds between dead connections."""
     with selectors.DefaultSelector() as selector:
         selector.register(connection, selectors.EVENT_READ)
         return bool(selector.select(0))
@@ -21,7 +21,7 @@ def hung_up(connection: Any) -> bool:
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
-    # Shared by all threads. While the database is away one waits for it and the rest fail at once;
+    # A circuit breaker for all threads. While the database is down one waits and the rest fail at once;
     # otherwise a thousand tables would each wait their turn to be refused.
     refusing_until = 0.0
 
@@ -33,11 +33,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if DatabaseWrapper.refusing_until:
             DatabaseWrapper.refusing_until = time.monotonic() + self.pool.timeout
         try:
-            while hung_up(connection := super().get_new_connection(conn_params)):
+            while is_closed(connection := super().get_new_connection(conn_params)):
                 connection.close()
                 self.pool.putconn(connection)
         except PoolTimeout:
-            DatabaseWrapper.refusing_until = time.monotonic() + RESPITE_SECONDS
+            DatabaseWrapper.refusing_until = time.monotonic() + FAIL_FAST_SECONDS
             raise
         DatabaseWrapper.refusing_until = 0.0
         return connection

@@ -1,18 +1,16 @@
-"""Keeps a process running the jobs for as long as the server lives. It is started as this module."""
+"""Keeps a job process running beside the server. That process is started by running this module."""
 
 import contextlib
 import logging
-import os
 import signal
 import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from threading import Event, Thread
 
 import django
 
-from durban_league.server.worker import STOP_SECONDS
+from durban_league.server.worker import STOP_SECONDS, stop_with_parent
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +29,7 @@ def kept_running() -> Iterator[None]:
             if stopping.wait(RESTART_SECONDS):
                 return
             logger.error("The job process ended with code %d; starting another", code)
-            _hang_up(process)
+            _close_stdin(process)
             with contextlib.suppress(OSError):  # out of memory, say: it is tried again
                 process = _start()
 
@@ -40,7 +38,7 @@ def kept_running() -> Iterator[None]:
         yield
     finally:
         stopping.set()
-        _hang_up(process)
+        _close_stdin(process)
         with contextlib.suppress(subprocess.TimeoutExpired):
             process.wait(STOP_SECONDS)
         process.kill()
@@ -51,28 +49,20 @@ def _start() -> subprocess.Popen[bytes]:
     return subprocess.Popen([sys.executable, "-P", "-m", __name__], stdin=subprocess.PIPE)
 
 
-def _hang_up(process: subprocess.Popen[bytes]) -> None:
+def _close_stdin(process: subprocess.Popen[bytes]) -> None:
     assert process.stdin
     process.stdin.close()
 
 
 def main() -> None:
-    # Ctrl+C reaches the parent too, which then hangs up.
+    # Ctrl+C reaches the parent too, which then closes our standard input.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     django.setup()
     from common.jobs.runner import Runner
 
     runner = Runner()
     signal.signal(signal.SIGTERM, lambda *_: runner.stop())
-
-    def stop_with_parent() -> None:
-        # The parent never writes, so this read ends only when it has hung up or died.
-        os.read(sys.stdin.fileno(), 1)
-        runner.stop()
-        time.sleep(STOP_SECONDS)
-        os._exit(1)
-
-    Thread(target=stop_with_parent, daemon=True).start()
+    stop_with_parent(runner.stop)
     runner.run()
 
 

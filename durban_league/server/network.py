@@ -5,6 +5,7 @@ import errno
 import ipaddress
 import socket
 
+from django.conf import settings
 from django.core.management import CommandError
 
 # An address reserved for documentation. "Connecting" a datagram socket sends nothing: it only picks a route.
@@ -44,15 +45,15 @@ def lan_address() -> str | None:
     return None
 
 
-def banner(listener: socket.socket, site_url: str) -> str:
+def print_banner(listener: socket.socket) -> None:
     host, port = listener.getsockname()[:2]
     everywhere = ipaddress.ip_address(host).is_unspecified
     shown = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
     lines = [f"Durban League is running at http://{shown}:{port}/"]
-    if site_url:
-        lines.append(f"Players reach it at {site_url}/")
+    if settings.SITE_URL:
+        lines.append(f"Players reach it at {settings.SITE_URL}/")
     elif everywhere and (lan := lan_address()):
         lines.append(f"On phones on the same Wi-Fi, open http://{lan}:{port}/")
     elif everywhere:
         lines.append(f"This machine is on no network yet. Phones will reach it on port {port}.")
-    return "\n".join([*lines, "Press Ctrl+C to stop."])
+    print(*lines, "Press Ctrl+C to stop.", sep="\n", flush=True)

@@ -29,7 +29,7 @@ def accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
     offer = next((one for one in offers if isinstance(one, PerMessageDeflateOffer)), None)
     if not (offer and CAN_COMPRESS):
         return None
-    return PerMessageDeflateOfferAccept(
+    return PerMessageDeflateOfferAccept(  # type: ignore[no-untyped-call]
         offer,
         request_no_context_takeover=True,  # or bytes past the end of a client's stream would pile up
         window_bits=min(WINDOW_BITS, offer.request_max_window_bits or WINDOW_BITS),
@@ -58,7 +58,7 @@ class DaphneSocket(WebSocketProtocol):
     def onConnect(self, request: Any) -> Any:
         if is_apples(request.headers.get("user-agent", "")):
             self.perMessageCompressionAccept = lambda offers: None
-        return super().onConnect(request)
+        return super().onConnect(request)  # type: ignore[no-untyped-call]
 
     def onMessageBegin(self, isBinary: bool) -> None:
         super().onMessageBegin(isBinary)
@@ -71,14 +71,17 @@ class DaphneSocket(WebSocketProtocol):
         if self.received > limits.MESSAGE_BYTES and not self.failedByMe:
             self.dropConnection(abort=True)
 
-    def serverSend(self, content: Any, binary: bool = False) -> None:
-        if self.state == self.STATE_OPEN:  # or sendMessage would raise
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        """Compresses only text that the application marks with "compress", which is our own key. Where a
+        secret is compressed with text that someone else chose, the size gives the secret away (CRIME)."""
+        if not message.get("text"):
+            super().handle_reply(message)  # type: ignore[no-untyped-call]
+        elif self.state == self.STATE_OPEN:  # or sendMessage would raise
             # Autobahn also applies the limit on incoming messages to outgoing ones.
             self.maxMessagePayloadSize = 0
-            try:
-                self.sendMessage(content if binary else content.encode(), binary)
-            finally:
-                self.maxMessagePayloadSize = limits.MESSAGE_BYTES
+            text, plain = message["text"].encode(), not message.get("compress")
+            self.sendMessage(text, doNotCompress=plain)  # type: ignore[no-untyped-call]
+            self.maxMessagePayloadSize = limits.MESSAGE_BYTES
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         if not self.transport.connected:

@@ -22,10 +22,9 @@ class Worker:
         self.pipe, theirs = socket.socketpair()
         self.ready = False
         with theirs:
-            handles = [listener.fileno(), theirs.fileno()]
             # -P keeps the current folder off the import path.
-            command = [sys.executable, "-P", "-m", worker.__name__, *map(str, handles)]
-            self.process = subprocess.Popen(command, pass_fds=handles, stdin=subprocess.DEVNULL)
+            command = [sys.executable, "-P", "-m", worker.__name__, str(listener.fileno())]
+            self.process = subprocess.Popen(command, pass_fds=[listener.fileno()], stdin=theirs.fileno())
 
     def fileno(self) -> int:
         return self.pipe.fileno()

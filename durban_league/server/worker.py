@@ -17,7 +17,7 @@ from common.open_files import allow_many_sockets
 STOP_SECONDS = 5
 
 
-def run(listener: socket.socket, on_ready: Callable[[], None], **options: bool) -> None:
+def run(listener: socket.socket, on_ready: Callable[[], object], signals: bool = True) -> None:
     # Imported late: importing the application sets Django up, which `sweeps` needs.
     from durban_league.asgi import application
     from durban_league.server import protocols
@@ -37,24 +37,24 @@ def run(listener: socket.socket, on_ready: Callable[[], None], **options: bool) 
     # Import the views now rather than during somebody's turn.
     _ = get_resolver().url_patterns
     listener.setblocking(False)
-    protocols.run(application, listener, ready, **options)
+    protocols.run(application, listener, ready, signals)
 
 
-def stop_with_parent(parent: socket.socket) -> None:
-    """The parent never writes, so this read returns only when it closes the socket or dies."""
-    with contextlib.suppress(OSError):
-        parent.recv(1)
-    os.kill(os.getpid(), signal.SIGTERM)
-    time.sleep(STOP_SECONDS)
-    os._exit(1)
+def stop_with_parent(stop: Callable[[], None]) -> None:
+    """The parent never writes to our standard input, so a read returns only when it closes that or dies."""
 
+    def watch() -> None:
+        with contextlib.suppress(OSError):
+            os.read(sys.stdin.fileno(), 1)
+        stop()
+        time.sleep(STOP_SECONDS)
+        os._exit(1)
 
-def main(listener_fd: str, parent_fd: str) -> None:
-    parent = socket.socket(fileno=int(parent_fd))
-    threading.Thread(target=stop_with_parent, args=[parent], daemon=True).start()
-    with contextlib.suppress(KeyboardInterrupt):
-        run(socket.socket(fileno=int(listener_fd)), lambda: parent.sendall(b"ready"))
+    threading.Thread(target=watch, daemon=True).start()
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    stop_with_parent(lambda: os.kill(os.getpid(), signal.SIGTERM))
+    with contextlib.suppress(KeyboardInterrupt):
+        # Standard input is a socket, so it can be written to as well.
+        run(socket.socket(fileno=int(sys.argv[1])), lambda: os.write(sys.stdin.fileno(), b"ready"))

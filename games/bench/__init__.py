@@ -1,1 +1,1 @@
-"""A load of real sockets against a real server, for `manage.py bench`. See docs/performance.md."""
+"""A load test with real sockets and a real server, for `manage.py bench`. See docs/performance.md."""

@@ -1,4 +1,4 @@
-"""A person's browser, as far as the server can tell: pages, their files, forms, sockets and panels."""
+"""A scripted browser that makes a real one's requests: pages, their files, forms, sockets and panels."""
 
 import asyncio
 import gzip
@@ -16,9 +16,11 @@ from urllib.parse import urlencode
 
 from games.bench.plan import BenchFailed
 from games.bench.reader import Reader
-from games.bench.wire import Wire
+from games.bench.wire import Wire, cookie_header
 
-PATIENCE = 60
+Form = dict[str, str]
+
+TIMEOUT = 60
 SPREAD = 0.8  # seconds within which a page fetches a part that has changed, as in channel.js
 
 _FILES = re.compile(r'(?:href|src)="(/static/[^"#]+|/t/\w+/qr\.svg)')
@@ -33,13 +35,13 @@ _PANEL = re.compile(r'<div id="(waiting|after)"[^>]*? data-room-version="(-?\d+)
 
 class Browser:
     def __init__(self, port: int, cookies: dict[str, str] | None = None, *, returning: bool = False) -> None:
-        """One that is `returning` has the site's files already."""
+        """A `returning` visitor has the static files cached."""
         self.port, self.cookies, self.returning = port, dict(cookies or {}), returning
         self.path = self.page = ""
         self.table = Reader()
         self.panel = ""  # the HTML last seen of the waiting room, or of what follows a result
         self.alerts: list[str] = []
-        self._http = HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
+        self._http = HTTPConnection("127.0.0.1", port, timeout=TIMEOUT)
         self._one_at_a_time = asyncio.Lock()
         self._files: set[str] = set()
         self._wire: Wire | None = None
@@ -47,31 +49,30 @@ class Browser:
         self._fetching: asyncio.Task[object] | None = None
         self._waiting: tuple[Callable[[], object], asyncio.Future[None]] | None = None
 
-    async def open(self, path: str, form: dict[str, str] | None = None) -> None:
+    async def open(self, path: str, form: Form | None = None) -> None:
         """Go to a page, or submit a form to it, and stay on the page that this leads to."""
-        self.hang_up()
+        self._close_socket()
         if form is not None:
             form = {**form, "csrfmiddlewaretoken": self._token, "submit_key": token_hex(8)}
-        self.path, self.page = await self._request(path, form, {"Accept": "text/html"})
+        self.path, self.page = await self.request(path, form, {"Accept": "text/html"})
         self.table, self.alerts, self._panel_id = Reader(), [], ""
         self._note_panel(self.page)
         await self._fetch_files(_FILES.findall(_NOT_FETCHED.sub("", self.page)))
         socket = _SOCKET.search(self.page)
         if socket or 'id="alerts" data-player' in self.page or "data-topic" in self.page:
-            self._wire = Wire(self._hear, self._lose)
-            await self._wire.open(self.port, socket[1] if socket else "/socket/", self._cookie_header)
-            await self._wire.shaken.wait()
+            self._wire = Wire(self._receive, lambda: self._fail("a socket was dropped"))
+            await self._wire.open(self.port, socket[1] if socket else "/socket/", self.cookies)
             self.send("alerts")
             for signed in _TOPIC_TOKEN.findall(self.page):
                 self.send("follow", token=unescape(signed))
 
-    async def tap(self, action: str, form: dict[str, str] | None = None) -> None:
+    async def tap(self, action: str, form: Form | None = None) -> None:
         """Press one of the room's htmx buttons."""
         headers = {"HX-Request": "true", "X-CSRFToken": self._token, "Submit-Key": token_hex(8)}
-        self._note_panel((await self._request(f"{self.path}{action}/", form or {}, headers))[1])
+        self._note_panel((await self.request(f"{self.path}{action}/", form or {}, headers))[1])
 
     async def fetch(self, path: str) -> str:
-        return (await self._request(path, None, {"HX-Request": "true"}))[1]
+        return (await self.request(path, None, {"HX-Request": "true"}))[1]
 
     def send(self, action: str, **details: object) -> None:
         assert self._wire
@@ -82,13 +83,13 @@ class Browser:
             self._waiting = wanted, asyncio.get_running_loop().create_future()
             await self._waiting[1]
 
-    def hang_up(self) -> None:
+    def _close_socket(self) -> None:
         if self._wire:
             self._wire.close()
             self._wire = None
 
     def close(self) -> None:
-        self.hang_up()
+        self._close_socket()
         self._http.close()
 
     @property
@@ -97,32 +98,28 @@ class Browser:
         assert found
         return found[1]
 
-    @property
-    def _cookie_header(self) -> str:
-        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-
-    def _hear(self, frame: bytes) -> None:
+    def _receive(self, frame: bytes) -> None:
         self.table.read(frame)
         if frame.startswith(b'<p id="refusal"'):
             self._fail(frame.decode())
         elif frame.startswith(b"{"):
-            self._hear_channel(json.loads(frame))
+            self._receive_channel(json.loads(frame))
         elif b'<i id="signal"' in frame:
-            self._keep_up(frame.decode())
+            self._update_panel(frame.decode())
         self._wake()
 
-    def _hear_channel(self, said: dict[str, Any]) -> None:
-        if "pending" in said:
-            self.alerts = [alert["html"] for alert in said["pending"]]
-        elif "topic" in said:
-            asyncio.get_running_loop().call_later(random() * SPREAD, self._fetch_part, said["topic"])
+    def _receive_channel(self, message: dict[str, Any]) -> None:
+        if "pending" in message:
+            self.alerts = [alert["html"] for alert in message["pending"]]
+        elif "topic" in message:
+            asyncio.get_running_loop().call_later(random() * SPREAD, self._fetch_part, message["topic"])
 
     def _fetch_part(self, topic: str) -> None:
         part = re.search(rf'<[^<>]*data-topic="{re.escape(topic)}"[^<>]*>', self.page)
         if self._wire and part and (address := re.search('hx-get="([^"]+)"', part[0])):
             self._fetching = asyncio.create_task(self.fetch(unescape(address[1])))
 
-    def _keep_up(self, frame: str) -> None:
+    def _update_panel(self, frame: str) -> None:
         """As static/table/room.js does: fetch a panel that is behind, unless one is on its way."""
         signal = _SIGNAL.search(frame)
         assert signal
@@ -146,19 +143,12 @@ class Browser:
         *_, found = None, *_PANEL.finditer(html)
         # A placeholder does not replace the panel that it stands for.
         if found and (found[2] != "-1" or found[1] != self._panel_id):
-            self.panel, self._panel_id, self._panel_version, self._frame = (
-                html,
-                found[1],
-                int(found[2]),
-                found[3],
-            )
+            self.panel, self._panel_id = html, found[1]
+            self._panel_version, self._frame = int(found[2]), found[3]
 
     def _wake(self) -> None:
         if self._waiting and not self._waiting[1].done() and self._waiting[0]():
             self._waiting[1].set_result(None)
-
-    def _lose(self) -> None:
-        self._fail("a socket was dropped")
 
     def _fail(self, why: str) -> None:
         if self._waiting and not self._waiting[1].done():
@@ -168,19 +158,17 @@ class Browser:
         for path in paths:
             if path not in self._files and not (self.returning and path.startswith("/static/")):
                 self._files.add(path)
-                _, text = await self._request(path, None, {})
+                _, text = await self.request(path, None, {})
                 named = _FILES_OF_A_FILE.findall(text) if path.endswith((".css", ".js")) else []
                 await self._fetch_files([normpath(f"{dirname(path)}/{name}") for name in named])
 
-    async def _request(
-        self, path: str, form: dict[str, str] | None, headers: dict[str, str]
-    ) -> tuple[str, str]:
+    async def request(self, path: str, form: Form | None, headers: dict[str, str]) -> tuple[str, str]:
         async with self._one_at_a_time:
             return await asyncio.to_thread(self._follow, path, form, headers)
 
-    def _follow(self, path: str, form: dict[str, str] | None, headers: dict[str, str]) -> tuple[str, str]:
+    def _follow(self, path: str, form: Form | None, headers: dict[str, str]) -> tuple[str, str]:
         """The path that the request leads to, and the text there."""
-        sent = {**headers, "Cookie": self._cookie_header, "Accept-Encoding": "gzip"}
+        sent = {**headers, "Cookie": cookie_header(self.cookies), "Accept-Encoding": "gzip"}
         if form is None:
             self._http.request("GET", path, headers=sent)
         else:
@@ -194,6 +182,6 @@ class Browser:
             raise BenchFailed(f"{path} answered {response.status}")
         if location := response.getheader("Location"):
             return self._follow(location, None, headers)
-        return path, (gzip.decompress(body) if response.getheader("Content-Encoding") else body).decode(
-            errors="replace"
-        )
+        if response.getheader("Content-Encoding"):
+            body = gzip.decompress(body)
+        return path, body.decode(errors="replace")

@@ -1,4 +1,4 @@
-"""A large event starts: how long until every seat has its hand, and what other tables feel meanwhile."""
+"""A large event starts: how long until every seat has its hand, and other tables' latency meanwhile."""
 
 import asyncio
 import re
@@ -10,15 +10,16 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.bench import load, scratch_site
+from games.bench import scratch_site
 from games.bench.browser import Browser
-from games.bench.plan import BenchFailed, Plan
+from games.bench.load import Load, percentiles
+from games.bench.plan import Plan
 from games.demo import club as demo
 from games.league.events import entries, schedule
 from games.league.locking import changing
 from games.league.models import Event
 
-PATIENCE = 180
+TIMEOUT = 180
 SETTLE = 3
 _OWN_TABLE = re.compile(r'href="(/t/\w+/)"')
 
@@ -26,18 +27,15 @@ _OWN_TABLE = re.compile(r'href="(/t/\w+/)"')
 def measure(plan: Plan) -> dict[str, Any]:
     bookings = scratch_site.book_tables(plan)
     event, logins = _book_event(plan.entrants)
-    tally = load.Tally()
     with scratch_site.serving(plan) as server:
-        tables = [load.ScriptedTable(booking, server.port, plan.pace, tally) for booking in bookings]
-        people = [Browser(server.port, dict([login.split("=")]), returning=True) for login in logins]
-        figures = scratch_site.run(_start(event.get_absolute_url(), people, tables, server, tally), PATIENCE)
-    if tally.faults:
-        raise BenchFailed(f"{len(tally.faults)} things went wrong. The first: {tally.faults[0]}")
+        load = Load(bookings, server.port, plan.pace)
+        people = [Browser(server.port, cookies, returning=True) for cookies in logins]
+        figures = scratch_site.run(_start(event.get_absolute_url(), people, server, load), TIMEOUT)
     return {**plan.described(connection.vendor), "entrants": plan.entrants, **figures}
 
 
 @transaction.atomic
-def _book_event(entrants: int) -> tuple[Event, list[str]]:
+def _book_event(entrants: int) -> tuple[Event, list[dict[str, str]]]:
     players = [Player.objects.create_user(f"Entrant{number}") for number in range(entrants)]
     club = demo.demo_club(players[0])
     with changing(club):
@@ -50,23 +48,13 @@ def _book_event(entrants: int) -> tuple[Event, list[str]]:
     return event, [scratch_site.log_in(player) for player in players]
 
 
-async def _start(
-    path: str,
-    people: list[Browser],
-    tables: list[load.ScriptedTable],
-    server: scratch_site.Server,
-    tally: load.Tally,
-) -> dict[str, Any]:
+async def _start(path: str, people: list[Browser], server: scratch_site.Server, load: Load) -> dict[str, Any]:
     for person in people:
         await person.open(path)
-    for table in tables:
-        await table.sit_down()
-    tally.running = True
-    for number, table in enumerate(tables):
-        table.start(number / len(tables))
+    await load.start()
     await asyncio.sleep(SETTLE)
 
-    began, cpu, first = time.perf_counter(), server.cpu_seconds(), len(tally.moves)
+    began, cpu, first = time.perf_counter(), server.cpu_seconds(), len(load.moves)
 
     async def take_seat(person: Browser) -> float:
         await person.until(lambda: _table_of(person))
@@ -77,17 +65,14 @@ async def _start(
     await people[0].tap("start")
     seated = sorted(await asyncio.gather(*map(take_seat, people)))
     cpu = server.cpu_seconds() - cpu
-    tally.running = False
-    latencies = sorted(move.seconds for move in tally.moves[first:])
+    await load.stop()
     for person in people:
         person.close()
-    for wire in (wire for table in tables for wire in table.wires):
-        wire.close()
     return {
         "first_seated_s": round(seated[0], 2),
         "all_seated_s": round(seated[-1], 2),
         "cpu_s": round(cpu, 2),
-        **load.percentiles(latencies),
+        **percentiles(load.moves[first:]),
     }
 
 

@@ -1,21 +1,18 @@
-"""Tables of four scripted people, and the count of what they get done."""
+"""Tables of four scripted people, and the count of their moves."""
 
 import asyncio
 import json
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import partial
-from http.client import HTTPConnection
 from typing import NamedTuple
 
-from django.conf import settings
-
+from games.bench.plan import BenchFailed
 from games.bench.reader import Reader
 from games.bench.wire import Wire
 
-# Any 32 letters will do.
-CSRF = "b" * 32
+TIMEOUT = 30
+SEATING_AT_ONCE = 10
 
 
 class Booking(NamedTuple):
@@ -23,7 +20,7 @@ class Booking(NamedTuple):
 
     page: str
     socket: str
-    cookies: Sequence[str]
+    cookies: Sequence[dict[str, str]]
 
 
 class Counted(NamedTuple):
@@ -33,37 +30,54 @@ class Counted(NamedTuple):
     seconds: float
 
 
-@dataclass
-class Tally:
-    """Shared by all tables. A move counts once all four seats have it."""
+class Load:
+    """All the tables. A move counts once all four seats have it."""
 
-    moves: list[Counted] = field(default_factory=list)
-    matches: int = 0
-    faults: list[str] = field(default_factory=list)
-    running: bool = False
+    def __init__(self, bookings: Sequence[Booking], port: int, pace: float | None) -> None:
+        self.moves: list[Counted] = []
+        self.faults: list[str] = []
+        self.matches = 0
+        self.running = False
+        self.tables = [ScriptedTable(booking, port, pace, self) for booking in bookings]
+        self.wires = [wire for table in self.tables for wire in table.wires]
+
+    async def start(self) -> None:
+        for first in range(0, len(self.tables), SEATING_AT_ONCE):
+            seating = [table.sit_down() for table in self.tables[first : first + SEATING_AT_ONCE]]
+            await asyncio.wait_for(asyncio.gather(*seating), TIMEOUT)
+        self.running = True
+        for number, table in enumerate(self.tables):
+            table.start(number / len(self.tables))
+
+    async def stop(self) -> None:
+        self.running = False
+        give_up = time.monotonic() + TIMEOUT
+        while any(table.unanswered for table in self.tables) and not self.faults:
+            await asyncio.sleep(0.05)
+            if time.monotonic() > give_up:
+                self.faults.append("a move was never answered")
+        for wire in self.wires:
+            wire.close()
+        if self.faults:
+            raise BenchFailed(f"{len(self.faults)} things went wrong. The first: {self.faults[0]}")
 
 
 class ScriptedTable:
-    def __init__(self, booking: Booking, port: int, pace: float | None, tally: Tally) -> None:
-        self.booking, self.port, self.tally = booking, port, tally
+    def __init__(self, booking: Booking, port: int, pace: float | None, load: Load) -> None:
+        self.booking, self.port, self.load = booking, port, load
         self.interval = 1 / pace if pace else 0.0
         self.readers = [Reader() for _ in booking.cookies]
-        dropped = partial(tally.faults.append, "a socket was dropped")
-        self.wires = [Wire(partial(self._hear, reader), dropped) for reader in self.readers]
+        dropped = partial(load.faults.append, "a socket was dropped")
+        self.wires = [Wire(partial(self._receive, reader), dropped) for reader in self.readers]
         self._seated = asyncio.Event()
-        self._flying: tuple[str, int, str, float] | None = None
+        self.unanswered: tuple[str, int, str, float] | None = None
         self._next_at = 0.0
         self._timer: asyncio.TimerHandle | None = None
         self._rematch_of = ""
 
-    @property
-    def waiting(self) -> bool:
-        """Whether a move is yet to be answered."""
-        return self._flying is not None
-
     async def sit_down(self) -> None:
-        for wire, cookie in zip(self.wires, self.booking.cookies, strict=True):
-            await wire.open(self.port, self.booking.socket, f"{cookie}; {settings.CSRF_COOKIE_NAME}={CSRF}")
+        for wire, cookies in zip(self.wires, self.booking.cookies, strict=True):
+            await wire.open(self.port, self.booking.socket, cookies)
         await self._seated.wait()
 
     def start(self, phase: float) -> None:
@@ -71,31 +85,32 @@ class ScriptedTable:
         self._next_at = time.perf_counter() + phase * self.interval
         self._move()
 
-    def _hear(self, reader: Reader, frame: bytes) -> None:
+    def _receive(self, reader: Reader, frame: bytes) -> None:
         if not reader.read(frame):
             if frame.startswith(b'<p id="refusal"'):
-                self.tally.faults.append(frame.decode())
+                self.load.faults.append(frame.decode())
             return
         for other in self.readers:
             if other.version != reader.version or other.match != reader.match:
                 return
         self._seated.set()
-        if self._flying:
-            match, number, move, sent_at = self._flying
+        if self.unanswered:
+            match, number, move, sent_at = self.unanswered
             if reader.version == number and reader.match == match:
                 return
-            self.tally.moves.append(Counted(match, number, move, time.perf_counter() - sent_at))
-            self._flying = None
+            self.load.moves.append(Counted(match, number, move, time.perf_counter() - sent_at))
+            self.unanswered = None
         if reader.over and self._rematch_of != reader.match:
             self._rematch_of = reader.match
-            self.tally.matches += 1
-            self._ask_for_rematch()
+            self.load.matches += 1
+            for wire in self.wires:
+                wire.send(json.dumps({"action": "rematch", "match": reader.match}).encode())
         elif self._timer is None:
             self._move()
 
     def _move(self) -> None:
         self._timer = None
-        if not self.tally.running or self._flying:
+        if not self.load.running or self.unanswered:
             return
         now = time.perf_counter()
         if now < self._next_at - 0.001:
@@ -104,32 +119,15 @@ class ScriptedTable:
         for reader, wire in zip(self.readers, self.wires, strict=True):
             if reader.my_turn:
                 move = reader.choose()
-                self._flying = (reader.match, reader.version, move, now)
+                self.unanswered = (reader.match, reader.version, move, now)
                 self._next_at = max(self._next_at + self.interval, now) if self.interval else 0.0
                 message = {"action": "move", "match": reader.match, "seen": reader.version, "move": move}
                 wire.send(json.dumps(message).encode())
                 return
 
-    def _ask_for_rematch(self) -> None:
-        for wire in self.wires:
-            wire.send(json.dumps({"action": "rematch", "match": self._rematch_of}).encode())
 
-
-def fetch(port: int, path: str, cookie: str, tally: Tally) -> None:
-    connection = HTTPConnection("127.0.0.1", port, timeout=30)
-    try:
-        connection.request("GET", path, headers={"Cookie": cookie, "Accept-Encoding": "gzip"})
-        response = connection.getresponse()
-        response.read()
-        if response.status >= 400:
-            tally.faults.append(f"{path} got {response.status}")
-    except OSError as error:
-        tally.faults.append(f"{path} failed: {error}")
-    finally:
-        connection.close()
-
-
-def percentiles(seconds: Sequence[float]) -> dict[str, float]:
-    """Of latencies that are in order."""
-    at = {"p50_ms": len(seconds) // 2, "p99_ms": len(seconds) * 99 // 100}
-    return {name: round(1000 * seconds[index], 2) for name, index in at.items()}
+def percentiles(moves: Sequence[Counted]) -> dict[str, float]:
+    if not moves:
+        raise BenchFailed("No move was made in that time. Raise --seconds or --pace.")
+    seconds = sorted(move.seconds for move in moves)
+    return {f"p{rank}_ms": round(1000 * seconds[len(seconds) * rank // 100], 2) for rank in (50, 99)}

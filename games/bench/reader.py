@@ -1,4 +1,4 @@
-"""What a seat can tell from the HTML that its socket brings, and a move chosen from that."""
+"""Reads a seat's position from the HTML on its socket, and chooses a move."""
 
 import re
 

@@ -1,7 +1,7 @@
 """The scratch site: its players and rooms, and the server that is measured."""
 
 import asyncio
-import socket
+import re
 import subprocess
 import sys
 from collections.abc import Coroutine, Iterator, Sequence
@@ -11,11 +11,9 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 import psutil
-from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.core.management import call_command
 from django.db import transaction
+from django.test import Client
 
 from accounts.models import Player
 from common.open_files import allow_many_sockets
@@ -74,33 +72,28 @@ class Server:
 @contextmanager
 def serving(plan: Plan) -> Iterator[Server]:
     allow_many_sockets()
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    flags = ["--port", str(port), "--workers", str(plan.workers)]
-    command = [sys.executable, "-m", "django", "serve", *flags]
+    command = [sys.executable, "-m", "django", "serve", "--port=0", f"--workers={plan.workers}"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            if not any("Ctrl+C" in line for line in process.stdout or ()):
+            if not (process.stdout and (port := re.search(r":(\d+)/", process.stdout.readline()))):
                 raise BenchFailed("The server did not start, for the reason above.")
-            yield Server(port, process.pid)
+            yield Server(int(port[1]), process.pid)
         finally:
             process.terminate()
 
 
-def run(clients: Coroutine[Any, Any, Result], patience: float | None = None) -> Result:
+def run(clients: Coroutine[Any, Any, Result], timeout: float | None = None) -> Result:
     with asyncio.Runner() as runner:
         # Each request in flight takes a thread.
         runner.get_loop().set_default_executor(ThreadPoolExecutor(CLIENT_THREADS))
         try:
-            return runner.run(asyncio.wait_for(clients, patience))
-        except TimeoutError as error:
-            raise BenchFailed(f"The clients were not done after {patience} s.") from error
+            return runner.run(asyncio.wait_for(clients, timeout))
+        except OSError as error:  # a timeout is one
+            raise BenchFailed(f"The server stopped answering: {error!r}") from error
 
 
-def log_in(player: Player) -> str:
-    session = SessionStore()
-    session[SESSION_KEY] = str(player.pk)
-    session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
-    session[HASH_SESSION_KEY] = player.get_session_auth_hash()
-    session.create()
-    return f"{settings.SESSION_COOKIE_NAME}={session.session_key}"
+def log_in(player: Player) -> dict[str, str]:
+    """The player's cookies."""
+    client = Client()
+    client.force_login(player)
+    return {name: cookie.value for name, cookie in client.cookies.items()}

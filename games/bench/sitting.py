@@ -25,7 +25,7 @@ class Sitting:
         for number, friend in enumerate(friends, 1):
             await friend.open(host.path)
             await friend.open(f"{host.path}join/", {"nickname": f"Friend {number}", **_seen(friend)})
-            await _each(self.people[: number + 1], partial(_sees, f"Friend {number}"))
+            await _all_see(self.people[: number + 1], f"Friend {number}")
         await host.tap("start", _seen(host))
         await self._dealt(after="")
 
@@ -43,7 +43,7 @@ class Sitting:
     async def finish(self) -> None:
         """Play on until everyone has the result, and can ask for a rematch."""
         await self.play()
-        await _each(self.people, partial(_sees, 'id="rematch"'))
+        await _all_see(self.people, 'id="rematch"')
 
     async def rematch(self) -> None:
         """One by one, as people do: the last to ask has seen all the others do so."""
@@ -51,11 +51,11 @@ class Sitting:
         *early, last = self.people
         for asker, name in zip(early, ("Host", "Friend 1", "Friend 2"), strict=True):
             asker.send("rematch")
-            await _each([last], partial(_sees_asking, name))
+            await _all_see([last], f"{name} want")
         last.send("rematch")
         await self._dealt(after=played)
 
-    def go_home(self) -> None:
+    def close(self) -> None:
         for person in self.people:
             person.close()
 
@@ -73,12 +73,8 @@ def _seen(person: Browser) -> dict[str, str]:
     return dict(re.findall(r'name="(seen)" value="(\w+)"', person.page))
 
 
-def _sees(words: str, person: Browser) -> bool:
-    return words in person.panel
-
-
-def _sees_asking(name: str, person: Browser) -> bool:
-    return f"{name} want" in person.panel
+async def _all_see(people: list[Browser], words: str) -> None:
+    await _each(people, lambda person: words in person.panel)
 
 
 def _is_past(moves: int, person: Browser) -> bool:

@@ -14,7 +14,7 @@ from games.bench.sitting import MATCHES, Sitting
 from games.models import Match
 
 WARM_UP = 4  # seconds, as the peer gets
-PATIENCE = 120
+TIMEOUT = 120
 # The steps are timed at this many tables, one after another, so that none shares a commit with another.
 TABLES_TIMED = 10
 SETTLE = 0.1
@@ -22,11 +22,8 @@ SETTLE = 0.1
 
 def measure(plan: Plan) -> dict[str, Any]:
     with scratch_site.serving(plan) as server:
-        try:
-            steps = scratch_site.run(_time_steps(server, min(plan.tables, TABLES_TIMED)), PATIENCE)
-            figures, shown = scratch_site.run(_flat_out(plan, server), plan.seconds + PATIENCE)
-        except OSError as error:
-            raise BenchFailed(f"The server stopped answering: {error!r}") from error
+        steps = scratch_site.run(_time_steps(server, min(plan.tables, TABLES_TIMED)), TIMEOUT)
+        figures, shown = scratch_site.run(_flat_out(plan, server), plan.seconds + TIMEOUT)
     if missing := len(shown) - Match.objects.counting().filter(slug__in=shown).count():
         raise BenchFailed(f"{missing} of the {len(shown)} matches that were shown are not counted.")
     return {**plan.described(connection.vendor), **figures, "cpu_ms": steps}
@@ -36,8 +33,7 @@ async def _flat_out(plan: Plan, server: scratch_site.Server) -> tuple[dict[str, 
     shown: list[str] = []
     moves: list[int] = []
 
-    async def keep_playing(first_matches: int) -> None:
-        matches = first_matches
+    async def keep_playing(matches: int) -> None:
         while True:
             sitting = Sitting(server.port)
             await sitting.gather()
@@ -48,11 +44,11 @@ async def _flat_out(plan: Plan, server: scratch_site.Server) -> tuple[dict[str, 
                 moves.append(sitting.moves - before)
                 if left:
                     await sitting.rematch()
-            sitting.go_home()
+            sitting.close()
             matches = MATCHES
 
     async def watch() -> dict[str, Any]:
-        # Every table gathers at once at the start, which is no part of a steady evening.
+        # Every table gathers at once at the start, so skip that and measure the steady state.
         while len(shown) < plan.tables:
             await asyncio.sleep(0.1)
         await asyncio.sleep(WARM_UP)
@@ -93,5 +89,5 @@ async def _time_steps(server: scratch_site.Server, tables: int) -> dict[str, flo
         "rematch": await timed(Sitting.rematch),
     }
     for sitting in (warm_up, *sittings):
-        sitting.go_home()
+        sitting.close()
     return steps | {"move": round(steps["play"] * tables / sum(sitting.moves - 1 for sitting in sittings), 2)}

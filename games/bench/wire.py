@@ -1,4 +1,4 @@
-"""The least of a WebSocket client (RFC 6455 and 7692).
+"""A minimal WebSocket client (RFC 6455 and 7692).
 
 A library's client costs more for each message than the server does, so on a small machine the benchmark would
 measure the client. Like a browser, this one offers compression.
@@ -14,22 +14,26 @@ TEXT, CLOSE, PING, PONG = 0x1, 0x8, 0x9, 0xA
 FINAL, COMPRESSED, MASKED = 0x80, 0x40, 0x80
 
 
+def cookie_header(cookies: dict[str, str]) -> str:
+    return "; ".join(f"{name}={value}" for name, value in cookies.items())
+
+
 class Wire(asyncio.Protocol):
-    def __init__(self, hear: Callable[[bytes], None], lost: Callable[[], None]) -> None:
+    def __init__(self, on_text: Callable[[bytes], None], lost: Callable[[], None]) -> None:
         self.received = 0  # bytes, as they crossed the network
-        self._hear, self._lost = hear, lost
+        self._on_text, self._lost = on_text, lost
         self._unread = b""
-        self.shaken = asyncio.Event()
+        self._opened = asyncio.Event()
         self._inflate = zlib.decompressobj(-zlib.MAX_WBITS)
 
-    async def open(self, port: int, path: str, cookie: str) -> None:
+    async def open(self, port: int, path: str, cookies: dict[str, str]) -> None:
         self._transport, _ = await asyncio.get_running_loop().create_connection(
             lambda: self, "127.0.0.1", port
         )
         headers = {
             "Host": f"127.0.0.1:{port}",
             "Origin": f"http://127.0.0.1:{port}",
-            "Cookie": cookie,
+            "Cookie": cookie_header(cookies),
             "Connection": "Upgrade",
             "Upgrade": "websocket",
             "Sec-WebSocket-Key": base64.b64encode(os.urandom(16)).decode(),
@@ -38,6 +42,7 @@ class Wire(asyncio.Protocol):
         }
         lines = [f"GET {path} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items()), "", ""]
         self._transport.write("\r\n".join(lines).encode())
+        await self._opened.wait()
 
     def send(self, payload: bytes, opcode: int = TEXT) -> None:
         size = len(payload)
@@ -55,13 +60,13 @@ class Wire(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self.received += len(data)
         data = self._unread + data
-        if not self.shaken.is_set() and b"\r\n\r\n" in data:
+        if not self._opened.is_set() and b"\r\n\r\n" in data:
             head, _, data = data.partition(b"\r\n\r\n")
             if head.startswith(b"HTTP/1.1 101"):
-                self.shaken.set()
+                self._opened.set()
             else:
                 self._transport.close()
-        while self.shaken.is_set() and len(data) >= 2:
+        while self._opened.is_set() and len(data) >= 2:
             start = {126: 4, 127: 10}.get(data[1], 2)
             end = start + (data[1] if start == 2 else int.from_bytes(data[2:start]))
             if len(data) < end:
@@ -73,7 +78,9 @@ class Wire(asyncio.Protocol):
     def _frame(self, first: int, payload: bytes) -> None:
         opcode = first & 0xF
         if opcode == TEXT:
-            self._hear(self._inflate.decompress(payload + b"\0\0\xff\xff") if first & COMPRESSED else payload)
+            if first & COMPRESSED:
+                payload = self._inflate.decompress(payload + b"\0\0\xff\xff")
+            self._on_text(payload)
         elif opcode == PING:
             self.send(payload, PONG)
         elif opcode == CLOSE:

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial, update_wrapper
 from threading import Event, Thread
 
 import pytest
@@ -130,11 +131,18 @@ def test_a_job_can_say_when_to_try_again_or_not_to(db):
     assert fail_once(error=GiveUp("refused")).status == "FAILED"
 
 
-def test_every_app_has_its_chores_found():
-    assert {".".join(chore.__module__.split(".")[:-1][:2]) for chore in chores.registered()} >= {
-        "accounts",
-        *(f"games.{name}" for name in ("friends", "live", "moderation", "notify", "players", "rooms")),
-    }
+def test_every_chore_in_the_source_is_found_and_runs_in_the_job_process(running):
+    """What each one does is tested beside its feature."""
+    files = [path for package in ("accounts", "games") for path in (ROOT / package).rglob("*.py")]
+    found = chores.registered()
+    assert len(found) == sum(path.read_text("utf-8").count("chores.register(") for path in files) > 0
+
+    def run(chore):
+        chore()
+        done.append(chore)
+
+    with running({update_wrapper(partial(run, chore), chore): 3600 for chore in found}):
+        wait_until(lambda: set(done) == set(found), what="every chore to end without an error")
 
 
 def test_a_chore_is_repeated_though_it_fails_and_another_hangs(running):

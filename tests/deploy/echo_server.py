@@ -1,4 +1,5 @@
-"""Our server around a minimal application, which answers a number with that much text."""
+"""Our server around a minimal application, which answers a number with that much text.
+It has the text compressed, unless the number is negative."""
 
 import socket
 from functools import cache
@@ -21,7 +22,7 @@ async def application(scope, receive, send):
     await receive()
     await send({"type": "websocket.accept"})
     while text := (await receive()).get("text"):
-        await send({"type": "websocket.send", "text": text_of(int(text))})
+        await send({"type": "websocket.send", "text": text_of(abs(int(text))), "compress": int(text) > 0})
 
 
 if __name__ == "__main__":

@@ -96,6 +96,8 @@ def test_one_file_brings_a_guest_back_in_an_empty_folder(tmp_path, postgresql, d
         restore = [postgresql_program("pg_restore"), "--no-owner", "--dbname", new["DATABASE_URL"], backup]
         subprocess.run(restore, check=True)
     with Server(env=new) as guest.server:
+        assert "secret-key" not in guest.server.log
+        assert not list((tmp_path / "new").glob("secret-key.*"))
         assert 'id="hand"' in guest.get(room).text
         assert room in guest.get("/").text
     assert lost < 10 < next_season_id(new)

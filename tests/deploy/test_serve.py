@@ -78,11 +78,12 @@ def test_an_absent_database_is_named_without_its_password(tmp_path):
     assert "hunter2" not in result.stderr
 
 
-def test_listening_everywhere_prints_the_address_for_phones(monkeypatch):
+def test_listening_everywhere_prints_the_address_for_phones(monkeypatch, capsys):
     monkeypatch.setattr(network, "lan_address", lambda: "192.168.1.20")
     with socket.socket() as listener:
         listener.bind(("0.0.0.0", 0))
-        assert f"http://192.168.1.20:{listener.getsockname()[1]}/" in network.banner(listener, "")
+        network.print_banner(listener)
+        assert f"http://192.168.1.20:{listener.getsockname()[1]}/" in capsys.readouterr().out
 
 
 def alive(process):

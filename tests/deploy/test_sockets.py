@@ -1,5 +1,6 @@
 """What the server guarantees, whatever the application does."""
 
+import asyncio
 import contextlib
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFact
 from websockets.sync.client import connect
 
 from durban_league.server.limits import HEAD_BYTES, MESSAGE_BYTES
+from games.bench.wire import Wire
 from tests.deploy.echo_server import text_of
 from tests.support.processes import wait_until
 
@@ -67,6 +69,26 @@ def test_sockets_are_compressed_except_for_apples_browsers_and_on_the_old_autoba
     with echo.connect(user_agent_header=f"Mozilla/5.0 {browser}") as socket:
         compressed = "Sec-WebSocket-Extensions" in socket.response.headers
     assert compressed == (not apples and version("autobahn") != "24.4.2")
+
+
+@compressing
+def test_only_text_that_is_marked_is_compressed_or_affects_later_sizes(echo):
+    async def sizes(*asked):
+        heard = asyncio.Queue()
+        wire = Wire(heard.put_nowait, lambda: None)
+        await wire.open(echo.port, "/", {})
+        found = []
+        for number in asked:
+            before = wire.received
+            wire.send(b"%d" % number)
+            assert await asyncio.wait_for(heard.get(), 20) == text_of(abs(number)).encode()
+            found.append(wire.received - before)
+        wire.close()
+        return found
+
+    plain, first, again, plain_again = asyncio.run(sizes(-1000, 1000, 1000, -1000))
+    assert plain == plain_again > 1000 > first > 10 * again
+    assert asyncio.run(sizes(1000)) == [first]
 
 
 def deflated(data, ending=zlib.Z_SYNC_FLUSH):

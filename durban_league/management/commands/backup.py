@@ -19,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *, target: str | None, **options: Any) -> None:
         path = Path(target).expanduser() if target else backups.usual_folder()
-        with contextlib.suppress(OSError):  # making the backup meets it too, and reports it
+        with contextlib.suppress(OSError):  # `backups.make` gets the same error, and reports it
             if not target or target.endswith(("/", os.sep)) or path.is_dir():
                 path /= backups.new_name()
         self.stdout.write(str(backups.make(path)))

@@ -15,7 +15,7 @@ class Command(BaseCommand):
     help = "Runs the stored jobs and the chores until it is stopped. `serve` starts one by itself."
 
     def handle(self, **options: Any) -> None:
-        # The runner waits for a database that is away.
+        # The runner waits for a database that is down.
         with contextlib.suppress(DatabaseError, database.driver_error()):
             storage.refuse_unusable()
         runner = Runner()

@@ -13,21 +13,27 @@ logger = logging.getLogger(__name__)
 
 
 class Command(migrate.Command):
-    """Django's command, which first checks the database and copies it. All that migrates comes this way."""
+    """Django's command, which first checks the database and copies it. `serve` migrates through it too."""
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--no-backup", action="store_true", help="Does not copy the database first.")
+        parser.add_argument(
+            "--if-behind", action="store_true", help="Only if needed, and not under a server."
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["if_behind"]:
+            storage.migrate_if_behind()
+            return
         with storage.one_machine_at_a_time():
             storage.refuse_unusable()
             executor = MigrationExecutor(connection)
             applied = set(executor.recorder.applied_migrations())
             # Naming an app can also take it backwards.
             changes = options["app_label"] or executor.migration_plan(executor.loader.graph.leaf_nodes())
-            needless = options["no_backup"] or options["plan"] or options["check_unapplied"]
-            copy = copy_first() if applied and changes and not needless else None
+            skip_copy = options["no_backup"] or options["plan"] or options["check_unapplied"]
+            copy = copy_first() if applied and changes and not skip_copy else None
             try:
                 super().handle(*args, **options)
             except Exception:

@@ -2,7 +2,6 @@ import os
 import sys
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.commands import runserver
 from django.utils import autoreload
@@ -20,17 +19,12 @@ class Command(runserver.Command):
         autoreload.raise_last_exception()
         if not options["skip_checks"]:
             self.check()
-
-        def on_ready() -> None:
-            self.stdout.write(network.banner(listener, settings.SITE_URL))
-            self.stdout.flush()
-
         try:
             with network.listen(self.addr, int(self.port)) as listener, storage.claimed():
                 storage.migrate()
                 with job_process.kept_running():
                     # Under the reloader this is not the main thread, which alone may handle signals.
-                    worker.run(listener, on_ready, signals=not options["use_reloader"])
+                    worker.run(listener, lambda: network.print_banner(listener), not options["use_reloader"])
         except CommandError as error:
             self.stderr.write(str(error))
             sys.stderr.flush()

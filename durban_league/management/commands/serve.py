@@ -1,5 +1,6 @@
 import contextlib
 import sys
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -24,18 +25,14 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
-        refuse_what_cannot_work(workers)
-
-        def on_ready() -> None:
-            self.stdout.write(network.banner(listener, settings.SITE_URL))
-            self.stdout.flush()
-
+        check_workers(workers)
         with (
             contextlib.suppress(KeyboardInterrupt),
             network.listen(host, port) as listener,
             storage.claimed(),
         ):
             storage.migrate()
+            on_ready = partial(network.print_banner, listener)
             with job_process.kept_running():
                 assets.collect()
                 if workers == 1:
@@ -46,7 +43,7 @@ class Command(BaseCommand):
                     supervisor.run(listener, workers, on_ready)
 
 
-def refuse_what_cannot_work(workers: int) -> None:
+def check_workers(workers: int) -> None:
     if workers < 1:
         raise CommandError(f"--workers must be 1 or more, not {workers}.")
     if workers > 1 and not settings.REDIS_URL:
