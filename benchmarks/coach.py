@@ -16,7 +16,7 @@ from games.engine import STYLES, Move, Rules, State, View, parse_move, start
 from games.engine.record import Record
 
 MATCHES_A_TRIAL = 10
-# A tenth that fewer hands reached is too noisy to hold to the target: at this size, one standard error is
+# A decile with fewer hands is too noisy to compare with the target: at this size, one standard error is
 # up to 3 points.
 FEWEST_HANDS = 250
 
@@ -67,7 +67,7 @@ def ranking(rules: Rules, seats: int, options: argparse.Namespace, rng: Random) 
 
 
 def calibration(rules: Rules, seats: int, options: argparse.Namespace, rng: Random) -> bool:
-    """Whether the chances given to hard bots come true, in each tenth of the range."""
+    """Calibration: how often hard bots win, for each decile of the predicted chance."""
     tenths: list[list[tuple[float, bool, object]]] = [[] for _ in range(10)]
     rounds = 0
     while rounds < options.rounds:
@@ -119,7 +119,7 @@ def _mistakes(rules: Rules, seats: int, rng: Random) -> Iterator[tuple[State, co
 
 
 def _dealt_again(state: State, rng: Random) -> State:
-    """Every card that the seat on turn cannot see goes anywhere, whatever the play so far suggests."""
+    """Reshuffles every card that the seat on turn cannot see, whatever the play so far suggests."""
     unseen = [card for seat, hand in enumerate(state.hands) if seat != state.turn for card in hand]
     unseen += state.stock
     cards = iter(rng.sample(unseen, len(unseen)))
