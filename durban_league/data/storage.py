@@ -74,7 +74,9 @@ def refuse_unusable() -> None:
             )
     loader = MigrationLoader(connection)
     squashed = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
-    if unknown := set(loader.applied_migrations) - set(loader.disk_migrations) - squashed:
+    # A feature that has been removed leaves its migrations recorded.
+    applied = {(app, name) for app, name in loader.applied_migrations if app in loader.migrated_apps}
+    if unknown := applied - set(loader.disk_migrations) - squashed:
         raise CommandError(
             f"A later release has migrated this database ({'.'.join(min(unknown))}), so this one cannot use "
             f"it. Run that release, or restore the copy that it first made in {backups.usual_folder()}."
