@@ -6,26 +6,8 @@ clips to a circle. Easy bots smile, normal ones stare and hard ones glare.
 
 from pathlib import Path
 
-from tools.draw_shapes import (
-    BLUE,
-    GOLD,
-    GREEN,
-    INK,
-    IVORY,
-    ORANGE,
-    PINK,
-    PURPLE,
-    RED,
-    TEAL,
-    WHITE,
-    beads,
-    both,
-    dots,
-    drawing,
-    fill,
-    line,
-    oval,
-)
+from tools.draw_colours import BLUE, GOLD, GREEN, INK, IVORY, ORANGE, PINK, PURPLE, RED, TEAL, WHITE
+from tools.draw_shapes import beads, both, dots, drawing, fill, line, oval
 
 CRUST, TOAST, BROWN, GREY, SLATE = "#e9b160", "#b9742e", "#7b4628", "#b4bcc0", "#55636e"
 LIME, SKY, NAVY, PLUM, RUST, SAND = "#9bd35a", "#8fd3e8", "#27407c", "#8c3560", "#b9502c", "#ecd29a"

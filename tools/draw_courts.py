@@ -3,26 +3,8 @@
 A figure is centred on x = 0 and runs from y = 6 to 134, with its eyes at y = 64. ROBE is the suit's colour.
 """
 
-from tools.draw_shapes import (
-    BLUE,
-    GOLD,
-    GREEN,
-    INK,
-    IVORY,
-    ORANGE,
-    PINK,
-    PURPLE,
-    RED,
-    TEAL,
-    WHITE,
-    beads,
-    both,
-    dots,
-    drawing,
-    fill,
-    line,
-    oval,
-)
+from tools.draw_colours import BLUE, GOLD, GREEN, INK, IVORY, ORANGE, PINK, PURPLE, RED, TEAL, WHITE
+from tools.draw_shapes import beads, both, dots, drawing, fill, line, oval
 
 ROBE = "currentColor"
 DARK, BROWN, TAN, FAIR = "#8a5232", "#a5683f", "#c68a58", "#ecb78c"

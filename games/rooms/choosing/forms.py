@@ -11,11 +11,9 @@ from games.engine.rules import PLAYERS
 from games.models import Room
 from games.rooms.choosing.fields import FormWithDefaults, as_text, choice
 from games.rooms.choosing.rules_form import NAMED_RULESETS, Ruleset, RulesetForm, RulesForm
-from games.rooms.choosing.setup import BadSetup, Setup
+from games.rooms.choosing.setup import TABLE_SETTINGS, BadSetup, Setup
 from games.rooms.matchmaking.quick import SIZES
 from games.text.options import length, solo_match
-
-_TABLE = ("size", "timer", "public")
 
 
 def level_choice() -> forms.Field:
@@ -37,17 +35,17 @@ class SetupForm(RulesForm):
     public = choice("public", (False, True), forms.RadioSelect)
 
     def __init__(self, *args: Any, start_from: Setup, **kwargs: Any) -> None:
-        table = {name: as_text(getattr(start_from, name)) for name in _TABLE}
+        table = {name: as_text(getattr(start_from, name)) for name in TABLE_SETTINGS}
         kwargs["initial"] = {**(kwargs.get("initial") or {}), **table}
         super().__init__(*args, rules=start_from.rules, **kwargs)
 
     def clean(self) -> dict[str, Any]:
         values = super().clean()
-        if values.keys() >= set(_TABLE):
+        if values.keys() >= set(TABLE_SETTINGS):
             try:
                 # The table is checked even if the rules are bad, so that one try shows every fault.
                 rules = DURBAN if self.errors else self.rules
-                self.setup = Setup(rules, **{name: values[name] for name in _TABLE})
+                self.setup = Setup(rules, **{name: values[name] for name in TABLE_SETTINGS})
             except BadSetup as error:
                 self.blame(error)
         return values

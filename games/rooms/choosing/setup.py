@@ -8,6 +8,8 @@ from games.engine import DURBAN, Rules
 from games.engine.rules import LENGTH_OPTIONS, PLAYERS
 from games.models import Room
 
+TABLE_SETTINGS = ("size", "timer", "public")
+
 
 class BadSetup(ValueError):
     """`settings` names the settings at fault, so a form can put the message beside them."""
@@ -39,9 +41,7 @@ class Setup:
 
     @classmethod
     def from_columns(cls, columns: dict[str, Any]) -> "Setup":
-        return cls(
-            Rules.from_options(columns["options"]), columns["size"], columns["timer"], columns["public"]
-        )
+        return cls(Rules.from_options(columns["options"]), *(columns[name] for name in TABLE_SETTINGS))
 
     def with_changes(self, before: "Setup", after: "Setup") -> "Setup":
         """This, with only what differs between those two changed. A clash raises BadSetup or BadRules."""
@@ -50,21 +50,16 @@ class Setup:
         if changed.intersection(LENGTH_OPTIONS):
             changed.update(LENGTH_OPTIONS)
         values = self.values() | {name: wanted[name] for name in changed}
-        table = {name: values.pop(name) for name in ("size", "timer", "public")}
+        table = {name: values.pop(name) for name in TABLE_SETTINGS}
         return Setup(replace(self.rules, **values), **table)
 
     def columns(self) -> dict[str, Any]:
         """The values of a Room's fields."""
-        return {
-            "options": self.rules.options(),
-            "size": self.size,
-            "timer": self.timer,
-            "public": self.public,
-        }
+        return {"options": self.rules.options()} | {name: getattr(self, name) for name in TABLE_SETTINGS}
 
     def values(self) -> dict[str, Any]:
         """Every setting by name, the rules' options included."""
-        return {**self.rules.options(), "size": self.size, "timer": self.timer, "public": self.public}
+        return self.rules.options() | {name: getattr(self, name) for name in TABLE_SETTINGS}
 
     @property
     def fingerprint(self) -> str:
