@@ -12,7 +12,7 @@ class GamesConfig(AppConfig):
         from games.bots import BOT_NAMES
         from games.live import receivers as live_receivers  # noqa: F401
         from games.live.messaging import notes  # noqa: F401
-        from games.players import note_hooks, own_hooks, receivers  # noqa: F401
+        from games.players import own_hooks, receivers  # noqa: F401
         from games.rooms import turns, worker  # noqa: F401
         from games.standings.boards import relist
 

@@ -1,4 +1,4 @@
-"""The hooks for what every site has: accounts, rooms and matches. Merging these is in guests.py."""
+"""The hooks for what every site has: accounts, rooms, matches and notes. guests.py merges seats."""
 
 from collections import defaultdict
 from datetime import UTC, datetime
@@ -14,6 +14,7 @@ from accounts.models import FormerName, Player
 from games.models import (
     Entry,
     HouseRules,
+    Note,
     Participant,
     Rating,
     RatingStep,
@@ -151,3 +152,18 @@ class HouseRulesHooks(PlayerHooks):
 
     def guests_to_keep(self) -> Q:
         return Q(Exists(HouseRules.objects.filter(player=OuterRef("pk"))))
+
+
+@register
+class NoteHooks(PlayerHooks):
+    models = (Note,)
+
+    def merge(self, guest: Player, player: Player) -> None:
+        Note.objects.filter(player=guest).update(player=player)
+        Note.objects.filter(about=guest).update(about=player)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        return {"unread_notes": list(Note.objects.filter(player=player).values("text", "left_at"))}
+
+    def delete(self, player: Player) -> None:
+        Note.objects.filter(Q(player=player) | Q(about=player)).delete()
