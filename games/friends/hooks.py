@@ -69,6 +69,9 @@ class FriendHooks(PlayerHooks):
             _rows(model, player).delete()
         Hidden.objects.filter(player=player).delete()
 
+    def hiding_presence(self) -> Q:
+        return Q(pk__in=Hidden.objects.values("player"))
+
     def guests_to_keep(self) -> Q:
         guest = OuterRef("pk")
         return Q(

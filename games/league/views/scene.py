@@ -6,11 +6,11 @@ from typing import Any
 from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
 
 from accounts.models import Player
-from games.friends.models import Hidden
 from games.league.events import attendance
 from games.league.models import Event, EventSeat, EventTable
 from games.league.points import scoring, standings
 from games.league.views.people import NamedLine, leaders_and
+from games.players.hooks import HOOKS
 
 LINES = 14
 FACES = 14
@@ -56,7 +56,8 @@ def _entrants(event: Event, player: Player | None) -> dict[str, Any]:
     to_seat = present & Q(sitting_out=False)
     if not event.reminded:
         # Until the start is near, players who hide their presence are not shown as here.
-        to_seat &= ~Q(player__in=Hidden.objects.values("player"))
+        hiding = Q(*(hooks.hiding_presence() for hooks in HOOKS), _connector=Q.OR)
+        to_seat &= ~Q(player__in=Player.objects.filter(hiding))
     counts = entered.aggregate(
         entered=Count("pk"),
         here=Count("pk", filter=to_seat),
