@@ -13,7 +13,7 @@ from games.daily.dealing import can_be_practised, play_daily, practice_in_play, 
 from games.daily.results import DailyResult, attempt_of, carried_over, result_of, streak
 from games.models import Participant
 from games.reviews.asking import ask
-from games.rooms.views.access import NEW_ROOMS
+from games.rooms.access import NEW_ROOMS
 from games.web.views import fresh_form_page
 from games.web.visitor import visitor
 

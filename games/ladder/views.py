@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 
 from accounts.guests import player_or_guest
 from games.ladder.climbing import challenge, first_unbeaten, rooms_in_play, rungs_of
-from games.rooms.views.access import NEW_ROOMS
+from games.rooms.access import NEW_ROOMS
 from games.web.views import fresh_form_page
 from games.web.visitor import visitor
 

@@ -19,7 +19,7 @@ register.filter("friend_page", page_of)
 
 
 @register.inclusion_tag("friends/add_opponents.html", takes_context=True)
-def add_opponents(context: Context, match: Match, _known: object = None) -> dict[str, Any]:
+def add_opponents(context: Context, match: Match) -> dict[str, Any]:
     """Under a result, for someone who played in it."""
     if not context["user"].is_authenticated:
         return {}

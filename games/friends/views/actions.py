@@ -14,8 +14,8 @@ from games.friends.handles import page_of
 from games.friends.views.pages import find_player, friends_page, person_page
 from games.live.messaging import alerts
 from games.refusals import NotAllowed, Refused
-from games.rooms.views.access import find_room
-from games.rooms.views.forms import NameForm
+from games.rooms.access import find_room
+from games.rooms.name_form import NameForm
 from games.rooms.views.room import fragment
 from games.web import views
 from games.web.visitor import by_htmx, logged_in, visitor

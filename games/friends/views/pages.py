@@ -7,7 +7,7 @@ from games.friends.friendships import friends_topic, open_requests, requests_to
 from games.friends.handles import page_of, player_of
 from games.friends.invitations import open_invitations
 from games.friends.models import Hidden
-from games.rooms.views.forms import NameForm
+from games.rooms.name_form import NameForm
 from games.web.views import fresh_page
 from games.web.visitor import visitor
 

@@ -19,8 +19,8 @@ from games.league.points import seasons
 from games.league.views.access import acting_player, action, find_club, form_page, live_part, organiser, page
 from games.league.views.joining import invitation_context, way_in
 from games.league.views.people import season_leaders_and
+from games.rooms.access import NEW_ROOMS
 from games.rooms.matchmaking.finding import with_seats
-from games.rooms.views.access import NEW_ROOMS
 from games.web.forms import check_unchanged, refusals_on, reporting
 from games.web.paging import Listing
 from games.web.visitor import visitor

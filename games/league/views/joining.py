@@ -14,7 +14,7 @@ from games.league.membership import members, names
 from games.league.models import Club, Event
 from games.league.views.access import action, find_club, find_event, form_page, page
 from games.refusals import Refused
-from games.rooms.views.forms import NameForm
+from games.rooms.name_form import NameForm
 from games.web.qr import qr_picture
 from games.web.visitor import visitor
 

@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from games.league.events.dealing import EVENT
 from games.league.views.access import page
-from games.rooms.views.access import find_room
+from games.rooms.access import find_room
 
 
 @page

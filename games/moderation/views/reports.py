@@ -18,7 +18,7 @@ from games.league.models import Club
 from games.models import Match
 from games.moderation import reports
 from games.moderation.models import DETAILS_LENGTH, Report
-from games.rooms.views.access import find_room
+from games.rooms.access import find_room
 from games.web.views import form_page
 from games.web.visitor import visitor
 

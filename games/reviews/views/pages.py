@@ -12,7 +12,7 @@ from games.reviews.asking import ask
 from games.reviews.charts import frame_after, round_graphs
 from games.reviews.moments import Judged, moments_at
 from games.reviews.views.choosing import POSITIONS, asker, choice, moment_of
-from games.standings.views.showing import not_yet, replay_context
+from games.standings.showing import not_yet, replay_context
 from games.text.moves import move_name
 from games.text.review import LABELS
 from games.web.views import fresh_page

@@ -12,11 +12,11 @@ from django_htmx.http import HttpResponseClientRedirect
 from games import rooms
 from games.models import Room
 from games.refusals import NotAllowed, Refused
+from games.rooms.access import find_room, known_player
 from games.rooms.choosing.forms import LevelForm
 from games.rooms.locking import own_seat
+from games.rooms.name_form import NameForm
 from games.rooms.seating import why_not_join
-from games.rooms.views.access import find_room, known_player
-from games.rooms.views.forms import NameForm
 from games.rooms.views.room import fragment, in_place
 from games.web.views import ViewFunction, action
 from games.web.visitor import by_htmx, visitor

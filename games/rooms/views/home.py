@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from accounts.guests import player_or_guest
 from games import rooms
 from games.engine import DURBAN
+from games.rooms.access import NEW_ROOMS, find_room
 from games.rooms.choosing.forms import PlayNowForm, QuickMatchForm
 from games.rooms.choosing.house_rules import saved_rulesets
-from games.rooms.views.access import NEW_ROOMS, find_room
 from games.rooms.views.forms import CodeForm
 from games.rooms.views.slow import matches_context
 from games.rooms.views.tables import table_list

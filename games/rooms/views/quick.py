@@ -9,9 +9,9 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.guests import player_or_guest
 from games.models import Ticket
+from games.rooms.access import NEW_ROOMS
 from games.rooms.choosing.forms import QuickMatchForm
 from games.rooms.matchmaking import quick
-from games.rooms.views.access import NEW_ROOMS
 from games.rooms.views.home import home_page
 from games.web.views import action, fresh_form_page
 from games.web.visitor import visitor

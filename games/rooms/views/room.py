@@ -5,25 +5,22 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.cache import cache_control
 from django_htmx.http import HttpResponseClientRefresh
 
 from games import live
 from games.models import Room
-from games.rooms.views.access import find_room
-from games.rooms.views.forms import NameForm
+from games.rooms.access import find_room
+from games.rooms.name_form import NameForm
 from games.rooms.views.panels import Panels
 from games.web.qr import qr_picture
-from games.web.refusals import explains_refusals
+from games.web.views import fresh_page, page
 from games.web.visitor import by_htmx, visitor
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
-@require_safe
-@never_cache
-@explains_refusals
+@fresh_page
 def room(request: HttpRequest, code: str) -> HttpResponse:
     found = find_room(request, code)
     return room_page(request, found) if code == found.code else redirect(found)
@@ -39,9 +36,7 @@ def room_page(request: HttpRequest, room: Room, **extra: Any) -> HttpResponse:
     return render(request, "rooms/room.html", {**context, **extra})
 
 
-@require_safe
-@never_cache
-@explains_refusals
+@fresh_page
 def panel(request: HttpRequest, code: str, phase: str) -> HttpResponse:
     return fragment(request, find_room(request, code), phase)
 
@@ -65,9 +60,8 @@ def in_place(request: HttpRequest, room: Room, phase: str, **extra: Any) -> Http
     return room_page(request, room, **extra)
 
 
-@require_safe
+@page
 @cache_control(private=True, max_age=24 * 60 * 60)
-@explains_refusals
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     return qr_picture(request.build_absolute_uri(find_room(request, code).get_absolute_url()))
 

@@ -5,9 +5,9 @@ from games.engine import DURBAN, Rules
 from games.engine.cards import SUIT, Card, deck_ranks
 from games.engine.styles import house_rules, style_of
 from games.engine.view import fits
+from games.rooms.access import find_room
 from games.rooms.choosing.rules_form import NAMED_RULESETS, RulesForm
 from games.rooms.templatetags.lobby import rules_summary
-from games.rooms.views.access import find_room
 from games.text import guide
 from games.text.power_cards import power_cards
 from games.web.views import fresh_page, page

@@ -6,8 +6,6 @@ from dataclasses import replace
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_http_methods
 
 from accounts.limits import TooOften
 from games import rooms
@@ -15,21 +13,20 @@ from games.engine import BadRules, Rules
 from games.models import Room
 from games.refusals import NotAllowed, Refused
 from games.rooms import Setup
+from games.rooms.access import NEW_ROOMS, find_room, known_player
 from games.rooms.choosing.forms import SetupForm
 from games.rooms.choosing.house_rules import SaveAsForm, saved_rulesets
 from games.rooms.choosing.setup import BadSetup
 from games.rooms.locking import own_seat
+from games.rooms.name_form import NameForm
 from games.rooms.ownership import has_claim
-from games.rooms.views.access import NEW_ROOMS, find_room, known_player
-from games.rooms.views.forms import NameForm
-from games.web.refusals import explains_refusals
+from games.web.views import form_page
 from games.web.visitor import visitor
 
 LAST_SETUP = "last_setup"
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@cache_control(private=True, no_cache=True)
+@form_page
 def new_room(request: HttpRequest) -> HttpResponse:
     posted = request.method == "POST"
     sent = request.POST if posted else None
@@ -56,9 +53,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/setup.html", context, status=status)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@cache_control(private=True, no_cache=True)
-@explains_refusals
+@form_page
 def room_settings(request: HttpRequest, code: str) -> HttpResponse:
     room, player = find_room(request, code), known_player(request)
     posted = request.method == "POST"

@@ -7,10 +7,10 @@ from django.shortcuts import render
 
 from accounts.models import Player
 from games.live.screens.recap import Recap, recap
+from games.rooms.access import find_room, known_player
 from games.rooms.locking import matches_topic
 from games.rooms.occupants import redraw_seats
 from games.rooms.turns import own_matches
-from games.rooms.views.access import find_room, known_player
 from games.web.views import action, fresh_page
 from games.web.visitor import visitor
 

@@ -4,22 +4,18 @@ from django.db import transaction
 from django.forms import modelform_factory
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
 from games import live
-from games.rooms.views.access import find_room, known_player
-from games.web.refusals import explains_refusals
+from games.rooms.access import find_room, known_player
+from games.web.views import action, fresh_page
 
 TableMenuForm = modelform_factory(
     Player, fields=["sort_by", "bot_pace", "four_colour", "sound", "show_reactions", "call_reminder"]
 )
 
 
-@require_safe
-@never_cache
-@explains_refusals
+@fresh_page
 def score_sheet(request: HttpRequest, code: str) -> HttpResponse:
     match = find_room(request, code).match
     if match is None:
@@ -42,8 +38,7 @@ def score_sheet(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "table/score_sheet.html", context)
 
 
-@require_POST
-@explains_refusals
+@action
 def preferences(request: HttpRequest) -> HttpResponse:
     player = known_player(request)
     # A page left open across an upgrade may send no pace.

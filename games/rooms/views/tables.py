@@ -7,22 +7,20 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games.live.messaging import delivery
 from games.live.worker import database
 from games.live.worker.hub import Hub
 from games.rooms.matchmaking.finding import public_tables
 from games.rooms.matchmaking.headcount import headcount
+from games.web.views import fresh_page
 
 TOPIC = "lobby"
 # Every open home page fetches a changed list at about the same time, so they share one for this many seconds.
 LIST_KEY, LIST_KEPT = "public-tables", 2
 
 
-@require_safe
-@never_cache
+@fresh_page
 def tables(request: HttpRequest) -> HttpResponse:
     """The list, or nothing if the page already shows it."""
     context = cache.get(LIST_KEY) or table_list()

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
 from games.models import Entry, Match
-from games.standings.views.showing import not_yet, replay_context
+from games.standings.showing import not_yet, replay_context
 from games.text import options as wording
 from games.web.views import page
 

@@ -6,7 +6,7 @@ from accounts import guests
 from accounts.limits import client_address
 from accounts.models import Player
 from games.models import Room
-from games.rooms.views import access
+from games.rooms import access
 from tests.factories import make_room
 
 

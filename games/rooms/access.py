@@ -1,4 +1,4 @@
-"""Which room a request means."""
+"""Finding the room that a request names, and the rate limits on rooms."""
 
 from django.http import Http404, HttpRequest
 
