@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 
 from accounts.limits import TooOften
 from games import rooms
-from games.engine import BadRules, Rules
+from games.engine import BadRules
 from games.models import Room
 from games.refusals import NotAllowed, Refused
 from games.rooms import Setup
@@ -47,7 +47,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(error))
             status = 429
         else:
-            _remember(request, form.setup)
+            request.session[LAST_SETUP] = form.setup.columns()
             return redirect(room)
     context = {"form": form, "name_form": name_form, "save_form": save_form}
     return render(request, "rooms/setup.html", context, status=status)
@@ -78,7 +78,7 @@ def room_settings(request: HttpRequest, code: str) -> HttpResponse:
         except Refused as error:
             form.add_error(None, str(error))
         else:
-            _remember(request, form.setup)
+            request.session[LAST_SETUP] = form.setup.columns()
             return redirect(room)
     signed = signing.dumps(opened_with.columns(), salt=room.code, compress=True)
     context = {"form": form, "room": room, "save_form": save_form, "opened_with": signed}
@@ -92,16 +92,10 @@ def _opened_with(request: HttpRequest, room: Room) -> Setup:
     return Setup.of(room)
 
 
-def _remember(request: HttpRequest, setup: Setup) -> None:
-    request.session[LAST_SETUP] = setup.columns()
-
-
 def _last_setup(request: HttpRequest) -> Setup:
     """The last rules and table. It is public only if the visitor came to open a public one."""
-    public = "public" in request.GET
-    # A session can outlive the release whose options it holds.
-    with contextlib.suppress(KeyError, BadRules, BadSetup):
-        last = request.session[LAST_SETUP]
-        timer = last["timer"] or (Setup.timer if public else None)
-        return Setup(Rules.from_options(last["options"]), last["size"], timer, public)
-    return Setup(public=public)
+    stored = request.session.get(LAST_SETUP)
+    last = Setup.from_columns(stored) if stored else Setup()
+    if "public" in request.GET:
+        return replace(last, public=True, timer=last.timer or Setup.timer)
+    return replace(last, public=False)

@@ -21,34 +21,24 @@ def score_sheet(request: HttpRequest, code: str) -> HttpResponse:
     if match is None:
         raise Http404("No match has been dealt at this table.")
     rounds = match.score_sheet()
-    participants = list(match.participants.select_related("player"))
-    rows = [
-        {
-            "sitter": participant,
-            "scores": (scores := [row[participant.seat] for row in rounds]),
-            "total": sum(score.points for score in scores),
-        }
-        for participant in participants
-    ]
-    context = {
-        "rows": rows,
-        "rounds": range(1, len(rounds) + 1),
-        "rules": match.rules,
-    }
+    rows = []
+    for participant in match.participants.select_related("player"):
+        scores = [row[participant.seat] for row in rounds]
+        rows.append({"sitter": participant, "scores": scores, "total": sum(score.points for score in scores)})
+    context = {"rows": rows, "rounds": range(1, len(rounds) + 1), "rules": match.rules}
     return render(request, "table/score_sheet.html", context)
 
 
 @action
 def preferences(request: HttpRequest) -> HttpResponse:
     player = known_player(request)
-    # A page left open across an upgrade may send no pace.
-    form = TableMenuForm({"bot_pace": player.bot_pace} | request.POST.dict(), instance=player)
+    form = TableMenuForm(request.POST, instance=player)
     if not form.is_valid():
         reason = "A hand is sorted by suit or by rank, and bots are relaxed, normal or fast."
         return HttpResponseBadRequest(reason, content_type="text/plain")
     player.call_taught |= "call_taught" in request.POST
     # The page names what was touched on it, since the rest may have been changed elsewhere.
-    touched = form.fields.keys() & set(request.POST.getlist("touched") or form.fields)
+    touched = form.fields.keys() & set(request.POST.getlist("touched"))
     with transaction.atomic():
         player.save(update_fields=[*touched, "call_taught"])
         if "bot_pace" in touched and "bot_pace" in form.changed_data:
