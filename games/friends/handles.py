@@ -8,9 +8,8 @@ from accounts.models import Player
 
 def handle_of(player: Player) -> str:
     # The date is signed too, since an id can be reused after a backup is restored.
-    signature = salted_hmac(
-        "friends.handle", f"{player.pk}:{player.date_joined.timestamp()}", algorithm="sha256"
-    )
+    signed = f"{player.pk}:{player.date_joined.timestamp()}"
+    signature = salted_hmac("friends.handle", signed, algorithm="sha256")
     return f"{player.pk}-{signature.hexdigest()[:16]}"
 
 

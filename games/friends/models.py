@@ -15,9 +15,6 @@ class Friendship(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(name="one_friendship_a_pair", fields=["player", "friend"])]
 
-    def __str__(self) -> str:
-        return f"{self.player} and {self.friend}"
-
 
 class Sent(models.Model):
     """Something that one player asks of another, until it is answered or runs out."""
@@ -28,9 +25,6 @@ class Sent(models.Model):
 
     class Meta:
         abstract = True
-
-    def __str__(self) -> str:
-        return f"From {self.sender} to {self.recipient}"
 
 
 class FriendRequest(Sent):
@@ -52,6 +46,3 @@ class Hidden(models.Model):
     """A player who has chosen not to be shown as online."""
 
     player = models.OneToOneField(Player, primary_key=True, on_delete=models.CASCADE, related_name="+")
-
-    def __str__(self) -> str:
-        return str(self.player)

@@ -13,6 +13,3 @@ class Win(models.Model):
 
     class Meta:
         indexes = [models.Index(name="rungs_beaten", fields=["player", "level"])]
-
-    def __str__(self) -> str:
-        return f"{self.player_id} beat {self.level}"

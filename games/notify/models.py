@@ -24,9 +24,6 @@ class OptIn(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(name="one_opt_in", fields=["player", "kind", "medium"])]
 
-    def __str__(self) -> str:
-        return f"{self.kind} by {self.medium}"
-
 
 class Subscription(models.Model):
     """Where one browser takes pushes. It lasts no longer than the login that made it."""
@@ -39,9 +36,6 @@ class Subscription(models.Model):
     p256dh = models.CharField(max_length=88)
     auth = models.CharField(max_length=24)
     created_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"Push through {self.service}"
 
     @property
     def service(self) -> str:
@@ -68,9 +62,6 @@ class Mailbox(models.Model):
     class Meta:
         verbose_name_plural = "mailboxes"
 
-    def __str__(self) -> str:
-        return self.address
-
 
 class Receipt(models.Model):
     """A notification has gone to one browser or mailbox, and must not go there again."""
@@ -78,15 +69,9 @@ class Receipt(models.Model):
     digest = models.CharField(max_length=64, primary_key=True)
     at = models.DateTimeField(default=timezone.now, db_index=True)
 
-    def __str__(self) -> str:
-        return self.digest
-
 
 class Reminder(models.Model):
     """When to remind whoever is on turn in a slow game. The next turn replaces it."""
 
     match = models.OneToOneField(Match, primary_key=True, on_delete=models.CASCADE, related_name="+")
     at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"Reminder at {self.at}"

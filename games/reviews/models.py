@@ -11,9 +11,6 @@ class Review(models.Model):
     findings = models.JSONField(default=dict)
     asked_at = models.DateTimeField(null=True, blank=True, help_text="Set while somebody waits for it.")
 
-    def __str__(self) -> str:
-        return f"{self.match_id}, by coach {self.version}"
-
 
 class SeatReview(models.Model):
     """One person's summary figures, copied out so that lists need not load whole reviews."""
@@ -23,9 +20,6 @@ class SeatReview(models.Model):
     )
     accuracy = models.FloatField()
     slips = models.JSONField(default=dict, help_text="How many there were of each kind.")
-
-    def __str__(self) -> str:
-        return f"{self.participant_id}: {self.accuracy}"
 
 
 class Slip(models.Model):
@@ -40,6 +34,3 @@ class Slip(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_slip_a_move", fields=["participant", "at"])]
-
-    def __str__(self) -> str:
-        return f"{self.participant_id}: move {self.at}"

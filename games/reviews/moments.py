@@ -80,11 +80,9 @@ class Moment:
         return Judged(verdict) if verdict else None
 
 
-def moments_at(record: Record, move_indexes: Collection[int]) -> list[Moment]:
+def moments_at(record: Record, indexes: Collection[int]) -> list[Moment]:
     """The positions before these moves, from one replay of the match."""
-    steps = islice(record.steps(), max(move_indexes, default=-1) + 1)
+    steps = islice(record.steps(), max(indexes, default=-1) + 1)
     return [
-        Moment(step.at, view_of(step.before, step.seat), step.move)
-        for step in steps
-        if step.at in move_indexes
+        Moment(step.at, view_of(step.before, step.seat), step.move) for step in steps if step.at in indexes
     ]

@@ -43,13 +43,8 @@ def invite_friends(context: Context, room: Room) -> dict[str, Any]:
     friends = sorted(people.friends_of(context["user"]), key=lambda friend: name_key(friend.player.name))
     if not friends:
         return {}
-    invitations = open_invitations().filter(room=room).select_related("recipient")
-    return {
-        "room": room,
-        "friends": friends,
-        "invited": [invitation.recipient for invitation in invitations],
-        "seated": [seat.player for seat in context["seats"]],
-    }
+    seated = [seat.player for seat in context["seats"]]
+    return {"room": room, "friends": friends, "invited": invited(room), "seated": seated}
 
 
 @register.filter

@@ -146,6 +146,5 @@ def _event_form(request: HttpRequest, event: Event, by: Player) -> HttpResponse:
             if warning := form.warning():
                 messages.warning(request, warning)
             return redirect(saved)
-    return render(
-        request, "league/event_form.html", {"form": form, "event": event, "warning": length_warning(event)}
-    )
+    context = {"form": form, "event": event, "warning": length_warning(event)}
+    return render(request, "league/event_form.html", context)

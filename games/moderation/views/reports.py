@@ -1,11 +1,10 @@
 """Report forms. Guests have no profile, so players can also be reported from a room or a match."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -62,7 +61,7 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
     found = Player.objects.named(username)
     if found is None or not found.listed:
         raise Http404("No player has that name.")
-    return _report(request, found.get_absolute_url(), _others(request, Player.objects.filter(pk=found.pk)))
+    return _report(request, found.get_absolute_url(), _others(request, [found.pk]))
 
 
 @form_page
@@ -70,7 +69,7 @@ def person(request: HttpRequest, handle: str) -> HttpResponse:
     found = handles.player_of(handle)
     if found is None:
         raise Http404("That link leads to nobody.")
-    return _report(request, handles.page_of(found), _others(request, Player.objects.filter(pk=found.pk)))
+    return _report(request, handles.page_of(found), _others(request, [found.pk]))
 
 
 @form_page
@@ -80,16 +79,16 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     ids = {*found.seats.values_list("player", flat=True), found.last_leaver_id}
     if found.match:
         ids.update(found.match.participants.values_list("player", flat=True))
-    return _report(request, found.get_absolute_url(), _others(request, Player.objects.filter(pk__in=ids)))
+    return _report(request, found.get_absolute_url(), _others(request, ids))
 
 
 @form_page
 def match(request: HttpRequest, slug: str) -> HttpResponse:
     found = get_object_or_404(Match, slug=slug, ended_at__isnull=False)
-    sat = Player.objects.filter(pk__in=found.participants.values("player"))
-    if found.embargoed and not sat.filter(pk=request.user.pk or 0).exists():
+    ids = found.participants.exclude(player=None).values_list("player", flat=True)
+    if found.embargoed and request.user.pk not in ids:
         raise Http404("That match is not shown yet.")
-    return _report(request, found.get_absolute_url(), _others(request, sat))
+    return _report(request, found.get_absolute_url(), _others(request, ids))
 
 
 @form_page
@@ -100,8 +99,8 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
     return _report(request, found.get_absolute_url(), [found])
 
 
-def _others(request: HttpRequest, players: QuerySet[Player]) -> list[Player]:
-    return list(players.filter(is_active=True).exclude(pk=request.user.pk or 0).order_by("pk"))
+def _others(request: HttpRequest, ids: Iterable[int | None]) -> list[Player]:
+    return list(Player.objects.filter(pk__in=set(ids) - {request.user.pk}, is_active=True).order_by("pk"))
 
 
 def _report(request: HttpRequest, page: str, subjects: Sequence[reports.Subject]) -> HttpResponse:

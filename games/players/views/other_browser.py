@@ -41,7 +41,6 @@ def _way_back(request: HttpRequest, code: str = "", slug: str = "") -> dict[str,
     """The room or the club is never looked up, so these pages are no way to find out which exist."""
     if not (code or slug):
         return {"back": reverse("home"), "place": "home page", "minutes": transfer.MINUTES}
-    back = (
-        reverse("room", args=[code.upper()]) if code else request.path.rpartition("/other-browser/")[0] + "/"
-    )
+    parent = request.path.rpartition("/other-browser/")[0] + "/"
+    back = reverse("room", args=[code.upper()]) if code else parent
     return {"back": back, "place": "table" if code else "club", "minutes": transfer.MINUTES}

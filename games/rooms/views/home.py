@@ -2,22 +2,46 @@
 
 from typing import Any
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from accounts.guests import player_or_guest
 from games import rooms
 from games.engine import DURBAN
+from games.models.room import CODE_LENGTH
 from games.rooms.access import NEW_ROOMS, find_room
 from games.rooms.choosing.forms import PlayNowForm, QuickMatchForm
 from games.rooms.choosing.house_rules import saved_rulesets
-from games.rooms.views.forms import CodeForm
+from games.rooms.matchmaking.finding import LONGEST_INVITATION, read_code
 from games.rooms.views.slow import matches_context
 from games.rooms.views.tables import table_list
 from games.web.views import action, fresh_page, page
 from games.web.visitor import visitor
 
 LAST_SOLO_MATCH = "last_game"
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label="Room code or link",
+        max_length=LONGEST_INVITATION,
+        widget=forms.TextInput(
+            {
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "spellcheck": "false",
+                "placeholder": "K7M2QX",
+            }
+        ),
+        error_messages={"required": "Type the room's code, or paste its link."},
+    )
+
+    def clean_code(self) -> str:
+        code = read_code(self.cleaned_data["code"])
+        if code is None:
+            raise forms.ValidationError(f"A room code is {CODE_LENGTH} letters and digits, like K7M2QX.")
+        return code
 
 
 @fresh_page
