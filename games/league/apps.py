@@ -14,6 +14,7 @@ class LeagueConfig(AppConfig):
         from games.league.events import running
         from games.live.worker import sweeps
 
+        panels.register("league", order=30)
         sweeps.register_blocking("events", running.sweep, seconds=1)
         post_migrate.connect(after_migrating, sender=self)
 
@@ -27,4 +28,3 @@ def after_migrating(**_: object) -> None:
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         cup.found()
         tally.after_migrating()
-        panels.register("league", order=30)
