@@ -13,7 +13,7 @@ _routes = URLRouter(
         path("socket/", PageConsumer.as_asgi()),  # type: ignore[no-untyped-call]
         path("socket/<str:address>/", TableConsumer.as_asgi()),  # type: ignore[no-untyped-call]
         # Without this, Channels logs a wrong path as a crash.
-        re_path(r"", WebsocketDenier.as_asgi()),  # type: ignore[no-untyped-call]
+        re_path(r"", WebsocketDenier.as_asgi()),
     ]
 )
 application = from_our_pages(_routes)

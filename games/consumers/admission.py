@@ -11,7 +11,6 @@ from django.http import HttpRequest, parse_cookie
 
 from accounts.cookies import read_old_cookies
 from accounts.models import Player
-from games.live.address import socket_path as socket_path
 
 
 def headers_of(scope: Mapping[str, Any]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games import live
+from games import live, rooms
 from games.models import Room
 from games.rooms.dealing.readiness import is_there
 from tests.factories import make_finished_match, make_guest, make_match, make_player, make_room
@@ -198,3 +198,16 @@ def test_a_friend_who_is_in_a_chat_app_is_waited_for_and_dealt_in_on_returning(n
     expect(owner.locator("#status")).to_contain_text("Waiting for Ben to come back")
     look_away(friend, False)
     expect_phase("playing", owner, friend)
+
+
+def test_a_panel_from_the_socket_keeps_the_invitation_and_its_plain_forms_work(new_page):
+    guest = make_guest("Zola")
+    room = make_room(guest)
+    page = enter(new_page, room, guest)
+    rooms.join(room, make_guest("Sipho"))
+    expect(page.locator("#seat-list")).to_contain_text("Sipho")
+    expect(page.locator("#leave [name=csrfmiddlewaretoken]")).to_have_count(0)
+    expect(page.get_by_label("Link to this room")).to_have_value(page.url)
+    expect(page.get_by_label("Your name")).to_have_value("Zola")
+    tap(page, "Leave the room")
+    wait_until(lambda: not room.seats.filter(player=guest).exists())

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from collections.abc import Sequence
 from contextlib import suppress
 
 from games.live.messaging import alerts, bulletins, topics
@@ -29,11 +28,12 @@ async def deliver(hub: Hub) -> None:
         _pass_on(hub, bulletin)
     player_ids = [hub.alerts_wanted.pop() for _ in range(min(CHUNK, len(hub.alerts_wanted)))]
     try:
-        frames = await database.read(_pending, player_ids) if player_ids else []
+        pending = await database.read(alerts.pending, player_ids) if player_ids else {}
     except database.AWAY:
         hub.alerts_wanted.update(player_ids)
         raise
-    for player_id, frame in zip(player_ids, frames, strict=True):
+    for player_id, own in pending.items():
+        frame = _frame(pending=[alert._asdict() for alert in own])
         for socket in hub.sockets.of(player_id):
             socket.show(frame)
 
@@ -70,10 +70,6 @@ def _pass_on(hub: Hub, bulletin: Bulletin) -> None:
                 socket.show(frame)
     else:
         hub.alerts_wanted.update(filter(hub.sockets.of, bulletin.player_ids))
-
-
-def _pending(player_ids: Sequence[int]) -> list[str]:
-    return [_frame(pending=[alert._asdict() for alert in own]) for own in alerts.pending(player_ids).values()]
 
 
 def _frame(**fields: object) -> str:
