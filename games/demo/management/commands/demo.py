@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 from django.db.models import Q
@@ -16,7 +17,6 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from accounts.models import AVATARS, Player
-from durban_league.data import storage
 from games import live, rooms
 from games.bots import LEVELS
 from games.demo import club as league
@@ -59,7 +59,7 @@ class Command(BaseCommand):
         plan = {flag: options[flag] for flag in ("games", "seats") if options[flag]}
         if plan and not options["event"]:
             raise CommandError("--games and --seats are for an event. Give --event PLAYERS too.")
-        storage.migrate_if_behind()
+        call_command("migrate", if_behind=True)
         if options["remove"]:
             self.remove()
             return
