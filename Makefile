@@ -24,15 +24,14 @@ test-services: uv
 # The test tools come last, so that they raise no version.
 LOWEST := .tools/lowest
 INSTALL := "$(UV)" pip install --quiet --python $(LOWEST)
-NOT_LOWEST := bench bots coach engine faults league text tools upgrade
+NOT_LOWEST := bench bots coach engine league text tools upgrade
 test-lowest: uv
 	"$(UV)" venv --quiet --clear $(LOWEST)
 	$(INSTALL) --resolution lowest-direct --requirements pyproject.toml
 	$(INSTALL) --no-deps --editable .
 	$(INSTALL) aiosmtpd axe-playwright-python hypothesis numpy pytest pytest-django pytest-xdist \
-		time-machine trustme
-	$(LOWEST)/bin/$(PYTEST) -m "not long and not browser" $(addprefix --ignore=tests/,$(NOT_LOWEST)) $(ARGS)
-	$(LOWEST)/bin/$(PYTEST) tests/faults/test_run.py $(ARGS)
+		time-machine trustme websockets
+	$(LOWEST)/bin/$(PYTEST) -m "lowest or not (long or browser)" $(addprefix --ignore=tests/,$(NOT_LOWEST)) $(ARGS)
 
 # The long fault run (docs/limits.md).
 faults: uv

@@ -10,19 +10,19 @@ The server shares the test database, so a test can make rows and read them throu
 
 import gc
 import os
+from contextlib import ExitStack
 
 import pytest
-from django.apps import apps
 from django.conf import settings
 from django.core.cache import cache
-from django.core.management.commands import flush
-from django.db import connection, transaction
+from django.db import connection
 from django.test import Client
 
-from tests.support import prepared
+from tests.support import emptying, prepared
 from tests.support.browser import PHONE, Chromium, open_context
 from tests.support.results import member
 from tests.support.server import Server, suite_environment
+from tests.support.services import new_database
 
 
 def pytest_addoption(parser):
@@ -35,6 +35,12 @@ def pytest_configure():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.command_settings"
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a server."""
+    return (yield) + 1
+
+
 def pytest_itemcollected(item):
     if "new_page" in item.fixturenames:
         item.add_marker("browser")
@@ -42,10 +48,14 @@ def pytest_itemcollected(item):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Groups the tests that share the browser and the server, so that each starts once."""
-    items.sort(
-        key=lambda item: [name in item.fixturenames for name in ("new_page", "start_server", "server")]
-    )
+    """Groups the tests that share the browser and the server, so that each starts once. Long tests lead
+    their group, so that no process is left with one at the end."""
+
+    def place(item):
+        shared = [name in item.fixturenames for name in ("new_page", "start_server", "server")]
+        return shared, item.get_closest_marker("long") is None
+
+    items.sort(key=place)
 
 
 def pytest_collection_finish():
@@ -54,30 +64,21 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session")
-def django_db_keepdb(django_db_keepdb):
-    """On SQLite, Django finds a migrated database waiting."""
-    if connection.vendor != "sqlite":
-        return django_db_keepdb
-    prepared.copy_sqlite(settings.DATA_DIR)
+def django_db_keepdb(django_db_modify_db_settings):
+    """Django finds a migrated database waiting."""
+    if connection.vendor == "sqlite":
+        prepared.copy_sqlite(settings.DATA_DIR)
+    else:
+        name = connection.settings_dict["TEST"]["NAME"] or f"test_{connection.settings_dict['NAME']}"
+        prepared.copy_postgresql(new_database(os.environ["TEST_DATABASE_URL"], name))
     return True
 
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
-    """After a transactional test, a new site's rows are put back with the same ids. Django would send
-    `post_migrate` to make them again, which takes longer than most tests."""
-    with django_db_blocker.unblock():
-        models = apps.get_models(include_auto_created=True)
-        models = [model for model in models if model._meta.managed and not model._meta.proxy]
-        rows = {model: list(model._base_manager.all()) for model in models}
-
-    @transaction.atomic
-    def put_back(*_):
-        for model in models:
-            model._base_manager.bulk_create(rows[model], ignore_conflicts=True)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(flush, "emit_post_migrate_signal", put_back)
+    with ExitStack() as stack:
+        with django_db_blocker.unblock():
+            stack.enter_context(emptying.quickly())
         yield
 
 

@@ -7,11 +7,11 @@ import re
 import threading
 from typing import NamedTuple
 
-from games.live.address import socket_path
 from websockets import WebSocketException
 from websockets.sync.client import connect
 
 from games.bench.reader import Reader
+from games.live.address import socket_path
 from tests.support.browser import session_key
 
 THINK_SECONDS = 0.6

@@ -9,8 +9,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import prepared
 from tests.support.commands import manage, own_data
-from tests.support.table import expect_live, play_to_the_end
+from tests.support.table import expect_live, play_by_script
 
 GUESTS = ("Lindiwe", "Musa", "Naledi", "Sipho")
 
@@ -61,6 +62,8 @@ def reopened(page, url):
 
 @pytest.mark.long
 def test_an_event_is_cut_off_restored_into_an_empty_folder_and_finished(start_server, new_page, tmp_path):
+    (tmp_path / "first").mkdir()
+    prepared.copy_sqlite(tmp_path / "first")
     server = start_server(env=own_data(tmp_path / "first", DURBAN_PACE="1"))
     organiser = new_page()
     link, pages = found_a_club(organiser), [new_page(reduced_motion="reduce") for _ in GUESTS]
@@ -74,7 +77,7 @@ def test_an_event_is_cut_off_restored_into_an_empty_folder_and_finished(start_se
     organiser.get_by_text("Start now").click()
     organiser.get_by_role("button", name="Start the event").click()
     at_one_table(pages)
-    play_to_the_end(*pages)
+    play_by_script(*pages)
     expect(pages[0].get_by_role("button", name="Ready")).to_be_visible()
 
     backup = manage("backup", env=server.env, check=True).stdout.strip()
@@ -92,7 +95,7 @@ def test_an_event_is_cut_off_restored_into_an_empty_folder_and_finished(start_se
     expect(pages[0].locator("#event-live")).to_contain_text("as soon as everyone is back", timeout=60_000)
     pages[3] = reopened(pages[3], event)
     at_one_table(pages)
-    play_to_the_end(*pages)
+    play_by_script(*pages)
     expect(pages[0].locator("#podium")).to_be_visible()
 
     games, points = rows_of(pages[0], f"{event}games.csv"), Counter()

@@ -90,6 +90,7 @@ class Run:
 
 @pytest.mark.parametrize("database", ["postgresql", "sqlite"])
 @pytest.mark.long
+@pytest.mark.lowest
 def test_no_fault_loses_a_move_or_applies_one_twice(request, site, database):
     run = Run(site, Random(request.config.getoption("fault_seed")))
     if database == "postgresql":

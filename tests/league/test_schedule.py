@@ -60,7 +60,7 @@ def test_cancelling_all_from_a_night_that_is_waiting_cancels_the_next_too(club, 
     assert not club.series.exists()
 
 
-def test_a_change_of_zone_moves_weekly_nights_only(in_durban, club, ann):
+def test_a_change_of_zone_moves_weekly_nights_only(club, ann):
     weekly, once = (make_event(club, weekly=repeat, starts_in=WEEK) for repeat in (True, False))
     clubs.edit(club, ann, time_zone="UTC")
     assert Event.objects.get(pk=weekly.pk).starts_at == weekly.starts_at + timedelta(hours=2)

@@ -46,9 +46,7 @@ def confirmed(asked, stranger):
     assertContains(stranger.post(link(asked, "confirm")), "Address confirmed")
 
 
-def test_nothing_goes_to_an_address_until_its_owner_confirms(
-    in_durban, ann, asked, stranger, news, mailoutbox
-):
+def test_nothing_goes_to_an_address_until_its_owner_confirms(ann, asked, stranger, news, mailoutbox):
     assertContains(stranger.get(link(asked, "confirm")), "Confirm my address")
     news.tell("After a scanner’s visit", ann)
     stranger.post(link(asked, "confirm"))

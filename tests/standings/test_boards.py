@@ -30,7 +30,7 @@ def test_an_old_win_counts_only_for_all_time(ann):
     assert [len(shown(wins_board(period, True))) for period in ("week", "month", "all")] == [0, 0, 1]
 
 
-def test_weeks_and_months_turn_at_midnight_in_johannesburg(in_durban):
+def test_weeks_and_months_turn_at_midnight_in_johannesburg():
     sunday_night = datetime(2026, 5, 31, 21, 59, tzinfo=UTC)
     assert periods(sunday_night) == {"week": "2026-W22", "month": "2026-05", "all": "all"}
     assert periods(sunday_night + timedelta(minutes=1)) == {

@@ -1,5 +1,6 @@
 """Values that no form or query string should choke on."""
 
+import os
 from urllib.parse import urlencode
 
 from hypothesis import HealthCheck, settings
@@ -26,7 +27,7 @@ VALUES = st.one_of(
 )
 
 arbitrary = settings(
-    max_examples=40,
+    max_examples=40 if os.environ.get("CI") else 15,
     derandomize=True,
     deadline=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture],

@@ -45,7 +45,7 @@ def copy_postgresql(url):
 
     restore = postgresql_program("pg_restore")
     made = _cached("postgresql", _migrations() + bytes(restore), make)
-    subprocess.run([restore, "--single-transaction", "-d", url, made / "dump"], check=True)
+    subprocess.run([restore, "--no-owner", "--single-transaction", "-d", url, made / "dump"], check=True)
 
 
 def copy_static_files(folder):

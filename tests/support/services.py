@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import psycopg
@@ -27,6 +28,13 @@ def postgresql_program(name):
     if not initdb:
         missing("This needs PostgreSQL's server programs, such as Debian's package postgresql.")
     return Path(initdb).resolve().with_name(name)
+
+
+def new_database(server_url, name):
+    with psycopg.connect(server_url, autocommit=True) as connection:
+        connection.execute(f"DROP DATABASE IF EXISTS {name}")
+        connection.execute(f"CREATE DATABASE {name}")
+    return urlsplit(server_url)._replace(path=f"/{name}").geturl()
 
 
 class Service:
@@ -78,9 +86,7 @@ class PostgreSQL(Service):
         return f"postgresql://durban@127.0.0.1:{self.port}/postgres"
 
     def new_database(self, name):
-        with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self.url.removesuffix("postgres") + name
+        return new_database(self.url, name)
 
     @contextlib.contextmanager
     def frozen(self):

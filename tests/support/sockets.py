@@ -3,11 +3,11 @@
 import json
 
 from django.conf import settings
-from games.live.address import socket_path
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from games.bench.reader import Reader
+from games.live.address import socket_path
 from games.live.messaging import alerts
 from tests.support.browser import session_key
 

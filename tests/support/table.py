@@ -132,6 +132,29 @@ def play_to_the_end(*pages):
         take_turn(by_seat[turn])
 
 
+def play_by_script(*pages):
+    """As `play_to_the_end`, much quicker: a script in each page presses the controls, and waits for none
+    of them to stand still."""
+    script = """() => {
+        const step = () => {
+            const press = (control) => document.querySelector(control)?.click();
+            const { myTurn, phase } = document.querySelector("#status").dataset;
+            if (phase === "over") return document.removeEventListener("htmx:wsAfterMessage", step);
+            press("#continue:not([hidden])");
+            if (myTurn === undefined) return;
+            press('[data-action="call"].due');
+            press(document.querySelector("#hand [data-playable]") ? "#hand [data-playable]" : "#draw");
+            press("#picker:not([hidden]) #play-picked");
+            press("#chooser:not([hidden]) [data-suit]");
+        };
+        document.addEventListener("htmx:wsAfterMessage", step);
+        step();
+    }"""
+    for page in pages:
+        page.evaluate(script)
+    expect(pages[0].locator("#status")).to_have_attribute("data-phase", "over", timeout=180_000)
+
+
 def holding(*cards, players=2, **options):
     """A seed that deals the first seat these cards, the first of which it may lead."""
 
