@@ -47,7 +47,7 @@ def test_a_table_can_be_left_and_another_reached_in_one_document(new_page, ann, 
     matches = [make_match(ann, ben), make_match(ann, bots=1)]
     page = sit(new_page, matches[0], ann)
     visit = """async (url) => {
-        const main = document.querySelector('script[src$="site/main.js"]');
+        const main = document.querySelector('script[src$="web/main.js"]');
         (await import(new URL("visit.js", main.src))).visit(url);
     }"""
     for url in ("/rules/", matches[1].room.get_absolute_url()):
