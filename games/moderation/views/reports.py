@@ -85,7 +85,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 @form_page
 def match(request: HttpRequest, slug: str) -> HttpResponse:
     found = get_object_or_404(Match, slug=slug, ended_at__isnull=False)
-    ids = found.participants.exclude(player=None).values_list("player", flat=True)
+    ids = set(found.participants.exclude(player=None).values_list("player", flat=True))
     if found.embargoed and request.user.pk not in ids:
         raise Http404("That match is not shown yet.")
     return _report(request, found.get_absolute_url(), _others(request, ids))
