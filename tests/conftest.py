@@ -175,12 +175,6 @@ def new_page(request, _shared, transactional_db):
 
 
 @pytest.fixture
-def in_durban(settings):
-    """A real site's default zone, in place of the suite's own (see tests/settings.py)."""
-    settings.TIME_ZONE = "Africa/Johannesburg"
-
-
-@pytest.fixture
 def ann(db):
     return member("Ann")
 

@@ -20,7 +20,6 @@ sys.dont_write_bytecode = False
 scratch = tempfile.mkdtemp(prefix="durban-tests-")
 atexit.register(shutil.rmtree, scratch, ignore_errors=True)
 os.environ.update(DURBAN_DATA_DIR=scratch, DURBAN_PACE="0")
-os.environ["DURBAN_TIME_ZONE"] = "Africa/Johannesburg"
 
 if database_url := os.environ.get("TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = database_url

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http.cookies import SimpleCookie
 
 from durban_league.pages import THREADS
+from tests.support import prepared
 from tests.support.commands import fetch, own_data
 from tests.support.processes import wait_until
 from tests.support.server import Server
@@ -28,7 +29,9 @@ def test_pages_outlast_redis_and_apologise_for_the_database(tmp_path):
     with (
         PostgreSQL() as database,
         Redis() as redis,
-        Server(env=own_data(tmp_path, DATABASE_URL=database.url, REDIS_URL=redis.url)) as server,
+        Server(
+            env=own_data(tmp_path, DATABASE_URL=prepared.copy_postgresql(database.url), REDIS_URL=redis.url)
+        ) as server,
     ):
         assert health(server) == (200, {"database": "ok", "redis": "ok"})
 

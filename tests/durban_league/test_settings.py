@@ -26,8 +26,7 @@ def test_with_nothing_set_it_answers_any_name_and_trusts_no_proxy(load):
     assert not settings["DEBUG"]
 
 
-def test_days_turn_in_durban_unless_the_host_says_otherwise(load, monkeypatch):
-    monkeypatch.delenv("DURBAN_TIME_ZONE")
+def test_days_turn_in_durban_unless_the_host_says_otherwise(load):
     assert load()["TIME_ZONE"] == "Africa/Johannesburg"
     assert load(DURBAN_TIME_ZONE="Europe/Berlin")["TIME_ZONE"] == "Europe/Berlin"
 

@@ -34,7 +34,7 @@ def copy_sqlite(folder):
 
 
 def copy_postgresql(url):
-    """The same, into an empty database."""
+    """The same, into an empty database, whose address it returns."""
 
     def make(draft):
         with PostgreSQL() as source:
@@ -46,6 +46,7 @@ def copy_postgresql(url):
     restore = postgresql_program("pg_restore")
     made = _cached("postgresql", _migrations() + bytes(restore), make)
     subprocess.run([restore, "--no-owner", "--single-transaction", "-d", url, made / "dump"], check=True)
+    return url
 
 
 def copy_static_files(folder):
