@@ -31,22 +31,22 @@ class Side:
         return move
 
 
-def contest(one: Side, rest: Side, rules: Rules, seats: int, games: int, seed: int) -> Iterator[list[int]]:
+def contest(one: Side, rest: Side, rules: Rules, seats: int, matches: int, seed: int) -> Iterator[list[int]]:
     """Play `one` against `rest` in every other seat, yielding the moves in each round of each match.
 
     Each deal is played once with `one` in each seat, so neither the cards nor the first move favour a side.
     """
-    for game in range(games):
-        deal, chair = divmod(game, seats)
+    for match in range(matches):
+        deal, chair = divmod(match, seats)
         sides = [one if seat == chair else rest for seat in range(seats)]
-        yield _play(sides, rules, seed_hash(f"arena:{seed}:{deal}"), Random(f"{seed}:{game}"))
+        yield _play(sides, rules, seed_hash(f"arena:{seed}:{deal}"), Random(f"{seed}:{match}"))
 
 
-def interval(wins: float, games: int) -> tuple[float, float]:
+def interval(wins: float, matches: int) -> tuple[float, float]:
     """Wilson's 95% interval for a win rate."""
     centre = wins + _Z**2 / 2
-    reach = _Z * sqrt(max(0, wins * (games - wins) / games) + _Z**2 / 4)
-    return max(0, (centre - reach) / (games + _Z**2)), min(1, (centre + reach) / (games + _Z**2))
+    reach = _Z * sqrt(max(0, wins * (matches - wins) / matches) + _Z**2 / 4)
+    return max(0, (centre - reach) / (matches + _Z**2)), min(1, (centre + reach) / (matches + _Z**2))
 
 
 def _play(sides: Sequence[Side], rules: Rules, seed: str, rng: Random) -> list[int]:

@@ -1,7 +1,7 @@
 """The rules of the game: pure, immutable, standard library only. R1 to R33 refer to docs/rules.md."""
 
 from games.engine.deal import start
-from games.engine.errors import BadMove, BadRecord, BadRules, GameError, IllegalMove, MalformedMove
+from games.engine.errors import BadMove, BadRecord, BadRules, EngineError, IllegalMove, MalformedMove
 from games.engine.moves import DRAW, PASS, Move, parse_move, play
 from games.engine.rules import CLASSIC, DURBAN, PRESETS, Power, Rules
 from games.engine.scoring import places
@@ -23,7 +23,7 @@ __all__ = [
     "BadMove",
     "BadRecord",
     "BadRules",
-    "GameError",
+    "EngineError",
     "IllegalMove",
     "MalformedMove",
     "Move",

@@ -56,7 +56,7 @@ class Reason(Enum):
     BAD_SEED = auto()
 
 
-class GameError(ValueError):
+class EngineError(ValueError):
     """Its text is only the reason's name, since the facts may hold a hand and must stay out of logs."""
 
     def __init__(self, reason: Reason, **facts: Any) -> None:
@@ -65,7 +65,7 @@ class GameError(ValueError):
         self.facts = facts
 
 
-class BadRules(GameError):
+class BadRules(EngineError):
     """`options` names the options at fault, so a form can put the message beside them."""
 
     def __init__(self, reason: Reason, *options: str, **facts: Any) -> None:
@@ -73,21 +73,21 @@ class BadRules(GameError):
         self.options = options
 
 
-class BadRecord(GameError):
+class BadRecord(EngineError):
     pass
 
 
-class MalformedMove(GameError):
+class MalformedMove(EngineError):
     """The text is not a move in any position."""
 
 
-class IllegalMove(GameError):
+class IllegalMove(EngineError):
     """The move is well formed, but the rules forbid it now."""
 
 
-class BadMove(GameError):
+class BadMove(EngineError):
     """A malformed or illegal move met in a replay. `index` counts from 0."""
 
-    def __init__(self, cause: GameError, index: int) -> None:
+    def __init__(self, cause: EngineError, index: int) -> None:
         super().__init__(cause.reason, **cause.facts)
         self.index = index

@@ -129,8 +129,6 @@ class Rules:
         """The preset and every option, as a record or a row stores them."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
-    values = options
-
     def changes(self, since: "Rules | None" = None) -> dict[str, Any]:
         """The options that differ from those rules, or from the preset. The length is no change of rules."""
         since = since or PRESETS[self.preset]

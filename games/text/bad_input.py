@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from games.engine import PRESETS, GameError
+from games.engine import PRESETS, EngineError
 from games.engine.errors import Reason
 from games.engine.record import DEEPEST, LARGEST_MB, NEWEST_FORMAT
 from games.engine.rules import PLAYERS
@@ -53,7 +53,7 @@ _WRONG_TYPE = {
 }
 
 
-def explain_bad_input(error: GameError) -> str:
+def explain_bad_input(error: EngineError) -> str:
     facts = dict(error.facts)
     if "value" in facts:
         facts["value"] = _quoted(facts["value"])

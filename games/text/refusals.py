@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.engine import GameError, Move, Power, Rules, View
+from games.engine import EngineError, Move, Power, Rules, View
 from games.engine.cards import JOKER, RANK, SUIT, Card
 from games.engine.errors import Reason
 from games.engine.legality import not_held
@@ -21,7 +21,7 @@ _PLAIN = {
 }
 
 
-def explain(error: GameError) -> str:
+def explain(error: EngineError) -> str:
     """One or two sentences for any refusal by the engine."""
     if error.reason in _PLAIN:
         return _PLAIN[error.reason]

@@ -24,7 +24,7 @@ def test_the_interval_is_wilsons():
 @pytest.mark.parametrize("seats", [2, 4])
 def test_seats_are_swapped_so_a_bot_against_itself_wins_exactly_its_share(seats):
     one, rest = Side(BOTS["greedy"]), Side(BOTS["greedy"])
-    assert len(list(contest(one, rest, DURBAN, seats, games=40, seed=1))) == 40
+    assert len(list(contest(one, rest, DURBAN, seats, matches=40, seed=1))) == 40
     assert (one.wins, rest.wins) == (40 / seats, 40 - 40 / seats)
 
 

@@ -109,7 +109,7 @@ def test_it_gives_no_advice_out_of_turn():
 )
 def test_it_beats_greedy(rules):
     hard = Side(BOTS["hard"])
-    for _ in contest(hard, Side(BOTS["greedy"]), rules, seats=2, games=80, seed=1):
+    for _ in contest(hard, Side(BOTS["greedy"]), rules, seats=2, matches=80, seed=1):
         pass
     assert hard.wins > 80 * 0.55
 
@@ -117,7 +117,7 @@ def test_it_beats_greedy(rules):
 def test_two_hard_bots_do_not_dawdle():
     hard = Side(BOTS["hard"])
     # A deal is played twice, and both times alike.
-    assert median(moves for (moves,) in contest(hard, hard, DURBAN, seats=2, games=24, seed=1)) < 70
+    assert median(moves for (moves,) in contest(hard, hard, DURBAN, seats=2, matches=24, seed=1)) < 70
 
 
 def test_its_moves_do_not_depend_on_the_hash_seed():

@@ -29,7 +29,7 @@ def rises(figures):
 def win_rate(rung, games):
     """Every rung gets the same deals, and plays each from both seats."""
     side = Side(rung.bot)
-    list(contest(side, Side(BOTS["greedy"]), DURBAN, seats=2, games=games, seed=1))
+    list(contest(side, Side(BOTS["greedy"]), DURBAN, seats=2, matches=games, seed=1))
     return side.wins / games
 
 

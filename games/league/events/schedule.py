@@ -88,14 +88,14 @@ def _edit_series(series: Series, event: Event, starts_at: datetime, plan: dict[s
 
 def _with_changes(rules: Rules, before: Rules, after: Rules) -> Rules:
     """The rules, changed as `before` was to make `after`. If those changes do not fit them, `after`."""
-    old, new = before.values(), after.values()
+    old, new = before.options(), after.options()
     changed = {name for name in new if new[name] != old[name]}
     if "preset" in changed:
         changed |= new.keys() - LENGTH_OPTIONS
     if not changed.isdisjoint(LENGTH_OPTIONS):
         changed.update(LENGTH_OPTIONS)
     try:
-        return Rules(**rules.values() | {name: new[name] for name in changed})
+        return Rules(**rules.options() | {name: new[name] for name in changed})
     except BadRules:
         return after
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from random import Random
 
 from games import bots
-from games.engine import GameError, parse_move
+from games.engine import EngineError, parse_move
 from games.engine.choices import only_move
 from games.live.play.pace import CHANGES_A_MATCH
 from games.live.play.position import Actor, Happening, Kind, PlainEntry, Position, advance
@@ -52,7 +52,7 @@ class Change:
         self.come_back(seat)
         try:
             self._move(Actor.PLAYER, str(parse_move(text)))
-        except GameError as error:
+        except EngineError as error:
             raise Refused(explain(error)) from error
 
     def carry_on(self, seat: int) -> None:

@@ -163,7 +163,7 @@ def opening(terms: Terms) -> Position:
 
 
 def advance(position: Position, entry: PlainEntry) -> tuple[Position, tuple[Happening, ...]]:
-    """The position after one more entry, and what happened. Raises GameError for an illegal move."""
+    """The position after one more entry, and what happened. Raises EngineError for an illegal move."""
     if entry.kind == Kind.MOVE:
         changes, happenings = _after_move(position, entry)
     else:

@@ -5,7 +5,7 @@ from django.db import connection
 from tqdm import tqdm
 
 from accounts.models import Player
-from games.engine import PRESETS, GameError
+from games.engine import PRESETS, EngineError
 from games.models import Match
 from games.standings.rebuild import PLAYERS_A_TRANSACTION, rebuild_ratings, reread_match
 from games.standings.tallies import retally
@@ -25,7 +25,7 @@ class Command(BaseCommand):
             match = Match.objects.get(pk=pk)
             try:
                 reread_match(match)
-            except GameError as error:
+            except EngineError as error:
                 broken.append(f"{match.slug}: {explain(error)}")
         players = list(Player.objects.values_list("pk", flat=True))
         for at in tqdm(range(0, len(players), PLAYERS_A_TRANSACTION), "Statistics", disable=None):

@@ -11,7 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games import coach
 from games.bots import BOTS, choose
-from games.engine import BadMove, GameError, State, view_of
+from games.engine import BadMove, EngineError, State, view_of
 from games.engine.position import position
 from games.engine.record import LARGEST, Record, read_record
 from games.text.refusals import explain
@@ -76,7 +76,7 @@ class Command(BaseCommand):
             states = record.states()
             for state in states if options["each"] else deque(states, maxlen=1):
                 self.stdout.write(json.dumps(_line(state, options["suggest"])))
-        except (GameError, Unreadable) as error:
+        except (EngineError, Unreadable) as error:
             move = error.index if isinstance(error, BadMove) else None
             self.stdout.write(json.dumps({"error": _why(error), "move": move}))
             return False
@@ -89,7 +89,7 @@ class Command(BaseCommand):
             for line in transcript(record, each):
                 self.stdout.write(line)
             self.stdout.write("")
-        except (GameError, Unreadable) as error:
+        except (EngineError, Unreadable) as error:
             move = f"move {error.index}: " if isinstance(error, BadMove) else ""
             self.stdout.flush()
             self.stderr.write(printable(f"{path}: {move}{_why(error)}"))
@@ -108,8 +108,8 @@ def _read(path: str) -> Record:
         raise Unreadable(f"Can't read {path}. {why}.") from error
 
 
-def _why(error: GameError | Unreadable) -> str:
-    return explain(error) if isinstance(error, GameError) else str(error)
+def _why(error: EngineError | Unreadable) -> str:
+    return explain(error) if isinstance(error, EngineError) else str(error)
 
 
 def _review(record: Record) -> dict[str, object]:

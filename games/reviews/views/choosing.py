@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, QueryDict
 
 from accounts.limits import Limit, client_address
-from games.engine import GameError, parse_move
+from games.engine import EngineError, parse_move
 from games.engine.record import as_record
 from games.models import Match
 from games.reviews.moments import Moment, moments_at
@@ -43,6 +43,6 @@ def choice(match: Match, moment: Moment, sent: QueryDict) -> dict[str, Any]:
         try:
             context["tried"] = moment.judge(parse_move(sent.get("move", "")[:LONGEST_MOVE]))
             context["original"] = moment.judge(moment.played)
-        except GameError as error:
+        except EngineError as error:
             context["refusal"] = explain(error)
     return context
