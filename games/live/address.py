@@ -1,4 +1,4 @@
-"""The address of a room's socket. It is signed, so that it is no way round the limit on guessing codes."""
+"""The address of a room's socket. It is signed, so that it cannot bypass the limit on guessing codes."""
 
 from django.core.signing import BadSignature, Signer
 

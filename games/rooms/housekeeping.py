@@ -23,7 +23,7 @@ TICKET_KEPT = timedelta(minutes=10)
 BATCH = 200
 
 
-def pass_on_ownership() -> None:
+def transfer_ownership() -> None:
     """Take waiting rooms from owners who are away, and give them back to earlier ones who have returned."""
     here = people_in_room().filter(seen_at__gte=timezone.now() - AWAY_AFTER)
     owner_away = Exists(here) & ~Exists(here.filter(player=OuterRef("owner")))

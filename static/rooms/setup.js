@@ -1,9 +1,9 @@
 // A form that chooses rules: a ruleset fills in its options, and whatever then differs is marked. The server checks it all.
 
-const game = document.getElementById("game");
-const form = game.closest("form");
+const rulesetField = document.getElementById("game");
+const form = rulesetField.closest("form");
 const fields = form.elements;
-const optionsByRuleset = JSON.parse(game.dataset.options);
+const optionsByRuleset = JSON.parse(rulesetField.dataset.options);
 const putBack = document.getElementById("put-back");
 const shortMatch = document.getElementById("short-match");
 const twoPacks = document.getElementById("two-packs");

@@ -266,6 +266,6 @@ def test_a_guests_streak_joins_the_accounts(ann):
 def test_only_a_returning_player_has_the_strip_on_the_home_page(browser, ann, ben):
     live.play_out(play_daily(ann).match)
     for first_visit in (browser(), browser(ben)):
-        assert "Next rung" not in first_visit.get("/").text
+        assert 'class="today"' not in first_visit.get("/").text
     page = browser(ann).get("/").text
-    assert all(words in page for words in ("<b>1 day</b>", "<b>Results</b>", "<b>Shongololo</b>"))
+    assert all(words in page for words in ("<b>1 day</b>", "<b>Results</b>", "daily/today.css"))

@@ -42,6 +42,7 @@ def test_a_visitor_starts_on_the_first_rung_with_one_match_and_no_hints(client, 
     assert client.put("/ladder/").status_code == 405
     live.finish(match)
     assert "Play Shongololo again" in client.get(f"{table}after/").text
+    assert "<small>Next rung</small> <b>Shongololo</b>" in client.get("/").text
 
 
 def test_each_win_unlocks_the_next_bot_up_to_the_top(browser, ann):

@@ -9,7 +9,7 @@ from tests.support.rooms import ago, fresh, names, seat_of, unseen
 
 
 def owner_after_chore(room):
-    housekeeping.pass_on_ownership()
+    housekeeping.transfer_ownership()
     return fresh(room).owner
 
 
@@ -48,7 +48,7 @@ def test_the_room_passes_over_others_who_are_away_and_never_to_a_bot(ann, ben):
 def test_a_creator_who_is_back_after_the_start_does_not_get_the_room(ann, ben):
     room = make_room(ann, ben)
     unseen(room, ann, minutes=3)
-    housekeeping.pass_on_ownership()
+    housekeeping.transfer_ownership()
     rooms.start(room, ben)
     unseen(room, ann, seconds=0)
     assert owner_after_chore(room) == ben
@@ -57,7 +57,7 @@ def test_a_creator_who_is_back_after_the_start_does_not_get_the_room(ann, ben):
 def test_a_creator_who_took_long_over_the_settings_can_still_save_them(ann, ben):
     room = make_room(ann, ben)
     unseen(room, ann, minutes=3)
-    housekeeping.pass_on_ownership()
+    housekeeping.transfer_ownership()
     rooms.change_settings(room, ann, Setup(timer=60))
     assert (fresh(room).owner, fresh(room).timer) == (ann, 60)
 
@@ -65,7 +65,7 @@ def test_a_creator_who_took_long_over_the_settings_can_still_save_them(ann, ben)
 def test_a_stand_in_owner_cannot_bar_the_creator(ann, ben):
     room = make_room(ann, ben)
     unseen(room, ann, minutes=3)
-    housekeeping.pass_on_ownership()
+    housekeeping.transfer_ownership()
     rooms.remove(room, ben, seat_of(room, ann).pk)
     rooms.join(room, ann)
     assert fresh(room).owner == ann

@@ -45,7 +45,7 @@ def test_a_slow_room_never_passes_on_for_absence(ann, ben):
     room = make_room(ann, timer=DAY, public=True)
     unseen(room, ann, days=3)
     rooms.join(room, ben)
-    housekeeping.pass_on_ownership()
+    housekeeping.transfer_ownership()
     assert fresh(room).owner == ann
     unseen(room, ben, days=1)
     assert public_tables() == [room]

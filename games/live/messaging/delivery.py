@@ -25,7 +25,7 @@ async def deliver(hub: Hub) -> None:
     hub.has_news.clear()
     hub.delivered, new = await database.read(bulletins.read_new, hub.delivered)
     for bulletin in new:
-        _pass_on(hub, bulletin)
+        _deliver(hub, bulletin)
     player_ids = [hub.alerts_wanted.pop() for _ in range(min(CHUNK, len(hub.alerts_wanted)))]
     try:
         pending = await database.read(alerts.pending, player_ids) if player_ids else {}
@@ -60,7 +60,7 @@ def nudge_followers(hub: Hub, topic: str) -> None:
         socket.show(frame)
 
 
-def _pass_on(hub: Hub, bulletin: Bulletin) -> None:
+def _deliver(hub: Hub, bulletin: Bulletin) -> None:
     if bulletin.topic:
         nudge_followers(hub, bulletin.topic)
     elif bulletin.html:

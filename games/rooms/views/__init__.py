@@ -1,1 +1,1 @@
-"""Getting a game: the home page, rooms and quick match."""
+"""Getting to a table: the home page, rooms and quick match."""

@@ -19,7 +19,7 @@ def house_rules(request: HttpRequest) -> HttpResponse:
     kept = saved_by(player)
     # Rules that were deleted while they were being edited are saved afresh.
     editing = next((saved for saved in kept if saved.key == request.GET.get("edit")), None)
-    # An edit starts from the nearest named game, so that the form marks what differs from that.
+    # An edit starts from the nearest preset, so that the form marks what differs from that.
     form = RulesForm(sent, rules=editing.rules) if editing else RulesForm(sent, saved=saved_rulesets(player))
     save_form = SaveAsForm(player, sent, required=True, editing=editing)
     if form.is_valid() and save_form.is_valid():

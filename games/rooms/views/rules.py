@@ -15,14 +15,14 @@ from games.web.views import fresh_page, page
 
 @page
 def rules(request: HttpRequest) -> HttpResponse:
-    """A named game, with any options that the address changes, so that a table can link to its own rules."""
+    """A preset, with any options that the address changes, so that a table can link to its own rules."""
     form = RulesForm({**request.GET.dict(), "preset": request.GET.get("preset", "durban").strip().lower()})
     shown = form.rules if form.is_valid() else form.rules_of.get(form.data["preset"], DURBAN)
     style, custom = style_of(shown), house_rules(shown)
     context = {
         "style": style,
-        "games": NAMED_RULESETS,
-        "game": NAMED_RULESETS[style],
+        "rulesets": NAMED_RULESETS,
+        "ruleset": NAMED_RULESETS[style],
         "unreadable": form.errors.keys() - {"preset"},
         "rules": shown,
         "custom": custom,

@@ -15,7 +15,7 @@ def test_an_heir_who_was_busy_with_the_settings_form_still_saves(browser, ann, b
     room = make_room(ann, ben, make_player("Cat"))
     rooms.leave(room, ann)
     unseen(room, ben, minutes=3)
-    housekeeping.pass_on_ownership()
+    housekeeping.transfer_ownership()
     assert fresh(room).owner.name == "Cat"
     assert browser(ben).post(f"/t/{room.code}/settings/", {"timer": "60"}).status_code == 302
     assert (fresh(room).timer, fresh(room).owner) == (60, ben)
@@ -25,7 +25,7 @@ def test_an_open_settings_form_keeps_its_owner_present(browser, ann, ben):
     room = make_room(ann, ben)
     unseen(room, ann, minutes=3)
     browser(ann).post(f"/t/{room.code}/here/")
-    housekeeping.pass_on_ownership()
+    housekeeping.transfer_ownership()
     assert fresh(room).owner == ann
 
 
@@ -49,10 +49,10 @@ def test_a_latecomers_bad_name_is_explained_and_kept(browser, ann, headers):
 def test_a_returning_creator_sees_what_was_changed(browser, ann, ben):
     room = make_room(ann, ben)
     unseen(room, ann, minutes=3)
-    housekeeping.pass_on_ownership()
+    housekeeping.transfer_ownership()
     rooms.change_settings(room, ben, Setup(timer=60))
     unseen(room, ann, minutes=0)
-    housekeeping.pass_on_ownership()
+    housekeeping.transfer_ownership()
     page = browser(ann).get(room.get_absolute_url()).text
     assert "Start the match" in page
     assert "Turn timer: 60 s" in page
