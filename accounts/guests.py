@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from accounts.limits import Limit, client_address
 from accounts.models import Player
 from accounts.sessions import log_in
+from accounts.spelling import name_key
 
 # A mobile network puts thousands of phones behind one address.
 NEW_GUESTS = Limit(
@@ -14,9 +15,16 @@ NEW_GUESTS = Limit(
 )
 
 
-def create_guest(nickname: str = "") -> Player:
-    guest = Player(username=f"guest-{secrets.token_hex(8)}", is_guest=True, nickname=nickname)
+def new_guest(nickname: str = "") -> Player:
+    """Not yet saved, and complete enough for `bulk_create`."""
+    username = f"guest-{secrets.token_hex(8)}"
+    guest = Player(username=username, name_key=name_key(username), is_guest=True, nickname=nickname)
     guest.set_unusable_password()
+    return guest
+
+
+def create_guest(nickname: str = "") -> Player:
+    guest = new_guest(nickname)
     guest.save()
     return guest
 

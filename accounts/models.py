@@ -11,6 +11,8 @@ from django.utils import timezone
 from accounts.spelling import name_key
 
 NAME_LENGTH = 20
+# For a name that somebody else gives, such as one from a club's spreadsheet.
+FULL_NAME_LENGTH = 40
 AVATARS = (
     "sun",
     "wave",
@@ -69,7 +71,7 @@ class Player(AbstractUser):
     )
     name_key = models.CharField(max_length=450, unique=True, editable=False)
     is_guest = models.BooleanField(default=False)
-    nickname = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="What a guest is called.")
+    nickname = models.CharField(max_length=FULL_NAME_LENGTH, blank=True, help_text="What a guest is called.")
     avatar = models.CharField(
         max_length=20, choices=[(key, key.title()) for key in AVATARS], default=any_avatar
     )
@@ -117,7 +119,7 @@ class Player(AbstractUser):
         return reverse("profile", args=[self.username])
 
     @property
-    def listed(self) -> bool:
+    def has_profile(self) -> bool:
         """Signed up, and neither banned nor deleted: such players have a profile and a place on boards."""
         return self.is_active and not self.is_guest
 

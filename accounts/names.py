@@ -8,7 +8,7 @@ from itertools import count
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 
-from accounts.models import NAME_LENGTH, Player
+from accounts.models import FULL_NAME_LENGTH, NAME_LENGTH, Player
 from accounts.signals import guest_renamed
 from accounts.spelling import JOINERS, LONGEST_TYPED, name_key, phrases, skeleton, tidy
 
@@ -73,6 +73,11 @@ def clean_username(text: str, player: Player | None = None, *, by: Player | None
     return name
 
 
+def clean_full_name(text: str, by: Player | None) -> str:
+    """As clean_nickname, for a guest who is about to be made in somebody's absence."""
+    return _clean(text, None, by, FULL_NAME_LENGTH)
+
+
 def check_free(name: str, others: QuerySet[Player], where: str) -> None:
     if _namesakes(name, others):
         raise ValidationError(f"Someone {where} has that name. Try another.")
@@ -104,9 +109,9 @@ def _namesakes(name: str, others: QuerySet[Player]) -> list[Player]:
     return [other for other in likely if name_key(other.name) == key]
 
 
-def _clean(text: str, player: Player | None, by: Player | None) -> str:
+def _clean(text: str, player: Player | None, by: Player | None, most: int = NAME_LENGTH) -> str:
     name = tidy(text)
-    _check_spelling(name)
+    _check_spelling(name, most)
     if _impersonates(name):
         raise ValidationError("That name could be taken for a bot's, a guest's or the site's. Try another.")
     screen(name, by or player)
@@ -119,10 +124,10 @@ def _clean(text: str, player: Player | None, by: Player | None) -> str:
     return name
 
 
-def _check_spelling(name: str) -> None:
-    if len(name) > NAME_LENGTH:
+def _check_spelling(name: str, most: int) -> None:
+    if len(name) > most:
         length = len(name) if len(name) <= LONGEST_TYPED else "hundreds"
-        raise ValidationError(f"A name has at most {NAME_LENGTH} characters. This one has {length}.")
+        raise ValidationError(f"A name has at most {most} characters. This one has {length}.")
     if not name_key(name):
         raise ValidationError("Type a name.")
     name = _SPELLING_JOINER.sub("", name)

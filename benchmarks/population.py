@@ -69,12 +69,12 @@ def _store(tables: list[list[Player]], first: int, total: int, rng: Random) -> N
     seats = []
     for match, people in zip(Match.objects.bulk_create(matches), tables, strict=True):
         size = 2 if len(people) == 2 else 4
-        rated = match.public and sum(player.listed for player in people) > 1
+        rated = match.public and sum(player.has_profile for player in people) > 1
         for seat, place in enumerate(rng.sample(range(1, size + 1), size)):
             sat = Participant(match=match, seat=seat, place=place, score=(place - 1) * 20)
             if seat < len(people):
                 sat.player, sat.fresh_opponent = people[seat], len(people) > 1
-                sat.rated = rated and people[seat].listed
+                sat.rated = rated and people[seat].has_profile
             else:
                 sat.bot_level, sat.bot_name = "normal", "Hadeda"
             seats.append(sat)

@@ -13,6 +13,8 @@ from accounts.names import must_differ
 from games.league.events.dealing import EVENT
 from games.league.membership import handover, members, names
 from games.league.models import (
+    Adjustment,
+    CarriedPoints,
     Club,
     ClubTable,
     Entrant,
@@ -96,7 +98,7 @@ def waiting_for(player_ids: Collection[int]) -> Iterator[tuple[int, alerts.Alert
 
 @hooks.register
 class LeagueHooks(hooks.PlayerHooks):
-    models = (Club, Member, Entrant, EventTable, SeasonLine, Trophy, FormerTrophy)
+    models = (Adjustment, CarriedPoints, Club, Member, Entrant, EventTable, SeasonLine, Trophy, FormerTrophy)
 
     def merge(self, guest: Player, player: Player) -> None:
         handover.merge(guest, player)

@@ -26,7 +26,7 @@ class PlayerRow(models.Model):
 
 
 class BoardRow(PlayerRow):
-    # A copy of Player.listed, so that a rank is counted from an index alone.
+    # A copy of Player.has_profile, so that a rank is counted from an index alone.
     listed = models.BooleanField(default=False)
 
     class Meta:

@@ -64,10 +64,10 @@ def wins_board(period: str, with_bots: bool) -> Board:
 
 
 def relist(instance: Player, created: bool, update_fields: frozenset[str] | None, **_: object) -> None:
-    """Copy Player.listed to their board rows after a sign-up, a ban or a deletion."""
+    """Copy Player.has_profile to their board rows after a sign-up, a ban or a deletion."""
     if created or (update_fields and update_fields.isdisjoint({"is_guest", "is_active"})):
         return
     with transaction.atomic():
         Ledger.lock()
-        Rating.objects.filter(player=instance).update(listed=instance.listed)
-        WinCount.objects.filter(player=instance).update(listed=instance.listed)
+        Rating.objects.filter(player=instance).update(listed=instance.has_profile)
+        WinCount.objects.filter(player=instance).update(listed=instance.has_profile)

@@ -45,7 +45,7 @@ def _verdict(room: Room) -> tuple[set[int], str]:
         return set(), "Not rated: only public tables are."
     if room.rules.changes():
         return set(), "Not rated: the rules differ from the preset."
-    signed_up = {player.pk: player for player in Player.objects.filter(seat__room=room) if player.listed}
+    signed_up = {player.pk: player for player in Player.objects.filter(seat__room=room) if player.has_profile}
     if len(signed_up) < 2:
         return set(), "Not rated yet: it takes two signed-up players."
     at_limit = {player for player, _ in pairs_at_limit(signed_up, timezone.now())}

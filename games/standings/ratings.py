@@ -104,7 +104,7 @@ def _save_ratings(ratings: Rows[Rating], preset: str, latest: dict[int, Skill], 
         skill = latest.get(row.player_id, Skill(row.mu, row.sigma))
         row.mu, row.sigma, row.points = skill.mu, skill.sigma, skill.points
         row.matches += added[row.player_id]
-        row.listed = people[row.player_id].listed
+        row.listed = people[row.player_id].has_profile
     ratings.save()
     if unrated := [row.player_id for row in ratings.values() if not row.matches]:
         Rating.objects.filter(preset=preset, player__in=unrated).delete()

@@ -81,7 +81,7 @@ class _Tallies:
     def list_winners(self) -> None:
         winners = Player.objects.in_bulk({row.player_id for row in self.wins.values()})
         for row in self.wins.values():
-            row.listed = winners[row.player_id].listed
+            row.listed = winners[row.player_id].has_profile
 
     def save(self) -> None:
         self.list_winners()

@@ -68,7 +68,7 @@ def test_a_guest_signs_up_in_place_and_keeps_their_session(client):
     assert 'value="Zodwa"' in client.get("/accounts/signup/").text
     sign_up(client, "Zodwa")
     player = get_user(client)
-    assert (player.pk, player.listed, player.name) == (guest.pk, True, "Zodwa")
+    assert (player.pk, player.has_profile, player.name) == (guest.pk, True, "Zodwa")
     assert client.session["kept"]
     assert client.session.session_key != session.session_key
 

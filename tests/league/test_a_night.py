@@ -146,7 +146,7 @@ def test_a_night_with_a_latecomer_a_no_show_a_leaver_and_a_restart(start_server,
     assert event.tables.count() == 10
     assert lines[LEAVER].seats.get(table__game=2).points == 0
     assert sum(line.points for line in lines.values()) == 6 * (12 + 13 + 12)
-    winner = max(lines.values(), key=lambda line: line.totals.merit)
+    winner = max(lines.values(), key=lambda line: line.totals.merit(True))
     page = pages[LATECOMER]
     expect(page.locator("#podium .step-1")).to_contain_text(winner.player.name)
     assert_accessible(page)

@@ -42,9 +42,9 @@ def test_standings_go_by_points_then_wins_then_games_then_the_lowest_score():
         Totals(12, 0, 2, 5, 1),
         Totals(12, 0, 2, 6),
     ]
-    result = ranked(reversed(lines), lambda line: line.merit)
+    result = ranked(reversed(lines), lambda line: line.merit(True))
     assert [rank for rank, _ in result] == [1, 2, 3, 4, 4, 6]
-    assert [line.merit for _, line in result] == [line.merit for line in lines]
+    assert [line.merit(True) for _, line in result] == [line.merit(True) for line in lines]
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from games import rooms
 from games.league.events import attendance, schedule, seating, updates
 from games.league.locking import changing
 from games.league.models import Entrant, Event, EventSeat, EventTable
+from games.league.points import standings
 from games.models import Seat
 from games.models.source import Policy, register
 from games.refusals import Refused
@@ -44,7 +45,8 @@ def arrange(event: Event, entrants: list[Entrant], game: int) -> seating.Tables:
     """A game's tables, as entrants' ids."""
     has_final = event.games >= GAMES_FOR_A_FINAL
     if has_final and game == event.games:
-        leaders_first = sorted(entrants, key=lambda entrant: entrant.totals.merit, reverse=True)
+        by_score = not standings.with_places_alone([event])
+        leaders_first = sorted(entrants, key=lambda entrant: entrant.totals.merit(by_score), reverse=True)
         return seating.in_order([entrant.pk for entrant in leaders_first], event.seats)
     earlier: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     seats = EventSeat.objects.filter(table__event=event, table__game__lt=game)
@@ -63,7 +65,8 @@ def store_game(event: Event, arranged: seating.Tables) -> None:
     """Store the tables of the game that `seated` now counts. Lock the club first."""
     first = event.tables.filter(game=event.seated).count() + 1
     tables = EventTable.objects.bulk_create(
-        EventTable(event=event, game=event.seated, number=first + index) for index in range(len(arranged))
+        EventTable(event=event, game=event.seated, number=first + index, real_cards=event.in_hall)
+        for index in range(len(arranged))
     )
     EventSeat.objects.bulk_create(
         EventSeat(table=table, entrant_id=entrant)
@@ -83,7 +86,7 @@ def deal_tables(event: Event) -> None:
 
 def _deal_next(event: Event) -> bool:
     """Deal one table, if all who were seated at it are still there. True if there is more to do at once."""
-    undealt = event.tables.filter(match=None)
+    undealt = event.tables.undealt()
     if (table := undealt.first()) is None:
         return False
     if attendance.waits_until(event):
@@ -115,8 +118,8 @@ def _unseat(event: Event) -> None:
     """Take back a game of which no table has been dealt. The sweep seats it afresh."""
     event.tables.filter(game=event.seated).delete()
     event.seated -= 1
-    # Only an event that was stopped has a note while it runs.
-    if event.note:
+    # A running event has one only if it was stopped.
+    if event.end_reason:
         schedule.end(event)
     else:
         schedule.enter_state(event, Event.State.WAITING, schedule.WAIT)

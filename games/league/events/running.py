@@ -96,7 +96,7 @@ def _step(event: Event) -> bool:
     resumed = event.running and _resume(event)
     if event.state == State.PLAYING:
         tables = event.tables.filter(game=event.seated)
-        if tables.filter(match=None).exists():
+        if tables.undealt().exists():
             # It stays due until every table has been dealt.
             return False
         if not tables.filter(counted=False).exists() or now > event.runs_out_at() + GIVE_UP:
@@ -146,8 +146,8 @@ def _end_game(event: Event) -> None:
         schedule.end(event)
 
 
-def _call_off(event: Event, note: str) -> bool:
-    schedule.end(event, note)
+def _call_off(event: Event, reason: str) -> bool:
+    schedule.end(event, reason)
     if event.club.of_the_site and not event.seated:
         topics.publish(event.topic)
         Event.objects.filter(pk=event.pk).delete()
@@ -175,11 +175,11 @@ def seat_game(event: Event) -> None:
 
 
 def _deal_or_cap(event: Event) -> None:
-    if event.tables.filter(match=None).exists():
+    if event.tables.undealt().exists():
         dealing.deal_tables(event)
         with changing(event.club, event):
             # The players are leaving for their tables, so the event's page is shown a little later.
-            if event.state == State.PLAYING and not event.tables.filter(match=None).exists():
+            if event.state == State.PLAYING and not event.tables.undealt().exists():
                 event.shown_at, event.unshown = timezone.now(), True
                 updates.store(event, show=False)
     elif timezone.now() >= event.runs_out_at():

@@ -13,7 +13,7 @@ from games.league.events import updates
 from games.league.locking import organising
 from games.league.models import Club, Event, Series
 from games.league.models.event import GAMES
-from games.league.points import tally
+from games.league.points import results, tally
 from games.league.signals import event_starting
 from games.live.messaging import notes, topics
 from games.refusals import Refused
@@ -191,17 +191,19 @@ def add_game(event: Event, by: Player, games: int, shown: str = "") -> None:
         updates.store(event)
 
 
-def end(event: Event, note: str = "") -> None:
+def end(event: Event, reason: str = "") -> None:
     """Finish an event of a locked club, or cancel it if no game was seated."""
     if event.state == State.SCHEDULED:
         add_next_night(event)
-    event.state, event.note = State.FINISHED if event.seated else State.CANCELLED, note or event.note
+    event.state = State.FINISHED if event.seated else State.CANCELLED
+    event.end_reason = reason or event.end_reason
     event.since = timezone.now()
     if event.state == State.CANCELLED:
         revise(event)
         _tell_if_paused(event)
     updates.store(event)
     updates.alert_entrants(event)
+    results.stop_waiting(event)
     tally.events([event])
 
 
@@ -262,12 +264,12 @@ def _tell_if_paused(event: Event) -> None:
         notes.leave(list(organisers), text, event.club.get_absolute_url())
 
 
-def cancel_everything(club: Club, note: str) -> None:
+def cancel_everything(club: Club, reason: str) -> None:
     club.series.all().delete()
     for event in club.events.exclude(state__in=Event.OVER):
         if not event.seated:
-            updates.leave_note(event, f"{event.name}, which you entered, is cancelled. {note}")
-        _stop(event, note)
+            updates.leave_note(event, f"{event.name}, which you entered, is cancelled. {reason}")
+        _stop(event, reason)
 
 
 def follow_zone(club: Club, before: ZoneInfo) -> None:
@@ -288,13 +290,13 @@ def follow_zone(club: Club, before: ZoneInfo) -> None:
         _move(event, moved)
 
 
-def _stop(event: Event, note: str) -> None:
+def _stop(event: Event, reason: str) -> None:
     if event.state == State.PLAYING:
-        event.games, event.note = event.seated, note
+        event.games, event.end_reason = event.seated, reason
         revise(event)
         updates.store(event)
     else:
-        end(event, note)
+        end(event, reason)
 
 
 def _add_night(club: Club, starts_at: datetime, series: Series | None, plan: dict[str, Any]) -> Event:

@@ -28,7 +28,7 @@ TABLES_LISTED = 8
 
 @transaction.atomic
 def found(founder: Player, name: str, **settings: Any) -> Club:
-    if not founder.listed:
+    if not founder.has_profile:
         raise NotAllowed("Sign up to found a club.")
     # Without the lock, two requests could race past the limit.
     founder.lock()

@@ -97,7 +97,7 @@ def make_organiser(member: Member, by: Player) -> None:
     with organising(member.club, by, member):
         if member.club.of_the_site:
             raise Refused("Only staff run the site’s club.")
-        if member.left_at or not member.player.listed:
+        if member.left_at or not member.player.has_profile:
             raise Refused("Only a member who has signed up can be an organiser.")
         member.organiser = True
         member.save(update_fields=["organiser"])

@@ -1,8 +1,12 @@
 from games.league.models.club import Club, ClubTable, Member
-from games.league.models.event import Entrant, Event, EventSeat, EventTable, Series
-from games.league.models.season import FormerTrophy, Season, SeasonLine, Trophy
+from games.league.models.correction import Adjustment
+from games.league.models.event import Entrant, Event, Series
+from games.league.models.season import CarriedPoints, FormerTrophy, Season, SeasonLine, Trophy
+from games.league.models.table import EventSeat, EventTable
 
 __all__ = [
+    "Adjustment",
+    "CarriedPoints",
     "Club",
     "ClubTable",
     "Entrant",

@@ -104,6 +104,7 @@ class Member(models.Model):
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
     organiser = models.BooleanField(default=False)
+    listed = models.BooleanField(default=False, help_text="Known by name alone, with no browser.")
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True, blank=True)
     removed = models.BooleanField(default=False, help_text="They cannot rejoin until an organiser allows it.")

@@ -1,10 +1,8 @@
 from datetime import datetime, timedelta
 from hashlib import sha256
-from math import inf
 from typing import Any
 
 from django.db import models
-from django.db.models import OuterRef, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -12,12 +10,13 @@ from accounts.models import Player
 from games.engine import Rules
 from games.league.models.club import ABOUT_LENGTH, TITLE_LENGTH, Club
 from games.league.points.scoring import Totals
-from games.models import Entry, Match, Participant
-from games.models.outage import LONG_OUTAGE, WAIT_FOR_RETURN, outages_since, time_lost_since
+from games.models.outage import LONG_OUTAGE, outages_since, time_lost_since
 
 GAMES = range(1, 8)
 SEATS = range(2, 5)
 CAP_MINUTES = range(1, 181)
+PLACE_LENGTH = 120
+NOTE_LENGTH = 500
 
 
 class EventPlan(models.Model):
@@ -30,6 +29,9 @@ class EventPlan(models.Model):
     seats = models.PositiveSmallIntegerField("most seats a table", default=4)
     cap = models.PositiveSmallIntegerField("time cap in minutes", default=20)
     bots = models.BooleanField("fill with bots", default=False)
+    in_hall = models.BooleanField("in a hall", default=False, help_text="With real cards, and not online.")
+    place = models.CharField(max_length=PLACE_LENGTH, blank=True)
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True, help_text="From its organiser.")
 
     class Meta:
         abstract = True
@@ -104,7 +106,7 @@ class Event(EventPlan):
     # When open pages were last refreshed, and whether a change waits for the next batch (updates.py).
     shown_at = models.DateTimeField(default=timezone.now, editable=False)
     unshown = models.BooleanField(default=False, editable=False)
-    note = models.CharField(
+    end_reason = models.CharField(
         max_length=ABOUT_LENGTH, blank=True, editable=False, help_text="Why it ended early."
     )
 
@@ -134,22 +136,9 @@ class Event(EventPlan):
         if not self.running:
             return self.deadline
         outages = outages_since(self.since) if self.state == self.State.PLAYING else []
-        waits = (self._tables_wait(one.ended) for one in outages if one.ended - one.began >= LONG_OUTAGE)
+        tables = self.tables.filter(game=self.seated)
+        waits = (tables.wait_after(one.ended) for one in outages if one.ended - one.began >= LONG_OUTAGE)
         return self.deadline + time_lost_since(self.since) + sum(waits, timedelta())
-
-    def _tables_wait(self, since: datetime) -> timedelta:
-        """How long the last player of this game took to return, up to WAIT_FOR_RETURN."""
-        own = Entry.objects.filter(
-            match=OuterRef("table__match"),
-            seat=OuterRef("participant__seat"),
-            actor=Entry.Actor.PLAYER,
-            at__gt=since.timestamp(),
-        )
-        seats = EventSeat.objects.filter(table__event=self, table__game=self.seated)
-        times = seats.values_list(Subquery(own.order_by("number").values("at")[:1]), "table__match__ended_at")
-        back = (at or (ended_at.timestamp() if ended_at else inf) for at, ended_at in times)
-        seconds = max(back, default=0) - since.timestamp()
-        return timedelta(seconds=min(max(seconds, 0), WAIT_FOR_RETURN.total_seconds()))
 
     @property
     def longest(self) -> timedelta:
@@ -186,8 +175,9 @@ class Entrant(models.Model):
         default=0, help_text="The last game that they were ready for."
     )
     unranked = models.BooleanField(default=False, help_text="The same person played under another name too.")
-    # Their Totals, worked out again whenever one of their matches is counted or voided.
-    points = models.PositiveSmallIntegerField(default=0)
+    in_the_hall = models.BooleanField(default=False, help_text="They are there, for games with real cards.")
+    # Their Totals, recomputed whenever one of their results changes. Adjustments are in the points.
+    points = models.IntegerField(default=0)
     wins = models.PositiveSmallIntegerField(default=0)
     played = models.PositiveSmallIntegerField(default=0)
     score = models.PositiveIntegerField(default=0)
@@ -208,46 +198,3 @@ class Entrant(models.Model):
         entries = Entrant.objects.filter(player=self.player_id, withdrawn=False, sitting_out=False)
         others = entries.exclude(pk=self.pk).exclude(event__state__in=Event.OVER).select_related("event")
         return [other.event for other in others if other.event.overlaps(self.event)]
-
-
-class EventTable(models.Model):
-    """One table of one game. A game's tables are stored together, and then dealt one at a time."""
-
-    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="tables", db_index=False)
-    game = models.PositiveSmallIntegerField()
-    number = models.PositiveSmallIntegerField()
-    match = models.OneToOneField(Match, null=True, on_delete=models.PROTECT, related_name="+")
-    counted = models.BooleanField(default=False)
-    voided_by = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+")
-    void_reason = models.CharField(
-        max_length=ABOUT_LENGTH,
-        blank=True,
-        help_text="Give one to void the match for this event, and clear it to undo that. Everyone sees it.",
-    )
-
-    class Meta:
-        verbose_name = "table"
-        ordering = ["game", "number"]
-        constraints = [
-            models.UniqueConstraint(name="each_table_seated_once", fields=["event", "game", "number"])
-        ]
-
-    def __str__(self) -> str:
-        return f"Game {self.game}, table {self.number}"
-
-    @property
-    def void(self) -> bool:
-        """It gives its players nothing."""
-        return bool(self.voided_by_id or (self.match and not self.match.may_count))
-
-
-class EventSeat(models.Model):
-    table = models.ForeignKey(EventTable, on_delete=models.CASCADE, related_name="seats")
-    entrant = models.ForeignKey(Entrant, on_delete=models.RESTRICT, related_name="seats")
-    participant = models.OneToOneField(Participant, null=True, on_delete=models.PROTECT, related_name="+")
-    # Both are written when the match is counted.
-    points = models.PositiveSmallIntegerField(null=True)
-    stayed = models.BooleanField(default=False, help_text="They finished the match without a stand-in.")
-
-    def __str__(self) -> str:
-        return str(self.entrant)

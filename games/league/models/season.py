@@ -41,6 +41,20 @@ class Season(models.Model):
         return Event.objects.filter(club=self.club_id, day__range=(self.first_day, self.last_day))
 
 
+class CarriedPoints(models.Model):
+    """A player's points from a season's table that was kept elsewhere."""
+
+    season = models.ForeignKey(Season, on_delete=models.CASCADE, related_name="carried")
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
+    points = models.IntegerField()
+
+    class Meta:
+        verbose_name_plural = "carried points"
+
+    def __str__(self) -> str:
+        return f"{self.player.name}: {self.points}"
+
+
 class SeasonLine(models.Model):
     """A player's line in a season's table. Only tally.py writes these."""
 
@@ -48,7 +62,9 @@ class SeasonLine(models.Model):
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
     position = models.PositiveIntegerField(help_text="From 0. Unlike a rank, it is never shared.")
     rank = models.PositiveIntegerField()
-    points = models.PositiveIntegerField()
+    points = models.IntegerField(help_text="With those carried and adjusted.")
+    carried = models.IntegerField(default=0)
+    adjusted = models.IntegerField(default=0)
     won = models.PositiveIntegerField()
     played = models.PositiveIntegerField()
     results = models.JSONField(help_text="A Night for each event that they played.")

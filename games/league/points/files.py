@@ -20,15 +20,14 @@ SEASON_COLUMNS = ("rank", "player", "points", "won", "played")
 
 
 def game_rows(event: Event) -> CsvRows:
-    """A match in play has no result yet, and one that is void gives 0 points and nothing else."""
-    seats = EventSeat.objects.filter(table__event=event).select_related(
-        "table__match", "participant", "entrant__player"
-    )
-    for seat in seats.order_by("table__game", "table__number", "participant__place", "participant__seat"):
-        table, sat = seat.table, seat.participant
-        if table.match and sat:
-            result = (None, None, 0) if table.void else (sat.place, sat.score, seat.points)
-            yield table.game, table.number, table.match.slug, text(seat.entrant.player.name), *result
+    """A table in play has no result yet, and one that is void gives 0 points and nothing else."""
+    seats = EventSeat.objects.filter(table__event=event).select_related("table__match", "entrant__player")
+    for seat in seats.order_by("table__game", "table__number", "place", "participant__seat", "pk"):
+        table = seat.table
+        if table.match or table.real_cards:
+            result = (None, None, 0) if table.void else (seat.place, seat.score, seat.points)
+            slug = table.match and table.match.slug
+            yield table.game, table.number, slug, text(seat.entrant.player.name), *result
 
 
 def standing_rows(event: Event) -> CsvRows:

@@ -1,13 +1,17 @@
-"""From a table's match to its players' totals, and voiding a table for its event."""
+"""From a table's result, played or typed, to its players' totals, and voiding a table for its event."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+
+from django.db.models import F, Sum
+from django.utils import timezone
 
 from accounts.models import Player
 from games.league.events import updates
 from games.league.locking import changing, organising
-from games.league.models import Entrant, EventSeat, EventTable
+from games.league.models import Adjustment, Entrant, Event, EventSeat, EventTable
 from games.league.points import scoring, tally
+from games.league.points.scoring import Finish, GameResult
 from games.live.messaging import alerts
 from games.models import Entry, Match
 from games.refusals import Refused
@@ -16,7 +20,7 @@ Kind = Entry.Kind
 
 
 def record(match: Match) -> None:
-    """Store the points from a match that has been counted or voided. Idempotent."""
+    """Store the result of a match that has been counted or voided, unless it was corrected. Idempotent."""
     table = EventTable.objects.filter(match=match).select_related("event__club").first()
     if table is None:
         return
@@ -25,16 +29,40 @@ def record(match: Match) -> None:
         participants = {participant.pk: participant for participant in match.participants.all()}
         places = [participant.place or 0 for participant in participants.values()]
         stood_in = _stood_in(match)
-        for seat in table.seats.all():
+        for seat in EventSeat.objects.filter(table=table, table__entered_at=None):
             sat = participants[seat.participant_id or 0]
             earned = sat.place and not (sat.left or sat.absent)
             seat.points = scoring.table_points(sat.place or 0, places) if earned else 0
-            seat.stayed = sat.seat not in stood_in
-            seat.save(update_fields=["points", "stayed"])
+            seat.place, seat.score, seat.stayed = sat.place, sat.score, sat.seat not in stood_in
+            seat.save(update_fields=["place", "score", "points", "stayed"])
         table.counted = True
         table.save(update_fields=["counted"])
         alerts.changed([sat.player_id for sat in participants.values() if sat.player_id])
-        _recount(table)
+        recount(table)
+
+
+def write(table: EventTable, finishes: Mapping[int, Finish], by: Player, bots: Sequence[int] = ()) -> None:
+    """Store a typed result, by seat id. `bots` are any bots' places. Lock the club first, then `recount`."""
+    places = [*(finish.place for finish in finishes.values()), *bots]
+    for pk, (place, score) in finishes.items():
+        table.seats.filter(pk=pk).update(place=place, score=score, points=scoring.table_points(place, places))
+    table.counted, table.entered_by, table.entered_at = True, by, timezone.now()
+    table.save(update_fields=["counted", "entered_by", "entered_at"])
+
+
+def recount(table: EventTable) -> None:
+    """Bring totals, seasons, trophies and open pages into line with a table's result. Lock the club first."""
+    add_up(list(table.seats.values_list("entrant", flat=True)))
+    tally.events([table.event])
+    updates.changed(table.event)
+
+
+def stop_waiting(event: Event) -> None:
+    """As an event ends, its tables that still owe a result become void. Lock the club first."""
+    owing = event.tables.owing()
+    entrants = list(EventSeat.objects.filter(table__in=owing).values_list("entrant", flat=True))
+    owing.update(counted=True)
+    add_up(entrants)
 
 
 def void(table: EventTable, by: Player, reason: str) -> None:
@@ -48,32 +76,29 @@ def restore(table: EventTable, by: Player) -> None:
     _set_void(table, by, None, "")
 
 
-def add_up(entrant_ids: Iterable[int]) -> None:
-    """Work out these entrants' totals from their seats."""
-    finishes, voided = defaultdict(list), defaultdict[int, int](int)
+def add_up(entrant_ids: Collection[int]) -> None:
+    """Work out these entrants' totals from their seats and adjustments."""
+    finishes, voided = defaultdict(list), Counter[int]()
     seats = EventSeat.objects.filter(entrant__in=entrant_ids, table__counted=True)
-    for seat in seats.select_related("table__match", "participant"):
+    for seat in seats.select_related("table__match"):
         if seat.table.void:
             voided[seat.entrant_id] += 1
-        elif sat := seat.participant:
-            finishes[seat.entrant_id].append(
-                scoring.GameResult(sat.place or 0, sat.score or 0, seat.points or 0)
-            )
+        else:
+            finishes[seat.entrant_id].append(GameResult(seat.place or 0, seat.score or 0, seat.points or 0))
+    adjustments = Adjustment.objects.filter(
+        undone_at=None, event__entrants__in=entrant_ids, event__entrants__player=F("player")
+    )
+    adjusted = dict(adjustments.values_list("event__entrants").annotate(Sum("points")))
     for pk in entrant_ids:
-        Entrant.objects.filter(pk=pk).update(**scoring.totals(finishes[pk], voided[pk])._asdict())
+        totals = scoring.totals(finishes[pk], voided[pk], adjusted.get(pk, 0))
+        Entrant.objects.filter(pk=pk).update(**totals._asdict())
 
 
 def _set_void(table: EventTable, by: Player, voided_by: Player | None, reason: str) -> None:
     event = table.event
     with organising(event.club, by, event):
         event.tables.filter(pk=table.pk).update(voided_by=voided_by, void_reason=reason)
-        _recount(table)
-
-
-def _recount(table: EventTable) -> None:
-    add_up(list(table.seats.values_list("entrant", flat=True)))
-    tally.events([table.event])
-    updates.changed(table.event)
+        recount(table)
 
 
 def _stood_in(match: Match) -> set[int | None]:

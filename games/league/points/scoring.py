@@ -3,13 +3,22 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
+from games.engine.scoring import places
+
 Item = TypeVar("Item")
 
 MOST_POINTS = 12
 
 
+class Finish(NamedTuple):
+    """One player's part of a table's result."""
+
+    place: int
+    score: int | None
+
+
 class GameResult(NamedTuple):
-    """How a match that counts went for one player."""
+    """How a table that counts went for one player."""
 
     place: int
     score: int
@@ -25,9 +34,9 @@ class Totals(NamedTuple):
     score: int = 0
     voided: int = 0  # their games that were voided or aborted
 
-    @property
-    def merit(self) -> tuple[int, ...]:
-        return self.points, self.wins, self.played, -self.score
+    def merit(self, by_score: bool) -> tuple[int, ...]:
+        """`by_score` is false in an event where some table gave only its places."""
+        return self.points, self.wins, self.played, -self.score if by_score else 0
 
 
 class SeasonTotals(NamedTuple):
@@ -46,16 +55,25 @@ class Night(NamedTuple):
     counts: bool = True
 
 
-def table_points(place: int, places: Sequence[int]) -> int:
-    """What a place is worth. `places` has every seat's, this one's and the bots' included."""
-    beaten = sum(other > place for other in places)
-    tied = places.count(place) - 1
-    return MOST_POINTS * (2 * beaten + tied) // (2 * (len(places) - 1))
+def by_scores(scores: Sequence[int]) -> list[Finish]:
+    return list(map(Finish, places(scores), scores))
 
 
-def totals(finishes: Sequence[GameResult], voided: int = 0) -> Totals:
+def by_places(order: Sequence[int], scores: Sequence[int | None] = ()) -> list[Finish]:
+    """Only the order matters, so 1, 1, 2 becomes 1, 1, 3."""
+    return list(map(Finish, places(order), scores or [None] * len(order)))
+
+
+def table_points(place: int, at_the_table: Sequence[int]) -> int:
+    """What a place is worth, given every seat's place: this one's and the bots' too."""
+    beaten = sum(other > place for other in at_the_table)
+    tied = at_the_table.count(place) - 1
+    return MOST_POINTS * (2 * beaten + tied) // (2 * (len(at_the_table) - 1))
+
+
+def totals(finishes: Sequence[GameResult], voided: int = 0, adjusted: int = 0) -> Totals:
     return Totals(
-        points=sum(finish.points for finish in finishes),
+        points=sum(finish.points for finish in finishes) + adjusted,
         wins=sum(finish.place == 1 and finish.points > 0 for finish in finishes),
         played=len(finishes),
         score=sum(finish.score for finish in finishes),
@@ -73,7 +91,8 @@ def ranked(items: Iterable[Item], merit: Callable[[Item], tuple[int, ...]]) -> l
 def season_points(line: Totals, games_seated: int) -> int:
     """Ten times the mean of the points of someone who played, rounded half up."""
     games = games_seated - line.voided
-    return (20 * line.points + games) // (2 * games)
+    # An adjustment can take the points outside what play can give.
+    return min(max((20 * line.points + games) // (2 * games), 0), 10 * MOST_POINTS)
 
 
 def best(points: Sequence[int], most: int | None) -> set[int]:

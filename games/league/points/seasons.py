@@ -92,7 +92,7 @@ def _finish(season: Season, now: datetime) -> None:
         season.due_at = now + timedelta(minutes=1)
         season.save(update_fields=["due_at"])
         return
-    if season.events.filter(state=Event.State.FINISHED).exists():
+    if season.lines.exists() or season.events.filter(state=Event.State.FINISHED).exists():
         season.due_at = None
         season.save(update_fields=["due_at"])
         tally.season(season)

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from games.league.models import Entrant, Event, Season, SeasonLine
+from games.league.models import Entrant, Event, EventTable, Season, SeasonLine
 from games.league.points import scoring
 from games.league.points.scoring import Totals
 
@@ -29,12 +30,23 @@ def of_events(events: Sequence[Event]) -> dict[int, list[EventLine]]:
     found = defaultdict(list)
     for pk, unranked, player, *totals in played.values_list("event", "unranked", "player", *Totals._fields):
         found[pk, unranked].append((player, Totals(*totals)))
-    tables = {}
+    tables, unscored = {}, with_places_alone(events)
     for event in events:
-        in_order = scoring.ranked(found[event.pk, False], lambda line: line[1].merit)
+        merit = partial(_merit, event.pk not in unscored)
+        in_order = scoring.ranked(found[event.pk, False], merit)
         tables[event.pk] = [EventLine(rank, *line) for rank, line in in_order]
         tables[event.pk] += [EventLine(None, *line) for line in found[event.pk, True]]
     return tables
+
+
+def with_places_alone(events: Sequence[Event]) -> set[int]:
+    """The ids of those in which a result has no scores, so that scores break no tie."""
+    typed = EventTable.objects.filter(event__in=events, voided_by=None).exclude(entered_at=None)
+    return set(typed.filter(seats__score=None).order_by().values_list("event", flat=True))
+
+
+def _merit(by_score: bool, line: tuple[int, Totals]) -> tuple[int, ...]:
+    return line[1].merit(by_score)
 
 
 def of_season(season: Season) -> QuerySet[SeasonLine]:
@@ -54,4 +66,4 @@ def winners(lines: list[EventLine]) -> set[int]:
     """Nobody wins an event that fewer than two people played, nor without points."""
     if not contested(lines):
         return set()
-    return {line.player_id for line in lines if line.rank == 1 and line.totals.points}
+    return {line.player_id for line in lines if line.rank == 1 and line.totals.points > 0}

@@ -7,11 +7,11 @@ Both are idempotent.
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet, Sum
 
 from accounts.models import Player
 from games.league.locking import changing
-from games.league.models import Club, Entrant, Event, Season, SeasonLine
+from games.league.models import Adjustment, CarriedPoints, Club, Entrant, Event, Season, SeasonLine
 from games.league.points import scoring, standings, trophies
 from games.league.points.scoring import Night
 from games.live.messaging import topics
@@ -42,11 +42,15 @@ def season(season: Season) -> None:
             if rank:
                 points = scoring.season_points(totals, event.seated)
                 nights[player_id].append(Night(event.pk, rank, points, player_id in won))
+    carried, adjusted = _sums(season.carried.all()), _sums(season.adjustments.filter(undone_at=None))
     lines = []
-    for player_id, own in sorted(nights.items()):
-        results = scoring.mark_best(own, season.best)
+    for player_id in sorted({*nights, *carried, *adjusted}):
+        results = scoring.mark_best(nights[player_id], season.best)
         sums = scoring.season_totals(results)._asdict()
-        lines.append(SeasonLine(season=season, player_id=player_id, results=results, **sums))
+        line = SeasonLine(season=season, player_id=player_id, results=results, **sums)
+        line.carried, line.adjusted = carried.get(player_id, 0), adjusted.get(player_id, 0)
+        line.points += line.carried + line.adjusted
+        lines.append(line)
     for position, (rank, line) in enumerate(scoring.ranked(lines, lambda line: line.totals)):
         line.position, line.rank = position, rank
     season.lines.all().delete()
@@ -74,6 +78,10 @@ def after_migrating() -> None:
             events(club.events.all())
             for one in untallied.filter(club=club):
                 season(one)
+
+
+def _sums(rows: QuerySet[CarriedPoints] | QuerySet[Adjustment]) -> dict[int, int]:
+    return dict(rows.values_list("player").annotate(Sum("points")))
 
 
 def _award_event(event: Event) -> None:

@@ -68,7 +68,9 @@ def games(request: HttpRequest, pk: int) -> HttpResponse:
     event = find_event(request, pk)
     numbers = {str(game): f"Game {game}" for game in range(event.seated, 0, -1)} or {"1": "Game 1"}
     listing = Listing(request, {"game": numbers}, TABLES_A_PAGE)
-    tables = with_entrants(event.tables.filter(game=int(listing.shown["game"])).exclude(match=None))
+    tables = with_entrants(
+        event.tables.filter(game=int(listing.shown["game"])).exclude(real_cards=False, match=None)
+    )
     listed = listing.trim(tables[listing.window])
     context = {
         "event": event,

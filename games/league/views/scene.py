@@ -22,8 +22,7 @@ def scene(event: Event, player: Player | None) -> dict[str, Any]:
     lines = standings.of_event(event)
     rows = leaders_and(player, lines, LINES)
     own_line = next((line for line in lines if player and line.player_id == player.pk), None)
-    void = ~Q(voided_by=None) | Q(match__voided=True) | Q(match__aborted=True)
-    voids = list(event.tables.filter(void).select_related("voided_by", "match")[: VOIDS + 1])
+    voids = list(event.tables.void().select_related("voided_by", "match")[: VOIDS + 1])
     context = {
         "event": event,
         "club": event.club,
@@ -44,9 +43,7 @@ def scene(event: Event, player: Player | None) -> dict[str, Any]:
 
 
 def with_entrants(tables: QuerySet[EventTable]) -> QuerySet[EventTable]:
-    seats = EventSeat.objects.select_related("entrant__player", "participant").order_by(
-        "participant__place", "pk"
-    )
+    seats = EventSeat.objects.select_related("entrant__player", "participant").order_by("place", "pk")
     return tables.select_related("match__room", "voided_by").prefetch_related(Prefetch("seats", seats))
 
 

@@ -59,7 +59,7 @@ class ReportForm(forms.Form):
 @form_page
 def player(request: HttpRequest, username: str) -> HttpResponse:
     found = Player.objects.named(username)
-    if found is None or not found.listed:
+    if found is None or not found.has_profile:
         raise Http404("No player has that name.")
     return _report(request, found.get_absolute_url(), _others(request, [found.pk]))
 

@@ -90,7 +90,7 @@ class PlayerAdmin(QuickList, UserAdmin[Player]):
         return form
 
     def get_view_on_site_url(self, obj: Player | None = None) -> str | None:
-        return obj.get_absolute_url() if obj and obj.listed else None
+        return obj.get_absolute_url() if obj and obj.has_profile else None
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return super().has_change_permission(request) and (obj is None or not why_protected(request, obj))

@@ -77,6 +77,6 @@ def _filtered(seats: QuerySet[Participant], preset: str, against: str) -> QueryS
 
 def _listed_player(username: str) -> Player:
     player = Player.objects.named(username)
-    if player is None or not player.listed:
+    if player is None or not player.has_profile:
         raise Http404("No player has that name.")
     return player
