@@ -3,7 +3,7 @@
 from django.dispatch import receiver
 
 from accounts.models import Player
-from games.league.events.schedule import WAIT
+from games.league.events.states import WAIT
 from games.league.models import Entrant, Event
 from games.league.signals import event_starting
 from games.notify.jobs import tell

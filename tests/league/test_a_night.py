@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from games import live
-from games.league.events import schedule
+from games.league.events import states
 from games.league.models import Club, Event
 from tests.factories import make_player
 from tests.support.browser import assert_accessible
@@ -163,7 +163,7 @@ def test_a_night_that_is_cut_off_for_two_hours_in_a_game_and_again_in_its_break(
     server, players = start_server(env={"DURBAN_PACE": "1"}), [member.player for member in club.members.all()]
     night = Night(new_page)
     event = night.event = make_event(club, *players, timer=600)
-    schedule.start_now(event, club.founder)
+    states.start_now(event, club.founder)
     wait_until(lambda: event.tables.exclude(match=None).exists(), 60, "the deal")
 
     def cut_the_power():

@@ -10,7 +10,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from games.league.events import entries, schedule
+from games.league.events import entries, schedule, states
 from games.league.membership import clubs, members
 from games.league.membership.names import clean_words
 from games.league.models import Club
@@ -156,7 +156,7 @@ def test_the_calendar_files_sequence_rises_with_each_change(organiser, club, ann
     entries = [entry()]
     for change in (
         lambda: schedule.edit(event, ann, event.starts_at + DAY),
-        lambda: schedule.add_game(event, ann, 4),
+        lambda: states.add_game(event, ann, 4),
         lambda: schedule.edit(event, ann, games=4),
         lambda: schedule.cancel(event, ann),
     ):

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.league.events import entries, running, schedule
+from games.league.events import entries, running, weekly
 from games.league.models import Club, Event
 from games.league.signals import event_starting
 from games.models import Note
@@ -47,30 +47,30 @@ def pass_empty(club, nights):
 
 def test_a_series_that_nobody_attends_pauses_and_is_resumed_in_one_tap(client, club, ann):
     first = make_event(club, weekly=True)
-    pass_empty(club, schedule.PAUSE_AFTER)
+    pass_empty(club, weekly.PAUSE_AFTER)
     assert not club.events.exclude(state="cancelled")
     assert "is paused" in Note.objects.get(player=ann).text
     client.force_login(ann)
     assert "Resume it" in client.get(club.get_absolute_url()).text
     for _ in range(2):
         client.post(f"/clubs/{club.slug}/resume/", {"series": first.series_id})
-    assert club.events.get(state="scheduled").day == first.day + timedelta(weeks=schedule.PAUSE_AFTER)
-    pass_empty(club, schedule.PAUSE_AFTER)
+    assert club.events.get(state="scheduled").day == first.day + timedelta(weeks=weekly.PAUSE_AFTER)
+    pass_empty(club, weekly.PAUSE_AFTER)
     client.post(f"/clubs/{club.slug}/resume/", {"series": first.series_id, "drop": ""})
     assert not club.series.exists()
 
 
 def test_one_latecomer_keeps_a_series_going(club, ben):
     make_event(club, weekly=True)
-    pass_empty(club, schedule.PAUSE_AFTER - 1)
+    pass_empty(club, weekly.PAUSE_AFTER - 1)
     entries.enter(night := start_next(club), ben)
     wait(sweep(night), minutes=15)
-    pass_empty(club, schedule.PAUSE_AFTER - 1)
+    pass_empty(club, weekly.PAUSE_AFTER - 1)
     assert club.events.filter(state="scheduled").count() == 1
     assert not Note.objects.exists()
 
 
 def test_the_cup_never_pauses():
     club = Club.objects.get(of_the_site=True)
-    pass_empty(club, schedule.PAUSE_AFTER + 1)
+    pass_empty(club, weekly.PAUSE_AFTER + 1)
     assert club.events.get().state == "scheduled"

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import live
-from games.league.events import dealing, entries, running, schedule
+from games.league.events import dealing, entries, running, schedule, states
 from games.league.membership import members
 from games.league.models import Event
 from games.live.messaging import presence
@@ -57,7 +57,7 @@ def come_back(event, *players):
 
 def seated_but_not_dealt(players, club=None, **plan):
     event = make_event(club or make_club(), *players, **plan)
-    schedule.start_now(event, event.club.founder)
+    states.start_now(event, event.club.founder)
     running.seat_game(event)
     return event
 

@@ -9,7 +9,7 @@ from accounts.models import Player
 from games import live, rooms
 from games.coach.review import made_for_players
 from games.engine.record import as_record
-from games.league.events import dealing, entries, running, schedule
+from games.league.events import dealing, entries, running, states
 from games.league.models import Event
 from games.league.points import standings
 from games.league.signals import event_starting
@@ -220,7 +220,7 @@ def test_a_banned_player_holds_up_nobody(club, ann, ben, cat):
 
 def test_stopping_early_still_counts_the_matches_in_play(club, ann, ben):
     event = started([ann, ben], club)
-    schedule.stop(event, ann)
+    states.stop(event, ann)
     assert sweep(event).state == "playing"
     assert play_game(event, in_order(ben, ann)).state == "finished"
     assert (event.seated, event.trophies.get().player) == (1, ben)
@@ -229,10 +229,10 @@ def test_stopping_early_still_counts_the_matches_in_play(club, ann, ben):
 def test_a_game_can_be_added_once_a_tap_until_the_last_is_seated(club, ann, ben):
     event = started([ann, ben], club, games=2)
     for _ in range(2):
-        schedule.add_game(event, ann, 3)
+        states.add_game(event, ann, 3)
     assert play_game(play_game(event)).games == event.seated == 3
     with pytest.raises(Refused, match="last game"):
-        schedule.add_game(event, ann, 4)
+        states.add_game(event, ann, 4)
 
 
 def test_someone_removed_loses_their_seat_and_cannot_enter_again_until_allowed(club, ann, ben, cat):

@@ -7,7 +7,7 @@ from django.core import serializers
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.league.events import entries, schedule
+from games.league.events import entries, schedule, states
 from games.league.membership import clubs, cup, members
 from games.league.models import Club, Event
 from games.refusals import NotAllowed, Refused
@@ -109,7 +109,7 @@ class TestTheCup:
     def test_only_staff_run_it_and_a_stopped_cup_stays_stopped(self, site_club, ann):
         entries.enter(next_night(site_club), ann)
         with pytest.raises(NotAllowed):
-            schedule.start_now(next_night(site_club), ann)
+            states.start_now(next_night(site_club), ann)
         members.leave(site_club, ann)
         assert site_club.archived_at is None
         schedule.cancel(next_night(site_club), staff("change_club"), every_night=True)

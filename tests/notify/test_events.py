@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.league.events import schedule
+from games.league.events import schedule, states
 from games.league.models import Entrant
 from tests.support.jobs import run_jobs
 from tests.support.league import make_club, make_event, sweep, wait
@@ -36,19 +36,19 @@ def test_an_entrant_is_told_once_shortly_before_and_again_if_it_is_put_off(event
     put_off(event)
     wait(event, minutes=115)
     run_jobs()
-    schedule.start_now(event, event.club.founder)
+    states.start_now(event, event.club.founder)
     run_jobs()
     assert phone.titles == [SOON, SOON]
 
 
 def test_an_early_start_is_told_to_whoever_is_not_seated(event, phone, ann, ben, browser_of, subscribe):
-    schedule.start_now(event, ann)
+    states.start_now(event, ann)
     run_jobs()
     assert phone.titles == ["Card night has started"]
 
     second = make_event(event.club, ann, ben)
     schedule.cancel(event, ann)
-    schedule.start_now(second, ann)
+    states.start_now(second, ann)
     assert sweep(second).seated == 1
     run_jobs()
     assert len(phone.pushes) == 1

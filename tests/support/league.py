@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import live
 from games.engine import DURBAN
-from games.league.events import entries, running, schedule
+from games.league.events import entries, running, schedule, states
 from games.league.membership import clubs, members
 from games.league.models import Event
 from games.league.points import results
@@ -57,7 +57,7 @@ def started(players, club=None, **plan):
     """An event whose first game has been dealt. `players` is a list, or how many to make."""
     players = [make_player() for _ in range(players)] if isinstance(players, int) else players
     event = make_event(club or make_club(), *players, **plan)
-    schedule.start_now(event, event.club.founder)
+    states.start_now(event, event.club.founder)
     return sweep(event)
 
 

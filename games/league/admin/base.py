@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import dateformat
 from django.utils.html import format_html_join
 
-from games.league.events import schedule, updates
+from games.league.events import updates
 from games.league.locking import changing
 from games.league.membership.names import clean_words
 from games.league.models import Entrant, Event, Member, Season
@@ -104,7 +104,7 @@ def rename(contest: Event | Season) -> None:
         contest.save(update_fields=["name"])
         if isinstance(contest, Event):
             contest.refresh_from_db()
-            schedule.revise(contest)
+            contest.revise()
             updates.store(contest)
 
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from common.templatetags.times import when_column
 from games.engine import STYLES
 from games.league.admin.base import LeagueAdmin, LeagueForm, action, links_to, rename
-from games.league.events import entries, schedule
+from games.league.events import entries, schedule, states
 from games.league.forms import TIMERS
 from games.league.models import Entrant, Event, EventTable
 from games.league.models.event import CAP_MINUTES, GAMES, SEATS
@@ -69,13 +69,13 @@ class EventAdmin(LeagueAdmin):
         "seen",
     ]
     actions = [
-        action("Start now", schedule.start_now, "The first game is seated at once with whoever is here."),
+        action("Start now", states.start_now, "The first game is seated at once with whoever is here."),
         action(
             "Add a game",
-            lambda event, by: schedule.add_game(event, by, event.games + 1),
+            lambda event, by: states.add_game(event, by, event.games + 1),
             "For this night only.",
         ),
-        action("Stop early", schedule.stop, "No more games are seated. Matches in play go on, and count."),
+        action("Stop early", states.stop, "No more games are seated. Matches in play go on, and count."),
         action("Cancel this night", schedule.cancel, "A weekly event goes on the week after."),
         action("Cancel all nights", partial(schedule.cancel, every_night=True), "No other night follows."),
     ]

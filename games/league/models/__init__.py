@@ -1,6 +1,7 @@
 from games.league.models.club import Club, ClubTable, Member
 from games.league.models.correction import Adjustment
 from games.league.models.event import Entrant, Event, Series
+from games.league.models.notice import Regular, Subscription
 from games.league.models.season import CarriedPoints, FormerTrophy, Season, SeasonLine, Trophy
 from games.league.models.table import EventSeat, EventTable
 
@@ -15,8 +16,10 @@ __all__ = [
     "EventTable",
     "FormerTrophy",
     "Member",
+    "Regular",
     "Season",
     "SeasonLine",
     "Series",
+    "Subscription",
     "Trophy",
 ]

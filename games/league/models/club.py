@@ -13,6 +13,7 @@ from games.models import Room
 
 TITLE_LENGTH = 60
 ABOUT_LENGTH = 200
+NOTICE_LENGTH = 500
 # Staff who hold this are organisers of every club.
 RUN_CLUBS = "league.change_club"
 
@@ -30,6 +31,9 @@ class Club(models.Model):
     timer = models.PositiveSmallIntegerField(default=15)
     open = models.BooleanField(default=False, help_text="Listed, and anyone may look and join.")
     invitation = models.CharField(max_length=16, unique=True, default=new_invitation, editable=False)
+    notice = models.CharField(max_length=NOTICE_LENGTH, blank=True, help_text="Pinned to its page.")
+    # The secret of the read-only link to its tables, while that is turned on.
+    tables_secret = models.CharField(max_length=32, null=True, blank=True, unique=True, editable=False)
     founder = models.ForeignKey(
         Player, null=True, editable=False, on_delete=models.SET_NULL, related_name="+"
     )

@@ -48,13 +48,17 @@ class EventPlan(models.Model):
 
 
 class Series(EventPlan):
-    """An event that repeats every week. Only its next night exists as an Event."""
+    """An event that repeats every week. A later night becomes an Event once it is next, or is changed."""
 
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="series")
     night = models.DateField(help_text="The day of its next night, even if that one has been moved.")
+    week = models.PositiveIntegerField(default=0, editable=False, help_text="The number of that night.")
     at = models.TimeField(help_text="On the club's clocks.")
     unattended = models.PositiveSmallIntegerField(default=0, help_text="Nights in a row that nobody came to.")
     paused = models.BooleanField(default=False, help_text="It has no next night until it is resumed.")
+    # Its nights' own revisions start from these.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+    revised_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         verbose_name_plural = "series"
@@ -87,6 +91,8 @@ class Event(EventPlan):
     series = models.ForeignKey(
         Series, null=True, editable=False, on_delete=models.SET_NULL, related_name="events"
     )
+    # Its number in the series, which it keeps however it is moved.
+    week = models.PositiveIntegerField(default=0, editable=False)
     # As scheduled: starting early changes neither. The day is the club's, and decides the season.
     starts_at = models.DateTimeField()
     day = models.DateField(editable=False)
@@ -102,6 +108,12 @@ class Event(EventPlan):
     # For its calendar file: how often it has been changed, and when last.
     revision = models.PositiveIntegerField(default=0, editable=False)
     revised_at = models.DateTimeField(default=timezone.now, editable=False)
+    # Its name in calendars, if they listed it before it was stored.
+    uid = models.CharField(max_length=40, blank=True, editable=False)
+    # The time, place or kind that it had before an organiser changed them (notices/changes.py).
+    was = models.JSONField(default=dict, editable=False)
+    # Until when the club's page says that it was changed or cancelled.
+    notice_until = models.DateTimeField(null=True, editable=False)
     reminded = models.BooleanField(default=False, editable=False)
     # When open pages were last refreshed, and whether a change waits for the next batch (updates.py).
     shown_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -118,6 +130,10 @@ class Event(EventPlan):
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])
+
+    def revise(self) -> None:
+        """Count a change that calendars and open forms must notice. The caller saves the event."""
+        self.revision, self.revised_at = self.revision + 1, timezone.now()
 
     @property
     def running(self) -> bool:

@@ -8,7 +8,7 @@ from django.utils.html import escape
 
 from accounts.models import Player
 from accounts.views import posted
-from games.league.events import entries, schedule
+from games.league.events import entries, schedule, states, weekly
 from games.league.forms import EventForm, VoidForm, length_warning, usual_event
 from games.league.models import Event, EventTable
 from games.league.points import results
@@ -43,7 +43,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
 def start(request: HttpRequest, pk: int) -> HttpResponse:
     event, by = _organised(request, pk)
     with reporting(request):
-        schedule.start_now(event, by, _shown(request))
+        states.start_now(event, by, _shown(request))
     return redirect(event)
 
 
@@ -63,7 +63,7 @@ def resume(request: HttpRequest, slug: str) -> HttpResponse:
     by, drop = organiser(request, club), "drop" in request.POST
     with reporting(request, "That weekly night has ended." if drop else "Its next night is on the calendar."):
         series = chosen(request, "series", club.series.all(), "That weekly night has been ended.")
-        (schedule.drop if drop else schedule.resume)(series, by)
+        (weekly.drop if drop else weekly.resume)(series, by)
     return redirect(club)
 
 
@@ -71,7 +71,7 @@ def resume(request: HttpRequest, slug: str) -> HttpResponse:
 def stop(request: HttpRequest, pk: int) -> HttpResponse:
     event, by = _organised(request, pk)
     with reporting(request, "No more games will be seated."):
-        schedule.stop(event, by, _shown(request))
+        states.stop(event, by, _shown(request))
     return redirect(event)
 
 
@@ -79,7 +79,7 @@ def stop(request: HttpRequest, pk: int) -> HttpResponse:
 def add_game(request: HttpRequest, pk: int, games: int) -> HttpResponse:
     event, by = _organised(request, pk)
     with reporting(request, "A game has been added."):
-        schedule.add_game(event, by, games, _shown(request))
+        states.add_game(event, by, games, _shown(request))
     return redirect(event)
 
 
