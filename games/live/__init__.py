@@ -9,9 +9,11 @@ from games.live.api import (
     leave,
     open_log,
     play_out,
+    resume,
     room_changed,
     show_ban,
     stage,
+    suspend,
 )
 
 __all__ = [
@@ -23,7 +25,9 @@ __all__ = [
     "leave",
     "open_log",
     "play_out",
+    "resume",
     "room_changed",
     "show_ban",
     "stage",
+    "suspend",
 ]

@@ -68,6 +68,15 @@ def abort(match: Match) -> None:
     _submit(match, lambda change: change.abort(Actor.ADMIN))
 
 
+def suspend(match: Match) -> None:
+    """Stop a match's clocks and bots, and refuse its moves, until it is resumed."""
+    _submit(match, Change.suspend)
+
+
+def resume(match: Match) -> None:
+    _submit(match, Change.resume)
+
+
 def finish(match: Match) -> None:
     """Have the normal bot finish a match for every seat at once. Its moves count for nobody."""
     _submit(match, Change.finish)

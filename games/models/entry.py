@@ -15,6 +15,8 @@ class Entry(models.Model):
         GRACE = "grace"  # a fresh timer after an outage; in a slow match, the payload's seconds are added
         WAIT = "wait"  # after a long outage, nobody's timer runs until they return
         PACE = "pace"  # the payload is how fast the bots move from here on
+        SUSPEND = "suspend"  # every clock stops, and nobody can move
+        RESUME = "resume"
         ABORT = "abort"
 
     class Actor(models.TextChoices):

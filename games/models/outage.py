@@ -11,6 +11,8 @@ LONGEST_GAP = timedelta(seconds=4 * BEAT_SECONDS)
 # After an outage this long, people have stopped looking at their phones, so play waits for them to return.
 LONG_OUTAGE = timedelta(minutes=2)
 WAIT_FOR_RETURN = timedelta(minutes=15)
+# Whoever ends a suspension of that length has called people back, so play waits less.
+WAIT_AFTER_SUSPENSION = timedelta(minutes=2)
 
 
 class Heartbeat(models.Model):

@@ -17,6 +17,8 @@ NOTES = {
     "leave": "{} left, and a bot took the seat.",
     "grace": "{} got more time after a break in service.",
     "wait": "The site was down for a while, so the table waits for everyone to return.",
+    "suspend": "Play was paused.",
+    "resume": "Play goes on.",
     "abort": "The match was stopped.",
     "cap": "The time cap was reached, and a bot finished the match for everyone.",
 }

@@ -53,6 +53,7 @@ export function showHint(move, words) {
 function tap(card) {
   // A second tap on a wild must not shut the chooser that the first one opened.
   if (sent || (choosing && picked.includes(card))) return;
+  if ($("#suspended")) return refuse(card, "Play is paused.");
   if (!myTurn()) return refuse(card, $("#stand-in") ? "Tap “I’m back” to play." : "It isn’t your turn yet.");
   choosing = false;
   toast("");

@@ -41,6 +41,8 @@ class Change:
     def move(self, seat: int, seen: int, text: str) -> None:
         """A person's move, made when they had seen `seen` moves."""
         position = self._live()
+        if position.suspended:
+            raise Refused("Play is paused, so nobody can move until it resumes.")
         if seat in position.stand_ins:
             raise Refused("A bot is playing for you. Tap “I’m back” to take your seat again.")
         if seen != position.moves:
@@ -91,9 +93,18 @@ class Change:
         if not self.position.over:
             self._note(Kind.ABORT, None, actor)
 
+    def suspend(self) -> None:
+        """Nobody may move meanwhile: with no clock, whoever stayed at their phone could think at leisure."""
+        if not (self.position.over or self.position.suspended):
+            self._note(Kind.SUSPEND, None, Actor.ADMIN)
+
+    def resume(self) -> None:
+        if self.position.suspended:
+            self._note(Kind.RESUME, None, Actor.ADMIN)
+
     def finish(self) -> None:
         """The time cap: a bot makes every move that is left, for every seat."""
-        while not self.position.over:
+        while not (self.position.over or self.position.suspended):
             self.step(Actor.CAP, STAND_IN_LEVEL)
 
     def make_forced_moves(self, seats: Collection[int]) -> None:
@@ -107,7 +118,7 @@ class Change:
         `last_outage_at` is when this worker last started or lost its database. `outages` are the site's.
         """
         position = self.position
-        if position.over:
+        if position.over or position.suspended:
             return
         if position.owed_a_wait(self.now, last_outage_at):
             self._note(Kind.WAIT, None, Actor.CLOCK)
@@ -140,7 +151,7 @@ class Change:
         self._move(actor, str(bots.choose(level, position.view(seat), chance)))
 
     def _deal_if_ready(self) -> None:
-        if self.position.paused and not self.position.awaited:
+        if self.position.paused and not (self.position.awaited or self.position.suspended):
             self.deal()
 
     def _time_out(self) -> None:

@@ -11,7 +11,7 @@ from games.engine import Rules, State, View, events
 from games.engine.scoring import as_round_ended
 from games.live.play import pace
 from games.models import Entry, TimeControl
-from games.models.outage import LONG_OUTAGE, WAIT_FOR_RETURN
+from games.models.outage import LONG_OUTAGE, WAIT_AFTER_SUSPENSION, WAIT_FOR_RETURN
 from games.models.time_control import LATE
 
 Kind, Actor = Entry.Kind, Entry.Actor
@@ -80,6 +80,7 @@ class Position(NamedTuple):
     missing: frozenset[int] = frozenset()
     wait_until: float = 0.0
     deserted: bool = False  # none of them has returned
+    suspended: bool = False  # every clock has stopped, since `clock_from`
 
     @property
     def over(self) -> bool:
@@ -101,7 +102,7 @@ class Position(NamedTuple):
     @property
     def person_on_turn(self) -> bool:
         turn = self.shown.turn
-        return turn in self.terms.people and turn not in self.stand_ins
+        return turn in self.terms.people and turn not in self.stand_ins and not self.suspended
 
     @property
     def awaits(self) -> int | None:
@@ -119,7 +120,7 @@ class Position(NamedTuple):
     @property
     def due(self) -> float | None:
         """When the server must act, if nobody else has."""
-        if self.over:
+        if self.over or self.suspended:
             return None
         if self.abandoned:
             return self.clock_from
@@ -139,7 +140,7 @@ class Position(NamedTuple):
 
     def owed_a_wait(self, now: float, last_outage_at: float) -> bool:
         """Whether a timed table has stood still for so long that its people will have left their phones."""
-        if not (self.terms.time_control.brisk and self.terms.people - self.stand_ins):
+        if self.suspended or not (self.terms.time_control.brisk and self.terms.people - self.stand_ins):
             return False
         wait_cut_short = self.awaits_return and self.owed_a_fresh_turn(now, last_outage_at)
         return wait_cut_short or -self.time_left(now) >= LONG_OUTAGE.total_seconds()
@@ -233,7 +234,7 @@ def _after_other(position: Position, entry: PlainEntry) -> Changes:
         case Kind.RETURN:
             changes = {"stand_ins": position.stand_ins - seat, "timed_out": position.timed_out - seat}
             changes |= {"missing": position.missing - seat, "deserted": False}
-            if on_turn:
+            if on_turn and not position.suspended:
                 changes |= _new_turn(position, entry.at)
         case Kind.GRACE if entry.payload:
             changes = {"clock_from": entry.at, "deadline": position.deadline + float(entry.payload)}
@@ -248,11 +249,29 @@ def _after_other(position: Position, entry: PlainEntry) -> Changes:
                 "timed_out": frozenset(),
                 **_new_turn(position, entry.at),
             }
+        case Kind.SUSPEND:
+            changes = {"suspended": True, "clock_from": entry.at}
+        case Kind.RESUME:
+            changes = _after_resuming(position, entry.at)
         case Kind.ABORT:
             changes = {"aborted": True, "shown": position.shown._replace(turn=None, drawn=None, penalty=0)}
+            changes["suspended"] = False
         case _:
             raise ValueError(f"The log holds an entry of the unknown kind {entry.kind!r}.")
     return changes, (entry,)
+
+
+def _after_resuming(position: Position, at: float) -> dict[str, object]:
+    """The turn, or the pause between rounds, starts again. After a long stop, turns wait for sleeping phones."""
+    changes = {"suspended": False, "timed_out": frozenset(), "forgive_until": at + RECONNECT_TIME}
+    changes |= _new_turn(position, at)
+    if position.ended_round:
+        changes["deadline"] = at + pace.BETWEEN_ROUNDS * settings.PACE
+    if position.missing or at - position.clock_from >= LONG_OUTAGE.total_seconds():
+        changes["missing"] = position.terms.people - position.stand_ins
+        changes["wait_until"] = at + WAIT_AFTER_SUSPENSION.total_seconds()
+        changes["deserted"] = False
+    return changes
 
 
 def _new_turn(position: Position, at: float, after_power: bool = False) -> dict[str, object]:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 from typing import Any, TypeAlias
 
 from django.utils.safestring import SafeString
@@ -14,7 +15,6 @@ from games.live.play.position import Happening, Position
 from games.live.screens import fragments, results
 from games.live.screens.commentary import log_lines, names_for
 from games.live.tables.snapshot import Nameplate, Snapshot
-from games.models.outage import WAIT_FOR_RETURN
 from games.text.prompts import prompt
 
 # A fragment's function, then its arguments. While those stay equal, there is nothing to send.
@@ -47,6 +47,7 @@ class Screen:
             and position.stand_ins == shown.stand_ins
             and position.leavers == shown.leavers
             and position.over == shown.over
+            and position.suspended == shown.suspended
         )
 
     def seat_of(self, player_id: int | None) -> int | None:
@@ -73,7 +74,7 @@ class Screen:
             (fragments.flow, view.suit, view.direction, view.penalty),
             (fragments.stock, view.stock),
             (fragments.round_name, view.round, view.rules.end_by, view.rules.end_at),
-            (self._pause, view.round if position.paused else None),
+            (self._pause, view.round if position.paused and not position.suspended else None),
             *[(fragments.count, seat, cards, cards <= few) for seat, cards in enumerate(view.counts)],
             *[(fragments.score, seat, points) for seat, points in enumerate(view.scores)],
         ]
@@ -84,7 +85,7 @@ class Screen:
             return []
         view = position.view(seat)
         calls = view.rules.calls, calls_due(view)
-        if view.turn != seat or seat in position.stand_ins:
+        if view.turn != seat or seat in position.stand_ins or position.suspended:
             return [
                 (fragments.hand, () if position.ended_round else view.hand, {}, None, self.powers, sort_by),
                 (fragments.controls, *calls, False, False, 0),
@@ -102,11 +103,14 @@ class Screen:
         marks = f'data-version="{position.moves}"'
         if position.over:
             return f'<p id="status" data-phase="over" {marks}>The match is over</p>'
+        if position.suspended:
+            return f'<p id="status" data-phase="playing" {marks}>Paused</p>'
         if turn is None:
             words = "Between rounds"
             marks += " data-awaited" if seat in position.awaited else ""
         elif turn != seat and position.awaits_return:
-            words = f"Waiting up to {WAIT_FOR_RETURN.seconds // 60} min for {self._names[None][turn]}"
+            minutes = max(1, ceil((position.wait_until - position.clock_from) / 60))
+            words = f"Waiting up to {minutes} min for {self._names[None][turn]}"
         elif turn != seat:
             words = f"{self._names[None][turn]} to play"
         elif turn in position.stand_ins:
@@ -170,6 +174,7 @@ class Screen:
             removed=any(nameplates[gone].player_id == player_id for gone in position.removed),
             alone=position.terms.alone,
             hints=self.hints,
+            suspended=position.suspended,
             stand_in=seat in position.stand_ins and not position.over,
             result=results.result(self.room, position, player_id) if position.over else None,
         )

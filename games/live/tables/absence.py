@@ -38,7 +38,7 @@ async def offer_bots(hub: Hub) -> None:
     Also, end the wait for anyone who has their table on screen again after an outage."""
     for table in list(hub.tables.values()):
         position = table.position
-        if position and position.missing and not position.over:
+        if position and position.missing and not (position.over or position.suspended):
             hub.spawn(_welcome_back(table))
         if position and len(position.terms.people) > 1 and table.audience.watchers:
             untimed = position.person_on_turn and not position.on_the_clock

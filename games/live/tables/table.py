@@ -125,7 +125,7 @@ class Table:
 
     def schedule(self) -> None:
         position, health = self.position, self._services.health
-        if position is None or position.over:
+        if position is None or position.over or position.suspended:
             self._stop_timer()
             return
         now = health.now()
