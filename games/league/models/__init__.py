@@ -3,6 +3,7 @@ from games.league.models.correction import Adjustment
 from games.league.models.event import Entrant, Event, Series
 from games.league.models.notice import Regular, Subscription
 from games.league.models.season import CarriedPoints, FormerTrophy, Season, SeasonLine, Trophy
+from games.league.models.sheet import SheetSeat
 from games.league.models.table import EventSeat, EventTable
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Season",
     "SeasonLine",
     "Series",
+    "SheetSeat",
     "Subscription",
     "Trophy",
 ]

@@ -17,6 +17,7 @@ SEATS = range(2, 5)
 CAP_MINUTES = range(1, 181)
 PLACE_LENGTH = 120
 NOTE_LENGTH = 500
+LONGEST_PAUSE = timedelta(hours=2)
 
 
 class EventPlan(models.Model):
@@ -105,6 +106,11 @@ class Event(EventPlan):
     due_at = models.DateTimeField(null=True, editable=False)
     # The end of the last long outage that the sweep has acted on.
     resumed_at = models.DateTimeField(null=True, editable=False)
+    paused_at = models.DateTimeField(null=True, editable=False)
+    # It has been paused or resumed, and its matches' logs may not all say so yet.
+    tables_behind = models.BooleanField(default=False, editable=False)
+    # When its last long pause ended.
+    woken_at = models.DateTimeField(null=True, editable=False)
     # For its calendar file: how often it has been changed, and when last.
     revision = models.PositiveIntegerField(default=0, editable=False)
     revised_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -144,6 +150,15 @@ class Event(EventPlan):
         return self.state in self.OVER
 
     @property
+    def paused(self) -> bool:
+        return self.running and self.paused_at is not None
+
+    @property
+    def pause_ends_at(self) -> datetime | None:
+        """When it ends, unless it is resumed first."""
+        return self.paused_at + LONGEST_PAUSE if self.running and self.paused_at else None
+
+    @property
     def games_to_come(self) -> bool:
         return not self.over and self.seated < self.games
 
@@ -151,6 +166,8 @@ class Event(EventPlan):
         """The deadline, extended by any outage and by the time that tables then waited for their players."""
         if not self.running:
             return self.deadline
+        if self.paused_at:
+            return self.deadline + (timezone.now() - self.paused_at)
         outages = outages_since(self.since) if self.state == self.State.PLAYING else []
         tables = self.tables.filter(game=self.seated)
         waits = (tables.wait_after(one.ended) for one in outages if one.ended - one.began >= LONG_OUTAGE)
