@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.league.models import Entrant, Event, EventSeat
+from games.league.models import Entrant, Event, EventSeat, Member
 from games.models.outage import LONG_OUTAGE, WAIT_FOR_RETURN, outages_since, time_lost_since
 
 PRESENT_FOR = timedelta(minutes=5)
@@ -37,6 +37,8 @@ def is_present(event: Event, game: int | None = None) -> Q:
 
     A phone may have slept since its owner finished the game before. Nothing from before a long outage counts.
     """
+    if event.in_hall:
+        return Q(in_the_hall=True)
     stayed, back = _stayed_for((game or event.seated + 1) - 1), Q()
     if outage := last_interruption():
         stayed = stayed.filter(table__match__ended_at__gt=outage.ended)
@@ -49,7 +51,8 @@ def is_present(event: Event, game: int | None = None) -> Q:
         table__match__room__seats__player=OuterRef("player"),
     ).exclude(table__event=event)
     seen = Q(player__seen_at__gte=timezone.now() - PRESENT_FOR)
-    return (Q(Exists(stayed)) | seen) & back & ~Q(Exists(elsewhere))
+    listed = Member.objects.filter(club=event.club_id, player=OuterRef("player"), listed=True)
+    return (Q(Exists(stayed)) | seen) & back & ~Q(Exists(elsewhere)) & ~Q(Exists(listed))
 
 
 def to_seat(event: Event, game: int | None = None) -> QuerySet[Entrant]:
@@ -59,9 +62,10 @@ def to_seat(event: Event, game: int | None = None) -> QuerySet[Entrant]:
 def waits_until(event: Event) -> datetime | None:
     """When the event stops waiting for people to return from a long outage, if it is waiting for any."""
     outage = last_interruption()
-    if not (outage and event.running) or timezone.now() >= (return_by := outage.return_by()):
+    if event.in_hall or not (outage and event.running) or timezone.now() >= (return_by := outage.return_by()):
         return None
-    missing = _playing(event).exclude(player__seen_at__gt=outage.ended)
+    listed = Member.objects.filter(club=event.club_id, listed=True).values("player")
+    missing = _playing(event).exclude(player__seen_at__gt=outage.ended).exclude(player__in=listed)
     # An outage across the start hides who would have come, so then it waits for every entrant.
     if event.seated or not outage.began <= event.starts_at <= outage.ended + PRESENT_FOR:
         seen = Q(player__seen_at__gte=outage.began - PRESENT_FOR)

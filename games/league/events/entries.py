@@ -1,5 +1,7 @@
 """Entering an event, and what an entrant can say: ready, sitting out, withdrawn."""
 
+from collections.abc import Collection
+
 from accounts.models import Player
 from accounts.names import tell_apart
 from games.league.events import updates
@@ -42,13 +44,36 @@ def enter(event: Event, player: Player, invitation: str = "") -> Entrant:
             and (reason := names.why_not_named(player.name, player, club, event))
         ):
             raise Refused(reason)
-        afresh = {"withdrawn": False, "sitting_out": False}
+        afresh = {"withdrawn": False, "sitting_out": False, "in_the_hall": False}
         entrant, _ = event.entrants.update_or_create(player=player, defaults=afresh)
         if club.of_the_site:
             tell_apart(player)
         presence.mark_seen([player.pk])
         updates.changed(event)
         return entrant
+
+
+def enter_members(event: Event, by: Player, player_ids: Collection[int]) -> None:
+    """An organiser enters them. That does not make them present."""
+    with organising(event.club, by, event):
+        if not event.games_to_come:
+            raise Refused(why_not_enter(event, None))
+        add_members(event, player_ids)
+        updates.changed(event)
+
+
+def add_members(event: Event, player_ids: Collection[int]) -> set[int]:
+    """Enter those who are members, even if they had been removed, and return them. Lock the club first."""
+    found = event.club.members.filter(player__in=player_ids, left_at=None).values_list("player", flat=True)
+    wanted = set(found)
+    field = set(event.entrants.exclude(withdrawn=True, played=0).values_list("player", flat=True))
+    if wanted - field and len(wanted | field) > MOST_ENTRANTS:
+        raise Refused(f"An event has at most {MOST_ENTRANTS} entrants.")
+    lines = event.entrants.filter(player__in=wanted)
+    lines.filter(withdrawn=True).update(withdrawn=False, removed=False, sitting_out=False, in_the_hall=False)
+    new = wanted - set(lines.values_list("player", flat=True))
+    Entrant.objects.bulk_create(Entrant(event=event, player_id=pk) for pk in sorted(new))
+    return wanted
 
 
 def withdraw(event: Event, player: Player) -> None:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games import live
 from games.league.events import attendance, dealing, schedule, updates
+from games.league.hall import night
 from games.league.locking import changing
 from games.league.models import Entrant, Event
 from games.league.points import seasons
@@ -54,7 +55,7 @@ def _wake_after_outage() -> None:
     """Make games in play due now: otherwise they are not due until their cap."""
     now, outage = timezone.now(), attendance.last_interruption()
     if outage and now < outage.return_by():
-        unaware = Event.objects.filter(due_at__gt=now, state=State.PLAYING)
+        unaware = Event.objects.filter(due_at__gt=now, state=State.PLAYING, in_hall=False)
         for pk in unaware.exclude(resumed_at__gte=outage.ended).values_list("pk", flat=True):
             Event.objects.filter(pk=pk).update(due_at=now)
 
@@ -74,10 +75,13 @@ def _due() -> list[Event]:
 def advance(event: Event) -> None:
     """Do whatever is due. Long steps run outside the club's lock, and each is idempotent."""
     with changing(event.club, event):
+        if event.in_hall:
+            night.step(event)
+            return
         seat = _step(event)
     if seat:
         seat_game(event)
-    if event.state == State.PLAYING:
+    if event.state == State.PLAYING and not event.in_hall:
         _deal_or_cap(event)
 
 
@@ -167,7 +171,7 @@ def seat_game(event: Event) -> None:
     tables = dealing.arrange(event, entrants, event.seated + 1)
     with changing(event.club, event):
         # If anything changed during the search, the event is still due, and the next sweep tries again.
-        if basis() == before:
+        if basis() == before and not event.in_hall:
             event.seated += 1
             dealing.store_game(event, tables)
             seasons.open_for(event.club, event.day)

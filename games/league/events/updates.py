@@ -14,6 +14,8 @@ NOTICE = timedelta(minutes=10)
 POLL = timedelta(seconds=3)
 # Refreshes are throttled by this much for each entrant, so that a large event costs no more to keep open.
 GAP_PER_ENTRANT = timedelta(seconds=1 / 14)
+# A hall night that is still open this long after its start ends with the results that it has.
+HALL_OPEN_FOR = timedelta(hours=24)
 
 
 def changed(event: Event) -> None:
@@ -49,7 +51,14 @@ def leave_note(event: Event, text: str, by: Player | None = None) -> None:
         notes.leave(entered, text, event.club.get_absolute_url())
 
 
+def hall_closes_at(event: Event) -> datetime:
+    """A night that was started early closes early too."""
+    return min(event.starts_at, event.since) + HALL_OPEN_FOR
+
+
 def _next_due(event: Event, now: datetime) -> datetime | None:
+    if event.in_hall and not event.over:
+        return hall_closes_at(event) if event.running else event.starts_at
     if event.state == Event.State.PLAYING:
         # After an outage the cap comes nearer when players return, which nothing signals.
         return min(event.runs_out_at(), max(event.deadline, now + POLL))

@@ -1,0 +1,1 @@
+"""Running a night that is played in a hall, with real cards."""

@@ -1,0 +1,146 @@
+"""Seating a hall night's games, and changing who sits where until a result is in."""
+
+from hashlib import sha256
+
+from django.db.models import Count, Q
+
+from accounts.models import Player
+from games.league.events import attendance, dealing, schedule, seating, updates
+from games.league.hall import night
+from games.league.locking import organising
+from games.league.models import Entrant, Event, EventSeat, EventTable
+from games.league.models.table import Tables, new_seating
+from games.league.points import seasons
+from games.refusals import Refused
+
+
+def current(event: Event) -> Tables:
+    return event.tables.filter(game=event.seated, real_cards=True)
+
+
+def fingerprint(event: Event) -> str:
+    """Of who sits where. A form sends it back as `shown`, and is refused if it has changed."""
+    return sha256(",".join(current(event).values_list("seating", flat=True)).encode()).hexdigest()[:16]
+
+
+def may_change(event: Event) -> bool:
+    tables = current(event)
+    return event.running and tables.exists() and not tables.filter(Q(counted=True) | ~Q(voided_by=None))
+
+
+def seat(event: Event, by: Player, game: int, *, despite_owing: bool = False) -> None:
+    """Seat this game, unless it has been. The first starts the night, even before its time."""
+    # The search can take a second, so it runs outside the lock, and again only if the field has changed.
+    field = _field(event)
+    arranged = dealing.arrange(event, field, game) if len(field) > 1 else []
+    with organising(event.club, by, event):
+        night.check_open(event)
+        if game <= event.seated:
+            return
+        if game != event.seated + 1 or not event.games_to_come:
+            raise Refused(f"There is no game {game} to seat. Add a game first.")
+        if not despite_owing and (owing := night.awaited(event).filter(game=event.seated).first()):
+            raise Refused(f"{owing} has no result yet.")
+        if not arranged or _basis(field) != _basis(_field(event)):
+            arranged = _arrange(event, game)
+        if event.state == Event.State.SCHEDULED:
+            night.start(event)
+        event.seated = game
+        dealing.store_game(event, arranged)
+        seasons.open_for(event.club, event.day)
+        schedule.count_attended(event)
+        night.enter_state(event, Event.State.PLAYING)
+        _show(event)
+
+
+def seat_again(event: Event, by: Player, shown: str = "") -> None:
+    """Seat the current game afresh, with whoever is here now."""
+    with organising(event.club, by, event):
+        _check_may_change(event, shown)
+        arranged = _arrange(event, event.seated)
+        before = _seatings(event)
+        current(event).delete()
+        dealing.store_game(event, arranged)
+        # A result that is on its way from a table with the same players is still theirs.
+        for table, entrants in zip(current(event), arranged, strict=True):
+            if token := before.get(frozenset(entrants)):
+                event.tables.filter(pk=table.pk).update(seating=token)
+        _show(event)
+
+
+def swap(event: Event, by: Player, one: int, other: int, shown: str = "") -> None:
+    """By players' ids. One of them may be here with no seat, and then takes the other's."""
+    with organising(event.club, by, event):
+        _check_may_change(event, shown)
+        pair = {_entrant(event, one).pk, _entrant(event, other).pk}
+        seats = list(EventSeat.objects.filter(table__in=current(event), entrant__in=pair))
+        if len(pair) < 2 or not seats or len({seat.table_id for seat in seats}) < len(seats):
+            raise Refused("Choose two players who are not at the same table.")
+        for seat in seats:
+            (seat.entrant_id,) = pair - {seat.entrant_id}
+            seat.save(update_fields=["entrant"])
+            event.tables.filter(pk=seat.table_id).update(seating=new_seating())
+        _show(event)
+
+
+def free_table(event: Event) -> EventTable | None:
+    """The smallest table, if it has room. Filling that one keeps the sizes within one of each other."""
+    sized = current(event).annotate(size=Count("seats"))
+    return sized.filter(size__lt=event.seats).order_by("size", "number").first()
+
+
+def seat_latecomer(event: Event, by: Player, player_id: int, shown: str = "") -> None:
+    """Give them a free seat, so that nobody else has to move."""
+    with organising(event.club, by, event):
+        _check_may_change(event, shown)
+        entrant = _entrant(event, player_id)
+        if entrant.seats.filter(table__game=event.seated).exists():
+            return
+        if (table := free_table(event)) is None:
+            raise Refused("Every table is full. Seat the game again to make room.")
+        table.seats.create(entrant=entrant)
+        event.tables.filter(pk=table.pk).update(seating=new_seating())
+        _show(event)
+
+
+def _field(event: Event) -> list[Entrant]:
+    return list(attendance.to_seat(event))
+
+
+def _basis(field: list[Entrant]) -> list[object]:
+    return [(entrant.pk, entrant.totals) for entrant in field]
+
+
+def _arrange(event: Event, game: int) -> seating.Tables:
+    field = _field(event)
+    if len(field) < 2:
+        raise Refused("A game needs two players. Tick who is here.")
+    return dealing.arrange(event, field, game)
+
+
+def _seatings(event: Event) -> dict[frozenset[int], str]:
+    tables = current(event).prefetch_related("seats")
+    return {frozenset(seat.entrant_id for seat in table.seats.all()): table.seating for table in tables}
+
+
+def _entrant(event: Event, player_id: int) -> Entrant:
+    seated = event.entrants.filter(seats__table__game=event.seated)
+    for among in (seated, attendance.to_seat(event)):
+        if entrant := among.filter(player=player_id).first():
+            return entrant
+    raise Refused("Choose players who are here.")
+
+
+def _check_may_change(event: Event, shown: str) -> None:
+    night.check_open(event)
+    if not current(event):
+        raise Refused("No game has been seated in the hall yet.")
+    if not may_change(event):
+        raise Refused(f"A result of game {event.seated} is in, so its tables stay as they are.")
+    if shown not in ("", fingerprint(event)):
+        raise Refused("The tables changed after you opened that page, so nothing was done. Look again.")
+
+
+def _show(event: Event) -> None:
+    updates.store(event)
+    updates.alert_entrants(event)
