@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import live, rooms
 from games.engine import DURBAN
-from games.league.events import dealing, entries, running, schedule
+from games.league.events import dealing, entries, running, schedule, states
 from games.league.locking import changing
 from games.league.membership import cup, members
 from games.league.models import Club, Event
@@ -76,7 +76,7 @@ def play_event(
     with changing(club, event):
         event.starts_at = starts_at or timezone.now()
         event.day = club.day_of(event.starts_at)
-        schedule.start(event)
+        states.start(event)
     while not event.over:
         presence.mark_seen([player.pk for player in players])
         running.seat_game(event)

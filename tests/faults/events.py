@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from games.league.events import schedule
+from games.league.events import states
 from games.league.models import Event, EventTable
 from games.league.points import standings
 from games.models import Match
@@ -28,7 +28,7 @@ class Events:
         if self.over:
             club = make_club(open=True)
             event = make_event(club, *(make_player() for _ in range(PLAYERS)), games=GAMES, timer=60, cap=60)
-            schedule.start_now(event, club.founder)
+            states.start_now(event, club.founder)
             self.held.append(event.pk)
 
     def sit_down(self):

@@ -8,7 +8,7 @@ from random import Random
 
 from accounts.models import Player
 from games import rooms
-from games.league.events import attendance, schedule, seating, updates
+from games.league.events import attendance, seating, states, updates
 from games.league.locking import changing
 from games.league.models import Entrant, Event, EventSeat, EventTable
 from games.league.points import standings
@@ -120,9 +120,9 @@ def _unseat(event: Event) -> None:
     event.seated -= 1
     # A running event has one only if it was stopped.
     if event.end_reason:
-        schedule.end(event)
+        states.end(event)
     else:
-        schedule.enter_state(event, Event.State.WAITING, schedule.WAIT)
+        states.enter_state(event, Event.State.WAITING, states.WAIT)
 
 
 def leave_tables(player: Player, events: Iterable[Event]) -> None:

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games import live
-from games.league.events import attendance, dealing, schedule, updates
+from games.league.events import attendance, dealing, states, updates, weekly
 from games.league.hall import night
 from games.league.locking import changing
 from games.league.models import Entrant, Event
@@ -89,14 +89,14 @@ def _step(event: Event) -> bool:
     """Move the event on, as far as seating a game. True if one is to be seated now."""
     now, before = timezone.now(), event.state
     if event.state == State.SCHEDULED:
-        if now > event.deadline + schedule.MISSED_BY:
+        if now > event.deadline + weekly.MISSED_BY:
             updates.leave_note(event, f"{event.name} was cancelled: the site was down at its start.")
             return _call_off(event, "The site was down when it should have started.")
         if now >= event.deadline:
-            schedule.count_unattended(event)
-            schedule.start(event)
+            weekly.count_unattended(event)
+            states.start(event)
         elif now >= event.deadline - updates.NOTICE:
-            schedule.remind(event)
+            states.remind(event)
     resumed = event.running and _resume(event)
     if event.state == State.PLAYING:
         tables = event.tables.filter(game=event.seated)
@@ -109,14 +109,14 @@ def _step(event: Event) -> bool:
         present = attendance.to_seat(event)
         here, time_is_up = present.count(), timezone.now() >= event.runs_out_at()
         if here:
-            schedule.count_attended(event)
+            weekly.count_attended(event)
         if here >= dealing.fewest(event):
             if event.state == State.WAITING or time_is_up or not present.filter(ready_for__lte=event.seated):
                 return True
         elif attendance.nobody_returned(event):
             return _call_off(event, "The site was down, and nobody came back.")
         elif time_is_up and event.state == State.BREAK:
-            schedule.enter_state(event, State.WAITING, schedule.WAIT)
+            states.enter_state(event, State.WAITING, states.WAIT)
         elif time_is_up:
             return _call_off(event, "Too few players were here.")
     updates.store(event, show=(resumed or event.state != before) and not event.over)
@@ -131,7 +131,7 @@ def _resume(event: Event) -> bool:
     event.resumed_at = outage.ended
     event.entrants.update(ready_for=0)
     if event.state != State.PLAYING and event.since < outage.ended:
-        schedule.enter_state(event, State.WAITING, outage.return_by() - now)
+        states.enter_state(event, State.WAITING, outage.return_by() - now)
     event.save(update_fields=["resumed_at"])
     return True
 
@@ -145,13 +145,13 @@ def _waiting_after_outage(event: Event) -> bool:
 
 def _end_game(event: Event) -> None:
     if event.games_to_come:
-        schedule.enter_state(event, State.BREAK, BREAK * settings.PACE)
+        states.enter_state(event, State.BREAK, BREAK * settings.PACE)
     else:
-        schedule.end(event)
+        states.end(event)
 
 
 def _call_off(event: Event, reason: str) -> bool:
-    schedule.end(event, reason)
+    states.end(event, reason)
     if event.club.of_the_site and not event.seated:
         topics.publish(event.topic)
         Event.objects.filter(pk=event.pk).delete()
@@ -175,7 +175,7 @@ def seat_game(event: Event) -> None:
             event.seated += 1
             dealing.store_game(event, tables)
             seasons.open_for(event.club, event.day)
-            schedule.enter_state(event, State.PLAYING, timedelta(minutes=event.cap))
+            states.enter_state(event, State.PLAYING, timedelta(minutes=event.cap))
 
 
 def _deal_or_cap(event: Event) -> None:

@@ -38,7 +38,7 @@ def start(event: Event) -> None:
 
 def remind(event: Event) -> None:
     """The caller saves the event."""
-    if not event.reminded:
+    if not (event.reminded or event.in_hall):
         event.reminded = True
         entered = event.entrants.filter(withdrawn=False).select_related("player")
         if entered:

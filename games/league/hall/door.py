@@ -36,14 +36,12 @@ def tick(event: Event, by: Player, here: Collection[int] = (), gone: Collection[
 
 
 def walk_in(event: Event, by: Player, name: str) -> Player:
-    """Tick the member of this name, listing them first if they are new. It has been through `clean_full_name`."""
+    """Tick the member of this name, which `clean_full_name` has passed. Someone new is listed first."""
     club = event.club
     with organising(club, by, event):
         member = listing.members_by_name(club).get(name_key(name))
         if member and member.left_at:
-            raise Refused(
-                f"{member.player.name} is no longer a member. Ask them to rejoin, or add a surname."
-            )
+            raise Refused(f"{member.player.name} is no longer a member. If this is another, add a surname.")
         player = member.player if member else listing.add_listed(club, [name])[0]
         tick(event, by, [player.pk])
         return player

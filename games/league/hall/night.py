@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import Player
-from games.league.events import schedule, updates
+from games.league.events import states, updates, weekly
 from games.league.locking import organising
 from games.league.models import Event
 from games.league.models.event import GAMES
@@ -40,7 +40,7 @@ def step(event: Event) -> None:
         if event.games_to_come and not awaited(event).filter(game=event.seated):
             enter_state(event, State.BREAK)
         elif not awaited(event):
-            schedule.end(event)
+            states.end(event)
     if event.running and now >= updates.hall_closes_at(event):
         _close(event)
     updates.store(event, show=event.state != before and not event.over)
@@ -48,13 +48,13 @@ def step(event: Event) -> None:
 
 def start(event: Event) -> None:
     """Lock the club first."""
-    schedule.add_next_night(event)
+    weekly.add_next_night(event)
     enter_state(event, State.WAITING)
 
 
 def enter_state(event: Event, state: Event.State) -> None:
     """No state times out in a hall."""
-    schedule.enter_state(event, state, timedelta())
+    states.enter_state(event, state, timedelta())
 
 
 def add_game(event: Event, by: Player, games: int) -> None:
@@ -68,7 +68,7 @@ def add_game(event: Event, by: Player, games: int) -> None:
         if games not in GAMES:
             raise Refused(f"An event has at most {GAMES[-1]} games.")
         event.games, event.end_reason = games, ""
-        schedule.revise(event)
+        event.revise()
         updates.store(event)
 
 
@@ -82,12 +82,12 @@ def end(event: Event, by: Player, seated: int | None = None) -> None:
             raise Refused("No game has been seated. Cancel the night instead.")
         if seated not in (None, event.seated):
             raise Refused(f"Game {event.seated} was seated after you opened that page, so the night goes on.")
-        schedule.end(event, "An organiser ended it early." if event.games_to_come else "")
+        states.end(event, "An organiser ended it early." if event.games_to_come else "")
 
 
 def _close(event: Event) -> None:
     if event.seated:
-        schedule.end(event, "It closed a day after its start.")
+        states.end(event, "It closed a day after its start.")
     else:
         # Not cancelled: it may have been played on paper, to be typed in later.
         event.state, event.since = State.FINISHED, timezone.now()

@@ -5,7 +5,7 @@ from hashlib import sha256
 from django.db.models import Count, Q
 
 from accounts.models import Player
-from games.league.events import attendance, dealing, schedule, seating, updates
+from games.league.events import attendance, dealing, seating, updates, weekly
 from games.league.hall import night
 from games.league.locking import organising
 from games.league.models import Entrant, Event, EventSeat, EventTable
@@ -48,7 +48,7 @@ def seat(event: Event, by: Player, game: int, *, despite_owing: bool = False) ->
         event.seated = game
         dealing.store_game(event, arranged)
         seasons.open_for(event.club, event.day)
-        schedule.count_attended(event)
+        weekly.count_attended(event)
         night.enter_state(event, Event.State.PLAYING)
         _show(event)
 
