@@ -21,8 +21,8 @@ from durban_league.server import limits
 
 # Autobahn 24.4, which macOS gets, inflates a message with no limit on its size.
 CAN_COMPRESS = [int(part) for part in version("autobahn").split(".")[:2]] >= [26, 11]
-# An 8 KB window holds the last few moves, and costs a fraction of the memory of zlib's defaults.
-WINDOW_BITS, MEMORY_LEVEL = 13, 4
+# A 4 KB window holds the last few moves. One of 8 KB saves 24 bytes a move, but takes zlib 40% longer.
+WINDOW_BITS, MEMORY_LEVEL = 12, 4
 
 
 def accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
@@ -79,7 +79,8 @@ class DaphneSocket(WebSocketProtocol):
         elif self.state == self.STATE_OPEN:  # or sendMessage would raise
             # Autobahn also applies the limit on incoming messages to outgoing ones.
             self.maxMessagePayloadSize = 0
-            text, plain = message["text"].encode(), not message.get("compress")
+            # A refusal may quote half of a surrogate pair, which JSON allows and UTF-8 does not.
+            text, plain = message["text"].encode(errors="replace"), not message.get("compress")
             self.sendMessage(text, doNotCompress=plain)  # type: ignore[no-untyped-call]
             self.maxMessagePayloadSize = limits.MESSAGE_BYTES
 
@@ -143,6 +144,12 @@ class GracefulServer(Server):
     """Finishes the requests in progress before it stops. Daphne would drop them, forms included."""
 
     stop_listening: Callable[[], None]
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, DaphneSocket):
+            # It never waits, and limits what it buffers, so the application needs no queue of its own.
+            scope["extensions"] = {"durban.send_now": {"send": protocol.handle_reply}}
+        return super().create_application(protocol, scope)  # type: ignore[no-untyped-call]
 
     def kill_all_applications(self) -> Any:
         # A proxy tries again after a refused connection, but not after one that was accepted and dropped.

@@ -8,7 +8,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from accounts.models import Player
 from games.consumers import admission, messages
-from games.consumers.outbox import AsgiMessage, Outbox
+from games.consumers.outbox import Outbox, outbox_for
 from games.live.messaging import delivery, presence
 from games.live.screens import fragments
 from games.live.tables.table import DATABASE_AWAY
@@ -24,24 +24,23 @@ MESSAGE_BURST, MESSAGES_A_SECOND = 100, 10
 
 
 class PageConsumer(AsyncWebsocketConsumer, Socket):
-    # Opt out of the channel layer: a worker writes to its own sockets directly.
-    channel_layer_alias = "none"
     _outbox: Outbox | None = None
 
-    async def dispatch(self, message: AsgiMessage) -> None:
-        # Channels' version first closes old database connections on its one shared thread, which can stall.
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' loop makes a task for each message, to listen to a channel layer too, and we use none.
+        # It also closes old database connections on its one shared thread, which can stall.
+        self.scope, self.base_send = scope, send
         try:
-            await getattr(self, get_handler_name(message))(message)
-        except BaseException:
-            # Channels does not call `disconnect` after a crash.
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
+        finally:
             self.leave()
-            raise
 
     async def connect(self) -> None:
         headers = admission.headers_of(self.scope)
         await self.accept()  # type: ignore[no-untyped-call]
         self.hub = sweeps.start()
-        self._outbox = Outbox(self.base_send)
+        self._outbox = outbox_for(self.scope, self.base_send)
         self._messages = TokenBucket(MESSAGE_BURST, MESSAGES_A_SECOND)
         if self.hub.health.database_silent:
             self.hang_up(TRY_LATER, WAITING)
@@ -75,9 +74,6 @@ class PageConsumer(AsyncWebsocketConsumer, Socket):
         if not self._messages.take():
             self.hang_up(TRY_LATER, "Too many messages. Slow down a little.")
 
-    async def disconnect(self, code: int) -> None:
-        self.leave()
-
     async def enter(self, player: Player | None) -> None:
         """Raises Refused to turn the socket away."""
         # Counted by kind, so that tabs of other pages never cost a player their table.
@@ -100,7 +96,6 @@ class PageConsumer(AsyncWebsocketConsumer, Socket):
                 raise Refused("That message has no action that this page knows.")
 
     def leave(self) -> None:
-        """It is idempotent."""
         if self._outbox:
             self._outbox.abandon()
             self.hub.sockets.discard(self)

@@ -33,6 +33,7 @@ def test_a_move_is_stored_by_the_time_anyone_sees_it(join, match, ann):
         ({"match": "another"}, "another match"),
         ({"move": "pass"}, "only pass by keeping"),
         ({"move": "play 11H"}, "is not a card"),
+        ({"move": "play \ud800"}, "is not a card"),
         ({"move": ["draw"]}, "as text"),
         ({"move": "<b>"}, "&lt;b&gt;"),
     ],

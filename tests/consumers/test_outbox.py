@@ -1,8 +1,8 @@
-"""Frames that wait for the server to take them."""
+"""Frames that wait for another ASGI server to take them, and ours, which takes them at once."""
 
 import asyncio
 
-from games.consumers.outbox import UNSENT, Outbox
+from games.consumers.outbox import UNSENT, outbox_for
 from games.live.worker.sockets import TRY_LATER
 
 
@@ -17,7 +17,7 @@ def sent_after(use):
             if message["type"] == "websocket.close":
                 closed.set()
 
-        use(Outbox(send))
+        use(outbox_for({}, send))
         await asyncio.wait_for(closed.wait(), 20)
 
     asyncio.run(run())
@@ -32,6 +32,15 @@ def test_frames_go_in_order_and_none_follows_the_close():
         outbox.put("three")
 
     assert sent_after(use) == ["one", "two", 4001]
+
+
+def test_a_server_that_can_send_at_once_is_given_each_frame_at_once():
+    sent = []
+    outbox = outbox_for({"extensions": {"durban.send_now": {"send": sent.append}}}, None)
+    outbox.put("one")
+    outbox.close(4001, "Goodbye.")
+    outbox.put("two")
+    assert [message.get("text") or message["code"] for message in sent] == ["one", 4001]
 
 
 def test_a_socket_that_falls_far_behind_is_closed_and_its_frames_are_dropped():
