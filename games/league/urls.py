@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.league.views import clubs, events, files, joining, members, organising, seasons, table
+from games.league.views import clubs, events, files, joining, members, organising, pausing, seasons, table
 from games.players.views import other_browser
 
 in_a_club = [
@@ -43,6 +43,8 @@ in_an_event = [
     path("edit/", organising.edit, name="event_edit"),
     path("start/", organising.start, name="event_start"),
     path("cancel/", organising.cancel, name="event_cancel"),
+    path("pause/", pausing.switch, {"paused": True}, name="event_pause"),
+    path("resume/", pausing.switch, {"paused": False}, name="event_resume"),
     path("stop/", organising.stop, name="event_stop"),
     path("games/<int:games>/add/", organising.add_game, name="event_add_game"),
     path("remove/", organising.change_entrant, {"change": "remove"}, name="event_remove"),

@@ -131,7 +131,7 @@ def calls(rules: Rules) -> Iterator[Point]:
 def winning(rules: Rules) -> Iterator[Point]:
     last = "That card has no effect." if rules.power_finish else "It can’t be a power card."
     yield rule(f"The first to play their last card wins the round. {last}", "power_finish")
-    yield rule(" ".join(_card_values(rules)), "wild_points")
+    yield rule(" ".join(card_values(rules)), "wild_points")
     if rules.wild_points == CLASSIC.wild_points:
         yield ours("The values of the wild, picture cards and Ace are the traditional ones.")
     if rules.preset == "durban":
@@ -148,7 +148,7 @@ def winning(rules: Rules) -> Iterator[Point]:
     yield ours(f"A round still going after {counted(MOVE_LIMIT, 'move')} is scored as it stands.")
 
 
-def _card_values(rules: Rules) -> Iterator[str]:
+def card_values(rules: Rules) -> Iterator[str]:
     yield "Cards left in your hand count against you."
     wilds = [rules.wild, RANK[JOKER]] if rules.jokers else [rules.wild]
     others = [rank for rank in deck_ranks(rules.deck) if rank != rules.wild]

@@ -31,9 +31,20 @@ function goBackAfterTheResult(signal) {
   signal.addEventListener("abort", () => clearTimeout(timer));
 }
 
+/** The table's socket tells of a pause at once, so the strip need not follow the event. */
+function followPauses(signal) {
+  const suspended = () => document.querySelector("#suspended") !== null;
+  let shown = suspended();
+  addEventListener("htmx:wsAfterMessage", () => {
+    if (shown !== suspended()) htmx.trigger("#event-banner", "pause-changed");
+    shown = suspended();
+  }, { signal });
+}
+
 onPage("#event-banner", (signal) => {
   arrivedAtTable();
   runCountdown(signal);
+  followPauses(signal);
   goToTableWhenSeated(signal);
   goBackAfterTheResult(signal);
 });

@@ -104,8 +104,10 @@ def event_table(room: Room, user: object) -> dict[str, Any]:
     seen["capped"] = (
         table.counted and Entry.objects.filter(match=table.match_id, actor=Entry.Actor.CAP).exists()
     )
+    seen["paused"] = event.paused
     if not event.club.shown_to(player):
         return seen
+    seen["may_pause"] = event.running and not (event.in_hall or table.counted) and event.club.run_by(player)
     seen["event"] = event
     seen["just_ended"] = timezone.now() - event.since < timedelta(minutes=1)
     if player and (table.counted or event.seated > 1):

@@ -16,4 +16,8 @@ def switch(request: HttpRequest, pk: int, paused: bool) -> HttpResponse:
     with reporting(request):
         (pausing.pause if paused else pausing.resume)(event, by)
     # A table stays where it is, and its strip fetches itself again.
-    return HttpResponse(status=204, headers={"HX-Trigger": "pause-changed"}) if by_htmx(request) else redirect(event)
+    return (
+        HttpResponse(status=204, headers={"HX-Trigger": "pause-changed"})
+        if by_htmx(request)
+        else redirect(event)
+    )
