@@ -14,4 +14,5 @@ class Command(dumpdata.Command):
         # The umask covers only a new file.
         if options["output"] and Path(options["output"]).is_file():
             Path(options["output"]).chmod(files.PRIVATE)
-        super().handle(*args, **options)
+        # A default manager may hide rows that others point at.
+        super().handle(*args, **options | {"use_base_manager": True})

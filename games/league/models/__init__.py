@@ -1,6 +1,7 @@
 from games.league.models.club import Club, ClubTable, Member
 from games.league.models.correction import Adjustment
 from games.league.models.event import Entrant, Event, Series
+from games.league.models.imports import Import, Upload
 from games.league.models.notice import Regular, Subscription
 from games.league.models.season import CarriedPoints, FormerTrophy, Season, SeasonLine, Trophy
 from games.league.models.sheet import SheetSeat
@@ -16,6 +17,7 @@ __all__ = [
     "EventSeat",
     "EventTable",
     "FormerTrophy",
+    "Import",
     "Member",
     "Regular",
     "Season",
@@ -24,4 +26,5 @@ __all__ = [
     "SheetSeat",
     "Subscription",
     "Trophy",
+    "Upload",
 ]

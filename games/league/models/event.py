@@ -74,6 +74,11 @@ class SiteZone(models.Model):
         return self.name
 
 
+class ShownEvents(models.Manager["Event"]):
+    def get_queryset(self) -> models.QuerySet["Event"]:
+        return super().get_queryset().filter(hidden=False)
+
+
 class Event(EventPlan):
     """One night."""
 
@@ -127,6 +132,11 @@ class Event(EventPlan):
     end_reason = models.CharField(
         max_length=ABOUT_LENGTH, blank=True, editable=False, help_text="Why it ended early."
     )
+    # It only holds results that an import is staging, or has replaced. Merges reach them by their entrants.
+    hidden = models.BooleanField(default=False, editable=False)
+
+    objects = ShownEvents()
+    with_hidden = models.Manager["Event"]()
 
     class Meta:
         indexes = [

@@ -41,12 +41,22 @@ class Season(models.Model):
         return Event.objects.filter(club=self.club_id, day__range=(self.first_day, self.last_day))
 
 
+class CountingPoints(models.Manager["CarriedPoints"]):
+    def get_queryset(self) -> models.QuerySet["CarriedPoints"]:
+        return super().get_queryset().filter(replaced_by=None)
+
+
 class CarriedPoints(models.Model):
     """A player's points from a season's table that was kept elsewhere."""
 
     season = models.ForeignKey(Season, on_delete=models.CASCADE, related_name="carried")
     player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
     points = models.IntegerField()
+    replaced_by = models.ForeignKey("Import", null=True, on_delete=models.CASCADE, related_name="+")
+
+    # The first is the default, so `season.carried` leaves out those that are kept only for an undo.
+    counting = CountingPoints()
+    objects = models.Manager["CarriedPoints"]()
 
     class Meta:
         verbose_name_plural = "carried points"

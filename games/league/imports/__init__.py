@@ -1,0 +1,1 @@
+"""Bringing in a night's results or a season's table from a spreadsheet."""
