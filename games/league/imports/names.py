@@ -45,7 +45,8 @@ class Names:
     def __init__(self, club: Club, read: Night | SeasonTable, by: Player | None) -> None:
         self.roll = roll(club)
         self.known = {
-            key: Name(key, member.player.name, member) for key, member in listing.members_by_name(club).items()
+            key: Name(key, member.player.name, member)
+            for key, member in listing.members_by_name(club).items()
         }
         self.read: dict[str, Name] = {}
         self.firsts: dict[str, Seat | Line] = {}
@@ -54,7 +55,9 @@ class Names:
             if self.firsts.setdefault(one.key, one) is one:
                 self.read[one.key] = self.known.get(one.key) or Name(one.key, one.name)
             if len(self.read) > members.MOST_MEMBERS:
-                raise one.row.fault(f"“{one.name}” is one name too many: the limit is {members.MOST_MEMBERS:,}.")
+                raise one.row.fault(
+                    f"“{one.name}” is one name too many: the limit is {members.MOST_MEMBERS:,}."
+                )
         for name in self.new():
             try:
                 name.text = clean_full_name(name.text, by)
@@ -84,7 +87,9 @@ class Names:
             remember(name)
         asked: list[Name] = []
         for name in self.new():
-            alike = {other.key: other for form in _forms(name.text, "part", "whole") for other in index[form][:20]}
+            alike = {
+                other.key: other for form in _forms(name.text, "part", "whole") for other in index[form][:20]
+            }
             name.like = [other for other in alike.values() if name.games.isdisjoint(other.games)]
             del name.like[MOST_SUGGESTIONS:]
             remember(name)
@@ -100,7 +105,9 @@ class Names:
             name = self.read[key]
             meant = next(other for other in name.like if other.key == answer).meant
             if not name.games.isdisjoint(meant.games):
-                raise self.firsts[key].row.fault(f"“{name.text}” can’t be {meant.text}, who is there already.")
+                raise self.firsts[key].row.fault(
+                    f"“{name.text}” can’t be {meant.text}, who is there already."
+                )
             name.same_as = meant
             meant.games |= name.games
 

@@ -78,7 +78,9 @@ def add_night(record: Import, night: Night, day: date, players: dict[str, int], 
             for seat in read.seats:
                 place, score = seat.finish or (None, None)
                 entrant = entrants[players[seat.key]]
-                seats.append(EventSeat(table=table, entrant=entrant, place=place, score=score, points=seat.points))
+                seats.append(
+                    EventSeat(table=table, entrant=entrant, place=place, score=score, points=seat.points)
+                )
         with _briefly():
             EventTable.objects.bulk_create(tables)
             EventSeat.objects.bulk_create(seats)

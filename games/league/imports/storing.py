@@ -16,7 +16,17 @@ from games.league.imports.reading.nights import Night
 from games.league.imports.reading.season_tables import SeasonTable
 from games.league.locking import changing, check_active, organising
 from games.league.membership import listing, members
-from games.league.models import Adjustment, CarriedPoints, Club, Entrant, Event, EventTable, Import, Season, Upload
+from games.league.models import (
+    Adjustment,
+    CarriedPoints,
+    Club,
+    Entrant,
+    Event,
+    EventTable,
+    Import,
+    Season,
+    Upload,
+)
 from games.league.points import results, seasons, tally, trophies
 from games.league.typed import YEARS
 from games.live.messaging import topics
@@ -126,7 +136,9 @@ def _switching(record: Import, by: Player | None, names: Names, upload: Upload |
     club = record.club
     with _locked(club, by, record):
         check_active(club)
-        if upload and not club.uploads.filter(pk=upload.pk, stored_as=None).update(stored_as=record, sheets=b""):
+        if upload and not club.uploads.filter(pk=upload.pk, stored_as=None).update(
+            stored_as=record, sheets=b""
+        ):
             raise Refused("That has been stored already.")
         if record.state != State.STAGING or roll(club) != names.roll:
             raise Refused(CHANGED)
@@ -196,7 +208,10 @@ def _unlist(record: Import) -> None:
     entries = Entrant.objects.filter(player=player, event__club=club).exclude(event=record.spare_id)
     adjustments = Adjustment.objects.filter(player=player).exclude(event__hidden=True)
     unused = club.members.filter(
-        ~Exists(entries), ~Exists(adjustments), ~Exists(CarriedPoints.objects.filter(player=player)), listed=True
+        ~Exists(entries),
+        ~Exists(adjustments),
+        ~Exists(CarriedPoints.objects.filter(player=player)),
+        listed=True,
     )
     record.listed = sorted(brought.intersection(unused.values_list("player", flat=True)) | {*record.listed})
     record.save(update_fields=["listed"])

@@ -96,7 +96,9 @@ def check_once_a_game(tables: list[Table]) -> None:
         for seat in table.seats:
             if (other := first.setdefault((table.game, seat.key), seat)) is not seat:
                 early, late = sorted((seat, other), key=lambda one: one.row.number)
-                raise late.row.fault(f"“{late.name}” is in game {table.game} twice: see row {early.row.number}.")
+                raise late.row.fault(
+                    f"“{late.name}” is in game {table.game} twice: see row {early.row.number}."
+                )
 
 
 def _headings(row: Row) -> list[str]:

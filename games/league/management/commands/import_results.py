@@ -17,14 +17,18 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("club", metavar="CLUB", help="the slug in the club's address")
-        parser.add_argument("file", metavar="FILE", type=Path, help="with game, table, player, score or place")
+        parser.add_argument(
+            "file", metavar="FILE", type=Path, help="with game, table, player, score or place"
+        )
         parser.add_argument("--date", required=True, metavar="YYYY-MM-DD", help="when it was played")
         parser.add_argument("--sheet", metavar="NAME", help="which one, if a workbook has several nights")
 
     def handle(self, *args: Any, **options: Any) -> None:
         club = Club.objects.filter(slug=options["club"].strip().lower()).first()
         if club is None:
-            raise CommandError(f"No club has the slug “{options['club']}”. It is in the address: /clubs/SLUG/.")
+            raise CommandError(
+                f"No club has the slug “{options['club']}”. It is in the address: /clubs/SLUG/."
+            )
         day = _day(options["date"])
         try:
             night = nights.read(_choose(files.read_file(_bytes(options["file"])), options["sheet"]))
