@@ -5,6 +5,7 @@ from accounts.models import Player
 from games.league.models.club import ABOUT_LENGTH
 from games.league.models.event import Event
 from games.league.models.season import Season
+from games.league.models.table import EventTable
 
 
 class Amendment(models.Model):
@@ -30,3 +31,35 @@ class Adjustment(Amendment):
     season = models.ForeignKey(Season, null=True, on_delete=models.CASCADE, related_name="adjustments")
     player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
     points = models.SmallIntegerField()
+
+
+class Correction(Amendment):
+    """A table's result was replaced, or else the table was voided."""
+
+    table = models.ForeignKey(EventTable, on_delete=models.CASCADE, related_name="corrections")
+    # Voids are older than this model, and their times were not kept.
+    at = models.DateTimeField(default=timezone.now, null=True)  # type: ignore[assignment]
+    voids = models.BooleanField(default=False)
+    # Each is a Result (corrections/lines.py), and is empty for a void.
+    before = models.JSONField(default=dict)
+    after = models.JSONField(default=dict)
+
+
+class Dispute(models.Model):
+    """A result that waits for an organiser: it differs from the table's, or came after the night ended."""
+
+    table = models.ForeignKey(EventTable, on_delete=models.CASCADE, related_name="disputes")
+    by = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    result = models.JSONField()
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+        REPLACED = "replaced"  # its sender has sent another
+
+    state = models.CharField(max_length=8, choices=State, default=State.OPEN)
+
+    def __str__(self) -> str:
+        return str(self.table)
