@@ -40,9 +40,13 @@ class Correction(Amendment):
     # Voids are older than this model, and their times were not kept.
     at = models.DateTimeField(default=timezone.now, null=True)  # type: ignore[assignment]
     voids = models.BooleanField(default=False)
-    # Each is a Result (corrections/lines.py), and is empty for a void.
+    # Each is a Result (corrections/sitters.py), and is empty for a void.
     before = models.JSONField(default=dict)
     after = models.JSONField(default=dict)
+
+    @property
+    def event(self) -> Event:
+        return self.table.event
 
 
 class Dispute(models.Model):

@@ -7,6 +7,7 @@ from django.db.models import F, Sum
 from django.utils import timezone
 
 from accounts.models import Player
+from games.league.corrections.telling import tell
 from games.league.events import updates
 from games.league.locking import changing, organising
 from games.league.models import Adjustment, Entrant, Event, EventSeat, EventTable
@@ -97,8 +98,19 @@ def add_up(entrant_ids: Collection[int]) -> None:
 def _set_void(table: EventTable, by: Player, voided_by: Player | None, reason: str) -> None:
     event = table.event
     with organising(event.club, by, event):
-        event.tables.filter(pk=table.pk).update(voided_by=voided_by, void_reason=reason)
+        table = event.tables.get(pk=table.pk)
+        if table.void_reason == reason:
+            return
+        table.voided_by, table.void_reason = voided_by, reason
+        # Nobody waits for the result of a void table with real cards.
+        table.counted |= table.real_cards
+        table.save(update_fields=["voided_by", "void_reason", "counted"])
+        table.corrections.filter(voids=True, undone_at=None).update(undone_by=by, undone_at=timezone.now())
+        if voided_by:
+            table.corrections.create(voids=True, by=by, reason=reason)
         recount(table)
+        what = f"{str(table).lower()} {'was voided' if voided_by else 'is no longer void'}"
+        tell(table.seats.values_list("entrant__player", flat=True), by, event, what)
 
 
 def _stood_in(match: Match) -> set[int | None]:

@@ -42,7 +42,8 @@ def of_events(events: Sequence[Event]) -> dict[int, list[EventLine]]:
 def with_places_alone(events: Sequence[Event]) -> set[int]:
     """The ids of those in which a result has no scores, so that scores break no tie."""
     typed = EventTable.objects.filter(event__in=events, voided_by=None).exclude(entered_at=None)
-    return set(typed.filter(seats__score=None).order_by().values_list("event", flat=True))
+    unscored = typed.exclude(match__voided=True).filter(seats__score=None)
+    return set(unscored.order_by().values_list("event", flat=True))
 
 
 def _merit(by_score: bool, line: tuple[int, Totals]) -> tuple[int, ...]:

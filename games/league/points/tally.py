@@ -62,7 +62,9 @@ def season(season: Season) -> None:
 
 def came_back(club: Club, player: Player) -> None:
     """Give a member who rejoins the trophies for first places that were decided while they were gone."""
-    ahead = Entrant.objects.filter(event=OuterRef("event"), unranked=False, points__gt=OuterRef("points"))
+    # Someone whose games are all void has no rank, whatever points they were given.
+    ranked = Entrant.objects.filter(event=OuterRef("event"), unranked=False, played__gt=0)
+    ahead = ranked.filter(points__gt=OuterRef("points"))
     led = Entrant.objects.filter(~Exists(ahead), player=player, points__gt=0).values("event")
     for event in club.events.filter(pk__in=led, state=Event.State.FINISHED):
         _award_event(event)

@@ -1,0 +1,1 @@
+"""Entering a table's result, disputing it, correcting it, and adjusting points."""

@@ -1,0 +1,31 @@
+"""What other pages of the league show of corrections and disputes."""
+
+from collections.abc import Sequence
+
+from django import template
+
+from accounts.models import Player
+from games.league.corrections import history, telling
+from games.league.models import Adjustment, Correction, Event, Season
+
+register = template.Library()
+register.filter(telling.list_path)
+register.filter(telling.games_path)
+
+SHOWN = 3
+
+
+@register.simple_tag
+def latest_corrections(contest: Event | Season) -> list[Correction | Adjustment]:
+    return history.latest(contest, SHOWN)
+
+
+@register.simple_tag
+def disputes_for(event: Event, user: object) -> Sequence[history.Waiting]:
+    waiting = history.waiting(event) if isinstance(user, Player) and event.seated else []
+    return waiting if waiting and isinstance(user, Player) and event.club.run_by(user) else []
+
+
+@register.filter
+def changes(correction: Correction) -> list[history.Change]:
+    return history.changes(correction.table, correction.before, correction.after)
