@@ -11,6 +11,7 @@ class LeagueConfig(AppConfig):
 
     def ready(self) -> None:
         from games.league import notifying, receivers  # noqa: F401
+        from games.league.corrections import hooks  # noqa: F401
         from games.league.events import running
         from games.live.worker import sweeps
 

@@ -10,7 +10,7 @@ from games.league.events import updates
 from games.league.locking import changing, check_active, organising
 from games.league.models import Dispute, Event, EventTable
 from games.league.points import results
-from games.live.messaging import notes
+from games.live.messaging import alerts, notes
 from games.refusals import NotAllowed, Refused
 
 State = Dispute.State
@@ -84,6 +84,7 @@ def _write(table: EventTable, by: Player, result: Result) -> None:
     results.write(table, sitters.finishes(result), by)
     amending.close_disputes(table, result, State.ACCEPTED, by)
     results.recount(table)
+    alerts.changed(sitters.player_ids(table))
 
 
 def _dispute(table: EventTable, by: Player, result: Result) -> None:

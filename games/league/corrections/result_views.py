@@ -25,7 +25,9 @@ def table_result(request: HttpRequest, pk: int, seating: str) -> HttpResponse:
     if request.method == "POST" and _wants_json(request):
         return _answer_in_json(request, pk, seating)
     event, by = find_event(request, pk), logged_in(request, entering.NOT_YOURS)
-    back = next_path(request, event.get_absolute_url())
+    organises = event.club.run_by(by)
+    console = "hall/" if organises and event.in_hall and not event.over else ""
+    back = next_path(request, event.get_absolute_url() + console)
     try:
         table = entering.find(event, seating, by)
         form = ResultForm(posted(request), sitters.at(table), request.GET.get("by") == "place")
@@ -39,8 +41,8 @@ def table_result(request: HttpRequest, pk: int, seating: str) -> HttpResponse:
             table = entering.find(event, seating, by)
     except entering.SeatingGone:
         return render(request, "league/corrections/gone.html", {"event": event, "sent": _sent(request)}, status=409)
-    context = {"event": event, "table": table, "form": form, "organises": event.club.run_by(by)}
-    return render(request, "league/corrections/result.html", context | {"back": back})
+    context = {"event": event, "table": table, "form": form, "organises": organises, "back": back}
+    return render(request, "league/corrections/result.html", context)
 
 
 def _wants_json(request: HttpRequest) -> bool:

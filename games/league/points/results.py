@@ -109,8 +109,10 @@ def _set_void(table: EventTable, by: Player, voided_by: Player | None, reason: s
         if voided_by:
             table.corrections.create(voids=True, by=by, reason=reason)
         recount(table)
+        players = list(table.seats.values_list("entrant__player", flat=True))
+        alerts.changed(players)
         what = f"{str(table).lower()} {'was voided' if voided_by else 'is no longer void'}"
-        tell(table.seats.values_list("entrant__player", flat=True), by, event, what)
+        tell(players, by, event, what)
 
 
 def _stood_in(match: Match) -> set[int | None]:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from django import template
 
 from accounts.models import Player
-from games.league.corrections import history, telling
-from games.league.models import Adjustment, Correction, Event, Season
+from games.league.corrections import history, sitters, telling
+from games.league.models import Adjustment, Correction, Event, EventTable, Season
+from games.league.points import standings
 
 register = template.Library()
 register.filter(telling.list_path)
@@ -24,6 +25,23 @@ def latest_corrections(contest: Event | Season) -> list[Correction | Adjustment]
 def disputes_for(event: Event, user: object) -> Sequence[history.Waiting]:
     waiting = history.waiting(event) if isinstance(user, Player) and event.seated else []
     return waiting if waiting and isinstance(user, Player) and event.club.run_by(user) else []
+
+
+@register.filter
+def by_score(event: Event) -> bool:
+    return not standings.with_places_alone([event])
+
+
+@register.filter
+def standing_corrections(table: EventTable) -> list[Correction]:
+    """Voids are left out, since a table shows its own."""
+    standing = table.corrections.filter(voids=False, undone_at=None)
+    return list(standing.select_related("by").order_by("pk"))
+
+
+@register.simple_tag
+def may_enter(table: EventTable, user: object) -> bool:
+    return table.real_cards and isinstance(user, Player) and sitters.may_enter(table, user)
 
 
 @register.filter
