@@ -78,7 +78,9 @@ def undo_correction(correction: Correction, by: Player) -> None:
 
 def close_disputes(table: EventTable, result: Result, state: Dispute.State, by: Player) -> set[int]:
     """Settle the open ones that say this, and tell their senders, whose ids it returns."""
-    same = [one for one in table.disputes.filter(state=Dispute.State.OPEN) if sitters.agree(one.result, result)]
+    same = [
+        one for one in table.disputes.filter(state=Dispute.State.OPEN) if sitters.agree(one.result, result)
+    ]
     if state == Dispute.State.DECLINED:
         # Other scores with the same places are another dispute.
         same = [one for one in same if one.result == result]
@@ -93,7 +95,9 @@ def close_disputes(table: EventTable, result: Result, state: Dispute.State, by: 
 def adjustable(contest: Event | Season) -> QuerySet[Player]:
     """In an event, those with a result. In a season, those in its table and the club's members."""
     if isinstance(contest, Event):
-        return Player.objects.filter(pk__in=contest.entrants.filter(played__gt=0, unranked=False).values("player"))
+        return Player.objects.filter(
+            pk__in=contest.entrants.filter(played__gt=0, unranked=False).values("player")
+        )
     found = Q(pk__in=contest.lines.values("player"))
     # The site's own club has too many members to choose from.
     if not contest.club.of_the_site:
@@ -121,7 +125,12 @@ def undo_adjustment(adjustment: Adjustment, contest: Event | Season, by: Player)
         if not adjustment.undone_at:
             _mark_undone(adjustment, by)
             _follow(contest, adjustment.player_id)
-            tell([adjustment.player_id], by, contest, f"the change of {adjustment.points:+} to your points was undone")
+            tell(
+                [adjustment.player_id],
+                by,
+                contest,
+                f"the change of {adjustment.points:+} to your points was undone",
+            )
 
 
 def _put(table: EventTable, result: Result, by: Player) -> set[int]:

@@ -116,7 +116,9 @@ class CorrectionForm(ResultForm):
 
 class AdjustmentForm(forms.Form):
     player = forms.TypedChoiceField(
-        label="Who", coerce=int, error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a player.")
+        label="Who",
+        coerce=int,
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a player."),
     )
     # A phone's number pad has no minus sign.
     change = forms.ChoiceField(

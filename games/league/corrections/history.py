@@ -36,8 +36,13 @@ def latest(contest: Event | Season, most: int) -> list[Correction | Adjustment]:
     if isinstance(contest, Event):
         corrected, adjusted = Q(table__event=contest), Q(event=contest)
     else:
-        corrected, adjusted = Q(table__event__in=contest.events), Q(event__in=contest.events) | Q(season=contest)
-    later = Correction.objects.filter(table=OuterRef("table"), voids=False, undone_at=None, pk__gt=OuterRef("pk"))
+        corrected, adjusted = (
+            Q(table__event__in=contest.events),
+            Q(event__in=contest.events) | Q(season=contest),
+        )
+    later = Correction.objects.filter(
+        table=OuterRef("table"), voids=False, undone_at=None, pk__gt=OuterRef("pk")
+    )
     corrections = Correction.objects.filter(corrected).annotate(corrected_again=Exists(later))
     adjustments = Adjustment.objects.filter(adjusted)
     found: list[Correction | Adjustment] = [
@@ -49,7 +54,9 @@ def latest(contest: Event | Season, most: int) -> list[Correction | Adjustment]:
 
 def changes(table: EventTable, before: Result, after: Result) -> list[Change]:
     """In the order of the new places."""
-    found = [Change(one.name, before[one.key], after[one.key]) for one in sitters.at(table) if one.key in after]
+    found = [
+        Change(one.name, before[one.key], after[one.key]) for one in sitters.at(table) if one.key in after
+    ]
     return sorted(found, key=lambda change: change.after[0] or 0)
 
 

@@ -24,8 +24,12 @@ class ResultHooks(hooks.PlayerHooks):
         entered = EventTable.objects.filter(entered_by=player, real_cards=True)
         return {
             "results_entered": list(entered.values("event__name", "game", "number", "entered_at")),
-            "results_disputed": list(Dispute.objects.filter(by=player).values(*table, "at", "result", "state")),
-            "corrections_made": list(Correction.objects.filter(by=player).values(*table, "voids", *amendment)),
+            "results_disputed": list(
+                Dispute.objects.filter(by=player).values(*table, "at", "result", "state")
+            ),
+            "corrections_made": list(
+                Correction.objects.filter(by=player).values(*table, "voids", *amendment)
+            ),
             "adjustments_made": list(Adjustment.objects.filter(by=player).values(*adjustment)),
             "adjustments_received": list(Adjustment.objects.filter(player=player).values(*adjustment)),
         }

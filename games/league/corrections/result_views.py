@@ -40,7 +40,9 @@ def table_result(request: HttpRequest, pk: int, seating: str) -> HttpResponse:
             # The refusal may have been that the seating has just gone.
             table = entering.find(event, seating, by)
     except entering.SeatingGone:
-        return render(request, "league/corrections/gone.html", {"event": event, "sent": _sent(request)}, status=409)
+        return render(
+            request, "league/corrections/gone.html", {"event": event, "sent": _sent(request)}, status=409
+        )
     context = {"event": event, "table": table, "form": form, "organises": organises, "back": back}
     return render(request, "league/corrections/result.html", context)
 

@@ -76,7 +76,9 @@ def undo(request: HttpRequest, pk: int, of: str) -> HttpResponse:
             corrections = Correction.objects.filter(table__event=contest)
             amending.undo_correction(chosen(request, "correction", corrections, gone), by)
         else:
-            amending.undo_adjustment(chosen(request, "adjustment", contest.adjustments.all(), gone), contest, by)
+            amending.undo_adjustment(
+                chosen(request, "adjustment", contest.adjustments.all(), gone), contest, by
+            )
     return redirect(next_path(request, list_path(contest)))
 
 
@@ -85,7 +87,9 @@ def settle(request: HttpRequest, pk: int) -> HttpResponse:
     event = find_event(request, pk)
     by, accept = organiser(request, event.club), "accept" in request.POST
     with reporting(request, f"That result is {'accepted' if accept else 'declined'}."):
-        dispute = chosen(request, "dispute", Dispute.objects.filter(table__event=event), "That result is gone.")
+        dispute = chosen(
+            request, "dispute", Dispute.objects.filter(table__event=event), "That result is gone."
+        )
         entering.settle(dispute, by, accept, request.POST.get("shown", ""))
     return redirect(next_path(request, event.get_absolute_url()))
 
