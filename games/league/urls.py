@@ -64,4 +64,5 @@ urlpatterns = [
     path("seasons/<int:pk>/standings.csv", files.season_csv, name="season_csv"),
     path("seasons/<int:pk>/edit/", seasons.edit, name="season_edit"),
     path("t/<str:code>/event/", table.banner, name="event_banner"),
+    path("", include("games.league.corrections.urls")),
 ]

@@ -1,3 +1,3 @@
-from games.league.admin import clubs, events
+from games.league.admin import clubs, corrections, events
 
-__all__ = ["clubs", "events"]
+__all__ = ["clubs", "corrections", "events"]

@@ -25,7 +25,7 @@ _WHOLE = re.compile(r"\+? ?(\d+|\d{1,3}(?: \d{3})+)(?:[.,]0{0,2}|st|nd|rd|th)?",
 
 
 def whole_number(typed: str, what: str, least: int, most: int) -> int:
-    """`what` begins each refusal: "Ann’s score"."""
+    """`what` names the number in each refusal."""
     text = ascii_digits(tidy(typed))
     if not text:
         raise forms.ValidationError(f"{what} is missing.")
@@ -88,7 +88,7 @@ class ResultForm(forms.Form):
 
 
 class CorrectionForm(ResultForm):
-    """It starts as the table's result. Those who left or were away get no points while their box is ticked."""
+    """It starts as the table's result. Whoever left or was away gets no points while their box is ticked."""
 
     reason = reason_field()
 
