@@ -22,6 +22,7 @@ UNGUARDED = {
     "club_other_browser",
     "club_take_seat",
     "event_banner",
+    "table_result",
 }
 TO_READ = {
     *(
@@ -42,11 +43,14 @@ TO_READ = {
         "event_standings_csv",
         "event_calendar",
         "event_qr",
+        "event_corrections",
+        "season_corrections",
     ),
 }
 TO_JOIN = {"club_join", "event_enter", "club_leave", "event_withdraw"}
 ORGANISERS_PAGES = {"member", "event_manage"}
 ORGANISERS_FORMS = {"member_hand_over", "club_settings", "event_new", "event_edit", "season_edit"}
+ORGANISERS_FORMS |= {"event_correct", "event_adjust", "season_adjust"}
 
 
 def routes(patterns=urls.urlpatterns, parameters=()):

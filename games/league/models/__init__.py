@@ -1,5 +1,5 @@
 from games.league.models.club import Club, ClubTable, Member
-from games.league.models.correction import Adjustment
+from games.league.models.correction import Adjustment, Correction, Dispute
 from games.league.models.event import Entrant, Event, Series
 from games.league.models.imports import Import, Upload
 from games.league.models.notice import Regular, Subscription
@@ -12,6 +12,8 @@ __all__ = [
     "CarriedPoints",
     "Club",
     "ClubTable",
+    "Correction",
+    "Dispute",
     "Entrant",
     "Event",
     "EventSeat",
