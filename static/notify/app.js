@@ -8,6 +8,9 @@ const register = () => navigator.serviceWorker?.register("/service-worker.js").c
 if (document.readyState === "complete") register();
 else addEventListener("load", register);
 
+// A feature that has left work in this browser names the script that carries it on. Nobody else downloads it.
+for (const key of Object.keys(localStorage)) if (key.startsWith("script:")) import(`../${localStorage[key]}`).catch(() => {});
+
 /** A notification about the page on the screen has done its work. */
 async function closeNotifications() {
   if (document.hidden || window.Notification?.permission !== "granted") return;

@@ -33,7 +33,7 @@ async function sendIfReached(form, submitter) {
 // In the capture phase, so that other listeners see only a submit that goes ahead.
 addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  if (reached || !inDoubt() || form.matches('[method="dialog"], [hx-post], [hx-get], [ws-send]')) return;
+  if (reached || !inDoubt() || form.matches('[method="dialog"], [hx-post], [hx-get], [ws-send], [data-outbox]')) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   sendIfReached(form, submitter);

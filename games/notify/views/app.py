@@ -5,11 +5,13 @@ import json
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
 from common.middleware import POLICY
 from games.notify import push
+from games.notify.shells import SHELLS
 
 # All that the offline page needs. A browser has them already, from the page that it came to.
 OFFLINE_FILES = ("web/tokens.css", "web/base.css", "web/controls.css", "img/logo.svg")
@@ -47,6 +49,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     release = {
         "cache": static(""),
         "files": [static(name) for name in OFFLINE_FILES],
+        "shells": {reverse(name): stands_for for name, stands_for in SHELLS.items()},
         "icon": _icon(192),
         "badge": static("img/app/badge.png"),
         "offlinePage": render_to_string("notify/offline.html"),

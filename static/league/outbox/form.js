@@ -1,0 +1,29 @@
+// Sends a form with data-outbox="TITLE" through the outbox. Each of its scores has data-name="PLAYER", and
+// data-then is where to go once the result is in.
+
+import "./notices.js";
+import { post, resultFor } from "./sending.js";
+import { pagePlayer } from "./storage.js";
+
+const PER_PAGE = ["csrfmiddlewaretoken", "submit_key"];
+
+function inWords(form) {
+  const filled = [...form.querySelectorAll("[data-name]")].filter((field) => field.value && (field.type !== "radio" || field.checked));
+  return filled.map(({ dataset, name, value }) => `${dataset.name} ${name.startsWith("place") ? "place " : ""}${value}`).join(" · ");
+}
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (!form.matches("[data-outbox]")) return;
+  const url = new URL(form.action).pathname;
+  const fields = [...new FormData(form, submitter)].filter(([name]) => !PER_PAGE.includes(name));
+  // If the browser cannot store it, this throws, and the form is sent in the usual way.
+  const sent = post({ url, player: pagePlayer(), title: form.dataset.outbox, fields, scores: inWords(form) });
+  event.preventDefault();
+  document.activeElement.blur();
+  document.getElementById("outbox")?.scrollIntoView({ block: "nearest" });
+  await sent;
+  if (!form.dataset.then || !["entered", "same", "disputed"].includes(resultFor(url)?.outcome)) return;
+  form.toggleAttribute("data-leaving", true);
+  location.assign(form.dataset.then);
+});

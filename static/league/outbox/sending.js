@@ -1,0 +1,64 @@
+// A table's result is stored first, and then sent by whichever page is open, until the server has answered.
+
+import { ask, askSession, currentPlayer, isOwn, newId, read, records, save } from "./storage.js";
+
+const FIRST_RETRY = 3000;
+const SLOWEST_RETRY = 30_000;
+const TRY_LATER = [408, 429];
+const NOT_ALLOWED = { outcome: "refused", message: "The table is gone, or you can no longer enter its result." };
+
+let retry;
+let delay = FIRST_RETRY;
+let sending;
+
+const keyFor = (url, player) => `result:${player}:${url}`;
+const waiting = () => records("result").filter(({ outcome }) => outcome === "waiting");
+
+export const resultFor = (url) => read(keyFor(url, currentPlayer()));
+
+/** `fields` is what to post, and `scores` the same in words. It replaces that player's earlier one for the table. */
+export function post({ url, player, title, fields, scores }) {
+  save({ key: keyFor(url, player), id: newId(), url, player, title, fields, scores, outcome: "waiting" });
+  return Promise.resolve(sending).then(sendWaiting);
+}
+
+export function update({ key, id }, changes) {
+  const result = read(key);
+  if (result?.id === id) save({ ...result, ...changes });
+}
+
+export function sendWaiting() {
+  if (!waiting().some(isOwn)) return undefined;
+  // Plain HTTP has no locks. Two tabs may then both send, and the server takes the same result once.
+  sending ??= (navigator.locks?.request("outbox", sendAll) ?? sendAll()).finally(() => {
+    sending = undefined;
+    clearTimeout(retry);
+    delay = waiting().length ? Math.min(delay * 1.5, SLOWEST_RETRY) : FIRST_RETRY;
+    retry = setTimeout(sendWaiting, delay);
+  });
+  return sending;
+}
+
+async function sendAll() {
+  for (const result of waiting().filter(isOwn)) {
+    const answer = await send(result);
+    update(result, answer ? { outcome: answer.outcome, message: answer.message } : { tried: true });
+  }
+}
+
+async function send({ url, player, fields }) {
+  // Logging in replaces the CSRF secret, so this token is no good for anyone who logs in after the check.
+  const session = await askSession();
+  if (session?.player !== player) return undefined;
+  const request = { method: "POST", headers: { "X-CSRFToken": session.csrfToken }, body: new URLSearchParams(fields) };
+  const { status, json } = await ask(url, request);
+  if (status < 400 || status >= 500 || TRY_LATER.includes(status)) return json?.outcome && status < 400 ? json : undefined;
+  // A refusal may only mean that they have just logged out.
+  if ((await askSession())?.player !== player) return undefined;
+  return json?.outcome ? json : NOT_ALLOWED;
+}
+
+addEventListener("online", sendWaiting);
+// The tab that made a result may be closed before it can send it.
+addEventListener("storage", ({ key }) => key?.includes(":result:") && setTimeout(sendWaiting, SLOWEST_RETRY));
+document.addEventListener("visibilitychange", () => document.hidden || sendWaiting());

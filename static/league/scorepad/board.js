@@ -1,0 +1,128 @@
+// The totals, the rounds so far, and the end.
+
+import { byId, element } from "../outbox/dom.js";
+import { post, resultFor } from "../outbox/sending.js";
+import { change, counted, currentGame, listed, say, startGame } from "./games.js";
+import { openRound } from "./round.js";
+import { handPoints, standing } from "./sums.js";
+
+const standingOf = (game) => standing(game, game.names.length);
+const lengthOf = ({ end }) => (end.by === "points" ? `to ${end.at} points` : counted(end.at, "round"));
+const fieldsOf = (game) => standingOf(game).totals.map((total, seat) => [game.table.fields[seat], `${total}`]);
+
+function ranked(game) {
+  const { totals, places } = standingOf(game);
+  return game.names.map((name, seat) => ({ name, total: totals[seat], place: places[seat] })).sort((one, other) => one.place - other.place);
+}
+
+function headline(game) {
+  const { counted: played, over } = standingOf(game);
+  const first = ranked(game).filter(({ place }) => place === 1).map(({ name }) => name);
+  if (!played) return "Deal the cards";
+  if (first.length === game.names.length) return over ? "It’s a tie" : "All level";
+  if (first.length === 1) return `${first[0]} ${over ? "wins" : "leads"}`;
+  return `${listed(first)} share the ${over ? "win" : "lead"}`;
+}
+
+function toGo(game) {
+  const { totals, counted: played, progress, ended, over } = standingOf(game);
+  const { by, at } = game.rules.end;
+  if (over) return `${ended ? "Final" : "Stopped"} after ${counted(played, "round")}.${played < game.rounds.length ? " Later rounds don’t count." : ""}`;
+  if (!played) return "The lowest score wins.";
+  if (by === "rounds") return `${counted(at - progress, "round")} to go.`;
+  return `${game.names[totals.indexOf(progress)]} is ${counted(at - progress, "point")} from ending it.`;
+}
+
+function drawRounds(game) {
+  const { names, rules, rounds } = game;
+  const { counted: played } = standingOf(game);
+  const cell = (hand, round, seat) => {
+    const worth = handPoints(rules, hand);
+    const button = element("button", { type: "button", className: worth ? "" : "out", onclick: () => openRound(round, seat) }, `${worth}`);
+    button.setAttribute("aria-label", `${worth}: edit round ${round + 1} for ${names[seat]}`);
+    return element("td", {}, button);
+  };
+  const row = (hands, round) => element("tr", { className: round < played ? "" : "uncounted" },
+    element("th", { scope: "row" }, `${round + 1}`), ...hands.map((hand, seat) => cell(hand, round, seat)));
+  const heads = ["Round", ...names].map((name) => element("th", { scope: "col" }, element("bdi", {}, name)));
+  byId("rounds").hidden = !rounds.length;
+  byId("rounds").querySelector("thead").replaceChildren(element("tr", {}, ...heads));
+  byId("rounds").querySelector("tbody").replaceChildren(...rounds.map(row).reverse());
+}
+
+function drawButtons(game) {
+  const { table, rounds, undone } = game;
+  const { counted: played, over } = standingOf(game);
+  const result = table && resultFor(table.resultUrl);
+  const sent = result && JSON.stringify(result.fields) === JSON.stringify(fieldsOf(game));
+  const shown = {
+    undo: rounds.length && !sent,
+    redo: undone?.length && !over,
+    stop: played && !over,
+    share: over,
+    score: !over,
+    again: over && !table,
+    send: over && table && !sent,
+    done: over && sent,
+  };
+  for (const [id, wanted] of Object.entries(shown)) byId(id).hidden = !wanted;
+  byId("score").textContent = `Score round ${played + 1}`;
+  byId("send").textContent = result ? "Send the changed result" : "Send the result";
+  if (table) byId("done").href = table.event.url;
+  // The button that was pressed may have gone.
+  if (document.activeElement.hidden) byId("headline").focus();
+}
+
+export function drawBoard(game) {
+  const { counted: played, progress, over } = standingOf(game);
+  byId("about").textContent = `${game.table?.title ?? game.rules.name} · ${lengthOf(game.rules)}`;
+  byId("headline").textContent = headline(game);
+  byId("to-go").textContent = toGo(game);
+  Object.assign(byId("progress"), { max: game.rules.end.at, value: progress, hidden: over || !played });
+  byId("board").classList.toggle("over", over);
+  byId("totals").replaceChildren(...ranked(game).map(({ name, total, place }) =>
+    element("li", { className: played && place === 1 ? "first" : "" },
+      element("span", { className: "place" }, played ? `${place}` : "–"), element("bdi", {}, name), element("b", {}, `${total}`))));
+  byId("result-text").hidden = true;
+  byId("share").textContent = "Share";
+  drawRounds(game);
+  drawButtons(game);
+  say(toGo(game));
+}
+
+async function share() {
+  const game = currentGame();
+  const lines = ranked(game).map(({ name, total, place }) => `${place}. ${name}: ${total}`);
+  const text = [`Crazy Eights (${game.rules.name}, ${lengthOf(game.rules)})`, headline(game), ...lines, `${location.origin}/scorepad/`].join("\n");
+  if (await navigator.share?.({ text }).then(() => true, ({ name }) => name === "AbortError")) return;
+  if (await navigator.clipboard?.writeText(text).then(() => true, () => false)) {
+    byId("share").textContent = "Copied";
+    return say("Copied");
+  }
+  // Plain HTTP has neither.
+  Object.assign(byId("result-text"), { hidden: false, value: text }).focus();
+  byId("result-text").select();
+}
+
+function send() {
+  const game = currentGame();
+  const { resultUrl: url, title, player } = game.table;
+  post({ url, player, title, fields: fieldsOf(game), scores: ranked(game).map(({ name, total }) => `${name} ${total}`).join(" · ") });
+  scrollTo(0, 0);
+}
+
+function undo(game) {
+  if (game.stopped) game.stopped = false;
+  else game.undone = [...(game.undone ?? []), ...game.rounds.splice(-1)];
+}
+
+const actions = {
+  score: () => openRound(currentGame().rounds.length),
+  undo: () => change(undo),
+  redo: () => change((game) => game.rounds.push(...game.undone.splice(-1))),
+  stop: () => change((game) => (game.stopped = true)),
+  again: () => startGame(currentGame()),
+  share,
+  send,
+};
+for (const [id, act] of Object.entries(actions)) byId(id).addEventListener("click", act);
