@@ -14,8 +14,8 @@ function inWords(form) {
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  if (!form.matches("[data-outbox]")) return;
-  const url = new URL(form.action).pathname;
+  if (event.defaultPrevented || !form.matches("[data-outbox]")) return;
+  const url = form.getAttribute("action");
   const fields = [...new FormData(form, submitter)].filter(([name]) => !PER_PAGE.includes(name));
   // If the browser cannot store it, this throws, and the form is sent in the usual way.
   const sent = post({ url, player: pagePlayer(), title: form.dataset.outbox, fields, scores: inWords(form) });

@@ -11,7 +11,7 @@ let retry;
 let delay = FIRST_RETRY;
 let sending;
 
-const keyFor = (url, player) => `result:${player}:${url}`;
+const keyFor = (url, player) => `result:${player}:${url.split("?")[0]}`;
 const waiting = () => records("result").filter(({ outcome }) => outcome === "waiting");
 
 export const resultFor = (url) => read(keyFor(url, currentPlayer()));
@@ -52,7 +52,9 @@ async function send({ url, player, fields }) {
   if (session?.player !== player) return undefined;
   const request = { method: "POST", headers: { "X-CSRFToken": session.csrfToken }, body: new URLSearchParams(fields) };
   const { status, json } = await ask(url, request);
-  if (status < 400 || status >= 500 || TRY_LATER.includes(status)) return json?.outcome && status < 400 ? json : undefined;
+  if (status >= 500 || TRY_LATER.includes(status)) return undefined;
+  // Wi-Fi that wants a login answers with a page of its own.
+  if (status < 400) return json?.outcome ? json : undefined;
   // A refusal may only mean that they have just logged out.
   if ((await askSession())?.player !== player) return undefined;
   return json?.outcome ? json : NOT_ALLOWED;
