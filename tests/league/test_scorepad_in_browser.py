@@ -38,7 +38,7 @@ PAD_IS_STORED = """() => {
 
 def played(rules, players, seed):
     """What the pad is given, and what the engine made of it."""
-    state, hands, expected = start(rules, f"{seed:064x}", players), [], {"rounds": []}
+    state, hands, expected = start(rules, players, f"{seed:064x}"), [], {"rounds": []}
     while not state.over:
         state, happened = apply(state, bots.choose("easy", view_of(state, state.turn), Random(seed)))
         for event in happened:
