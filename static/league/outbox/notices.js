@@ -15,7 +15,7 @@ const goodNews = new Set();
 function notice(result) {
   const { title, outcome, message, scores, tried } = result;
   const button = (label, onclick) => element("button", { type: "button", className: "button", onclick }, label);
-  const words = { waiting: tried ? WAITS : "Sending…", refused: `Not entered. ${message}` }[outcome] ?? message;
+  const words = { waiting: tried ? WAITS : "Saved on this phone. Sending…", refused: `Not entered. ${message}` }[outcome] ?? message;
   const actions = element("p", { className: "row" },
     outcome === "refused" && button("Send again", () => post(result)),
     button("Put away", () => update(result, { seen: true })));
@@ -29,7 +29,8 @@ function notice(result) {
 
 function draw() {
   const results = records("result");
-  const shown = results.filter((result) => isOwn(result) && (!result.seen || goodNews.has(result.id)));
+  const onItsPage = ({ url, outcome }) => TONES[outcome] === "success" && location.pathname === `${url}pad/`;
+  const shown = results.filter((result) => isOwn(result) && (!result.seen || onItsPage(result)));
   const others = results.some((result) => !isOwn(result) && result.outcome === "waiting");
   const main = document.querySelector("main.page");
   if (!main || !(shown.length || others || byId("outbox"))) return;

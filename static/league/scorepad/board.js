@@ -10,6 +10,12 @@ const standingOf = (game) => standing(game, game.names.length);
 const lengthOf = ({ end }) => (end.by === "points" ? `to ${end.at} points` : counted(end.at, "round"));
 const fieldsOf = (game) => standingOf(game).totals.map((total, seat) => [game.table.fields[seat], `${total}`]);
 
+/** The outbox has these totals, or the server has taken them. */
+function isSent(game) {
+  const result = game.table && resultFor(game.table.resultUrl);
+  return result && !(result.outcome === "refused" && result.seen) && JSON.stringify(result.fields) === JSON.stringify(fieldsOf(game));
+}
+
 function ranked(game) {
   const { totals, places } = standingOf(game);
   return game.names.map((name, seat) => ({ name, total: totals[seat], place: places[seat] })).sort((one, other) => one.place - other.place);
@@ -53,8 +59,7 @@ function drawRounds(game) {
 function drawButtons(game) {
   const { table, rounds, undone } = game;
   const { counted: played, over } = standingOf(game);
-  const result = table && resultFor(table.resultUrl);
-  const sent = result && JSON.stringify(result.fields) === JSON.stringify(fieldsOf(game));
+  const sent = isSent(game);
   const shown = {
     undo: rounds.length && !sent,
     redo: undone?.length && !over,
@@ -67,7 +72,6 @@ function drawButtons(game) {
   };
   for (const [id, wanted] of Object.entries(shown)) byId(id).hidden = !wanted;
   byId("score").textContent = `Score round ${played + 1}`;
-  byId("send").textContent = result ? "Send the changed result" : "Send the result";
   if (table) byId("done").href = table.event.url;
   // The button that was pressed may have gone.
   if (document.activeElement.hidden) byId("headline").focus();

@@ -8,7 +8,7 @@ import { atHallTable, currentGame, fragmentOf, given, ownGames } from "./games.j
 import { drawRound } from "./round.js";
 import { drawSetup, resetSetup } from "./setup.js";
 import { standing } from "./sums.js";
-import { keepScorepad, storeTable } from "./tables.js";
+import { isRecent, keepScorepad, storeTable, tablesToScore } from "./tables.js";
 
 const SCREENS = { unknown() {}, setup: drawSetup, board: drawBoard, round: drawRound };
 
@@ -49,7 +49,8 @@ if (given.table) storeTable(given.table, given.visitor);
 byId("reseated").hidden = !given.reseated;
 
 const [latest] = ownGames();
-if (!atHallTable && !location.hash && inPlay(latest)) history.replaceState(null, "", fragmentOf(latest));
+const resumes = !atHallTable && !location.hash && !tablesToScore().length && (inPlay(latest) || isRecent(latest));
+if (resumes) history.replaceState(null, "", fragmentOf(latest));
 
 byId("new-game").addEventListener("click", () => location.assign("#new"));
 addEventListener("hashchange", draw);

@@ -54,7 +54,7 @@ function build({ names, rules }) {
   keys.replaceChildren(
     ...rules.keys.map(({ label, name, points: worth }, index) =>
       key(`${name}, worth ${worth}`, worth === highest ? "key costly" : "key", () => changeHand((hand) => hand.keys.push(index)),
-        element("b", {}, label), element("small", {}, label === `${worth}` ? "" : `${worth}`))),
+        element("b", {}, label), element("small", {}, label === `${worth}` ? "" : `${label === "★" ? name : ""} ${worth}`))),
     key("Take back the last card", "button", () => changeHand(takeBack), "⌫"),
   );
 }

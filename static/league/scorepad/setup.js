@@ -1,11 +1,10 @@
 // Choosing the names, the rules and the length.
 
 import { byId, element } from "../outbox/dom.js";
-import { resultFor } from "../outbox/sending.js";
 import { currentPlayer, read } from "../outbox/storage.js";
 import { counted, fragmentOf, given, listed, ownGames, showError, startGame } from "./games.js";
 import { standing } from "./sums.js";
-import { tonightsTables } from "./tables.js";
+import { tablesToScore } from "./tables.js";
 
 const NAME_LENGTH = 40;
 const FIRST_FIELDS = 4;
@@ -52,10 +51,9 @@ export function drawSetup() {
   const chosen = ruleset.value;
   ruleset.replaceChildren(...Object.entries(rulesets()).map(([key, { name }]) => new Option(name, key, false, key === chosen)));
   const link = (href, title, about) => element("a", { href, className: "notice" }, element("b", {}, title), element("span", { className: "small muted" }, about));
-  const tables = tonightsTables().filter(({ resultUrl }) => !resultFor(resultUrl));
   const unfinished = ownGames().filter((game) => game.rounds.length && !standing(game, game.names.length).over);
   byId("carry-on").replaceChildren(
-    ...tables.slice(0, MOST_LINKS).map((table) => link(table.url, `${table.title} · ${table.event.name}`, listed(table.names))),
+    ...tablesToScore().slice(0, MOST_LINKS).map((table) => link(table.url, `${table.title} · ${table.event.name}`, listed(table.names))),
     ...unfinished.slice(0, MOST_LINKS).map((game) => link(fragmentOf(game), `Carry on after ${counted(game.rounds.length, "round")}`, listed(game.names))),
   );
 }

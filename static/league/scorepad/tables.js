@@ -2,9 +2,10 @@
 
 import { keep } from "../../notify/shells.js";
 import { onPage } from "../../web/visit.js";
+import { resultFor } from "../outbox/sending.js";
 import { isOwn, notePage, pagePlayer, read, records, save } from "../outbox/storage.js";
 
-const ONE_NIGHT = 24 * 60 * 60 * 1000;
+const ONE_NIGHT = 8 * 60 * 60 * 1000;
 
 let kept = false;
 
@@ -14,7 +15,8 @@ export function keepScorepad() {
 }
 
 export const storeTable = (table, player) => save({ ...table, key: `table:${table.url}`, player });
-export const tonightsTables = () => records("table").filter((table) => isOwn(table) && Date.now() - table.savedAt < ONE_NIGHT);
+export const isRecent = (record) => Date.now() - record?.savedAt < ONE_NIGHT;
+export const tablesToScore = () => records("table").filter((table) => isOwn(table) && isRecent(table) && !resultFor(table.resultUrl));
 
 export function tableAt(url) {
   const table = read(`table:${url}`);
