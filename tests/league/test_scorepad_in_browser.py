@@ -16,16 +16,19 @@ from tests.support.browser import assert_accessible
 from tests.support.hall import seated_in_a_hall
 
 AFTER_EACH_ROUND = """async (matches) => {
-    const { standing } = await import(new URL("sums.js", document.querySelector('[src$="scorepad/main.js"]').src));
+    const main = document.querySelector('[src$="scorepad/main.js"]');
+    const { standing } = await import(new URL("sums.js", main.src));
     return matches.map(({ rules, hands }) => {
         const keyOf = (card) => rules.keys.findIndex(({ cards }) => cards.includes(card));
         const rounds = hands.map((round) => round.map((cards) => ({ keys: cards.map(keyOf) })));
-        const each = rounds.map((_, at) => standing({ rules, rounds: rounds.slice(0, at + 1) }, hands[0].length));
+        const after = (count) => standing({ rules, rounds: rounds.slice(0, count) }, hands[0].length);
+        const each = rounds.map((_, at) => after(at + 1));
         return { rounds: each.map(({ totals, over }) => [totals, over]), places: each.at(-1).places };
     });
 }"""
 STORED_PAGES = """async () => {
-    const files = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+    const names = await caches.keys();
+    const files = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
     const pages = files.flat().filter(({ url }) => !url.includes("/static/"));
     return Promise.all(pages.map(async (page) => (await caches.match(page, { ignoreVary: true })).text()));
 }"""
