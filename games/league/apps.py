@@ -14,8 +14,10 @@ class LeagueConfig(AppConfig):
         from games.league.corrections import hooks  # noqa: F401
         from games.league.events import running
         from games.live.worker import sweeps
+        from games.notify import shells
 
         panels.register("league", order=30)
+        shells.register("scorepad", r"^/(scorepad|events/\d+/results/\w+/pad)/$")
         sweeps.register_blocking("events", running.sweep, seconds=1)
         post_migrate.connect(after_migrating, sender=self)
 

@@ -60,6 +60,7 @@ urlpatterns = [
     path("invite/<slug:token>/", joining.invitation, name="club_invitation"),
     path("invite/<slug:token>/qr.svg", joining.qr_code, name="club_qr"),
     path("events/<int:pk>/", include(in_an_event)),
+    path("", include("games.league.scorepad.urls")),
     path("seasons/<int:pk>/", seasons.season_page, name="season"),
     path("seasons/<int:pk>/standings.csv", files.season_csv, name="season_csv"),
     path("seasons/<int:pk>/edit/", seasons.edit, name="season_edit"),

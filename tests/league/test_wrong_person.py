@@ -22,6 +22,7 @@ UNGUARDED = {
     "club_other_browser",
     "club_take_seat",
     "event_banner",
+    *("scorepad", "scorepad_session", "table_scorepad"),
     "table_result",
 }
 TO_READ = {
