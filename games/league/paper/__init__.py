@@ -1,0 +1,1 @@
+"""A night on paper: the printed sheet, and typing its results in afterwards."""

@@ -1,0 +1,164 @@
+"""Storing a typed night: all of it or none. Results that are in already stay as they are."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import date, time
+from itertools import count
+
+from django.utils import timezone
+
+from accounts.models import Player
+from games.league.events import states, weekly
+from games.league.locking import organising
+from games.league.models import Club, Entrant, Event, EventSeat, EventTable
+from games.league.models.table import Tables
+from games.league.paper import reading
+from games.league.paper.naming import Names
+from games.league.paper.reading import Fault, Faulty, TypedTable
+from games.league.points import results, seasons
+from games.refusals import Refused
+
+USUAL_START = time(19)
+
+# A table's game, and its players' ids.
+Company = tuple[int, frozenset[int | None]]
+
+
+def settled(event: Event) -> Tables:
+    """The tables that only a correction can change."""
+    tables = event.tables.exclude(match=None, entered_at=None, voided_by=None)
+    return tables.select_related("match", "entered_by").prefetch_related("seats__entrant__player")
+
+
+def why_not(event: Event) -> str:
+    if event.club.of_the_site:
+        return "The site’s cup is played online only."
+    if event.tables.filter(counted=False).exclude(match=None).exists():
+        return "Matches are still in play. Type the rest in once they are over."
+    return ""
+
+
+def type_in(event: Event, by: Player, text: str, confirmed: Collection[str] = ()) -> None:
+    """Store the night and end it. `confirmed` are the new names that may be listed. Idempotent."""
+    typed, faults = reading.read(text)
+    with organising(event.club, by, event):
+        if reason := why_not(event):
+            raise Refused(reason)
+        names, kept = Names(event, by), list(settled(event))
+        faults += names.check(typed)
+        typed = _beside(kept, typed, names, faults)
+        if faults := faults or _check_games(kept, typed):
+            raise Faulty(faults)
+        names.list_new(confirmed)
+        _replace_tables(event, by, kept, typed, names)
+        _finish(event)
+
+
+def past_night(club: Club, name: str, day: date) -> Event | None:
+    return club.events.filter(name=name, day=day).order_by("pk").first()
+
+
+def add_past(
+    club: Club, by: Player, name: str, day: date, text: str, confirmed: Collection[str] = ()
+) -> Event:
+    """A night is known by its name and day, so sending it twice adds it once."""
+    with organising(club, by):
+        starts_at = min(club.moment(day, USUAL_START), timezone.now())
+        event = past_night(club, name, day) or club.events.create(
+            name=name,
+            options=club.options,
+            timer=club.timer,
+            starts_at=starts_at,
+            deadline=starts_at,
+            day=day,
+        )
+        type_in(event, by, text, confirmed)
+        return event
+
+
+def _company(table: EventTable) -> Company:
+    return table.game, frozenset(seat.entrant.player_id for seat in table.seats.all())
+
+
+def _beside(
+    kept: Sequence[EventTable], typed: Sequence[TypedTable], names: Names, faults: list[Fault]
+) -> list[TypedTable]:
+    """The typed tables, less those that are in already. One that contradicts a result adds a fault."""
+    sat = {(table.game, seat.entrant.player_id): table for table in kept for seat in table.seats.all()}
+    rest = []
+    for table in typed:
+        players = [names.player_id(row.name) for row in table.rows]
+        taken = [
+            (row, other)
+            for row, player in zip(table.rows, players, strict=True)
+            if player and (other := sat.get((table.game, player)))
+        ]
+        if not taken:
+            rest.append(table)
+            continue
+        row, other = taken[0]
+        stored = {seat.entrant.player_id: seat.finish for seat in other.seats.all()}
+        if _company(other) != (table.game, frozenset(players)):
+            words = f"“{row.name}” has a result in this game already, at table {other.number}."
+            faults.append(table.fault(words, row))
+        elif table.finishes and dict(zip(players, table.finishes, strict=True)) != stored:
+            source = f", from {other.entered_by.name}" if other.entered_by else ""
+            words = f"it has a different result already{source}. Remove it here, and correct it afterwards."
+            faults.append(table.fault(words))
+    return rest
+
+
+def _check_games(kept: Sequence[EventTable], typed: Sequence[TypedTable]) -> list[Fault]:
+    if not (kept or any(table.finishes for table in typed)):
+        return [Fault("No table has a result yet. Type at least one.")]
+    games = {table.game for table in kept} | {table.game for table in typed}
+    empty = (game for game in range(1, max(games)) if game not in games)
+    return [Fault(f"Game {game} has no tables. Add one, or remove the game.", game) for game in empty]
+
+
+def _replace_tables(
+    event: Event, by: Player, kept: Sequence[EventTable], typed: Sequence[TypedTable], names: Names
+) -> None:
+    """A table with the same players keeps its row, so that a result still on somebody's phone finds it."""
+    players = [[names.player_id(row.name) for row in table.rows] for table in typed]
+    wanted = [(table.game, frozenset(ids)) for table, ids in zip(typed, players, strict=True)]
+    unsettled = event.tables.filter(match=None, entered_at=None, voided_by=None)
+    stored = {_company(table): table for table in unsettled.prefetch_related("seats__entrant")}
+    staying = {company: stored[company] for company in wanted if company in stored}
+    unsettled.exclude(pk__in=[table.pk for table in staying.values()]).delete()
+    unsettled.update(real_cards=True)
+    numbers = defaultdict(set)
+    for other in (*kept, *staying.values()):
+        numbers[other.game].add(other.number)
+    entrants = _entrants(event, {player for ids in players for player in ids if player})
+    for table, ids, company in zip(typed, players, wanted, strict=True):
+        if (row := staying.get(company)) is None:
+            number = next(number for number in count(table.number) if number not in numbers[table.game])
+            numbers[table.game].add(number)
+            row = event.tables.create(game=table.game, number=number, real_cards=True)
+            EventSeat.objects.bulk_create(EventSeat(table=row, entrant_id=entrants[one]) for one in ids)
+        if table.finishes:
+            seats = dict(row.seats.values_list("entrant__player", "pk"))
+            results.write(row, {seats[one]: end for one, end in zip(ids, table.finishes, strict=True)}, by)
+    event.games = event.seated = max(numbers)
+
+
+def _entrants(event: Event, players: set[int]) -> dict[int | None, int]:
+    """Enter whoever is not entered yet. Gives each player's entrant's id."""
+    entered = set(event.entrants.values_list("player", flat=True))
+    Entrant.objects.bulk_create(Entrant(event=event, player_id=pk) for pk in sorted(players - entered))
+    return dict(event.entrants.values_list("player", "pk"))
+
+
+def _finish(event: Event) -> None:
+    if event.state != Event.State.FINISHED:
+        weekly.count_attended(event)
+    if event.state == Event.State.CANCELLED:
+        event.notice_until = None
+    event.in_hall |= not event.tables.exclude(match=None).exists()
+    event.end_reason, event.paused_at = "", None
+    event.revise()
+    event.sheet_seats.all().delete()
+    results.add_up(list(event.entrants.values_list("pk", flat=True)))
+    seasons.open_for(event.club, event.day)
+    states.end(event)
