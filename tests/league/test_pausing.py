@@ -117,12 +117,21 @@ def test_after_a_long_pause_sleeping_phones_get_time_to_wake(club, ann, ben, cat
     assert later(event, seconds=4).tables.get().seats.count() == 3
 
 
-def test_a_break_stops_too(event, ann):
+def test_a_break_stops_too(event, ann, settings):
+    settings.PACE = 1
     pausing.pause(play_game(event), ann)
     assert later(event, minutes=30).state == "break"
     pausing.resume(event, ann)
     assert later(event, seconds=100).seated == 1
     assert later(event, seconds=30).seated == 2
+
+
+def test_moving_to_a_hall_ends_the_pause(club, ann):
+    event = make_event(club, ann)
+    states.start_now(event, ann)
+    pausing.pause(event, ann)
+    Event.objects.update(in_hall=True)
+    assert (sweep(event).paused, later(event, hours=3).state) == (False, "waiting")
 
 
 def test_every_page_says_so_and_only_an_organiser_has_the_button(event, club, ann, ben, client):

@@ -8,7 +8,7 @@ from random import Random
 
 from accounts.models import Player
 from games import rooms
-from games.league.events import attendance, seating, states, updates
+from games.league.events import attendance, pausing, seating, states, updates
 from games.league.locking import changing
 from games.league.models import Entrant, Event, EventSeat, EventTable
 from games.league.points import standings
@@ -87,7 +87,7 @@ def deal_tables(event: Event) -> None:
 def _deal_next(event: Event) -> bool:
     """Deal one table, if all who were seated at it are still there. True if there is more to do at once."""
     undealt = event.tables.undealt()
-    if (table := undealt.first()) is None:
+    if (table := undealt.first()) is None or pausing.holds(event):
         return False
     if attendance.waits_until(event):
         if table.number == 1:

@@ -66,6 +66,10 @@ def attend(event: Event) -> bool:
         return False
     update_tables(event)
     with changing(event.club, event):
+        if event.paused and event.in_hall:
+            # It has been moved there since, and has no clocks to stop.
+            event.paused_at = None
+            updates.store(event)
         if not event.paused:
             return False
         ran_out = _ran_out(event)

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games import live
-from games.league.events import attendance, dealing, states, updates, weekly
+from games.league.events import attendance, dealing, pausing, states, updates, weekly
 from games.league.hall import night
 from games.league.locking import changing
 from games.league.models import Entrant, Event
@@ -74,6 +74,8 @@ def _due() -> list[Event]:
 
 def advance(event: Event) -> None:
     """Do whatever is due. Long steps run outside the club's lock, and each is idempotent."""
+    if pausing.attend(event):
+        return
     with changing(event.club, event):
         if event.in_hall:
             night.step(event)
@@ -87,6 +89,8 @@ def advance(event: Event) -> None:
 
 def _step(event: Event) -> bool:
     """Move the event on, as far as seating a game. True if one is to be seated now."""
+    if event.paused:
+        return False
     now, before = timezone.now(), event.state
     if event.state == State.SCHEDULED:
         if now > event.deadline + weekly.MISSED_BY:
@@ -105,7 +109,9 @@ def _step(event: Event) -> bool:
             return False
         if not tables.filter(counted=False).exists() or now > event.runs_out_at() + GIVE_UP:
             _end_game(event)
-    if event.state in (State.WAITING, State.BREAK) and not _waiting_after_outage(event):
+    if event.state in (State.WAITING, State.BREAK) and not (
+        _waiting_after_outage(event) or pausing.holds(event)
+    ):
         present = attendance.to_seat(event)
         here, time_is_up = present.count(), timezone.now() >= event.runs_out_at()
         if here:
@@ -171,7 +177,7 @@ def seat_game(event: Event) -> None:
     tables = dealing.arrange(event, entrants, event.seated + 1)
     with changing(event.club, event):
         # If anything changed during the search, the event is still due, and the next sweep tries again.
-        if basis() == before and not event.in_hall:
+        if basis() == before and not (event.in_hall or event.paused):
             event.seated += 1
             dealing.store_game(event, tables)
             seasons.open_for(event.club, event.day)

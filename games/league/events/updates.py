@@ -59,6 +59,10 @@ def hall_closes_at(event: Event) -> datetime:
 def _next_due(event: Event, now: datetime) -> datetime | None:
     if event.in_hall and not event.over:
         return hall_closes_at(event) if event.running else event.starts_at
+    if event.running and event.tables_behind:
+        return now
+    if event.paused:
+        return event.pause_ends_at
     if event.state == Event.State.PLAYING:
         # After an outage the cap comes nearer when players return, which nothing signals.
         return min(event.runs_out_at(), max(event.deadline, now + POLL))

@@ -18,7 +18,7 @@ MOST_SUGGESTIONS = 20
 
 
 class Unconfirmed(Refused):
-    """Some names are new to the club. A slip of the thumb must not list a member, so the organiser is asked."""
+    """Some names are new to the club. The organiser is asked first, so that a typo lists nobody."""
 
     def __init__(self, likely: dict[str, str]) -> None:
         super().__init__("These names are new to the club.")
