@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.core.exceptions import ValidationError
 
 from accounts.spelling import name_key, tidy
+from games.league.corrections.forms import MOST_SCORE
 from games.league.events.entries import MOST_ENTRANTS
 from games.league.models.event import GAMES, SEATS
 from games.league.points import scoring
@@ -13,7 +14,6 @@ from games.league.points.scoring import Finish
 from games.refusals import Refused
 from games.rooms.choosing.fields import NumberField
 
-MOST_SCORE = 9999
 MOST_TABLES = MOST_ENTRANTS // SEATS[0]
 LONGEST_TEXT = 100
 DAMAGED = "This page came back damaged. Reload it: what you typed is kept."

@@ -17,7 +17,8 @@ def meetings(tables):
     return [frozenset(pair) for table in tables for pair in combinations(table, 2)]
 
 
-def test_every_game_is_mixed_and_those_played_are_respected(ann):
+def test_every_game_is_mixed_and_those_played_are_respected(ann, settings):
+    settings.PACE = 1
     players = [ann, *(make_player() for _ in range(5))]
     event = play_game(started(players, make_club(*players), seats=2))
     sheet.make(event, ann, list(event.club.members.all()))

@@ -1,14 +1,13 @@
 """L23: typing a night in afterwards."""
 
 import json
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.league.events import schedule
-from games.league.hall import night
 from games.league.membership import members
 from games.league.models import Event, EventSeat, Member
 from games.league.paper import sheet, storing
@@ -58,10 +57,8 @@ def test_a_night_that_never_got_going_is_typed_in_once(club, ann, state):
     if state == "cancelled":
         schedule.cancel(event, ann)
     elif state != "scheduled":
-        long_ago = timezone.now() - timezone.timedelta(hours=25 if state == "closed" else 0)
+        long_ago = timezone.now() - timedelta(hours=25 if state == "closed" else 0)
         Event.objects.update(starts_at=long_ago, deadline=long_ago, due_at=long_ago)
-        if state == "closed":
-            night.start(Event.objects.get())
         assert sweep(event).state == ("finished" if state == "closed" else state)
     text = typed([FIRST], [{" ann ": " 9", "BEN": "٩", "Dot": 40}], [{"Ann": "", "Ben": ""}])
     for _ in range(2):
@@ -132,7 +129,8 @@ def test_results_that_are_in_stay_and_a_table_that_owes_one_keeps_its_address(cl
     assert points(event) == {"Ann": 12, "Ben": 18, "Cat": 0}
 
 
-def test_an_online_night_is_finished_on_paper_once_its_matches_are_over(club, ann, ben, cat):
+def test_an_online_night_is_finished_on_paper_once_its_matches_are_over(club, ann, ben, cat, settings):
+    settings.PACE = 1
     event = started([ann, ben, cat], club)
     with pytest.raises(Refused, match="still in play"):
         storing.type_in(event, ann, typed([], [FIRST]))
