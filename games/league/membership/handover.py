@@ -1,4 +1,4 @@
-"""One person under two names: a guest who logs in, or who comes back in another browser.
+"""One person under two names: a guest who logs in or comes back in another browser, or a listed member.
 
 In each event their two lines become one. If both sat in the same game they clash: the new name's line stands,
 and the old one is shown unranked. A lost browser is dealt in once more (its owner finished the game before),
@@ -6,6 +6,7 @@ so a seat that never made a move is no clash: it is dropped from the event.
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
@@ -14,8 +15,8 @@ from accounts.models import Player
 from accounts.names import tell_apart
 from games.league.events import updates
 from games.league.locking import changing, organising
-from games.league.membership import members
-from games.league.models import Club, Entrant, EventSeat, Member
+from games.league.membership import holdings, members
+from games.league.models import CarriedPoints, Club, Entrant, Event, EventSeat, Handover, Member, PersonalLink
 from games.league.points import results, tally, trophies
 from games.live.messaging import notes, topics
 from games.models import Entry
@@ -78,9 +79,29 @@ def merge(guest: Player, player: Player) -> None:
     """The account takes over each of the guest's memberships, with its results."""
     for club in Club.objects.filter(members__player=guest).order_by("pk"):
         with changing(club):
-            _merge_membership(club.members.get(player=guest), player)
-            _move_results(club, guest, player)
+            merge_in(club, guest, player)
     tell_apart(player)
+
+
+def merge_in(club: Club, guest: Player, player: Player) -> None:
+    """As `merge`, in one club. Lock it first."""
+    for record in club.handovers.filter(new=guest):
+        record.new = player
+        record.before["new"] = holdings.together(record.before["new"], holdings.of(club, player))
+        record.save()
+    _merge_membership(club.members.get(player=guest), player)
+    _move_results(club, guest, player)
+
+
+def why_seated(member: Member) -> str:
+    """Why their results can't move yet, or "". A night that ends stops waiting for its hall tables."""
+    seats = EventSeat.objects.filter(entrant__player=member.player_id, table__event__club=member.club_id)
+    seat = seats.filter(table__counted=False).select_related("table").first()
+    if seat is None:
+        return ""
+    if seat.table.real_cards:
+        return f"{member.player.name} is at table {seat.table.number}. Try again when its result is in."
+    return f"{member.player.name} has a seat in a match. Try again when it is over."
 
 
 def check(old: Member, new: Member) -> None:
@@ -88,8 +109,8 @@ def check(old: Member, new: Member) -> None:
         raise Refused("Only a guest’s results can be handed over. Someone with an account can log in.")
     if new.club_id != old.club_id or new == old or new.left_at:
         raise Refused("Choose another member of this club.")
-    if Entrant.objects.filter(player=old.player, event__club=old.club, seats__table__counted=False).exists():
-        raise Refused(f"{old.player.name} has a seat in a match. Try again when it is over.")
+    if reason := why_seated(old):
+        raise Refused(reason)
 
 
 def hand_over(old: Member, new: Member, by: Player) -> None:
@@ -97,22 +118,56 @@ def hand_over(old: Member, new: Member, by: Player) -> None:
     club = old.club
     with organising(club, by, old, new):
         check(old, new)
-        new.joined_at = min(new.joined_at, old.joined_at)
-        new.save(update_fields=["joined_at"])
-        old.delete()
-        members.recount(club)
-        # An organiser who removed the lost browser from a night did not mean to bar its owner.
-        Entrant.objects.filter(player=old.player, event__club=club).update(removed=False)
-        _move_results(club, old.player, new.player)
+        transfer(old, new.player)
         gone = f"An organiser of {club.name} ended your membership, and handed its results to another member."
-        notes.leave([old.player_id], gone)
         given = f"An organiser of {club.name} handed you the results of your earlier membership."
-        notes.leave([new.player_id], given, club.get_absolute_url())
+        for member, text, path in ((old, gone, ""), (new, given, club.get_absolute_url())):
+            if not member.listed:
+                notes.leave([member.player_id], text, path)
+
+
+def transfer(old: Member, taker: Player, link_digest: str = "") -> None:
+    """Give a membership and its results to the taker, in a way that can be undone. Lock the club first."""
+    club, giver = old.club, old.player
+    before = {
+        "old": holdings.of(club, giver),
+        "new": holdings.of(club, taker),
+        "dropped": [
+            pk for move in moves(club, giver, taker) if not move.overlap.clashes for pk in move.overlap.empty_seats
+        ],
+    }
+    Handover.objects.create(club=club, old=giver, new=taker, link_digest=link_digest, before=before)
+    old.delete()
+    new = club.member(taker) or members.admit(club, taker)
+    new.joined_at = min(new.joined_at, old.joined_at)
+    new.every_week |= old.every_week
+    new.save()
+    members.recount(club)
+    # An organiser who removed the lost browser from a night did not mean to bar its owner.
+    Entrant.objects.filter(player=giver, event__club=club).update(removed=False)
+    _move_results(club, giver, taker)
+
+
+def settle(club: Club, player: Player, events: Collection[Event], season_ids: Collection[int]) -> None:
+    """After results have come to this player: bring entries, seasons, trophies and pages into line."""
+    gone = club.member(player) is None
+    for event in events:
+        if not event.over:
+            if gone:
+                event.entrants.filter(player=player).update(withdrawn=True)
+            updates.changed(event)
+    tally.events(events)
+    for season in club.seasons.filter(pk__in=season_ids):
+        tally.season(season)
+    if not gone:
+        tally.came_back(club, player)
+    topics.publish(club.names_topic)
 
 
 def _merge_membership(old: Member, player: Player) -> None:
     club = old.club
     own = club.members.filter(player=player).first()
+    PersonalLink.objects.filter(member=old).delete()
     if own is None:
         old.player = player
         old.save(update_fields=["player"])
@@ -124,6 +179,7 @@ def _merge_membership(old: Member, player: Player) -> None:
         own.removed = True
     elif old.left_at is None:
         own.joined_at, own.left_at = old.joined_at, None
+    own.every_week = own.left_at is None and (own.every_week or old.every_week)
     own.save()
     old.delete()
     members.recount(club)
@@ -131,19 +187,19 @@ def _merge_membership(old: Member, player: Player) -> None:
 
 def _move_results(club: Club, old: Player, new: Player) -> None:
     """Call it once the memberships have been settled."""
-    gone, moving = club.member(new) is None, moves(club, old, new)
+    moving = moves(club, old, new)
+    # An adjustment stays with a line that is left behind, unranked.
+    left_behind = [move.old.event_id for move in moving if move.overlap.clashes]
+    adjustments = holdings.adjustments(club, old).exclude(event__in=left_behind)
+    carried = CarriedPoints.objects.filter(season__club=club, player=old)
+    seasons = {pk for rows in (adjustments, carried) for pk in rows.values_list("season", flat=True) if pk}
+    adjustments.update(player=new)
+    carried.update(player=new)
+    holdings.entered(club, old).update(entered_by=new)
     for move in moving:
-        event = move.old.event
         _move_line(move, new)
-        if not event.over:
-            if gone:
-                event.entrants.filter(player=new).update(withdrawn=True)
-            updates.changed(event)
     trophies.move(club, old, new)
-    tally.events(move.old.event for move in moving)
-    if not gone:
-        tally.came_back(club, new)
-    topics.publish(club.names_topic)
+    settle(club, new, [move.old.event for move in moving], seasons)
 
 
 def _move_line(move: Move, player: Player) -> None:
@@ -156,11 +212,12 @@ def _move_line(move: Move, player: Player) -> None:
     new.removed |= old.removed
     new.withdrawn = new.removed or not entered
     new.sitting_out = all(line.sitting_out for line in entered or [new])
+    new.in_the_hall = any(line.in_the_hall for line in entered)
     new.ready_for, new.unranked = max(old.ready_for, new.ready_for), new.unranked and old.unranked
     new.save()
     if clashes:
-        old.unranked = old.withdrawn = True
-        old.save(update_fields=["unranked", "withdrawn"])
+        old.unranked, old.withdrawn, old.in_the_hall = True, True, False
+        old.save(update_fields=["unranked", "withdrawn", "in_the_hall"])
     else:
         EventSeat.objects.filter(pk__in=empty_seats).delete()
         old.seats.update(entrant=new)

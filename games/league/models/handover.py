@@ -33,8 +33,7 @@ class Handover(models.Model):
     new = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+", verbose_name="to")
     at = models.DateTimeField(default=timezone.now)
     link_digest = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
-    member_since = models.DateTimeField(null=True, help_text="If the taker is a member in their own right.")
-    before = models.JSONField(editable=False, help_text="What the old name had: ids and flags, and no names.")
+    before = models.JSONField(editable=False, help_text="What each had: ids and flags, and no names.")
 
     class Meta:
         verbose_name = "hand-over"
