@@ -5,7 +5,7 @@ import secrets
 from django.http import HttpRequest
 
 from accounts.limits import Limit, client_address
-from accounts.models import Player
+from accounts.models import LISTED, Player
 from accounts.sessions import log_in
 from accounts.spelling import name_key
 
@@ -15,12 +15,16 @@ NEW_GUESTS = Limit(
 )
 
 
-def new_guest(nickname: str = "") -> Player:
+def new_guest(nickname: str = "", prefix: str = "guest-") -> Player:
     """Not yet saved, and complete enough for `bulk_create`."""
-    username = f"guest-{secrets.token_hex(8)}"
+    username = f"{prefix}{secrets.token_hex(8)}"
     guest = Player(username=username, name_key=name_key(username), is_guest=True, nickname=nickname)
     guest.set_unusable_password()
     return guest
+
+
+def new_listed(name: str) -> Player:
+    return new_guest(name, LISTED)
 
 
 def create_guest(nickname: str = "") -> Player:

@@ -13,6 +13,8 @@ from accounts.spelling import name_key
 NAME_LENGTH = 20
 # For a name that somebody else gives, such as one from a club's spreadsheet.
 FULL_NAME_LENGTH = 40
+# How the username begins of a guest whom somebody else named. Nobody can choose one that is as long.
+LISTED = "listed-"
 AVATARS = (
     "sun",
     "wave",
@@ -122,6 +124,11 @@ class Player(AbstractUser):
     def has_profile(self) -> bool:
         """Signed up, and neither banned nor deleted: such players have a profile and a place on boards."""
         return self.is_active and not self.is_guest
+
+    @property
+    def is_listed(self) -> bool:
+        """A name on somebody's list: a guest that no browser is logged in as."""
+        return self.is_guest and self.username.startswith(LISTED)
 
     @property
     def name(self) -> str:

@@ -2,14 +2,15 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.models import LogEntry
 from django.db.models import Q
 from django.http import HttpRequest
 
 from common.templatetags.times import when_column
 from games.league.admin.base import LeagueAdmin, LeagueForm, action, links_to, rename
 from games.league.forms import zone_choices
-from games.league.membership import clubs, members
-from games.league.models import Club, Event, Member, Season
+from games.league.membership import clubs, links, listing, members, undoing
+from games.league.models import Club, Event, Handover, Member, Season
 from games.league.points import seasons
 from games.web.admin.lists import choice_filter
 
@@ -35,7 +36,7 @@ class ClubAdmin(LeagueAdmin):
     actions = [action("Replace the invitation", clubs.replace_invitation, "The old link will let nobody in.")]
 
     def its(self, club: Club) -> str:
-        return links_to([Event, Member, Season], club.slug)
+        return links_to([Event, Member, Handover, Season], club.slug)
 
     def save_model(self, request: Any, club: Club, form: Any, change: bool) -> None:
         clubs.edit(club, request.user, **{name: form.cleaned_data[name] for name in form.changed_data})
@@ -45,7 +46,7 @@ class ClubAdmin(LeagueAdmin):
 class MemberAdmin(LeagueAdmin):
     joined = when_column("joined_at", "joined")
     left = when_column("left_at", "left")
-    list_display = ["player", "club", "organiser", "removed", "joined", "left"]
+    list_display = ["player", "club", "organiser", "listed", "removed", "joined", "left"]
     list_display_links = None
     list_select_related = ["player", "club"]
     search_fields = ["=club__slug", "=player__username", "=player__nickname"]
@@ -60,9 +61,29 @@ class MemberAdmin(LeagueAdmin):
             "They can’t rejoin until it is allowed. Their results stay.",
         ),
         action("Allow to rejoin", members.allow_back, "They may join again by themselves."),
+        action("Cancel the personal link", links.cancel, "It will let nobody take the membership."),
+        action("Erase the listed name", listing.erase, "Their results stay, as a deleted player’s. It can’t be undone."),
     ]
 
     def save_model(self, request: HttpRequest, member: Member, form: Any, change: bool) -> None:
+        """Its page has nothing to edit."""
+
+
+@admin.register(Handover)
+class HandoverAdmin(LeagueAdmin):
+    when = when_column("at", "when")
+    list_display = ["old", "new", "club", "when"]
+    list_display_links = None
+    list_select_related = ["old", "new", "club"]
+    search_fields = ["=club__slug"]
+    fields = readonly_fields = ("club", "old", "new")
+    actions = [action("Undo", undoing.undo, "The membership and its results go back to the old name.")]
+
+    def log_change(self, request: HttpRequest, row: Any, message: Any) -> LogEntry:
+        """The log outlives an account, so it holds players' ids and not their names."""
+        return super().log_change(request, row.club, f"Hand-over from {row.old_id} to {row.new_id}: {message}")
+
+    def save_model(self, request: HttpRequest, record: Handover, form: Any, change: bool) -> None:
         """Its page has nothing to edit."""
 
 

@@ -10,13 +10,14 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.names import tell_apart
 from games.league.events import updates
 from games.league.locking import changing, organising
 from games.league.membership import holdings, members
-from games.league.models import CarriedPoints, Club, Entrant, Event, EventSeat, Handover, Member, PersonalLink
+from games.league.models import CarriedPoints, Club, Entrant, Event, EventSeat, Handover, Member, PersonalLink, Regular
 from games.league.points import results, tally, trophies
 from games.live.messaging import notes, topics
 from games.models import Entry
@@ -89,6 +90,7 @@ def merge_in(club: Club, guest: Player, player: Player) -> None:
         record.new = player
         record.before["new"] = holdings.together(record.before["new"], holdings.of(club, player))
         record.save()
+    Regular.objects.hand_over(club, guest, player)
     _merge_membership(club.members.get(player=guest), player)
     _move_results(club, guest, player)
 
@@ -137,11 +139,14 @@ def transfer(old: Member, taker: Player, link_digest: str = "") -> None:
         ],
     }
     Handover.objects.create(club=club, old=giver, new=taker, link_digest=link_digest, before=before)
-    old.delete()
+    Regular.objects.hand_over(club, giver, taker)
+    # The old name must be out of the way first, or a taker who shares it would be renamed.
+    club.members.filter(pk=old.pk).update(left_at=timezone.now())
     new = club.member(taker) or members.admit(club, taker)
     new.joined_at = min(new.joined_at, old.joined_at)
-    new.every_week |= old.every_week
-    new.save()
+    new.save(update_fields=["joined_at"])
+    old.sheet_seats.update(member=new)
+    old.delete()
     members.recount(club)
     # An organiser who removed the lost browser from a night did not mean to bar its owner.
     Entrant.objects.filter(player=giver, event__club=club).update(removed=False)
@@ -179,8 +184,8 @@ def _merge_membership(old: Member, player: Player) -> None:
         own.removed = True
     elif old.left_at is None:
         own.joined_at, own.left_at = old.joined_at, None
-    own.every_week = own.left_at is None and (own.every_week or old.every_week)
     own.save()
+    old.sheet_seats.update(member=own)
     old.delete()
     members.recount(club)
 

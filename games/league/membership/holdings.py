@@ -13,6 +13,8 @@ from games.league.models import (
     EventSeat,
     EventTable,
     FormerTrophy,
+    Regular,
+    SheetSeat,
     Trophy,
 )
 
@@ -24,7 +26,7 @@ SEAT_FIELDS = ("id", "table_id", "participant_id", "place", "score", "points", "
 
 def of(club: Club, player: Player) -> Holdings:
     """Lines and carried points are by the id of the event or season, as a string since it is a JSON key."""
-    member = club.members.filter(player=player).values("joined_at", "left_at", "removed", "listed", "every_week")
+    member = club.members.filter(player=player).values("joined_at", "left_at", "removed", "listed")
     if membership := member.first():
         times = {name: at.isoformat() for name in ("joined_at", "left_at") if (at := membership[name])}
     entrants = Entrant.objects.filter(player=player, event__club=club).select_related("event")
@@ -48,6 +50,8 @@ def of(club: Club, player: Player) -> Holdings:
         "carried": carried,
         "adjustments": list(adjustments(club, player).values_list("pk", flat=True)),
         "entered": list(entered(club, player).values_list("pk", flat=True)),
+        "series": list(Regular.objects.filter(series__club=club, player=player).values_list("series", flat=True)),
+        "on_sheets": list(SheetSeat.objects.filter(member__club=club, member__player=player).values_list("pk", flat=True)),
         "trophies": [
             list(contest)
             for model in (Trophy, FormerTrophy)
@@ -65,6 +69,7 @@ def together(guest: Holdings, account: Holdings) -> Holdings:
         "member": account["member"] if is_member(account) else guest["member"] or account["member"],
         "lines": lines,
         "carried": guest["carried"] | account["carried"],
+        "series": guest["series"] + account["series"],
         "trophies": guest["trophies"] + account["trophies"],
     }
 

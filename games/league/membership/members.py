@@ -10,7 +10,7 @@ from games.league.events import schedule, updates
 from games.league.events.dealing import leave_tables
 from games.league.locking import changing, organising
 from games.league.membership import names
-from games.league.models import Club, Entrant, Event, Member
+from games.league.models import Club, Entrant, Event, Member, PersonalLink
 from games.league.models.club import runs_clubs
 from games.league.points import tally
 from games.live.messaging import notes
@@ -84,6 +84,7 @@ def remove(member: Member, by: Player) -> None:
         else:
             member.removed = True
             member.save(update_fields=["removed"])
+        PersonalLink.objects.filter(member=member).delete()
     leave_tables(member.player, club.events.filter(state=Event.State.PLAYING))
 
 
@@ -91,6 +92,11 @@ def allow_back(member: Member, by: Player) -> None:
     with organising(member.club, by, member):
         member.removed = False
         member.save(update_fields=["removed"])
+        # Nobody could rejoin for a listed member.
+        if member.listed and member.left_at and member.player.is_active:
+            if reason := why_not_join(member.club, member.player):
+                raise Refused(reason)
+            admit(member.club, member.player)
 
 
 def make_organiser(member: Member, by: Player) -> None:
@@ -111,6 +117,7 @@ def unmake_organiser(member: Member, by: Player) -> None:
             raise Refused("A club needs an organiser. Make someone else one first.")
         member.organiser = False
         member.save(update_fields=["organiser"])
+        _cancel_links_by(member)
 
 
 def may_unmake(club: Club, by: Player) -> bool:
@@ -128,6 +135,7 @@ def end_membership(member: Member, *, removed: bool = False) -> None:
     club = member.club
     member.left_at, member.organiser, member.removed = timezone.now(), False, removed
     member.save()
+    _cancel_links_by(member)
     entries = Entrant.objects.filter(player=member.player_id, event__club=club, withdrawn=False)
     for entrant in entries.exclude(event__state__in=Event.OVER).select_related("event"):
         entrant.withdrawn = True
@@ -141,6 +149,10 @@ def end_membership(member: Member, *, removed: bool = False) -> None:
 def recount(club: Club) -> None:
     club.member_count = club.members.filter(left_at=None).count()
     club.save(update_fields=["member_count"])
+
+
+def _cancel_links_by(member: Member) -> None:
+    PersonalLink.objects.filter(member__club=member.club_id, made_by=member.player_id).delete()
 
 
 def _successors(club: Club) -> QuerySet[Member]:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from accounts import names
 from accounts.models import Player
-from accounts.spelling import JOINERS
+from accounts.spelling import JOINERS, name_key
 from games.league.models import Club, Entrant, Event, Member
 from games.league.models.club import TITLE_LENGTH
 
@@ -41,8 +41,18 @@ def why_not_named(name: str, player: Player | None, club: Club, event: Event | N
     try:
         names.check_free(name, others, "in this event" if club.of_the_site else "in this club")
     except ValidationError as error:
+        if listed_as(name, club):
+            return (
+                "This club has listed a member of that name. If that’s you, ask an organiser for your "
+                "personal link, which brings your results with it. If not, type another name."
+            )
         return f"{error.message} If it was you in another browser, an organiser can hand you your results."
     return ""
+
+
+def listed_as(name: str, club: Club) -> bool:
+    listed = club.members.filter(listed=True, left_at=None).values_list("player__nickname", flat=True)
+    return name_key(name) in map(name_key, listed)
 
 
 def clubmates(player: Player) -> QuerySet[Player]:

@@ -18,6 +18,8 @@ from games.league.models import (
     FormerTrophy,
     Handover,
     Member,
+    Regular,
+    SheetSeat,
     Trophy,
 )
 from games.league.points import results
@@ -31,6 +33,7 @@ def undo(record: Handover, by: Player) -> None:
         _check(record)
         old, new, had, own = record.old, record.new, record.before["old"], record.before["new"]
         _restore_membership(club, old, had["member"])
+        _give_back_plans(club, old, new, had, own)
         seasons = _give_back_points(club, old, new, had, own)
         _give_back_trophies(club, old, new, had, own)
         holdings.entered(club, new).filter(pk__in=had["entered"]).update(entered_by=old)
@@ -86,10 +89,17 @@ def _restore_taker(record: Handover) -> None:
         later.save(update_fields=["before"])
     elif holdings.is_member(own):
         Member.objects.filter(pk=member.pk).update(joined_at=was["joined_at"])
-        if record.before["old"]["member"]["every_week"] and not was["every_week"]:
-            Member.objects.filter(pk=member.pk).update(every_week=False)
     elif not member.organiser:
         members.end_membership(member)
+
+
+def _give_back_plans(club: Club, old: Player, new: Player, had: Holdings, own: Holdings) -> None:
+    """Their weekly nights, and their places on printed sheets."""
+    Regular.objects.filter(player=new, series__in=had["series"]).exclude(series__in=own["series"]).delete()
+    if member := club.member(old):
+        SheetSeat.objects.filter(pk__in=had["on_sheets"]).update(member=member)
+        for series in club.series.filter(pk__in=had["series"]):
+            series.regulars.get_or_create(player=old)
 
 
 def _give_back_points(club: Club, old: Player, new: Player, had: Holdings, own: Holdings) -> set[int]:

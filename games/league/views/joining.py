@@ -129,6 +129,8 @@ def _let_in(request: HttpRequest, club: Club, event: Event | None, invitation: s
         return _ask(request, club, event, no_entry=reason, status=409)
     if not form.is_valid():
         return _ask(request, club, event, form=form)
+    player = visitor(request)
+    namesake = player and not club.member(player) and names.listed_as(player.name, club)
     try:
         if event:
             entries.enter(event, form.save(), invitation)
@@ -137,6 +139,8 @@ def _let_in(request: HttpRequest, club: Club, event: Event | None, invitation: s
             messages.success(request, "You are a member.")
     except Refused as error:
         return _ask(request, club, event, no_entry=str(error), status=409)
+    if namesake and player and not player.is_guest:
+        messages.info(request, "The club had listed your name already. An organiser can hand you its results.")
     return redirect(event or club)
 
 

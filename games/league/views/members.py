@@ -1,5 +1,6 @@
 """A club's members, and what an organiser can do to one."""
 
+import secrets
 from contextlib import nullcontext
 from typing import Any
 
@@ -9,10 +10,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 
-from accounts.models import NAME_LENGTH, Player
+from accounts.models import FULL_NAME_LENGTH, Player
 from accounts.spelling import name_key
 from games.league.locking import changing
-from games.league.membership import handover, members
+from games.league.membership import handover, links, listing, members
 from games.league.models import Club, EventSeat, Member
 from games.league.views.access import action, find_club, form_page, organiser, page
 from games.refusals import Refused
@@ -27,6 +28,8 @@ CHANGES = {
     "demote": (members.unmake_organiser, "{} is not an organiser any more."),
     "remove": (members.remove, "{} has been removed, and can’t rejoin until you allow it."),
     "allow": (members.allow_back, "{} may rejoin."),
+    "relist": (members.allow_back, "{} is a member again."),
+    "unlink": (links.cancel, "The link for {} no longer works."),
 }
 
 
@@ -35,8 +38,8 @@ def member_list(request: HttpRequest, slug: str) -> HttpResponse:
     club = find_club(request, slug)
     organises = club.run_by(visitor(request))
     sought = _search_text(request)
-    listing = Listing(request, {}, PAGE_SIZE)
-    listing.shown["name"] = sought
+    paging = Listing(request, {}, PAGE_SIZE)
+    paging.shown["name"] = sought
     shown = Q(left_at=None)
     if organises:
         # A guest who has left may come back in another browser, and want their results.
@@ -44,13 +47,14 @@ def member_list(request: HttpRequest, slug: str) -> HttpResponse:
         shown |= Q(removed=True) | Q(Exists(played), player__is_guest=True, player__deleted_at=None)
     found = club.members.filter(shown, _named(sought)).select_related("player")
     in_order = found.order_by(F("left_at").desc(nulls_first=True), "-organiser", "joined_at")
-    listed = listing.trim(in_order[listing.window])
+    on_page = paging.trim(in_order[paging.window])
     context = {
         "club": club,
-        "members": listed,
+        "members": on_page,
         "organises": organises,
         "sought": sought,
-        "page": listing,
+        "page": paging,
+        "handed_over": organises and club.handovers.exists(),
     }
     return render(request, "league/members.html", context)
 
@@ -59,14 +63,14 @@ def member_list(request: HttpRequest, slug: str) -> HttpResponse:
 def member_page(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     club = find_club(request, slug)
     by = organiser(request, club)
-    return _member_page(request, _find_member(club, pk), by)
+    return _member_page(request, find_member(club, pk), by)
 
 
 @action
 def change(request: HttpRequest, slug: str, pk: int, change: str) -> HttpResponse:
     club = find_club(request, slug)
     by = organiser(request, club)
-    member = _find_member(club, pk)
+    member = find_member(club, pk)
     act, done = CHANGES[change]
     with reporting(request, done.format(member.player.name)):
         changed = f"Nothing was done: {member.player.name}’s membership changed after you opened it."
@@ -80,7 +84,7 @@ def hand_over(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     """A GET says what a hand-over would change. A POST makes it, if that is still what it would change."""
     club = find_club(request, slug)
     by = organiser(request, club)
-    old = _find_member(club, pk)
+    old = find_member(club, pk)
     try:
         with changing(club) if request.method == "POST" else nullcontext():
             new = chosen(request, "to", club.members.all(), "Choose the member who should have the results.")
@@ -97,6 +101,31 @@ def hand_over(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     if by_htmx(request):
         return render(request, "league/parts/hand_over.html", {"member": old} | preview)
     return _member_page(request, old, by, **preview)
+
+
+@action
+def respell(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    club = find_club(request, slug)
+    by = organiser(request, club)
+    member, typed = find_member(club, pk), request.POST.get("name", "")
+    try:
+        listing.respell(member, by, typed)
+    except Refused as error:
+        return _member_page(request, member, by, typed=typed.replace("\0", ""), misspelt=str(error))
+    messages.success(request, f"The name is now {member.player.name}.")
+    return redirect("club_members", club.slug)
+
+
+@action
+def erase(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    club = find_club(request, slug)
+    by = organiser(request, club)
+    member = find_member(club, pk)
+    with reporting(request, "The name has been erased."):
+        changed = f"Nothing was done: {member.player.name}’s results changed after you opened the page."
+        check_unchanged(request, str(listing.has_results(member)), changed)
+        listing.erase(member, by)
+    return redirect("club_members", club.slug)
 
 
 def _preview(old: Member, new: Member) -> dict[str, Any]:
@@ -121,12 +150,18 @@ def _member_page(request: HttpRequest, member: Member, by: Player, **preview: An
         "heirs": heirs,
         "sought": sought,
         "more": len(heirs) >= HEIRS,
+        "has_results": str(listing.has_results(member)),
+        "taken": club.handovers.filter(new=member.player_id).select_related("old", "new").order_by("-pk"),
+        "link": links.of(member),
+        "link_version": links.version(member),
+        "no_link": links.why_none(member),
+        "nonce": secrets.token_hex(16),
     }
     return render(request, "league/member.html", context | preview)
 
 
 def _search_text(request: HttpRequest) -> str:
-    return request.GET.get("name", "").replace("\0", "").strip()[: 4 * NAME_LENGTH]
+    return request.GET.get("name", "").replace("\0", "").strip()[: 2 * FULL_NAME_LENGTH]
 
 
 def _named(sought: str) -> Q:
@@ -134,7 +169,7 @@ def _named(sought: str) -> Q:
     return account | Q(player__nickname__icontains=sought)
 
 
-def _find_member(club: Club, pk: int) -> Member:
+def find_member(club: Club, pk: int) -> Member:
     member = club.members.select_related("player").filter(pk=pk).first()
     if member is None:
         raise Http404("This club has no such member. They may have logged in, or been handed over.")

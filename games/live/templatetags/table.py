@@ -73,7 +73,8 @@ def avatar(name: str) -> SafeString:
 @register.simple_tag
 def who(someone: Named) -> SafeString:
     """A player, seat or participant: avatar, name, and a mark if it is a bot or a guest."""
-    tag = getattr(someone, "tag", "guest" if getattr(someone, "is_guest", False) else "")
+    guest = getattr(someone, "is_guest", False) and not getattr(someone, "is_listed", False)
+    tag = getattr(someone, "tag", "guest" if guest else "")
     mark = format_html('<span class="chip">{}</span>', tag) if tag else ""
     return format_html(
         '<span class="who">{}<bdi>{}</bdi> {}</span>', avatar(someone.avatar), someone.name, mark

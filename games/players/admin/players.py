@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.adapter import Adapter
 from accounts.emails import set_email
-from accounts.models import Player
+from accounts.models import LISTED, Player
 from accounts.spelling import name_key
 from common.templatetags.times import when_column
 from games.players import bans
@@ -25,7 +25,8 @@ from games.web.admin.lists import QuickList, choice_filter
 
 KINDS = {
     "signed up": Q(is_guest=False, deleted_at=None),
-    "guests": Q(is_guest=True, deleted_at=None),
+    "guests": Q(is_guest=True, deleted_at=None) & ~Q(username__startswith=LISTED),
+    "listed": Q(is_guest=True, username__startswith=LISTED),
     "staff": Q(is_staff=True),
     "banned": Q(is_active=False, deleted_at=None),
     "deleted": Q(is_active=False, deleted_at__isnull=False),
@@ -136,7 +137,8 @@ class PlayerAdmin(QuickList, UserAdmin[Player]):
             return "deleted"
         if player.merged_into_id:
             return f"guest, now player {player.merged_into_id}"
-        kind = "guest" if player.is_guest else "staff" if player.is_staff else "signed up"
+        guest = "listed" if player.is_listed else "guest"
+        kind = guest if player.is_guest else "staff" if player.is_staff else "signed up"
         return kind if player.is_active else f"{kind}, banned"
 
     def _each(
