@@ -3,15 +3,16 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Prefetch, Q
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.template.loader import render_to_string
 
 from accounts.models import Player
 from accounts.names import must_differ
+from accounts.signals import guest_renamed
 from games.league.events.dealing import EVENT
-from games.league.membership import handover, members, names
+from games.league.membership import handover, listing, members, names
 from games.league.models import (
     Adjustment,
     CarriedPoints,
@@ -22,7 +23,9 @@ from games.league.models import (
     EventSeat,
     EventTable,
     FormerTrophy,
+    Handover,
     Member,
+    PersonalLink,
     Season,
     SeasonLine,
     Trophy,
@@ -35,6 +38,7 @@ from games.signals import match_counted, match_voided
 
 # What the league's pages show of a player.
 SHOWN = frozenset({"username", "nickname", "is_guest", "avatar", "deleted_at"})
+GAME = ("table__game", "table__number", "table__real_cards", "place", "score", "points")
 
 must_differ("in one of your clubs", names.clubmates)
 
@@ -73,6 +77,12 @@ def player_saved(
             topics.publish(club.names_topic)
 
 
+@receiver(guest_renamed)
+def guest_gave_way(guest: Player, **_: object) -> None:
+    if guest.is_listed:
+        listing.tell_of_namesake(guest)
+
+
 @alerts.register
 def waiting_for(player_ids: Collection[int]) -> Iterator[tuple[int, alerts.Alert]]:
     """Their table, or else an event of theirs that is about to begin."""
@@ -98,7 +108,7 @@ def waiting_for(player_ids: Collection[int]) -> Iterator[tuple[int, alerts.Alert
 
 @hooks.register
 class LeagueHooks(hooks.PlayerHooks):
-    models = (Adjustment, CarriedPoints, Club, Member, Entrant, EventTable, SeasonLine, Trophy, FormerTrophy)
+    models = (Adjustment, CarriedPoints, Club, Member, Entrant, EventTable, SeasonLine, Trophy, FormerTrophy, Handover, PersonalLink)
 
     def merge(self, guest: Player, player: Player) -> None:
         handover.merge(guest, player)
@@ -118,19 +128,32 @@ class LeagueHooks(hooks.PlayerHooks):
                 {"club": member.club.name, "founder": member.club.founder_id == player.pk}
                 | {
                     field: getattr(member, field)
-                    for field in ("organiser", "joined_at", "left_at", "removed")
+                    for field in ("organiser", "listed", "joined_at", "left_at", "removed")
                 }
+                | {"printed_sheets": list(member.sheet_seats.values("event__name", "game", "table"))}
                 | ({"about": member.club.about} if member.organiser or member.club.founder == player else {})
                 for member in memberships
             ],
             "events": [
                 {"club": entry.event.club.name, "event": entry.event.name, "starts_at": entry.event.starts_at}
                 | entry.totals._asdict()
+                | {"in_the_hall": entry.in_the_hall, "games": list(entry.seats.values(*GAME).order_by("table__game"))}
                 for entry in entries
             ],
             "tables_voided": list(
                 EventTable.objects.filter(voided_by=player).values("event__name", "game", "void_reason")
             ),
+            "carried_points": list(
+                CarriedPoints.objects.filter(player=player).values("season__club__name", "season__name", "points")
+            ),
+            "personal_links": [
+                {"club": link.member.club.name, "made_at": link.made_at, "made_by_you": link.made_by == player}
+                for link in _links(player)
+            ],
+            "hand_overs": [
+                {"club": record.club.name, "at": record.at, "to_you": record.new_id == player.pk}
+                for record in Handover.objects.filter(Q(old=player) | Q(new=player))
+            ],
             "trophies": [
                 {"club": trophy.club.name, "won_in": str(trophy), "day": trophy.day} for trophy in won
             ],
@@ -138,6 +161,7 @@ class LeagueHooks(hooks.PlayerHooks):
 
     def ban(self, player: Player) -> None:
         members.leave_every_club(player)
+        _links(player).delete()
 
     def delete(self, player: Player) -> None:
         Member.objects.filter(player=player).delete()
@@ -145,4 +169,17 @@ class LeagueHooks(hooks.PlayerHooks):
 
     def guests_to_keep(self) -> Q:
         member = Member.objects.filter(Q(left_at=None) | Q(removed=True), player=OuterRef("pk"))
-        return Q(Exists(member)) | Q(Exists(EventSeat.objects.filter(entrant__player=OuterRef("pk"))))
+        guest = OuterRef("pk")
+        return (
+            Q(Exists(member))
+            | Q(Exists(EventSeat.objects.filter(entrant__player=guest)))
+            | Q(Exists(CarriedPoints.objects.filter(player=guest)))
+            | Q(Exists(Adjustment.objects.filter(player=guest)))
+            | Q(Exists(EventTable.objects.filter(entered_by=guest)))
+            | Q(Exists(Handover.objects.filter(old=guest)))
+            | Q(Exists(Handover.objects.filter(new=guest)))
+        )
+
+
+def _links(player: Player) -> QuerySet[PersonalLink]:
+    return PersonalLink.objects.filter(Q(member__player=player) | Q(made_by=player))
