@@ -108,7 +108,19 @@ def waiting_for(player_ids: Collection[int]) -> Iterator[tuple[int, alerts.Alert
 
 @hooks.register
 class LeagueHooks(hooks.PlayerHooks):
-    models = (Adjustment, CarriedPoints, Club, Member, Entrant, EventTable, SeasonLine, Trophy, FormerTrophy, Handover, PersonalLink)
+    models = (
+        Adjustment,
+        CarriedPoints,
+        Club,
+        Member,
+        Entrant,
+        EventTable,
+        SeasonLine,
+        Trophy,
+        FormerTrophy,
+        Handover,
+        PersonalLink,
+    )
 
     def merge(self, guest: Player, player: Player) -> None:
         handover.merge(guest, player)
@@ -137,17 +149,26 @@ class LeagueHooks(hooks.PlayerHooks):
             "events": [
                 {"club": entry.event.club.name, "event": entry.event.name, "starts_at": entry.event.starts_at}
                 | entry.totals._asdict()
-                | {"in_the_hall": entry.in_the_hall, "games": list(entry.seats.values(*GAME).order_by("table__game"))}
+                | {
+                    "in_the_hall": entry.in_the_hall,
+                    "games": list(entry.seats.values(*GAME).order_by("table__game")),
+                }
                 for entry in entries
             ],
             "tables_voided": list(
                 EventTable.objects.filter(voided_by=player).values("event__name", "game", "void_reason")
             ),
             "carried_points": list(
-                CarriedPoints.objects.filter(player=player).values("season__club__name", "season__name", "points")
+                CarriedPoints.objects.filter(player=player).values(
+                    "season__club__name", "season__name", "points"
+                )
             ),
             "personal_links": [
-                {"club": link.member.club.name, "made_at": link.made_at, "made_by_you": link.made_by == player}
+                {
+                    "club": link.member.club.name,
+                    "made_at": link.made_at,
+                    "made_by_you": link.made_by == player,
+                }
                 for link in _links(player)
             ],
             "hand_overs": [

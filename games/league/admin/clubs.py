@@ -62,7 +62,11 @@ class MemberAdmin(LeagueAdmin):
         ),
         action("Allow to rejoin", members.allow_back, "They may join again by themselves."),
         action("Cancel the personal link", links.cancel, "It will let nobody take the membership."),
-        action("Erase the listed name", listing.erase, "Their results stay, as a deleted player’s. It can’t be undone."),
+        action(
+            "Erase the listed name",
+            listing.erase,
+            "Their results stay, as a deleted player’s. It can’t be undone.",
+        ),
     ]
 
     def save_model(self, request: HttpRequest, member: Member, form: Any, change: bool) -> None:
@@ -81,7 +85,9 @@ class HandoverAdmin(LeagueAdmin):
 
     def log_change(self, request: HttpRequest, row: Any, message: Any) -> LogEntry:
         """The log outlives an account, so it holds players' ids and not their names."""
-        return super().log_change(request, row.club, f"Hand-over from {row.old_id} to {row.new_id}: {message}")
+        return super().log_change(
+            request, row.club, f"Hand-over from {row.old_id} to {row.new_id}: {message}"
+        )
 
     def save_model(self, request: HttpRequest, record: Handover, form: Any, change: bool) -> None:
         """Its page has nothing to edit."""

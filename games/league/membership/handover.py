@@ -17,7 +17,17 @@ from accounts.names import tell_apart
 from games.league.events import updates
 from games.league.locking import changing, organising
 from games.league.membership import holdings, members
-from games.league.models import CarriedPoints, Club, Entrant, Event, EventSeat, Handover, Member, PersonalLink, Regular
+from games.league.models import (
+    CarriedPoints,
+    Club,
+    Entrant,
+    Event,
+    EventSeat,
+    Handover,
+    Member,
+    PersonalLink,
+    Regular,
+)
 from games.league.points import results, tally, trophies
 from games.live.messaging import notes, topics
 from games.models import Entry
@@ -135,7 +145,10 @@ def transfer(old: Member, taker: Player, link_digest: str = "") -> None:
         "old": holdings.of(club, giver),
         "new": holdings.of(club, taker),
         "dropped": [
-            pk for move in moves(club, giver, taker) if not move.overlap.clashes for pk in move.overlap.empty_seats
+            pk
+            for move in moves(club, giver, taker)
+            if not move.overlap.clashes
+            for pk in move.overlap.empty_seats
         ],
     }
     Handover.objects.create(club=club, old=giver, new=taker, link_digest=link_digest, before=before)

@@ -42,7 +42,9 @@ def of(club: Club, player: Player) -> Holdings:
         fields = {name: getattr(seat, name) for name in SEAT_FIELDS}
         lines[str(seat.table.event_id)]["seats"].append({"game": seat.table.game, "fields": fields})
     carried: dict[str, list[int]] = {}
-    for pk, season in CarriedPoints.objects.filter(player=player, season__club=club).values_list("pk", "season"):
+    for pk, season in CarriedPoints.objects.filter(player=player, season__club=club).values_list(
+        "pk", "season"
+    ):
         carried.setdefault(str(season), []).append(pk)
     return {
         "member": {**membership, **times} if membership else None,
@@ -50,8 +52,12 @@ def of(club: Club, player: Player) -> Holdings:
         "carried": carried,
         "adjustments": list(adjustments(club, player).values_list("pk", flat=True)),
         "entered": list(entered(club, player).values_list("pk", flat=True)),
-        "series": list(Regular.objects.filter(series__club=club, player=player).values_list("series", flat=True)),
-        "on_sheets": list(SheetSeat.objects.filter(member__club=club, member__player=player).values_list("pk", flat=True)),
+        "series": list(
+            Regular.objects.filter(series__club=club, player=player).values_list("series", flat=True)
+        ),
+        "on_sheets": list(
+            SheetSeat.objects.filter(member__club=club, member__player=player).values_list("pk", flat=True)
+        ),
         "trophies": [
             list(contest)
             for model in (Trophy, FormerTrophy)

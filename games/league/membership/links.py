@@ -41,7 +41,9 @@ def make(member: Member, by: Player, nonce: str, replacing: str = "") -> str:
         token = salted_hmac("league.personal-link", seed, algorithm="sha256").hexdigest()[:TOKEN_LENGTH]
         if find(token) is None:
             if version(member) != replacing:
-                raise Refused("Another link was made after you opened this page. Make one again to replace it.")
+                raise Refused(
+                    "Another link was made after you opened this page. Make one again to replace it."
+                )
             PersonalLink.objects.filter(member=member).delete()
             PersonalLink.objects.create(member=member, digest=_digest(token), made_by=by)
         return token
@@ -77,7 +79,9 @@ def why_not_take(link: PersonalLink, player: Player | None) -> str:
     if player == member.player:
         return "This membership is yours already. The link is for opening on another phone."
     if club.run_by(player):
-        return f"You organise this club, and this link is for {member.player.name}. Send it on: it still works."
+        return (
+            f"You organise this club, and this link is for {member.player.name}. Send it on: it still works."
+        )
     if player and club.members.filter(player=player, removed=True).exists():
         return members.why_not_join(club, player)
     if member.left_at and not club.member(player) and (reason := members.why_not_join(club, player)):
@@ -119,7 +123,11 @@ def _if_alive(link: PersonalLink | None) -> PersonalLink | None:
         return None
     member, maker = link.member, link.made_by
     allowed = maker.is_active and member.club.run_by(maker) and not member.club.archived_at
-    return link if allowed and member.player.is_guest and member.player.is_active and not member.removed else None
+    return (
+        link
+        if allowed and member.player.is_guest and member.player.is_active and not member.removed
+        else None
+    )
 
 
 def _digest(token: str) -> str:

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from accounts.spelling import JOINERS
 
-HEADINGS = frozenset({"name", "names", "full name", "first name", "surname", "player", "players", "member", "members"})
+HEADINGS = frozenset(
+    {"name", "names", "full name", "first name", "surname", "player", "players", "member", "members"}
+)
 
 _NUMBERING = re.compile(r"(?:^|\s)[(#]?\d{1,4}\s*[.)\]:](?!\d)|^[(#]?\d{1,4}(?:\s*[-–—]|\s)")
 _BETWEEN_NAMES = re.compile(r"[,;،、]|\s(?:and|&)\s")
 _CONTACT = re.compile(r"\+?\(?\d[\d ()-]{7,}\d|[^\s,;]+@[^\s,;]+")
-_ROUND_A_NAME = " \"“”«»*_~@-–—•·‣⁃\ufe0f\u20e3\N{ZERO WIDTH JOINER}"
+_ROUND_A_NAME = ' "“”«»*_~@-–—•·‣⁃\ufe0f\u20e3\N{ZERO WIDTH JOINER}'
 
 
 class Piece(NamedTuple):

@@ -46,7 +46,9 @@ def undo(record: Handover, by: Player) -> None:
         _restore_taker(record)
         record.delete()
         handover.settle(club, old, events, seasons)
-        text = f"An organiser of {club.name} undid a hand-over. The results that you took over have gone back."
+        text = (
+            f"An organiser of {club.name} undid a hand-over. The results that you took over have gone back."
+        )
         notes.leave([new.pk], text)
         if old.merged_into:
             handover.merge_in(club, old, old.merged_into)
@@ -138,7 +140,10 @@ def _give_back_line(record: Handover, event: Event) -> None:
     seats.update(entrant=line)
     for entrant, held in ((line, had), (taker, own)):
         for fields in (seat["fields"] for seat in held["seats"]) if entrant and held else ():
-            if fields["id"] in record.before["dropped"] and event.tables.filter(pk=fields["table_id"]).exists():
+            if (
+                fields["id"] in record.before["dropped"]
+                and event.tables.filter(pk=fields["table_id"]).exists()
+            ):
                 EventSeat.objects.create(entrant=entrant, **fields)
     if taker and own:
         # Someone who has withdrawn since, or has played on, stays as they now are.
@@ -151,7 +156,9 @@ def _give_back_line(record: Handover, event: Event) -> None:
     if had["seats"] and not line.seats.exists():
         # The night was brought in again without them.
         line.delete()
-    results.add_up(list(event.entrants.filter(Q(player__in=[old, new]) | Q(pk__in=losing)).values_list("pk", flat=True)))
+    results.add_up(
+        list(event.entrants.filter(Q(player__in=[old, new]) | Q(pk__in=losing)).values_list("pk", flat=True))
+    )
     if not event.over:
         updates.changed(event)
 

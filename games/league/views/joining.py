@@ -140,7 +140,9 @@ def _let_in(request: HttpRequest, club: Club, event: Event | None, invitation: s
     except Refused as error:
         return _ask(request, club, event, no_entry=str(error), status=409)
     if namesake and player and not player.is_guest:
-        messages.info(request, "The club had listed your name already. An organiser can hand you its results.")
+        messages.info(
+            request, "The club had listed your name already. An organiser can hand you its results."
+        )
     return redirect(event or club)
 
 

@@ -67,7 +67,8 @@ def use(request: HttpRequest, token: str) -> HttpResponse:
         "member": member,
         "own": own,
         "played": Entrant.objects.filter(player=member.player, event__club=club, played__gt=0).count(),
-        "clashes": own and sum(bool(move.overlap.clashes) for move in handover.moves(club, member.player, own.player)),
+        "clashes": own
+        and sum(bool(move.overlap.clashes) for move in handover.moves(club, member.player, own.player)),
         "problem": links.why_not_take(link, player),
     }
     return render(request, "league/membership/take.html", context, status=409 if problem else 200)
@@ -79,7 +80,9 @@ def handovers(request: HttpRequest, slug: str) -> HttpResponse:
     organiser(request, club)
     paging = Listing(request, {}, PAGE_SIZE)
     records = paging.trim(club.handovers.select_related("old", "new").order_by("-pk")[paging.window])
-    return render(request, "league/membership/handovers.html", {"club": club, "records": records, "page": paging})
+    return render(
+        request, "league/membership/handovers.html", {"club": club, "records": records, "page": paging}
+    )
 
 
 @action

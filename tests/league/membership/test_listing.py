@@ -54,7 +54,12 @@ def test_a_list_as_people_paste_it_gives_the_same_names(pasted):
 
 @pytest.mark.parametrize(
     "pasted",
-    ["Naidoo, Sam\nSmith, Jo\nKhan, Ali", "[12/03, 19:02] Ann: see you, all", "Sam N\tpaid\nJo S\towes", "082 555 1234"],
+    [
+        "Naidoo, Sam\nSmith, Jo\nKhan, Ali",
+        "[12/03, 19:02] Ann: see you, all",
+        "Sam N\tpaid\nJo S\towes",
+        "082 555 1234",
+    ],
 )
 def test_what_is_ambiguous_is_handed_back_whole(pasted):
     assert [text for text, fault in pasting.read(pasted) if fault] == pasted.splitlines()

@@ -96,7 +96,9 @@ def state(club):
     """All that the club shows of who has what."""
     rows = (
         club.members.filter(left_at=None).values_list("player", "listed", "joined_at"),
-        Entrant.objects.values_list("event", "player", "points", "played", "unranked", "withdrawn", "in_the_hall"),
+        Entrant.objects.values_list(
+            "event", "player", "points", "played", "unranked", "withdrawn", "in_the_hall"
+        ),
         EventSeat.objects.values_list("pk", "entrant__player", "points"),
         EventTable.objects.values_list("pk", "entered_by"),
         SeasonLine.objects.values_list("season", "player", "points", "carried", "adjusted"),
@@ -147,13 +149,17 @@ def test_the_token_is_stored_nowhere_and_a_reload_shows_the_same_link(client, cl
     token, again = (client.post(f"{path}link/", form).context["token"] for _ in range(2))
     assert token == again
     assert client.get(f"/personal/{token}/qr.svg").status_code == 200
-    assert token not in repr([list(model.objects.values()) for model in apps.get_models()]) + repr(export(ann))
+    assert token not in repr([list(model.objects.values()) for model in apps.get_models()]) + repr(
+        export(ann)
+    )
     newer = link_for(club, sam)
     assert client.post(f"{path}link/", form).status_code == 302
     assert (bool(links.find(token)), bool(links.find(newer))) == (False, True)
 
 
-@pytest.mark.parametrize("cause", ["age", "demoted", "banned", "archived", "removed", "signed up", "logged in"])
+@pytest.mark.parametrize(
+    "cause", ["age", "demoted", "banned", "archived", "removed", "signed up", "logged in"]
+)
 def test_a_link_dies(client, club, ann, ben, cause):
     guest = make_guest("Sam")
     member = members.join(club, guest, club.invitation)
@@ -161,7 +167,9 @@ def test_a_link_dies(client, club, ann, ben, cause):
     path = f"/personal/{link_for(club, guest, ben)}/"
     {
         "age": lambda: PersonalLink.objects.update(made_at=F("made_at") - timedelta(days=7)),
-        "demoted": lambda: [act(club.member(ben), ann) for act in (members.unmake_organiser, members.make_organiser)],
+        "demoted": lambda: [
+            act(club.member(ben), ann) for act in (members.unmake_organiser, members.make_organiser)
+        ],
         "banned": lambda: ban(ben),
         "archived": lambda: members.archive(club),
         "removed": lambda: [act(member, ann) for act in (members.remove, members.allow_back)],
@@ -218,7 +226,9 @@ def test_everything_follows_and_an_undo_puts_it_back(club, ann, ben, cat, way):
     coming.sheet_seats.create(game=1, table=1, member=club.member(old))
     for place in ({"event": joined}, {"event": clash}, {"season": season}):
         Adjustment.objects.create(player=old, points=-2, by=ann, reason="Late", **place)
-    CarriedPoints.objects.bulk_create(CarriedPoints(season=season, player=one, points=5) for one in (old, ben))
+    CarriedPoints.objects.bulk_create(
+        CarriedPoints(season=season, player=one, points=5) for one in (old, ben)
+    )
     past = club.seasons.create(name="Past", first_day="2020-01-01", last_day="2020-03-01")
     past.carried.create(player=old, points=70)
     results.add_up(list(Entrant.objects.values_list("pk", flat=True)))
