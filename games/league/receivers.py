@@ -133,7 +133,7 @@ class LeagueHooks(hooks.PlayerHooks):
 
     def export(self, player: Player) -> dict[str, Any]:
         memberships = Member.objects.filter(player=player).select_related("club")
-        entries = Entrant.objects.filter(player=player).select_related("event__club")
+        entries = Entrant.objects.filter(player=player, event__hidden=False).select_related("event__club")
         won = Trophy.objects.filter(player=player).select_related("club", "event", "season")
         return {
             "clubs": [
@@ -159,7 +159,7 @@ class LeagueHooks(hooks.PlayerHooks):
                 EventTable.objects.filter(voided_by=player).values("event__name", "game", "void_reason")
             ),
             "carried_points": list(
-                CarriedPoints.objects.filter(player=player).values(
+                CarriedPoints.objects.filter(player=player, replaced_by=None).values(
                     "season__club__name", "season__name", "points"
                 )
             ),

@@ -58,6 +58,11 @@ def moves(club: Club, old: Player, new: Player) -> list[Move]:
     return [Move(line, own.get(line.event_id), shared[line.event_id]) for line in lines.filter(player=old)]
 
 
+def shown_moves(club: Club, old: Player, new: Player) -> list[Move]:
+    """Those that a page tells of. A hidden event holds results that an import replaced."""
+    return [move for move in moves(club, old, new) if move.old.played and not move.old.event.hidden]
+
+
 def overlaps(old: Player, new: Player) -> defaultdict[int, Overlap]:
     """By the id of the event."""
     of_old, of_new = _seats(old), _seats(new)

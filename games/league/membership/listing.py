@@ -1,6 +1,6 @@
 """Members who are known by name alone. Each is a guest that no browser is logged in as."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -37,15 +37,23 @@ def members_by_name(club: Club) -> dict[str, Member]:
 
 def add_listed(club: Club, names: Iterable[str]) -> list[Player]:
     """The names have been through `clean_full_name`, and are new to the club. Lock the club first."""
-    guests = [new_listed(name) for name in names]
+    guests = Player.objects.bulk_create([new_listed(name) for name in names], 500)
+    admit_listed(club, [guest.pk for guest in guests])
+    return guests
+
+
+def admit_listed(club: Club, player_ids: Collection[int]) -> None:
+    """The players were made by `new_listed`. Lock the club first."""
+    check_room(club, len(player_ids))
+    Member.objects.bulk_create((Member(club=club, player_id=pk, listed=True) for pk in player_ids), 500)
+    members.recount(club)
+
+
+def check_room(club: Club, count: int) -> None:
     if club.of_the_site:
         raise Refused("The site’s own club has no listed members.")
-    if club.member_count + len(guests) > members.MOST_MEMBERS:
+    if club.member_count + count > members.MOST_MEMBERS:
         raise Refused(f"A club has at most {members.MOST_MEMBERS:,} members, and these would be too many.")
-    Player.objects.bulk_create(guests, 500)
-    Member.objects.bulk_create((Member(club=club, player=guest, listed=True) for guest in guests), 500)
-    members.recount(club)
-    return guests
 
 
 def add_pasted(club: Club, by: Player, pasted: str) -> Outcome:
@@ -116,7 +124,7 @@ def erase(member: Member, by: Player) -> None:
 
 
 def tell_of_namesake(guest: Player) -> None:
-    """A listed member was renamed to make way for an account. Only an organiser knows if they are one person."""
+    """A listed member was renamed to make way for an account. Only an organiser can say if it is theirs."""
     for member in Member.objects.filter(player=guest, listed=True, left_at=None).select_related("club"):
         club = member.club
         text = (

@@ -1,18 +1,19 @@
-"""Undoing a hand-over: the old name gets back what it had, and the taker keeps what they have earned since."""
+"""Undoing a hand-over: the old name gets back what it had, and the taker keeps what they earned since."""
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from accounts.names import tell_apart
-from games.league.events import updates
+from accounts.spelling import name_key
 from games.league.locking import organising
 from games.league.membership import handover, holdings, members
 from games.league.membership.holdings import Holdings
 from games.league.models import (
     CarriedPoints,
     Club,
+    Entrant,
     Event,
     EventSeat,
     FormerTrophy,
@@ -37,9 +38,9 @@ def undo(record: Handover, by: Player) -> None:
         seasons = _give_back_points(club, old, new, had, own)
         _give_back_trophies(club, old, new, had, own)
         holdings.entered(club, new).filter(pk__in=had["entered"]).update(entered_by=old)
-        events = list(club.events.filter(pk__in=had["lines"]))
-        for event in events:
-            _give_back_line(record, event)
+        events = _whereabouts(had)
+        for event, key in events.items():
+            _give_back_line(record, event, had["lines"][key], own["lines"].get(key))
         # While both are members, so that a taker who took the name too is the one who gives way.
         for player in (new, old):
             tell_apart(player)
@@ -112,7 +113,8 @@ def _give_back_points(club: Club, old: Player, new: Player, had: Holdings, own: 
     for season, pks in had["carried"].items():
         rows = CarriedPoints.objects.filter(season=season, player=new)
         # A table that was brought in again has new rows. They are the old name's if the taker had none.
-        if season in own["carried"] or rows.filter(pk__in=pks).exists():
+        in_it = CarriedPoints.objects.filter(season=season).values("player")
+        if season in own["carried"] or _listed_again(old, new, in_it):
             rows = rows.filter(pk__in=pks)
         rows.update(player=old)
     return seasons
@@ -130,49 +132,68 @@ def _give_back_trophies(club: Club, old: Player, new: Player, had: Holdings, own
                 trophy.save()
 
 
-def _give_back_line(record: Handover, event: Event) -> None:
+def _whereabouts(had: Holdings) -> dict[Event, str]:
+    """The events to give back, each with its key in the holdings.
+
+    Replacing an imported night moves its seats to a hidden event, and undoing that moves them back.
+    """
+    keys = {int(key): key for key in had["lines"]}
+    for key, line in had["lines"].items():
+        seats = EventSeat.objects.filter(pk__in=[seat["fields"]["id"] for seat in line["seats"]])
+        keys |= dict.fromkeys(seats.values_list("table__event", flat=True), key)
+    return {event: keys[event.pk] for event in Event._base_manager.filter(pk__in=keys)}
+
+
+def _give_back_line(record: Handover, event: Event, had: Holdings, own: Holdings | None) -> None:
     old, new = record.old, record.new
-    had, own = (record.before[side]["lines"].get(str(event.pk)) for side in ("old", "new"))
     line, _ = event.entrants.update_or_create(player=old, defaults=had["flags"])
     taker = event.entrants.filter(player=new).first()
-    seats = EventSeat.objects.filter(pk__in=_seats_to_give_back(event, new, had, own))
-    losing = set(seats.values_list("entrant", flat=True))
+    seats = EventSeat.objects.filter(pk__in=_seats_to_give_back(record, event, had, own))
+    losing = list(seats.values_list("entrant", flat=True))
     seats.update(entrant=line)
-    for entrant, held in ((line, had), (taker, own)):
-        for fields in (seat["fields"] for seat in held["seats"]) if entrant and held else ():
-            if (
-                fields["id"] in record.before["dropped"]
-                and event.tables.filter(pk=fields["table_id"]).exists()
-            ):
-                EventSeat.objects.create(entrant=entrant, **fields)
+    _restore_dropped(record, line, had)
     if taker and own:
+        _restore_dropped(record, taker, own)
         # Someone who has withdrawn since, or has played on, stays as they now are.
         unchanged = not taker.withdrawn and taker.seats.count() == len(own["seats"])
         flags = own["flags"] if unchanged else {"unranked": own["flags"]["unranked"]}
         event.entrants.filter(pk=taker.pk).update(**flags)
-    elif taker and not taker.seats.exists():
+    if taker and not taker.seats.exists() and (own is None or own["seats"]):
         event.adjustments.filter(player=new).update(player=old)
         taker.delete()
-    if had["seats"] and not line.seats.exists():
-        # The night was brought in again without them.
-        line.delete()
-    results.add_up(
-        list(event.entrants.filter(Q(player__in=[old, new]) | Q(pk__in=losing)).values_list("pk", flat=True))
-    )
-    if not event.over:
-        updates.changed(event)
+    # The line of a guest who took the seats and then logged in, or of a night that no longer has them.
+    emptied = Q(pk__in=losing, unranked=True) | Q(pk=line.pk if had["seats"] else None)
+    event.entrants.filter(emptied, seats=None).delete()
+    lines = event.entrants.filter(Q(player__in=[old, new]) | Q(pk__in=losing))
+    results.add_up(list(lines.values_list("pk", flat=True)))
 
 
-def _seats_to_give_back(event: Event, new: Player, had: Holdings, own: Holdings | None) -> list[int]:
+def _restore_dropped(record: Handover, line: Entrant, held: Holdings) -> None:
+    for fields in (seat["fields"] for seat in held["seats"]):
+        if (
+            fields["id"] in record.before["dropped"]
+            and line.event.tables.filter(pk=fields["table_id"]).exists()
+        ):
+            EventSeat.objects.create(entrant=line, **fields)
+
+
+def _seats_to_give_back(record: Handover, event: Event, had: Holdings, own: Holdings | None) -> list[int]:
     """The same seats, or where a night's results were replaced, those that took their place."""
     seats = EventSeat.objects.filter(table__event=event)
     games = {seat["fields"]["id"]: seat["game"] for seat in had["seats"]}
     # After a clash they are on an unranked line.
-    same = seats.filter(Q(entrant__player=new) | Q(entrant__unranked=True), pk__in=games)
+    same = seats.filter(Q(entrant__player=record.new) | Q(entrant__unranked=True), pk__in=games)
     found = list(same.values_list("pk", flat=True))
-    replacing = seats.filter(entrant__player=new)
-    if own and own["seats"]:
-        replacing = replacing.exclude(table__game__in=[seat["game"] for seat in own["seats"]])
-    if found or not (games and had["over"]) or (own and own["seats"]):
+    if len(found) == len(games) or _listed_again(record.old, record.new, event.entrants.values("player")):
+        return found
+    own_games = [seat["game"] for seat in own["seats"]] if own else []
+    replacing = seats.filter(entrant__player=record.new).exclude(table__game__in=own_games)
+    if found or own_games or not had["over"]:
         replacing = replacing.filter(table__game__in=[game for pk, game in games.items() if pk not in found])
     return [*found, *replacing.values_list("pk", flat=True)]
+
+
+def _listed_again(old: Player, new: Player, player_ids: QuerySet[Any, Any]) -> bool:
+    """A later import that gave the old name a line of its own meant the taker's for the taker."""
+    others = Player.objects.filter(pk__in=player_ids).exclude(pk__in=[old.pk, new.pk])
+    return any(name_key(other.name) == name_key(old.name) for other in others)

@@ -62,13 +62,14 @@ def use(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "league/membership/dead_link.html", {"reason": links.DEAD}, status=404)
     member, club = link.member, link.member.club
     own = club.member(player)
+    played = Entrant.objects.filter(player=member.player, event__in=club.events.all(), played__gt=0)
+    moves = handover.shown_moves(club, member.player, player) if player else []
     context = {
         "club": club,
         "member": member,
         "own": own,
-        "played": Entrant.objects.filter(player=member.player, event__club=club, played__gt=0).count(),
-        "clashes": own
-        and sum(bool(move.overlap.clashes) for move in handover.moves(club, member.player, own.player)),
+        "played": played.count(),
+        "clashes": sum(bool(move.overlap.clashes) for move in moves),
         "problem": links.why_not_take(link, player),
     }
     return render(request, "league/membership/take.html", context, status=409 if problem else 200)

@@ -129,7 +129,7 @@ def erase(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 
 def _preview(old: Member, new: Member) -> dict[str, Any]:
-    moves = [move for move in handover.moves(old.club, old.player, new.player) if move.old.played]
+    moves = handover.shown_moves(old.club, old.player, new.player)
     met = [move for move in moves if move.overlap.clashes or (move.new and move.new.played)]
     effects = [(move.old.pk, move.old.points, move.new and move.new.points, move.overlap) for move in moves]
     fingerprint = salted_hmac("hand-over", repr((new.pk, new.player_id, effects))).hexdigest()

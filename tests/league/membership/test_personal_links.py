@@ -149,9 +149,9 @@ def test_the_token_is_stored_nowhere_and_a_reload_shows_the_same_link(client, cl
     token, again = (client.post(f"{path}link/", form).context["token"] for _ in range(2))
     assert token == again
     assert client.get(f"/personal/{token}/qr.svg").status_code == 200
-    assert token not in repr([list(model.objects.values()) for model in apps.get_models()]) + repr(
-        export(ann)
-    )
+    assert token not in repr(
+        [list(model.objects.values()) for model in apps.get_models() if model._meta.managed]
+    ) + repr(export(ann))
     newer = link_for(club, sam)
     assert client.post(f"{path}link/", form).status_code == 302
     assert (bool(links.find(token)), bool(links.find(newer))) == (False, True)
@@ -256,6 +256,7 @@ def test_an_undo_brings_back_the_dropped_seat_of_a_lost_browser(club, ann):
     event = play_game(started([ann, old, new], club, games=1), in_order(new, ann, old))
     match = event.tables.get().match
     match.participants.filter(player=old).update(absent=True)
+    match.entries.filter(kind="move").update(actor="clock")
     results.record(match)
     before = state(club)
     take(club, old, new)
