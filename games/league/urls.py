@@ -1,6 +1,18 @@
 from django.urls import include, path
 
-from games.league.views import clubs, events, files, joining, members, organising, pausing, seasons, table
+from games.league.views import (
+    clubs,
+    events,
+    files,
+    joining,
+    links,
+    listing,
+    members,
+    organising,
+    pausing,
+    seasons,
+    table,
+)
 from games.players.views import other_browser
 
 in_a_club = [
@@ -18,6 +30,12 @@ in_a_club = [
     path("other-browser/<str:token>/", other_browser.take_seat, name="club_take_seat"),
     path("members/", members.member_list, name="club_members"),
     path("members/<int:pk>/", members.member_page, name="member"),
+    path("members/list/", listing.list_members, name="club_list_members"),
+    path("members/<int:pk>/respell/", members.respell, name="member_respell"),
+    path("members/<int:pk>/erase/", members.erase, name="member_erase"),
+    path("members/<int:pk>/link/", links.make, name="member_link"),
+    path("hand-overs/", links.handovers, name="club_handovers"),
+    path("hand-overs/undo/", links.undo, name="club_undo_handover"),
     path("members/<int:pk>/hand-over/", members.hand_over, name="member_hand_over"),
     *(
         path(f"members/<int:pk>/{change}/", members.change, {"change": change}, name=f"member_{change}")
@@ -59,6 +77,8 @@ urlpatterns = [
     path("clubs/<slug:slug>/", include(in_a_club)),
     path("invite/<slug:token>/", joining.invitation, name="club_invitation"),
     path("invite/<slug:token>/qr.svg", joining.qr_code, name="club_qr"),
+    path("personal/<slug:token>/", links.use, name="personal_link"),
+    path("personal/<slug:token>/qr.svg", links.qr_code, name="personal_link_qr"),
     path("events/<int:pk>/", include(in_an_event)),
     path("", include("games.league.scorepad.urls")),
     path("seasons/<int:pk>/", seasons.season_page, name="season"),

@@ -19,6 +19,8 @@ UNGUARDED = {
     "club_new",
     "club_invitation",
     "club_qr",
+    "personal_link",
+    "personal_link_qr",
     "club_other_browser",
     "club_take_seat",
     "event_banner",
@@ -49,8 +51,15 @@ TO_READ = {
     ),
 }
 TO_JOIN = {"club_join", "event_enter", "club_leave", "event_withdraw"}
-ORGANISERS_PAGES = {"member", "event_manage"}
-ORGANISERS_FORMS = {"member_hand_over", "club_settings", "event_new", "event_edit", "season_edit"}
+ORGANISERS_PAGES = {"club_handovers", "member", "event_manage"}
+ORGANISERS_FORMS = {
+    "club_list_members",
+    "member_hand_over",
+    "club_settings",
+    "event_new",
+    "event_edit",
+    "season_edit",
+}
 ORGANISERS_FORMS |= {"event_correct", "event_adjust", "season_adjust"}
 
 

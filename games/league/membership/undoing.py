@@ -141,7 +141,7 @@ def _whereabouts(had: Holdings) -> dict[Event, str]:
     for key, line in had["lines"].items():
         seats = EventSeat.objects.filter(pk__in=[seat["fields"]["id"] for seat in line["seats"]])
         keys |= dict.fromkeys(seats.values_list("table__event", flat=True), key)
-    return {event: keys[event.pk] for event in Event._base_manager.filter(pk__in=keys)}
+    return {event: keys[event.pk] for event in Event.with_hidden.filter(pk__in=keys)}
 
 
 def _give_back_line(record: Handover, event: Event, had: Holdings, own: Holdings | None) -> None:

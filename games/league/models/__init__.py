@@ -1,6 +1,7 @@
 from games.league.models.club import Club, ClubTable, Member
 from games.league.models.correction import Adjustment, Correction, Dispute
 from games.league.models.event import Entrant, Event, Series
+from games.league.models.handover import Handover, PersonalLink
 from games.league.models.imports import Import, Upload
 from games.league.models.notice import Regular, Subscription
 from games.league.models.season import CarriedPoints, FormerTrophy, Season, SeasonLine, Trophy
@@ -19,8 +20,10 @@ __all__ = [
     "EventSeat",
     "EventTable",
     "FormerTrophy",
+    "Handover",
     "Import",
     "Member",
+    "PersonalLink",
     "Regular",
     "Season",
     "SeasonLine",
