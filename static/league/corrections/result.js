@@ -56,7 +56,6 @@ onPage("[data-result]", () => {
     const wrong = boxes.find(slip);
     if (!wrong) return;
     event.preventDefault();
-    event.stopPropagation(); // or the outbox would take it
     Object.assign(fault, { hidden: false, textContent: `${wrong.dataset.name}’s ${form.dataset.result} ${slip(wrong)}.` });
     wrong.setAttribute("aria-invalid", "true");
     wrong.focus();
