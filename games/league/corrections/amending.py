@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.league.corrections import sitters
 from games.league.corrections.sitters import Result
-from games.league.corrections.telling import games_path, tell
+from games.league.corrections.telling import games_path, stop_asking, tell
 from games.league.events import updates
 from games.league.locking import organising
 from games.league.models import Adjustment, Correction, Dispute, Event, EventTable, Season
@@ -85,6 +85,8 @@ def close_disputes(table: EventTable, result: Result, state: Dispute.State, by: 
         # Other scores with the same places are another dispute.
         same = [one for one in same if one.result == result]
     table.disputes.filter(pk__in=[one.pk for one in same]).update(state=state)
+    if same and not table.disputes.filter(state=Dispute.State.OPEN).exists():
+        stop_asking(table)
     senders = {one.by_id for one in same}
     if others := senders - {by.pk}:
         text = f"{table.event.name}: an organiser {state} your result for {str(table).lower()}."

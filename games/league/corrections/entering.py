@@ -5,12 +5,12 @@ from enum import StrEnum
 from accounts.models import Player
 from games.league.corrections import amending, sitters
 from games.league.corrections.sitters import Result
-from games.league.corrections.telling import list_path
+from games.league.corrections.telling import ask_organisers
 from games.league.events import updates
 from games.league.locking import changing, check_active, organising
 from games.league.models import Dispute, Event, EventTable
 from games.league.points import results
-from games.live.messaging import alerts, notes
+from games.live.messaging import alerts
 from games.refusals import NotAllowed, Refused
 
 State = Dispute.State
@@ -98,8 +98,5 @@ def _dispute(table: EventTable, by: Player, result: Result) -> None:
         raise Refused(f"You have sent {MOST_DISPUTES} other results for this table. Speak to an organiser.")
     own.filter(state=State.OPEN).update(state=State.REPLACED)
     table.disputes.create(by=by, result=result)
-    event = table.event
-    organisers = event.club.members.filter(organiser=True, left_at=None).exclude(player=by)
-    text = f"{event.name}: a result for {str(table).lower()} waits for an organiser."
-    notes.leave(list(organisers.values_list("player", flat=True)), text, list_path(event))
-    updates.changed(event)
+    ask_organisers(table, by)
+    updates.changed(table.event)

@@ -1,4 +1,4 @@
-"""Telling players that an organiser changed their results, and where they can read why."""
+"""Notes: to players whose results an organiser changed, and to organisers who have one to settle."""
 
 from collections.abc import Iterable
 
@@ -7,6 +7,7 @@ from django.urls import reverse
 from accounts.models import Player
 from games.league.models import Event, EventTable, Season
 from games.live.messaging import notes
+from games.models import Note
 
 
 def list_path(contest: Event | Season) -> str:
@@ -15,6 +16,21 @@ def list_path(contest: Event | Season) -> str:
 
 def games_path(table: EventTable) -> str:
     return reverse("event_games", args=[table.event_id], query={"game": table.game})
+
+
+def ask_organisers(table: EventTable, sender: Player) -> None:
+    organisers = table.event.club.members.filter(organiser=True, left_at=None).exclude(player=sender)
+    notes.leave(list(organisers.values_list("player", flat=True)), _waiting(table), list_path(table.event))
+
+
+def stop_asking(table: EventTable) -> None:
+    organisers = table.event.club.members.filter(organiser=True).values("player")
+    for note in Note.objects.filter(player__in=organisers, text=_waiting(table), path=list_path(table.event)):
+        notes.mark_read(note)
+
+
+def _waiting(table: EventTable) -> str:
+    return f"{table.event.name}: a result for {str(table).lower()} waits for an organiser."
 
 
 def tell(player_ids: Iterable[int], by: Player, contest: Event | Season, what: str) -> None:

@@ -102,9 +102,7 @@ def _set_void(table: EventTable, by: Player, voided_by: Player | None, reason: s
         if table.void_reason == reason:
             return
         table.voided_by, table.void_reason = voided_by, reason
-        # Nobody waits for the result of a void table with real cards.
-        table.counted |= table.real_cards
-        table.save(update_fields=["voided_by", "void_reason", "counted"])
+        table.save(update_fields=["voided_by", "void_reason"])
         table.corrections.filter(voids=True, undone_at=None).update(undone_by=by, undone_at=timezone.now())
         if voided_by:
             table.corrections.create(voids=True, by=by, reason=reason)

@@ -14,7 +14,8 @@ from games.league.corrections.hooks import ResultHooks
 from games.league.hall import door, night, tables
 from games.league.membership import clubs, members
 from games.league.models import Correction, Dispute, Event, EventSeat
-from games.league.points import standings
+from games.league.points import results, standings
+from games.live.messaging import notes
 from games.models import Match
 from games.players.deletion import delete_account
 from games.players.export import export
@@ -132,7 +133,7 @@ def test_a_differing_result_changes_nothing_until_it_is_settled(
     for _ in range(2):
         assert f"That result is {told}" in settle(ann, dispute, choice).text
     assert "already" in settle(ann, dispute, {"accept": "decline", "decline": "accept"}[choice]).text
-    assert points(event)[winner] == 12
+    assert (points(event)[winner], notes_of(ann)) == (12, [])
     assert notes_of(cat) == [f"Card night: an organiser {told} your result for game 1, table 1."]
     assert Correction.objects.count() == (choice == "accept")
     assert send(cat, table, **CAT_WINS)["outcome"] == ("same" if choice == "accept" else "refused")
@@ -166,6 +167,12 @@ def test_after_the_end_a_tables_result_waits_to_be_accepted(event, table, club, 
     settle(ann, Dispute.objects.first(), "accept")
     assert (points(event)["Ben"], club.trophies.get().player) == (12, ben)
     assert all("accepted" in notes_of(player)[-1] for player in (ben, cat))
+
+
+def test_undoing_the_void_of_a_table_that_owes_lets_it_send_its_result(event, table, ann, ben):
+    results.void(table, ann, "They went home")
+    results.restore(table, ann)
+    assert send(ben, table, **BEN_WINS)["outcome"] == "entered"
 
 
 def test_a_result_for_a_seating_that_is_gone_is_shown_back(event, table, club, ann, ben):
@@ -239,6 +246,7 @@ def test_a_result_or_a_swap_wins_a_race_but_never_both(club, ann, ben, cat):
 
 def test_four_scores_above_a_phones_number_pad(new_page, club, ann, ben, cat):
     event = seated_in_a_hall([ann, ben, cat, make_player("Nomvula Mkhize-Smit")], club)
+    notes.leave([ben.pk], "This must not cover the button.")
     page = new_page({"width": 360, "height": 320}, ben)
     page.goto(result_path(event.tables.get()))
     fields, button = page.locator("[inputmode=numeric]"), page.get_by_role("button", name="Send the result")
@@ -251,6 +259,8 @@ def test_four_scores_above_a_phones_number_pad(new_page, club, ann, ben, cat):
     expect(page.locator(".result-boxes .place")).to_have_text(["3", "1", "1", "4"])
     for control in (fields.first, button):
         expect(control).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("must not cover")).to_be_attached()
+    expect(page.get_by_text("must not cover")).to_be_hidden()
     assert_accessible(page)
     button.click()
     page.wait_for_url(f"**{event.get_absolute_url()}")
