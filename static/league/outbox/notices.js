@@ -20,7 +20,7 @@ function notice(result) {
     outcome === "refused" && button("Send again", () => post(result)),
     button("Put away", () => update(result, { seen: true })));
   const box = element("div", { className: `notice small stack messages ${TONES[outcome] ?? ""}` },
-    element("p", {}, element("b", {}, `${title}. `), words),
+    element("p", {}, !words.startsWith(title) && element("b", {}, `${title}. `), words),
     TONES[outcome] !== "success" && element("p", { className: "muted" }, scores),
     ["refused", "disputed"].includes(outcome) && actions);
   box.style.setProperty("--gap", "var(--space-2)");

@@ -4,8 +4,6 @@ import { ask, askSession, currentPlayer, isOwn, newId, read, records, save } fro
 
 const FIRST_RETRY = 3000;
 const SLOWEST_RETRY = 30_000;
-const TRY_LATER = [408, 429];
-const NOT_ALLOWED = { outcome: "refused", message: "The table is gone, or you can no longer enter its result." };
 
 let retry;
 let delay = FIRST_RETRY;
@@ -51,13 +49,11 @@ async function send({ url, player, fields }) {
   const session = await askSession();
   if (session?.player !== player) return undefined;
   const request = { method: "POST", headers: { "X-CSRFToken": session.csrfToken }, body: new URLSearchParams(fields) };
-  const { status, json } = await ask(url, request);
-  if (status >= 500 || TRY_LATER.includes(status)) return undefined;
-  // Wi-Fi that wants a login answers with a page of its own.
-  if (status < 400) return json?.outcome ? json : undefined;
+  const json = await ask(url, request);
+  // Anything else came from a proxy, a Wi-Fi login page or the CSRF check, and is worth another try.
+  if (!json?.outcome) return undefined;
   // A refusal may only mean that they have just logged out.
-  if ((await askSession())?.player !== player) return undefined;
-  return json?.outcome ? json : NOT_ALLOWED;
+  return json.outcome !== "refused" || (await askSession())?.player === player ? json : undefined;
 }
 
 addEventListener("online", sendWaiting);

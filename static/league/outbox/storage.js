@@ -53,18 +53,18 @@ function notePlayer(player) {
   write("player", player);
 }
 
-/** The status and JSON of an answer. With no signal, or none in time, the status is 0. */
+/** The answer's JSON, whatever its status. Undefined if there is none, or none in time. */
 export async function ask(url, { headers, ...request } = {}) {
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), TIMEOUT);
   const options = { ...request, headers: { Accept: "application/json", ...headers }, signal: timeout.signal };
   const response = await fetch(url, options).catch(() => undefined);
-  return { status: response?.status ?? 0, json: await response?.json().catch(() => undefined) };
+  return response?.json().catch(() => undefined);
 }
 
 /** Who is logged in now, with their CSRF token and saved rules. Undefined if the server cannot say. */
 export async function askSession() {
-  const { json: session } = await ask("/scorepad/session/");
+  const session = await ask("/scorepad/session/");
   if (!session?.csrfToken) return undefined;
   notePlayer(session.player);
   write("guest", session.guest ? session.player : null);
