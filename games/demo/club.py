@@ -12,10 +12,11 @@ from accounts.models import Player
 from games import live, rooms
 from games.engine import DURBAN
 from games.league.events import dealing, entries, running, schedule, states
+from games.league.hall import door, night, tables
 from games.league.locking import changing
 from games.league.membership import cup, members
-from games.league.models import Club, Event
-from games.league.points import seasons
+from games.league.models import Club, Event, Member
+from games.league.points import results, scoring, seasons
 from games.live.messaging import presence
 from games.standings import count_match
 
@@ -23,6 +24,7 @@ SLUG = "demo-club"
 NIGHTS = 4
 # A server that is running meanwhile must not time anyone out.
 TIMER = 60
+LISTED = ("Demo Gogo Dlamini", "Demo Mr Naidoo", "Demo Tannie Marie")
 
 
 @transaction.atomic
@@ -37,6 +39,11 @@ def demo_club(organiser: Player) -> Club:
     if new:
         members.admit(club, organiser, organiser=True)
     return club
+
+
+def listed_members(demo_players: Sequence[Player]) -> list[Player]:
+    listed = Member.objects.filter(club__slug=SLUG, club__founder__in=demo_players, listed=True)
+    return [member.player for member in listed.filter(player__nickname__in=LISTED)]
 
 
 def close_club(demo_players: Sequence[Player]) -> None:
@@ -62,6 +69,30 @@ def add_season(club: Club, players: Sequence[Player], chance: Random) -> None:
     for nights_ago in range(NIGHTS - 1, -1, -1):
         came = chance.sample(players, max(2, len(players) - chance.randint(0, 3)))
         play_event(club, came, starts_at=now - gap * nights_ago)
+    play_in_a_hall(club, players, chance, now - gap / 2)
+
+
+@transaction.atomic
+def play_in_a_hall(club: Club, players: Sequence[Player], chance: Random, starts_at: datetime) -> None:
+    """With some members who are listed by name. The scores are made up."""
+    organiser, plan = players[0], {"name": "Demo hall night", "place": "The library hall"}
+    with changing(club):
+        event = schedule.add(club, timezone.now(), options=club.options, in_hall=True, **plan)
+        for player in players:
+            door.arrive(event, player, club.invitation)
+        for name in LISTED:
+            door.walk_in(event, organiser, name)
+        event.starts_at, event.day = starts_at, club.day_of(starts_at)
+        event.save()
+        for game in range(1, event.games + 1):
+            tables.seat(event, organiser, game)
+            for table in tables.current(event):
+                seats = list(table.seats.select_related("entrant__player"))
+                finishes = scoring.by_scores(chance.sample(range(120), len(seats)))
+                by_seat = {seat.pk: finish for seat, finish in zip(seats, finishes, strict=True)}
+                results.write(table, by_seat, organiser)
+                results.recount(table)
+        night.end(event, organiser)
 
 
 def play_event(

@@ -14,18 +14,22 @@ def test_demo_adds_labelled_players_and_matches_that_replay(client, monkeypatch)
     monkeypatch.setattr("games.demo.club.NIGHTS", 1)
     for _ in range(2):
         call_command("demo", matches=8)
-    players = Player.objects.all()
+    players = Player.objects.filter(is_guest=False)
     assert len(players) == 12
     assert all(player.name.startswith("Demo ") and not player.has_usable_password() for player in players)
     assert Match.objects.exclude(sequence=None).exclude(source="event").count() == 16
     club = Club.objects.get(slug="demo-club")
-    assert sorted(event.state for event in club.events.all()) == ["finished", "scheduled"]
+    assert sorted(event.state for event in club.events.all()) == ["finished", "finished", "scheduled"]
+    assert list(club.events.get(in_hall=True).entrants.values_list("played", flat=True)) == [3] * 15
+    assert club.members.filter(listed=True).count() == 3
     assert b"The race" in client.get(club.seasons.get().get_absolute_url()).content
     assert WinCount.objects.exists()
     assert not Room.objects.filter(closed_at=None).exists()
     before = standings()
     call_command("rebuild")
     assert standings() == before
+    call_command("demo", remove=True)
+    assert not Player.objects.filter(is_active=True).exists()
 
 
 def test_demo_never_plays_as_a_real_account():

@@ -1,4 +1,4 @@
-"""Twenty tables and an event play on while things break. `make faults` is the long run."""
+"""Twenty tables, an event and a hall night play on while things break. `make faults` is the long run."""
 
 import time
 from collections import Counter
@@ -13,6 +13,7 @@ from tests.factories import make_match, make_player
 from tests.faults.audit import audit, hurry, wait_for_the_end
 from tests.faults.errands import errand, errands_done
 from tests.faults.events import Events
+from tests.faults.halls import Halls
 from tests.support.commands import fetch
 from tests.support.processes import wait_until
 
@@ -26,6 +27,7 @@ class Run:
         self.site, self.chance = site, chance
         self.errands = 0
         self.events = Events(site)
+        self.halls = Halls(site, chance)
 
     @property
     def at_table(self):
@@ -109,10 +111,14 @@ def test_no_fault_loses_a_move_or_applies_one_twice(request, site, database):
         run.let_every_table_move()
         print(f"{number} of {len(faults)}: {fault.__name__}", flush=True)
         run.events.keep_one_going()
+        run.halls.play_a_game()
         fault()
+    run.halls.finish()
     wait_until(run.hurry_the_last_event, 300, "the last event to finish")
     wait_for_the_end(site.people)
     run.events.audit()
+    wait_until(lambda: run.halls.over, 150, "the hall nights to finish")
+    run.halls.audit()
 
     wait_until(lambda: errands_done() == run.errands, 300, "every job to be done")
     assert not Job.objects.failed().exists()
@@ -123,6 +129,7 @@ def test_no_fault_loses_a_move_or_applies_one_twice(request, site, database):
     figures = (
         f"{database}: {dict(Counter(fault.__name__ for fault in faults))} "
         f"in {time.monotonic() - started:.0f} s; {len(run.events.held)} events, "
+        f"{len(run.halls.held)} hall nights, "
         f"{Match.objects.count()} matches, {moves} moves, "
         f"{run.doubled} sent twice, {sum(len(person.sightings) for person in site.people)} screens checked"
     )

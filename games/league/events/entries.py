@@ -123,4 +123,6 @@ def _say(event: Event, player: Player, *, sitting_out: bool, ready_for: int) -> 
         entry = event.entrants.filter(player=player, withdrawn=False)
         if not entry.update(sitting_out=sitting_out, ready_for=ready_for):
             raise NotAllowed("You have not entered this event.")
+        if sitting_out:
+            entry.update(in_the_hall=False)
         updates.changed(event)

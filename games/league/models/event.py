@@ -189,6 +189,9 @@ class Event(EventPlan):
         return timedelta(minutes=self.games * (self.cap + 1))
 
     def overlaps(self, other: "Event") -> bool:
+        if self.in_hall or other.in_hall:
+            # A night in a hall has no set length, and deals nobody in by itself.
+            return False
         starts = [min(one.starts_at, one.since) if one.running else one.starts_at for one in (self, other)]
         return starts[0] < starts[1] + other.longest and starts[1] < starts[0] + self.longest
 

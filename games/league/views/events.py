@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from accounts.models import Player
 from games.league.events import entries
+from games.league.hall import seating_plan
 from games.league.models import Event
 from games.league.points import seasons, standings
 from games.league.views.access import acting_player, action, find_event, live_part, page
@@ -134,7 +135,11 @@ def _television_context(request: HttpRequest, event: Event) -> dict[str, Any]:
     context = scene(event, None) | _sharing(request, event) | {"television": True}
     if entries.why_not_enter(event, None):
         context["qr_code"] = ""
+    elif event.in_hall:
+        context["qr_code"] = reverse("event_here_qr", args=[event.pk])
     else:
         # Only members see the invitation. Anyone else is looking at an open club, which needs none.
         context.setdefault("qr_code", reverse("event_qr", args=[event.pk]))
+    if event.state == Event.State.PLAYING and context["hall_tables"]:
+        context |= seating_plan.for_the_television(context["hall_tables"])
     return context

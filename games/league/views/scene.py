@@ -7,6 +7,7 @@ from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
 
 from accounts.models import Player
 from games.league.events import attendance
+from games.league.hall import seating_plan
 from games.league.models import Event, EventSeat, EventTable
 from games.league.points import scoring, standings
 from games.league.views.people import NamedLine, leaders_and
@@ -39,7 +40,9 @@ def scene(event: Event, player: Player | None) -> dict[str, Any]:
         return context | {"podium": _podium(rows), "season_points": points, "trophy": event.trophies.exists()}
     if event.over:
         return context | (_alone(event, rows[0].player) if context["field"] else {})
-    return context | _entrants(event, player) | _tables(event, player)
+    return (
+        context | _entrants(event, player) | _tables(event, player) | seating_plan.for_a_phone(event, player)
+    )
 
 
 def with_entrants(tables: QuerySet[EventTable]) -> QuerySet[EventTable]:
@@ -51,7 +54,7 @@ def _entrants(event: Event, player: Player | None) -> dict[str, Any]:
     present = attendance.is_present(event)
     entered = event.entrants.filter(withdrawn=False)
     to_seat = present & Q(sitting_out=False)
-    if not event.reminded:
+    if not (event.reminded or event.in_hall):
         # Until the start is near, players who hide their presence are not shown as here.
         hiding = Q(*(hooks.hiding_presence() for hooks in HOOKS), _connector=Q.OR)
         to_seat &= ~Q(player__in=Player.objects.filter(hiding))
@@ -71,7 +74,7 @@ def _entrants(event: Event, player: Player | None) -> dict[str, Any]:
 
 
 def _tables(event: Event, player: Player | None) -> dict[str, Any]:
-    if event.state != Event.State.PLAYING:
+    if event.state != Event.State.PLAYING or event.in_hall:
         return {}
     in_play = event.tables.filter(game=event.seated, counted=False).exclude(match=None)
     own = (
@@ -90,5 +93,5 @@ def _alone(event: Event, player: Player) -> dict[str, Any]:
 
 
 def _podium(rows: list[NamedLine]) -> list[tuple[int | None, list[NamedLine]]]:
-    placed = [row for row in rows if row.line.rank and row.line.rank <= 3 and row.line.totals.points]
+    placed = [row for row in rows if row.line.rank and row.line.rank <= 3 and row.line.totals.points > 0]
     return [(rank, list(level)) for rank, level in groupby(placed, lambda row: row.line.rank)]

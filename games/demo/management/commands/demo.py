@@ -63,7 +63,8 @@ class Command(BaseCommand):
         if options["remove"]:
             self.remove()
             return
-        real = Player.objects.filter(is_staff=False, deleted_at=None).exclude(IS_DEMO)
+        listed = [player.pk for player in league.listed_members(list(Player.objects.filter(IS_DEMO)))]
+        real = Player.objects.filter(is_staff=False, deleted_at=None).exclude(IS_DEMO).exclude(pk__in=listed)
         if not options["force"] and real.exists():
             raise CommandError(
                 "This site has real players, whose boards demo players would join. Use a scratch "
@@ -79,6 +80,7 @@ class Command(BaseCommand):
 
     def remove(self) -> None:
         players = list(Player.objects.filter(IS_DEMO))
+        players += league.listed_members(players)
         league.close_club(players)
         for player in players:
             delete_account(player)

@@ -1,0 +1,43 @@
+"""Who sits where, as a phone and the television show it."""
+
+from math import ceil, sqrt
+from typing import Any
+
+from django.db.models import Prefetch
+
+from accounts.models import Player
+from games.league.hall import night, tables
+from games.league.models import Event, EventSeat, EventTable
+from games.league.models.table import Tables
+
+# With more, the television lists names in order, which are quicker to find than tables are to read through.
+TELEVISED_TABLES = 11
+# Names in a column of that list, for each column that it has. static/league/hall/television.css agrees.
+ROWS_PER_COLUMN = 4
+
+
+def with_players(some: Tables) -> list[EventTable]:
+    seats = EventSeat.objects.select_related("entrant__player").order_by("place", "pk")
+    return list(some.prefetch_related(Prefetch("seats", seats)))
+
+
+def for_a_phone(event: Event, player: Player | None) -> dict[str, Any]:
+    """`own_owing` may hold an earlier game's table, and outlasts a switch to online."""
+    owing = list(night.awaited(event)) if event.seated else []
+    own = night.awaited(event).filter(seats__entrant__player=player).reverse()
+    return {
+        "hall_tables": with_players(tables.current(event)) if event.in_hall else [],
+        "owing": owing,
+        "own_owing": with_players(own) if player and owing else [],
+    }
+
+
+def for_the_television(current: list[EventTable]) -> dict[str, Any]:
+    if len(current) <= TELEVISED_TABLES:
+        # One cell is kept for the door's code.
+        columns = ceil(sqrt(len(current) + 1))
+        return {"columns": columns, "lines": ceil((len(current) + 1) / columns)}
+    names = [(seat.entrant.player.name, table.number) for table in current for seat in table.seats.all()]
+    columns = ceil(sqrt(len(names) / ROWS_PER_COLUMN))
+    names.sort(key=lambda line: line[0].casefold())
+    return {"names": names, "columns": columns}

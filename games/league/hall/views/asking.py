@@ -1,0 +1,29 @@
+"""Reading an organiser's request."""
+
+from django.http import HttpRequest
+
+from accounts.models import Player
+from games.league.models import Event
+from games.league.views.access import find_event, organiser
+from games.refusals import Refused
+
+# A longer number overflows the database's integers.
+MOST_DIGITS = 18
+
+
+def organised(request: HttpRequest, pk: int) -> tuple[Event, Player]:
+    event = find_event(request, pk)
+    return event, organiser(request, event.club)
+
+
+def numbers(request: HttpRequest, field: str) -> list[int]:
+    sent = request.POST.getlist(field)
+    if not all(text.isdecimal() and len(text) <= MOST_DIGITS for text in sent):
+        raise Refused(f"The form’s “{field}” is not a number. Reload the page, and try again.")
+    return [int(text) for text in sent]
+
+
+def number(request: HttpRequest, field: str) -> int:
+    if sent := numbers(request, field):
+        return sent[0]
+    raise Refused(f"The form has no “{field}”. Reload the page, and try again.")

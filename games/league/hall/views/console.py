@@ -1,0 +1,157 @@
+"""The organiser's page for a hall night, and what its buttons do."""
+
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.models import Player
+from accounts.names import clean_full_name
+from games.league.events import attendance
+from games.league.hall import door, night, seating_plan, tables
+from games.league.hall.views.asking import number, numbers, organised
+from games.league.models import Event
+from games.league.models.event import GAMES
+from games.league.views.access import action, form_page, live_part, page
+from games.refusals import Refused
+from games.web.forms import reporting
+from games.web.views import ViewFunction
+
+
+class Name(NamedTuple):
+    """A line of the list that is ticked."""
+
+    player: Player
+    entered: bool
+    here: bool
+
+
+@page
+def console(request: HttpRequest, pk: int) -> HttpResponse:
+    event, by = organised(request, pk)
+    if event.over or not event.in_hall:
+        return redirect(event)
+    return render(request, "league/hall/console.html", _context(event, by))
+
+
+@live_part
+def live(request: HttpRequest, pk: int) -> HttpResponse:
+    event, by = organised(request, pk)
+    if event.over or not event.in_hall:
+        return HttpResponseClientRedirect(event.get_absolute_url())
+    return render(request, "league/hall/console_live.html", _context(event, by))
+
+
+@action
+def ticks(request: HttpRequest, pk: int) -> HttpResponse:
+    """For static/league/hall/ticks.js. A list that was read after `stored_at` shows these ticks."""
+    event, by = organised(request, pk)
+    try:
+        door.tick(event, by, numbers(request, "here"), numbers(request, "gone"))
+    except Refused as error:
+        return JsonResponse({"refused": str(error)}, status=409)
+    return JsonResponse({"stored_at": time.time()})
+
+
+@action
+def walk_in(request: HttpRequest, pk: int) -> HttpResponse:
+    event, by = organised(request, pk)
+    with reporting(request):
+        try:
+            name = clean_full_name(request.POST.get("name", ""), by)
+        except ValidationError as error:
+            raise Refused(error.messages[0]) from error
+        if not name:
+            raise Refused("Type their name.")
+        messages.success(request, f"{door.walk_in(event, by, name).name} is here.")
+    return redirect(reverse("event_hall", args=[pk], query={"ticking": 1}))
+
+
+def _button(act: Callable[[HttpRequest, Event, Player], None]) -> ViewFunction:
+    @action
+    def view(request: HttpRequest, pk: int) -> HttpResponse:
+        event, by = organised(request, pk)
+        with reporting(request):
+            act(request, event, by)
+        return redirect("event_hall", pk)
+
+    return view
+
+
+@_button
+def seat(request: HttpRequest, event: Event, by: Player) -> None:
+    tables.seat(event, by, number(request, "game"), despite_owing="despite-owing" in request.POST)
+
+
+@_button
+def seat_again(request: HttpRequest, event: Event, by: Player) -> None:
+    tables.seat_again(event, by, request.POST.get("shown", ""))
+    messages.success(request, f"Game {event.seated} has been seated again.")
+
+
+@_button
+def seat_latecomer(request: HttpRequest, event: Event, by: Player) -> None:
+    tables.seat_latecomer(event, by, number(request, "player"), request.POST.get("shown", ""))
+
+
+@_button
+def add_game(request: HttpRequest, event: Event, by: Player) -> None:
+    night.add_game(event, by, number(request, "games"))
+
+
+@_button
+def end(request: HttpRequest, event: Event, by: Player) -> None:
+    night.end(event, by, number(request, "shown"))
+
+
+@form_page
+def swap(request: HttpRequest, pk: int) -> HttpResponse:
+    event, by = organised(request, pk)
+    if request.method == "POST":
+        with reporting(request, "They have changed places."):
+            if len(pair := numbers(request, "player")) != 2:
+                raise Refused("Choose exactly two players.")
+            tables.swap(event, by, pair[0], pair[1], request.POST.get("shown", ""))
+            return redirect("event_hall", pk)
+        return redirect("event_hall_swap", pk)
+    if not tables.may_change(event):
+        return redirect("event_hall", pk)
+    context = {"event": event, "hall_tables": seating_plan.with_players(tables.current(event))}
+    return render(request, "league/hall/swap.html", context | _changes(event))
+
+
+def _context(event: Event, by: Player) -> dict[str, Any]:
+    read_at, names = time.time(), _names(event)
+    context = seating_plan.for_a_phone(event, by) | {
+        "event": event,
+        "read_at": f"{read_at:.3f}",
+        "names": names,
+        "here": sum(name.here for name in names),
+        "expected": any(name.entered and not name.here for name in names),
+        "may_add_game": event.games < GAMES[-1],
+    }
+    context["game_owing"] = [table for table in context["owing"] if table.game == event.seated]
+    return context | (_changes(event) if tables.may_change(event) else {})
+
+
+def _changes(event: Event) -> dict[str, Any]:
+    unseated = attendance.to_seat(event).exclude(seats__table__game=event.seated).select_related("player")
+    return {"shown": tables.fingerprint(event), "unseated": unseated, "free_table": tables.free_table(event)}
+
+
+def _names(event: Event) -> list[Name]:
+    """In alphabetical order whatever is ticked, so that no name moves under a finger."""
+    entered = event.entrants.filter(withdrawn=False)
+    here = dict(entered.values_list("player", "in_the_hall"))
+    members = event.club.members.filter(left_at=None).select_related("player")
+    if event.club.of_the_site:
+        # It has no limit on its members.
+        members = members.filter(player__in=entered.values("player"))
+    players = sorted((member.player for member in members), key=lambda one: (one.name.casefold(), one.pk))
+    return [Name(player, player.pk in here, here.get(player.pk, False)) for player in players]
