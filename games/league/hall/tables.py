@@ -59,12 +59,15 @@ def seat_again(event: Event, by: Player, shown: str = "") -> None:
         _check_may_change(event, shown)
         arranged = _arrange(event, event.seated)
         before = _seatings(event)
+        seat_ids = dict(EventSeat.objects.filter(table__in=current(event)).values_list("entrant", "pk"))
         current(event).delete()
         dealing.store_game(event, arranged)
-        # A result that is on its way from a table with the same players is still theirs.
+        # A result that is on its way from a table with the same players is still theirs. It names seats by id.
         for table, entrants in zip(current(event), arranged, strict=True):
             if token := before.get(frozenset(entrants)):
                 event.tables.filter(pk=table.pk).update(seating=token)
+                for entrant in entrants:
+                    table.seats.filter(entrant=entrant).update(id=seat_ids[entrant])
         _show(event)
 
 

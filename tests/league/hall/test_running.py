@@ -4,6 +4,7 @@ from datetime import timedelta
 from itertools import combinations
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from games.league.events import attendance, entries, states
@@ -131,11 +132,15 @@ def test_changing_seats_replaces_the_seating_of_those_tables_alone():
         tables.seat_again(event, by)
 
 
-def test_a_table_that_is_seated_again_with_the_same_players_keeps_its_seating():
+def test_a_table_that_is_seated_again_with_the_same_players_still_takes_their_result(client):
     event = seated_in_a_hall(4)
-    before = tokens(event)
+    table = event.tables.get()
+    scores = {seat.entrant_id: (seat.pk, 10 * number) for number, seat in enumerate(table.seats.all())}
     tables.seat_again(event, event.club.founder)
-    assert tokens(event) == before
+    client.force_login(event.club.founder)
+    form = {f"score-{pk}": score for pk, score in scores.values()}
+    client.post(reverse("table_result", args=[event.pk, table.seating]), form)
+    assert dict(event.entrants.values_list("pk", "score")) == {pk: sent[1] for pk, sent in scores.items()}
 
 
 def test_a_game_is_added_during_the_last_and_a_stale_page_ends_nothing():
