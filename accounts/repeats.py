@@ -7,8 +7,10 @@ knows whether the change was made, so a repeat is not run. docs/architecture.md 
 
 import json
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
+from hashlib import sha256
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
@@ -70,7 +72,7 @@ def _idempotency_key(request: HttpRequest) -> str:
 
 def _submit(request: HttpRequest, get_response: Responder, browser: str, form: str) -> HttpResponse:
     fields = sorted(item for item in request.POST.lists() if item[0] not in (TOKEN_FIELD, KEY_FIELD))
-    asked = _digest(json.dumps([request.get_full_path(), bool(HtmxDetails(request)), fields]))
+    asked = _digest(json.dumps([request.get_full_path(), bool(HtmxDetails(request)), fields, *_files(request)]))
     sent_with = _session_cookie(request)
     submission = Submission(browser=browser, form=form, asked=asked, session_before=sent_with)
     _lock_browser(submission)
@@ -89,6 +91,14 @@ def _submit(request: HttpRequest, get_response: Responder, browser: str, form: s
     else:
         submission.delete()
     return response
+
+
+def _files(request: HttpRequest) -> Iterator[str]:
+    """By content: a corrected file has the same name, and often the same size."""
+    for _, files in request.FILES.lists():
+        for file in files:
+            yield sha256(file.read()).hexdigest()
+            file.seek(0)
 
 
 def _lock_browser(submission: Submission) -> None:

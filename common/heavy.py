@@ -1,5 +1,5 @@
 """Marks views that hash a password or read a player's whole history. They run in a separate thread pool, so
-that a rush of them does not block other pages."""
+that a rush of them does not block other pages. Also marks those that take a file."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -18,8 +18,22 @@ def heavy(*methods: str) -> Callable[[ViewFunction], ViewFunction]:
     return mark
 
 
+def takes_a_file(view: ViewFunction) -> ViewFunction:
+    """The server lets a larger body through to it."""
+    view.takes_a_file = True  # type: ignore[attr-defined]
+    return view
+
+
 def is_heavy(request: HttpRequest) -> bool:
+    return request.method in getattr(_view(request.path_info), "heavy_methods", ())
+
+
+def file_expected(path: str) -> bool:
+    return hasattr(_view(path), "takes_a_file")
+
+
+def _view(path: str) -> object:
     try:
-        return request.method in getattr(resolve(request.path_info).func, "heavy_methods", ())
+        return resolve(path).func
     except Resolver404:
-        return False
+        return None

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from typing import Any
 
 from asgiref.sync import sync_to_async
@@ -13,9 +14,9 @@ from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.multipartparser import MultiPartParserError
 
-from common.heavy import is_heavy
+from common.heavy import file_expected, is_heavy
 from durban_league import health, outage
-from durban_league.server.limits import BODY_BYTES, MULTIPART_BYTES
+from durban_league.server.limits import BODY_BYTES, MULTIPART_BYTES, UPLOAD_BYTES, UPLOAD_PARTS
 from games import live
 from games.live.worker.throttle import throttled
 
@@ -39,8 +40,12 @@ def plain_content_type(headers: list[tuple[bytes, bytes]]) -> bytes:
 
 class PageRequest(ASGIRequest):
     def parse_file_upload(self, META: Any, post_data: Any) -> Any:
+        # Django counts only the parts that have names.
+        boundary = (self.content_params or {}).get("boundary", "").encode()
+        if len(self.body) > MULTIPART_BYTES and self.body.count(b"--" + boundary) > UPLOAD_PARTS:
+            raise MultiPartParserError("The form has too many parts.")
         try:
-            return super().parse_file_upload(META, post_data)
+            return super().parse_file_upload(META, BytesIO(self.body))
         except TypeError as error:  # Python's parser of a part's headers, on some malformed ones
             raise MultiPartParserError("A part of the form cannot be read.") from error
 
@@ -62,7 +67,9 @@ class PageHandler(ASGIHandler):
         kind = plain_content_type(scope["headers"])
         others = [header for header in scope["headers"] if header[0] != b"content-type"]
         scope["headers"] = [*others, (b"content-type", kind)]
-        size, limit = 0, MULTIPART_BYTES if kind.startswith(MULTIPART) else BODY_BYTES
+        size, limit = 0, BODY_BYTES
+        if kind.startswith(MULTIPART):
+            limit = UPLOAD_BYTES if file_expected(scope["path"]) else MULTIPART_BYTES
 
         async def receive_within_limit() -> Any:
             # Django would write a body of any size to disk before looking at it.
@@ -70,7 +77,8 @@ class PageHandler(ASGIHandler):
             message = await receive()
             size += len(message.get("body", b""))
             if size > limit:
-                refusal = f"That request is over the limit of {limit // 1024} KB."
+                most = f"{limit // 1024**2} MB" if limit == UPLOAD_BYTES else f"{limit // 1024} KB"
+                refusal = f"That request is over the limit of {most}."
                 await self.send_response(HttpResponse(refusal, "text/plain", status=413), send)
                 raise RequestAborted
             return message

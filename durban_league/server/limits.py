@@ -9,8 +9,11 @@ HEAD_BYTES = 16 * 1024
 BODY_BYTES = 1024 * 1024
 # Each chunk costs the event loop the same, however small, and a sender can make them a byte long.
 BODY_CHUNKS = 5000
-# No form takes a file, and each tiny part of such a body costs far more to parse than to send.
+# Each tiny part of such a body costs far more to parse than to send.
 MULTIPART_BYTES = 32 * 1024
+# For a form that takes a file: 2 MB and its other fields, in a few parts.
+UPLOAD_BYTES = 2 * 1024 * 1024 + MULTIPART_BYTES
+UPLOAD_PARTS = 20
 HANDSHAKE_SECONDS = 20
 # Longer than a proxy keeps an idle connection, so that it never sends a request down one that is closing.
 IDLE_SECONDS = 150

@@ -128,7 +128,7 @@ class DaphneRequest(WebRequest):
         if self.chunks > limits.BODY_CHUNKS:
             self.transport.abortConnection()
         # Daphne buffers the whole body first. Keep just enough for the application to see that it is too big.
-        elif self.content and self.content.tell() <= limits.BODY_BYTES:
+        elif self.content and self.content.tell() <= max(limits.BODY_BYTES, limits.UPLOAD_BYTES):
             super().handleContentChunk(data)  # type: ignore[no-untyped-call]
 
 

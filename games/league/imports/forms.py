@@ -1,6 +1,5 @@
 """The upload, and the preview that asks what a sheet cannot say."""
 
-from datetime import date
 from hashlib import sha256
 from typing import Any
 
@@ -15,10 +14,12 @@ from games.league.imports.names import Name, Names
 from games.league.imports.reading import files, nights, season_tables
 from games.league.imports.reading.sheets import MOST_BYTES, TOO_LARGE, Sheet
 from games.league.models import Event, Import, Season, Upload
+from games.league.points import seasons
 from games.league.typed import DayField
 from games.refusals import Refused
 
 NEW = "*"  # no name has this key
+NEW_SEASON = ("name", "first_day", "last_day")
 STALE = "Nothing is stored yet, because this preview has changed. Check it, and confirm again."
 
 
@@ -156,9 +157,8 @@ class TablePreview(Preview):
         self._offer("season", [("", "Choose…"), (NEW, "A past season, not listed here"), *listed])
         season = self.seasons.get(self.chosen("season"))
         self.replaces = storing.stored(self.club).filter(season=season).last() if season else None
-        year = self.club.day_of(timezone.now()).year - 1
-        last_year = {"name": str(year), "first_day": date(year, 1, 1), "last_day": date(year, 12, 31)}
-        self.initial = last_year | dict(self.initial)
+        suggested = seasons.last_year(self.club)
+        self.initial = {field: getattr(suggested, field) for field in NEW_SEASON} | dict(self.initial)
         for field, guess in zip(("names_in", "points_in"), season_tables.guess(sheet), strict=True):
             self._offer(field, list(season_tables.columns(sheet).items()))
             if self.chosen(field) is None:
@@ -167,7 +167,7 @@ class TablePreview(Preview):
 
     def clean(self) -> None:
         if self.cleaned_data.get("season") == NEW:
-            for field in ("name", "first_day", "last_day"):
+            for field in NEW_SEASON:
                 if not (self.cleaned_data.get(field) or self.has_error(field)):
                     self.add_error(field, "A new season needs this.")
 
@@ -179,7 +179,7 @@ class TablePreview(Preview):
         return self.replaces and self.replaces.pk, [line.points for line in self.read.lines]
 
     def store(self) -> Import:
-        new = {field: self.cleaned_data[field] for field in ("name", "first_day", "last_day")}
+        new = {field: self.cleaned_data[field] for field in NEW_SEASON}
         season = self.seasons.get(self.cleaned_data["season"]) or Season(club=self.club, **new)
         return storing.store_table(self.by, self.read, self.names, season, self.upload)
 

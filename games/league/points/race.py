@@ -8,20 +8,22 @@ WIDTH, HEIGHT = 300, 100
 
 
 def race(season: Season, drawn: Sequence[SeasonLine]) -> list[str]:
-    """The points of an SVG polyline for each line."""
-    events = season.counted_events or []
-    most = max((line.points for line in drawn), default=0)
-    polylines = []
+    """The points of an SVG polyline for each line. Carried points are its start, and adjustments a last step."""
+    events = season.counted_events
+    if not (events and drawn):
+        return []
+    adjusted = any(line.adjusted for line in drawn)
+    runs = []
     for line in drawn:
         gained = {night.event_id: night.points for night in line.nights}
         so_far = [gained.get(event, 0) for event in events]
-        totals = [
-            sum(sorted(so_far[:count], reverse=True)[: season.best]) for count in range(len(events) + 1)
-        ]
-        polylines.append(
-            " ".join(
-                f"{WIDTH * count / len(events):.0f},{HEIGHT * (1 - total / (most or 1)):.1f}"
-                for count, total in enumerate(totals)
-            )
+        best = (sorted(so_far[:count], reverse=True)[: season.best] for count in range(len(events) + 1))
+        runs.append([line.carried + sum(points) for points in best] + [line.points] * adjusted)
+    least, most = min(0, *map(min, runs)), max(map(max, runs))
+    return [
+        " ".join(
+            f"{WIDTH * step / (len(run) - 1):.0f},{HEIGHT * (1 - (total - least) / (most - least or 1)):.1f}"
+            for step, total in enumerate(run)
         )
-    return polylines
+        for run in runs
+    ]

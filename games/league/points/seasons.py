@@ -41,15 +41,41 @@ def open_for(club: Club, day: date) -> Season:
     return season
 
 
+def open_as_of_now(club: Club, day: date) -> Season:
+    """As `open_for`, but one that is past is finished at once, and not by the next sweep."""
+    season, now = open_for(club, day), timezone.now()
+    if season.due_at and season.due_at <= now and not season.events.exclude(state__in=Event.OVER).exists():
+        season.due_at = None
+        season.save(update_fields=["due_at"])
+        tally.season(season)
+    return season
+
+
+def last_year(club: Club) -> Season:
+    """Unsaved: what a form suggests for a past season."""
+    year = club.day_of(timezone.now()).year - 1
+    return Season(club=club, name=str(year), first_day=date(year, 1, 1), last_day=date(year, 12, 31))
+
+
+def add_past(club: Club, by: Player, name: str, first_day: date, last_day: date) -> Season:
+    with organising(club, by):
+        season = Season(club=club, name=name, first_day=first_day, last_day=last_day)
+        check_dates(season, first_day, last_day)
+        season.save()
+        tally.season(season)
+    return season
+
+
 def edit(season: Season, by: Player, name: str, first_day: date, last_day: date, best: int | None) -> None:
     club = season.club
     with organising(club, by, season):
-        if season.finished:
-            raise Refused("This season has ended, so it can’t be changed.")
+        if season.finished and best != season.best:
+            raise Refused("This season has ended, so how many events count can’t be changed.")
         check_dates(season, first_day, last_day)
         season.name, season.first_day, season.last_day, season.best = name, first_day, last_day, best
-        season.due_at = _end(club, last_day)
+        season.due_at = None if season.finished else _end(club, last_day)
         season.save()
+        season.trophies.update(day=last_day)
         tally.season(season)
         open_for(club, club.day_of(timezone.now()))
 
@@ -57,12 +83,12 @@ def edit(season: Season, by: Player, name: str, first_day: date, last_day: date,
 def check_dates(season: Season, first_day: date, last_day: date) -> None:
     if last_day < first_day:
         raise Refused("A season’s last day can’t be before its first.")
-    if (
-        last_day - first_day > MOST_YEARS * 366 * ONE_DAY
-        or abs(last_day.year - timezone.now().year) > MOST_YEARS
-    ):
+    today = season.club.day_of(timezone.now())
+    if season.finished and last_day >= today:
+        raise Refused("A past season’s last day must be before today.")
+    if last_day - first_day > MOST_YEARS * 366 * ONE_DAY or last_day.year - today.year > MOST_YEARS:
         raise Refused(
-            f"A season lasts at most {MOST_YEARS} years, and ends within {MOST_YEARS} years of now."
+            f"A season lasts at most {MOST_YEARS} years, and ends at most {MOST_YEARS} years from now."
         )
     others = season.club.seasons.exclude(pk=season.pk)
     if other := others.filter(first_day__lte=last_day, last_day__gte=first_day).first():

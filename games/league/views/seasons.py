@@ -6,9 +6,9 @@ from django.urls import reverse
 from accounts.views import posted
 from games.league.forms import SeasonForm
 from games.league.models import Event, Season
-from games.league.points import standings
+from games.league.points import seasons, standings
 from games.league.points.race import race
-from games.league.views.access import find_season, form_page, organiser, page
+from games.league.views.access import find_club, find_season, form_page, organiser, page
 from games.league.views.people import season_leaders_and
 from games.web.forms import refusals_on
 from games.web.paging import Listing
@@ -32,10 +32,24 @@ def season_page(request: HttpRequest, pk: int) -> HttpResponse:
         "lines": lines,
         "links": _links(season),
         "champions": season.trophies.select_related("player"),
-        "racers": list(zip(racers, race(season, racers), strict=True)),
+        "racers": list(zip(racers, race(season, racers), strict=False)),  # none before its first event
+        "carried": season.lines.exclude(carried=0).exists(),
+        "adjusted": any(line.adjusted for line in racers),
         "page": listing,
     }
     return render(request, "league/season.html", context)
+
+
+@form_page
+def add_past(request: HttpRequest, slug: str) -> HttpResponse:
+    club = find_club(request, slug)
+    by = organiser(request, club)
+    form = SeasonForm(posted(request), by, seasons.last_year(club))
+    if form.is_valid():
+        with refusals_on(form):
+            name, first, last = (form.cleaned_data[field] for field in ("name", "first_day", "last_day"))
+            return redirect(seasons.add_past(club, by, name, first, last))
+    return render(request, "league/season_form.html", {"form": form, "season": form.season})
 
 
 @form_page
