@@ -72,7 +72,9 @@ def _idempotency_key(request: HttpRequest) -> str:
 
 def _submit(request: HttpRequest, get_response: Responder, browser: str, form: str) -> HttpResponse:
     fields = sorted(item for item in request.POST.lists() if item[0] not in (TOKEN_FIELD, KEY_FIELD))
-    asked = _digest(json.dumps([request.get_full_path(), bool(HtmxDetails(request)), fields, *_files(request)]))
+    asked = _digest(
+        json.dumps([request.get_full_path(), bool(HtmxDetails(request)), fields, *_files(request)])
+    )
     sent_with = _session_cookie(request)
     submission = Submission(browser=browser, form=form, asked=asked, session_before=sent_with)
     _lock_browser(submission)

@@ -28,6 +28,8 @@ in_a_club = [
     path("events/new/", organising.create, name="event_new"),
     path("other-browser/", other_browser.other_browser, name="club_other_browser"),
     path("other-browser/<str:token>/", other_browser.take_seat, name="club_take_seat"),
+    path("import/", include("games.league.imports.urls")),
+    path("seasons/add-past/", seasons.add_past, name="club_add_season"),
     path("members/", members.member_list, name="club_members"),
     path("members/<int:pk>/", members.member_page, name="member"),
     path("members/list/", listing.list_members, name="club_list_members"),

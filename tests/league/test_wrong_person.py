@@ -24,6 +24,8 @@ UNGUARDED = {
     "club_other_browser",
     "club_take_seat",
     "event_banner",
+    "club_import_preview",
+    "club_import_undo",
     *("scorepad", "scorepad_session", "table_scorepad"),
     "table_result",
 }
@@ -60,6 +62,7 @@ ORGANISERS_FORMS = {
     "event_edit",
     "season_edit",
 }
+ORGANISERS_FORMS |= {"club_import", "club_add_season"}
 ORGANISERS_FORMS |= {"event_correct", "event_adjust", "season_adjust"}
 
 

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts.guests import new_guest
+from accounts.guests import new_listed
 from accounts.models import Player
 from games.league.imports.names import Names
 from games.league.imports.reading.nights import Night
@@ -32,7 +32,7 @@ def add_players(record: Import, names: Names) -> dict[str, int]:
     """Make a player, not yet a member, for each new name. Returns the id that each name's key means."""
     made = {}
     for batch in _batches(names.new()):
-        guests = [new_guest(name.text) for name in batch]
+        guests = [new_listed(name.text) for name in batch]
         with _briefly():
             Player.objects.bulk_create(guests)
             record.listed += [guest.pk for guest in guests]

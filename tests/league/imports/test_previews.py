@@ -112,7 +112,9 @@ def test_only_the_clubs_organisers_preview_or_undo(client, club, ann, ben, cat, 
         wrong = Client()
         if player:
             wrong.force_login(player)
-        assert {wrong.get(preview).status_code, *(wrong.post(p).status_code for p in (preview, undo))} == {status}
+        assert {wrong.get(preview).status_code, *(wrong.post(p).status_code for p in (preview, undo))} == {
+            status
+        }
     client.force_login(other.founder)
     assert client.post(undo.replace(club.slug, other.slug)).status_code == 404
     assert "Zoë" not in client.get(preview.replace(club.slug, other.slug), follow=True).text
@@ -124,7 +126,9 @@ def test_last_years_table_is_brought_in_from_a_full_size_file_and_undone(new_pag
     page.goto(f"/clubs/{club.slug}/import/")
     table = b"Name,Week 1,Week 2,Total\nAnne,50,10,60\nDee,20,70,90\n"
     padded = table.ljust(MOST_BYTES - 40 * 50_001, b"\n") + (b"," + b" " * 49_999 + b"\n") * 40
-    page.get_by_label("A CSV or .xlsx file").set_input_files({"name": "log.csv", "mimeType": "", "buffer": padded})
+    page.get_by_label("A CSV or .xlsx file").set_input_files(
+        {"name": "log.csv", "mimeType": "", "buffer": padded}
+    )
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_role("row", name="Dee")).to_contain_text("90")
     page.get_by_label("Ann", exact=True).check()

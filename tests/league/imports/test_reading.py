@@ -60,7 +60,9 @@ SAVED = {
     "totals": lambda: text_of([*ROWS[:4], [1, 1, "Total", 24], HEADER, *ROWS[4:], ["", "", "", 125]]),
     "a footnote": lambda: text_of([*ROWS, ["Typed up on Saturday"]]),
     "merged cells": lambda: workbook(merge, Notes=[["Bring chairs"]], Night=ROWS),
-    "a formula": lambda: repacked(lambda xml: xml.replace(b"<v>40</v>", b"<f>4*10</f><v>39.99999999999999</v>")),
+    "a formula": lambda: repacked(
+        lambda xml: xml.replace(b"<v>40</v>", b"<f>4*10</f><v>39.99999999999999</v>")
+    ),
     "a false size": lambda: repacked(lambda xml: xml.replace(b"A1:D10", b"A1:XFD1048576")),
 }
 

@@ -60,7 +60,11 @@ def test_the_command_makes_a_finished_night_in_a_finished_season(club, tmp_path)
 
 @pytest.mark.parametrize(
     ("name", "day", "fault"),
-    [("=1+1", "2019-03-08", "Row 3: “=1"), ("Dee", "2999-01-01", "not come"), ("Dee", "8/3/19", "not a date")],
+    [
+        ("=1+1", "2019-03-08", "Row 3: “=1"),
+        ("Dee", "2999-01-01", "not come"),
+        ("Dee", "8/3/19", "not a date"),
+    ],
 )
 def test_a_fault_stores_nothing(club, tmp_path, name, day, fault):
     (file := tmp_path / "night.csv").write_text(one_table("Eve", name))
@@ -72,7 +76,10 @@ def test_a_fault_stores_nothing(club, tmp_path, name, day, fault):
 
 def test_replacing_keeps_the_address_and_each_undo_goes_back_a_step(club, ann):
     before = counts()
-    first, second = bring_night(club, one_table("Dee", "Ann")), bring_night(club, one_table("Ben", "Eve", "Dee"))
+    first, second = (
+        bring_night(club, one_table("Dee", "Ann")),
+        bring_night(club, one_table("Ben", "Eve", "Dee")),
+    )
     event = club.events.get()
     assert first.event == second.event == event
     assert table_of(event) == [("Ben", 12), ("Eve", 6), ("Dee", 0)]
@@ -173,4 +180,6 @@ def test_a_past_season_has_its_champion_and_can_be_renamed_and_redated(club, cli
     assert (trophy.player.name, str(trophy), trophy.day) == ("Dee", "2012", date(2012, 12, 31))
     assert "is champion" in client.get(path).text
     assert "Won by" in client.get(f"/clubs/{club.slug}/history/").text
-    assert "before today" in client.post(f"{path}edit/", days | {"name": "2012", "last_day": "2999-01-01"}).text
+    assert (
+        "before today" in client.post(f"{path}edit/", days | {"name": "2012", "last_day": "2999-01-01"}).text
+    )
