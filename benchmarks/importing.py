@@ -1,4 +1,4 @@
-"""Bringing in a night of 2,000 and of 20,000 rows on SQLite: the time, and the longest hold on the write lock.
+"""Bringing in nights of 2,000 and 20,000 rows on SQLite: the time, and the longest hold on the write lock.
 
 uv run python -m benchmarks.importing [PLAYERS]
 """

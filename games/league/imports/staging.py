@@ -18,6 +18,7 @@ from games.league.imports.reading.nights import Night
 from games.league.models import Club, Entrant, Event, EventSeat, EventTable, Import, Member, Upload
 from games.league.points import scoring
 from games.league.points.scoring import GameResult
+from games.players.hooks import HOOKS
 
 Item = TypeVar("Item")
 State = Import.State
@@ -93,8 +94,8 @@ def clear(record: Import) -> None:
         _delete(EventTable.objects.filter(event=record.spare_id))
         _delete(Entrant.objects.filter(event=record.spare_id))
         Event.with_hidden.filter(pk=record.spare_id).delete()
-    in_use = [Exists(model.objects.filter(player=OuterRef("pk"))) for model in (Member, Entrant)]
-    unused = Player.objects.filter(~in_use[0], ~in_use[1], is_guest=True, last_login=None, deleted_at=None)
+    member = Exists(Member.objects.filter(player=OuterRef("pk")))
+    unused = Player.objects.filter(~member, *(~hooks.guests_to_keep() for hooks in HOOKS), deleted_at=None)
     for batch in _batches(record.listed):
         _delete(unused.filter(pk__in=batch))
     Import.objects.filter(pk=record.pk).update(state=State.CLEARED)
@@ -132,7 +133,7 @@ def _batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
 
 @contextmanager
 def _briefly() -> Iterator[None]:
-    """A transaction, and then a rest as long. SQLite's writers poll for the lock, and would miss a short gap."""
+    """A transaction, then an equal rest: SQLite's writers poll for the lock, and miss a short gap."""
     began = time.monotonic()
     with transaction.atomic():
         yield

@@ -8,7 +8,7 @@ WIDTH, HEIGHT = 300, 100
 
 
 def race(season: Season, drawn: Sequence[SeasonLine]) -> list[str]:
-    """The points of an SVG polyline for each line. Carried points are its start, and adjustments a last step."""
+    """An SVG polyline for each line. It starts at the carried points, and adjustments are a last step."""
     events = season.counted_events
     if not (events and drawn):
         return []

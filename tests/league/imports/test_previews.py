@@ -88,7 +88,7 @@ def test_a_workbook_opens_at_its_night_and_two_files_are_no_repeat(client, club,
 
     def send(data):
         form = {"file": SimpleUploadedFile("night", data), "submit_key": "one page"}
-        return client.post(f"/clubs/{club.slug}/import/", form).url
+        return client.post(f"/clubs/{club.slug}/import/", form)["Location"]
 
     book = workbook(Log=[["Name", "Total"], ["Dee", 3]], Night=ROWS)
     path = send(book)

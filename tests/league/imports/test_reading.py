@@ -161,7 +161,7 @@ def table_of(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "Log,2025\n\nPos,Name,Wk 1,Wk 2,Total,Total played\n1,Ann,20,10,30,2\n2,Ben,,12,12,1\n,TOTAL,20,22,42,3",
+        "Log,2025\n\nPos,Name,W1,W2,Total,Total won\n1,Ann,20,10,30,2\n2,Ben,,12,12,1\n,TOTAL,20,22,42,3",
         "rank,player,points,won,played\n1,Ann,30,1,2\n2,Ben,12,0,1",
         "\t7 Feb\t14 Feb\tSo far\nAnn\t20\t10\t30\nBen\t\t12\t12.0\nCat\t\t\t-\n\t20\t22\t42",
         ",1,2,Total\nAnn,20,10,30\nBen,0,12,12\nAverage,10,11,21",

@@ -46,7 +46,7 @@ def read_text(text: str) -> list[Sheet]:
 def _decode(data: bytes) -> str:
     from bs4 import UnicodeDammit
 
-    # It follows a byte order mark, or else tries these in order. Statistics would guess wrong on a short file.
+    # It follows a byte order mark, or else tries these in order. Statistics can misread a short file.
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
