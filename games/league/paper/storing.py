@@ -8,9 +8,10 @@ from itertools import count
 from django.utils import timezone
 
 from accounts.models import Player
+from games.league.corrections import amending, sitters
 from games.league.events import states, weekly
 from games.league.locking import organising
-from games.league.models import Club, Entrant, Event, EventSeat, EventTable
+from games.league.models import Club, Dispute, Entrant, Event, EventSeat, EventTable
 from games.league.models.table import Tables
 from games.league.paper import reading
 from games.league.paper.naming import Names
@@ -140,6 +141,8 @@ def _replace_tables(
         if table.finishes:
             seats = dict(row.seats.values_list("entrant__player", "pk"))
             results.write(row, {seats[one]: end for one, end in zip(ids, table.finishes, strict=True)}, by)
+            if row.disputes.exists():
+                amending.close_disputes(row, sitters.current(row), Dispute.State.ACCEPTED, by)
     event.games = event.seated = max(numbers)
 
 
