@@ -139,7 +139,7 @@ def _replace_tables(
             row = event.tables.create(game=table.game, number=number, real_cards=True)
             EventSeat.objects.bulk_create(EventSeat(table=row, entrant_id=entrants[one]) for one in ids)
         if table.finishes:
-            seats = dict(row.seats.values_list("entrant__player", "pk"))
+            seats: dict[int | None, int] = dict(row.seats.values_list("entrant__player", "pk"))
             results.write(row, {seats[one]: end for one, end in zip(ids, table.finishes, strict=True)}, by)
             if row.disputes.exists():
                 amending.close_disputes(row, sitters.current(row), Dispute.State.ACCEPTED, by)
