@@ -14,6 +14,7 @@ class LeagueConfig(AppConfig):
         from games.league.corrections import hooks  # noqa: F401
         from games.league.events import running
         from games.league.hall import alerts  # noqa: F401
+        from games.league.imports import uploads  # noqa: F401
         from games.live.worker import sweeps
         from games.notify import shells
 
