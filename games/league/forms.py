@@ -19,7 +19,7 @@ from games.league.membership import cup
 from games.league.membership.names import clean_words
 from games.league.models import Club, Event, Season
 from games.league.models.club import ABOUT_LENGTH, TITLE_LENGTH
-from games.league.models.event import CAP_MINUTES, GAMES, SEATS
+from games.league.models.event import CAP_MINUTES, GAMES, NOTE_LENGTH, PLACE_LENGTH, SEATS
 from games.league.points import seasons
 from games.league.typed import DayField, TimeField
 from games.refusals import Refused
@@ -39,6 +39,21 @@ class Words(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return clean_words(value or "", self.most)
+
+
+class Lines(forms.CharField):
+    """Words that keep their line breaks."""
+
+    def __init__(self, most: int, **kwargs: Any) -> None:
+        self.most = most
+        widget = forms.Textarea({"maxlength": most, "rows": 2, "class": "written-in"})
+        super().__init__(widget=widget, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        # Checked whole first, so that a huge text is refused at once.
+        clean_words(value or "", self.most)
+        lines = (clean_words(line, self.most) for line in (value or "").splitlines())
+        return "\n".join(filter(None, lines))
 
 
 def _one_of(label: str, labels: dict[Any, str]) -> forms.Field:
@@ -142,6 +157,16 @@ class StartForm(forms.Form):
         return moment
 
 
+class KindForm(forms.Form):
+    """Whether a night is online or in a hall, where, and a note about it."""
+
+    KIND = ("in_hall", "place", "note")
+
+    in_hall = _one_of("Played", {False: "Online", True: "In a hall"})
+    place = Words(PLACE_LENGTH, label="Place (optional)", required=False)
+    note = Lines(NOTE_LENGTH, label="Note (optional)", required=False)
+
+
 def _start_fields(club: Club, moment: datetime) -> dict[str, str]:
     local = moment.astimezone(club.zone)
     return {"day": local.date().isoformat(), "time": f"{local:%H:%M}"}
@@ -170,7 +195,7 @@ class ClubForm(TableForm):
         return self.changes(values) if self.club.pk else values
 
 
-class FoundingForm(ClubForm, StartForm):
+class FoundingForm(ClubForm, StartForm, KindForm):
     """A club and its first weekly night. Once it is valid, `starts_at` is set if they want the night."""
 
     starts_at: datetime | None = None
@@ -179,7 +204,8 @@ class FoundingForm(ClubForm, StartForm):
 
     def __init__(self, data: Any, by: Player) -> None:
         club = Club(options=DURBAN.options())
-        super().__init__(data, by, club, weekly="true", **_start_fields(club, cup.next_friday_evening(club)))
+        start = _start_fields(club, cup.next_friday_evening(club))
+        super().__init__(data, by, club, weekly="true", in_hall="false", place="", note="", **start)
         self.fields["day"].required = self.fields["time"].required = self["weekly"].value() == "true"
         self.fields["time"].label = "Time, club’s zone"
 
@@ -189,10 +215,10 @@ class FoundingForm(ClubForm, StartForm):
         return super().clean()
 
 
-class EventForm(TableForm, StartForm):
-    """`event` gives the starting values. If it has not been saved, the form makes a new one."""
+class EventForm(TableForm, StartForm, KindForm):
+    """`event` gives the starting values. Unless it is saved or of a series, the form makes a new one."""
 
-    PLAN = ("name", "seats", "cap", "bots")
+    PLAN = ("name", "seats", "cap", "bots", *KindForm.KIND)
 
     starts_at: datetime
 
@@ -208,33 +234,38 @@ class EventForm(TableForm, StartForm):
     def __init__(self, data: Any, by: Player, event: Event) -> None:
         start = _start_fields(event.club, event.starts_at) | {"number_of_games": str(event.games)}
         super().__init__(data, by, event, *self.PLAN, weekly="false", every_night="false", **start)
-        self.event = event
+        self.event, self.editing = event, bool(event.pk or event.series_id)
         when = _start_fields(event.club, event.starts_at)
         self.remember(_stored(event, "timer", "games", *self.PLAN) | {"start": "{day} {time}".format(**when)})
         self.fields["time"].label = f"Time in {event.club.zone.key.rpartition('/')[2].replace('_', ' ')}"
 
     def clean(self) -> dict[str, Any]:
         # An edit may leave the start alone, so `schedule.edit` checks that one.
-        if moment := self.read_start(self.event.club, check=not self.event.pk):
+        if moment := self.read_start(self.event.club, check=not self.editing):
             self.starts_at = moment
         return super().clean()
 
     def warning(self) -> str:
         """About the values that were sent, as far as they can be read."""
         self.is_valid()
-        if hasattr(self, "rules") and self.cleaned_data.keys() >= {"timer", "seats", "cap"}:
-            return length_warning(Event(**self.values("seats", "cap")))
+        if hasattr(self, "rules") and self.cleaned_data.keys() >= {"timer", "seats", "cap", "in_hall"}:
+            return length_warning(Event(**self.values("seats", "cap", "in_hall")))
         return ""
+
+    def listed_names(self) -> list[str]:
+        listed = self.event.club.members.filter(listed=True, left_at=None).select_related("player")
+        return sorted((member.player.name for member in listed), key=str.casefold)
 
     def save(self) -> Event:
         event, chosen = self.event, self.cleaned_data
         plan = self.values(*self.PLAN) | {"games": chosen["number_of_games"]}
-        if not event.pk:
+        if not self.editing:
             return schedule.create(event.club, self.by, self.starts_at, weekly=chosen["weekly"], **plan)
         changes = self.changes(plan | {"start": f"{self.starts_at:%Y-%m-%d %H:%M}"})
         starts_at = self.starts_at if changes.pop("start", None) else None
-        schedule.edit(event, self.by, starts_at, every_night=chosen["every_night"], **changes)
-        return event
+        with schedule.stored(event, self.by) as night:
+            schedule.edit(night, self.by, starts_at, every_night=chosen["every_night"], **changes)
+        return night
 
 
 def usual_event(club: Club) -> Event:
@@ -244,7 +275,7 @@ def usual_event(club: Club) -> Event:
 
 
 def length_warning(event: Event) -> str:
-    if not likely_to_outlast(event.rules, event.seats, event.timer, event.cap):
+    if event.in_hall or not likely_to_outlast(event.rules, event.seats, event.timer, event.cap):
         return ""
     return "A match of this length is likely to outlast the time cap, when a bot finishes it for everyone."
 

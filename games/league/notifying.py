@@ -5,11 +5,14 @@ from django.dispatch import receiver
 from accounts.models import Player
 from games.league.events.states import WAIT
 from games.league.models import Entrant, Event
+from games.league.notices import calendars, changes, regulars  # noqa: F401 (they register receivers)
 from games.league.signals import event_starting
 from games.notify.jobs import tell
 from games.notify.messages import Message, Offer, kind
 
-OFFER = Offer("Be told before it starts?", "Once, for each event that you enter.")
+OFFER = Offer(
+    "Be told before it starts?", "Once for each event that you enter, and if it is changed.", (changes.KIND,)
+)
 
 
 @receiver(event_starting)

@@ -88,4 +88,6 @@ urlpatterns = [
     path("seasons/<int:pk>/edit/", seasons.edit, name="season_edit"),
     path("t/<str:code>/event/", table.banner, name="event_banner"),
     path("", include("games.league.corrections.urls")),
+    path("", include("games.league.notices.urls")),
+    path("", include("games.league.sharing.urls")),
 ]

@@ -64,7 +64,7 @@ def test_an_events_form_keeps_what_someone_else_changed(organiser, club, ann, be
     page = organiser.get(path)
     assert 'name="shown"' in page.text
     schedule.edit(event, ann, moved, cap=9, games=5)
-    assert "changed the time" in Note.objects.get(player=ben).text
+    assert "has changed: the time from" in Note.objects.get(player=ben).text
     refused = organiser.post(path, drawn(page) | {"name": "Eights", "cap": 30})
     assert "someone else changed “Time cap" in refused.text
     assert club.events.values_list("name", "cap").get() == ("Card night", 9)
@@ -231,7 +231,7 @@ def test_entrants_learn_later_what_an_organiser_did_while_they_were_away(club, a
     schedule.cancel(event, ann)
     assert dict(Note.objects.values_list("player", "text")) == {
         cat.pk: "An organiser removed you from Card night.",
-        ben.pk: "An organiser cancelled Card night, which you entered.",
+        ben.pk: f"Card night on {event.day:%a} {event.day.day} {event.day:%b} is cancelled.",
     }
 
 

@@ -24,6 +24,8 @@ UNGUARDED = {
     "club_other_browser",
     "club_take_seat",
     "event_banner",
+    *("series", "series_every_week", "series_edit_night", "series_cancel_night", "club_calendar"),
+    *("subscribed_calendar", "shared_tables", "shared_season", "shared_event"),
     "club_import_preview",
     "club_import_undo",
     *("scorepad", "scorepad_session", "table_scorepad"),
@@ -52,6 +54,7 @@ TO_READ = {
         "season_corrections",
     ),
 }
+TO_READ |= {"club_calendar_file", "event_share", "season_share"}
 TO_JOIN = {"club_join", "event_enter", "club_leave", "event_withdraw"}
 ORGANISERS_PAGES = {"club_handovers", "member", "event_manage"}
 ORGANISERS_FORMS = {
@@ -62,6 +65,7 @@ ORGANISERS_FORMS = {
     "event_edit",
     "season_edit",
 }
+ORGANISERS_FORMS |= {"club_organise"}
 ORGANISERS_FORMS |= {"club_import", "club_add_season"}
 ORGANISERS_FORMS |= {"event_correct", "event_adjust", "season_adjust"}
 

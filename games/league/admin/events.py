@@ -66,6 +66,9 @@ class EventAdmin(LeagueAdmin):
         "seats",
         "cap",
         "bots",
+        "in_hall",
+        "place",
+        "note",
         "seen",
     ]
     actions = [

@@ -1,6 +1,11 @@
-"""Weekly series: adding the next night, and pausing when nobody comes."""
+"""Weekly series: their nights to come, and pausing when nobody does.
 
-from datetime import UTC, datetime, timedelta
+A series stores its next night, and any later one that an organiser has changed. The rest are worked out when
+they are asked for, so that an idle club has one event for the sweep to visit.
+"""
+
+from datetime import UTC, date, datetime, timedelta
+from itertools import count, islice
 from typing import Any
 
 from django.utils import timezone
@@ -9,6 +14,7 @@ from accounts.models import Player
 from games.league.events import updates
 from games.league.locking import organising
 from games.league.models import Club, Event, Series
+from games.league.signals import night_is_next
 from games.live.messaging import notes, topics
 from games.refusals import Refused
 
@@ -17,15 +23,91 @@ State = Event.State
 WEEK = timedelta(days=7)
 # An event whose start the server missed by more than this is cancelled.
 MISSED_BY = timedelta(minutes=30)
+# A series counts as one.
 MOST_SCHEDULED = 50
+NIGHTS_AHEAD = 8
 # A series pauses when nobody has come to this many nights in a row.
 PAUSE_AFTER = 4
 
 
+def usual_day(series: Series, week: int) -> date:
+    return series.night + (week - series.week) * WEEK
+
+
+def usual_night(series: Series, week: int) -> Event:
+    """That week's night as the series has it, not saved."""
+    starts_at = series.club.moment(usual_day(series, week), series.at)
+    night = new_night(series.club, starts_at, series.plan())
+    night.series, night.week, night.uid = series, week, f"{series.pk}-{week}"
+    night.revision, night.revised_at = series.revision, series.revised_at
+    return night
+
+
+def new_night(club: Club, starts_at: datetime, plan: dict[str, Any]) -> Event:
+    starts_at = starts_at.astimezone(UTC)
+    return Event(club=club, starts_at=starts_at, deadline=starts_at, day=club.day_of(starts_at), **plan)
+
+
+def store_new(night: Event) -> Event:
+    night.save()
+    topics.publish(night.club.topic)
+    updates.store(night, show=False)
+    return night
+
+
+def coming(series: Series) -> list[Event]:
+    """Its next eight nights, cancelled or not, and any stored beyond them. The others have no `pk`."""
+    now = timezone.now()
+    ahead = series.club.events.filter(series=series, starts_at__gt=now, state=State.CANCELLED)
+    nights = list(ahead | series.club.events.filter(series=series, state=State.SCHEDULED))
+    if not series.paused:
+        taken = _stored_weeks(series)
+        usual = (usual_night(series, week) for week in count(series.week + 1) if week not in taken)
+        nights += islice((night for night in usual if night.starts_at > now), NIGHTS_AHEAD)
+    nights.sort(key=lambda night: (night.starts_at, night.week))
+    return [night for number, night in enumerate(nights) if number < NIGHTS_AHEAD or night.pk]
+
+
+def find_night(series: Series, week: int) -> Event:
+    """The stored night of that week, or else the usual one if it is among the next eight."""
+    stored = series.club.events.filter(series=series, week=week).order_by("pk").last()
+    if night := stored or next((night for night in coming(series) if night.week == week), None):
+        return night
+    raise Refused("That night is not one of the next eight.")
+
+
 def add_next_night(event: Event) -> None:
     """Call it as a night stops being scheduled."""
-    if event.series and not event.series.paused:
-        _continue(event.club, event.series, timezone.now() - MISSED_BY)
+    if event.series:
+        event.series.club = event.club
+        keep_going(event.series, timezone.now() - MISSED_BY, without=event)
+
+
+def keep_going(series: Series, earliest: datetime, without: Event | None = None) -> None:
+    """Store nights until none that is left unstored comes before a scheduled one. Lock the club first."""
+    if not series.paused:
+        first, taken = _next_night(series, without), _stored_weeks(series)
+        soonest = first.starts_at if first else None
+        while (night := usual_night(series, series.week + 1)).starts_at <= (soonest or night.starts_at):
+            series.week, series.night = night.week, series.night + WEEK
+            if night.week not in taken and night.starts_at >= earliest:
+                soonest = store_new(night).starts_at
+        series.save(update_fields=["week", "night"])
+    announce_next(series, without)
+
+
+def announce_next(series: Series, without: Event | None = None) -> None:
+    if night := _next_night(series, without):
+        night_is_next.send(Event, event=night)
+
+
+def _next_night(series: Series, without: Event | None) -> Event | None:
+    scheduled = series.club.events.filter(series=series, state=State.SCHEDULED).order_by("starts_at", "week")
+    return next((night for night in scheduled if night != without), None)
+
+
+def _stored_weeks(series: Series) -> set[int]:
+    return set(series.events.filter(week__gt=series.week).values_list("week", flat=True))
 
 
 def count_unattended(event: Event) -> None:
@@ -38,38 +120,22 @@ def count_unattended(event: Event) -> None:
 
 def count_attended(event: Event) -> None:
     if (series := event.series) and series.unattended:
-        _revive(event.club, series)
+        _revive(series)
 
 
 def resume(series: Series, by: Player) -> None:
     with organising(series.club, by, series):
         if series.paused:
             check_room_for_another(series.club)
-            _revive(series.club, series)
+            _revive(series)
 
 
-def drop(series: Series, by: Player) -> None:
-    """End a paused series for good."""
-    with organising(series.club, by, series):
-        if not series.paused:
-            raise Refused("It has been resumed. Cancel its nights from the next one’s page.")
-        series.delete()
-        topics.publish(series.club.topic)
-
-
-def _revive(club: Club, series: Series) -> None:
-    if series.paused:
-        _continue(club, series, timezone.now())
-    series.unattended, series.paused = 0, False
+def _revive(series: Series) -> None:
+    was_paused, series.unattended, series.paused = series.paused, 0, False
     series.save(update_fields=["unattended", "paused"])
-
-
-def _continue(club: Club, series: Series, earliest: datetime) -> None:
-    series.night += WEEK
-    while club.moment(series.night, series.at) < earliest:
-        series.night += WEEK
-    series.save(update_fields=["night"])
-    add_night(club, club.moment(series.night, series.at), series, series.plan())
+    if was_paused:
+        keep_going(series, timezone.now())
+        topics.publish(series.club.topic)
 
 
 def tell_if_paused(event: Event) -> None:
@@ -79,16 +145,7 @@ def tell_if_paused(event: Event) -> None:
         notes.leave(list(organisers), text, event.club.get_absolute_url())
 
 
-def add_night(club: Club, starts_at: datetime, series: Series | None, plan: dict[str, Any]) -> Event:
-    starts_at = starts_at.astimezone(UTC)
-    topics.publish(club.topic)
-    event = club.events.create(
-        series=series, starts_at=starts_at, deadline=starts_at, day=club.day_of(starts_at), **plan
-    )
-    updates.store(event, show=False)
-    return event
-
-
 def check_room_for_another(club: Club) -> None:
-    if club.events.filter(state=State.SCHEDULED).count() >= MOST_SCHEDULED:
+    single = club.events.filter(state=State.SCHEDULED, series=None)
+    if single.count() + club.series.filter(paused=False).count() >= MOST_SCHEDULED:
         raise Refused(f"A club can have {MOST_SCHEDULED} events to come. Cancel one first.")

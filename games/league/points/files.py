@@ -1,13 +1,9 @@
-"""An event's and a season's spreadsheets, and an event's calendar file."""
+"""An event's and a season's spreadsheets."""
 
 from collections.abc import Iterator
-from datetime import UTC
 from typing import TypeAlias
 
-import icalendar
-
 from accounts.models import Player
-from games.league.events import updates
 from games.league.models import Event, EventSeat, Season
 from games.league.points import standings
 from games.standings.spreadsheet import text
@@ -16,7 +12,7 @@ CsvRows: TypeAlias = Iterator[tuple[object, ...]]
 
 GAME_COLUMNS = ("game", "table", "match", "player", "place", "score", "points")
 STANDING_COLUMNS = ("rank", "player", "points", "wins", "played", "score")
-SEASON_COLUMNS = ("rank", "player", "points", "won", "played")
+SEASON_COLUMNS = ("rank", "player", "points", "won", "played", "carried", "adjusted")
 
 
 def game_rows(event: Event) -> CsvRows:
@@ -41,28 +37,4 @@ def season_rows(season: Season) -> CsvRows:
     lines = standings.of_season(season)
     players = Player.objects.in_bulk([line.player_id for line in lines])
     for line in lines:
-        yield line.rank, text(players[line.player_id].name), *line.totals
-
-
-def calendar(event: Event, link: str) -> bytes:
-    entry = icalendar.Event()
-    entry.add("uid", f"{event.club.slug}-{event.pk}@durban-league")
-    entry.add("sequence", event.revision)
-    # In a file with no METHOD, this is when the event last changed (RFC 5545, 3.8.7.2).
-    entry.add("dtstamp", event.revised_at)
-    entry.add("dtstart", event.starts_at.astimezone(UTC))
-    entry.add("duration", event.longest)
-    entry.add("summary", event.name)
-    entry.add("description", f"Crazy 8 with {event.club.name}. Open this page before the start: {link}")
-    entry.add("url", link)
-    entry.add("status", "CANCELLED" if event.state == Event.State.CANCELLED else "CONFIRMED")
-    alarm = icalendar.Alarm()
-    alarm.add("action", "DISPLAY")
-    alarm.add("description", event.name)
-    alarm.add("trigger", -updates.NOTICE)
-    entry.add_component(alarm)
-    file = icalendar.Calendar()
-    file.add("version", "2.0")
-    file.add("prodid", "-//Durban League//Events//EN")
-    file.add_component(entry)
-    return bytes(file.to_ical())
+        yield line.rank, text(players[line.player_id].name), *line.totals, line.carried, line.adjusted

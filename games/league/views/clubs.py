@@ -15,6 +15,7 @@ from games.league.events import schedule
 from games.league.forms import ClubForm, FoundingForm, length_warning
 from games.league.membership import clubs, members
 from games.league.models import Club, Event
+from games.league.notices import changes
 from games.league.points import seasons
 from games.league.views.access import acting_player, action, find_club, form_page, live_part, organiser, page
 from games.league.views.joining import invitation_context, way_in
@@ -27,7 +28,8 @@ from games.web.visitor import visitor
 
 PAGE_SIZE = 20
 LISTED = 5
-FACES = 12
+RECENT = 3
+FACES = 6
 
 
 @page
@@ -59,12 +61,14 @@ def _club_context(request: HttpRequest, slug: str) -> dict[str, Any]:
     season = seasons.holding(club, club.day_of(timezone.now()))
     context = way_in(request, club, events[0] if events else None) | {
         "organises": club.run_by(player) and not club.archived_at,
-        "later": events[1:],
+        "later": _later(events),
+        "noticed": changes.noticed(club),
+        "has_history": club.seasons.count() > bool(season),
         "season": season,
         "lines": season_leaders_and(player, season, LISTED).defer("results") if season else [],
         "tables": with_seats(clubs.open_tables(club))[: clubs.TABLES_LISTED],
-        "past": _past_events(club)[:LISTED],
-        "trophies": club.trophies.select_related("player", "event", "season")[:LISTED],
+        "past": _past_events(club)[:RECENT],
+        "trophies": club.trophies.select_related("player", "event", "season")[:RECENT],
         "members": club.members.filter(left_at=None)
         .select_related("player")
         .order_by("-organiser", "joined_at")[:FACES],
@@ -73,6 +77,8 @@ def _club_context(request: HttpRequest, slug: str) -> dict[str, Any]:
         context["after_leaving"] = members.after_leaving(member)
     if (member or context["organises"]) and not club.archived_at:
         context |= invitation_context(request, club)
+        # Until a club has played, inviting is the main thing to do.
+        context["inviting"] = not (context["past"] or club.of_the_site)
     return context
 
 
@@ -82,6 +88,7 @@ def history(request: HttpRequest, slug: str) -> HttpResponse:
     events = listing.trim(_past_events(club)[listing.window])
     context = {
         "club": club,
+        "organises": club.run_by(visitor(request)) and not club.archived_at,
         "past": events,
         "seasons": club.seasons.prefetch_related("trophies__player").order_by("-first_day"),
         "page": listing,
@@ -101,7 +108,8 @@ def found(request: HttpRequest) -> HttpResponse:
                 club = clubs.found(player, **form.settings())
                 if starts_at := form.starts_at:
                     name = f"{starts_at.astimezone(club.zone):%A} cards"
-                    event = schedule.create(club, player, starts_at, weekly=True, name=name, **form.values())
+                    plan = form.values(*form.KIND)
+                    event = schedule.create(club, player, starts_at, weekly=True, name=name, **plan)
             messages.success(request, "Your club is ready. Send its invitation to your group.")
             if starts_at and (warning := length_warning(event)):
                 messages.warning(request, warning)
@@ -156,6 +164,14 @@ def leave(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _past_events(club: Club) -> QuerySet[Event]:
-    return (
-        club.events.filter(state__in=Event.OVER).prefetch_related("trophies__player").order_by("-starts_at")
-    )
+    over = club.events.filter(state__in=Event.OVER)
+    past = over.exclude(state=Event.State.CANCELLED, starts_at__gt=timezone.now())
+    return past.prefetch_related("trophies__player").order_by("-starts_at")
+
+
+def _later(events: list[Event]) -> list[Event]:
+    """All but the first, with one night to come for each series: its own page lists the rest."""
+    shown: dict[object, Event] = {}
+    for event in events:
+        shown.setdefault(event.series_id if event.series_id and not event.running else event, event)
+    return list(shown.values())[1:]

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.limits import client_address
 from common.address import trusted_origin
+from games.league.notices import calendars
 from games.league.points import files
 from games.league.views.access import find_event, find_season, page
 from games.standings import spreadsheet
@@ -36,7 +37,7 @@ def season_csv(request: HttpRequest, pk: int) -> HttpResponse:
 def calendar(request: HttpRequest, pk: int) -> HttpResponse:
     event = find_event(request, pk)
     response = attachment("text/calendar", f"{event.name}.ics")
-    response.write(files.calendar(event, trusted_origin(request) + event.get_absolute_url()))
+    response.write(calendars.of_event(event, trusted_origin(request)))
     return response
 
 

@@ -20,12 +20,12 @@ from games.web.forms import check_unchanged, chosen, refusals_on, reporting
 @form_page
 def create(request: HttpRequest, slug: str) -> HttpResponse:
     club = find_club(request, slug)
-    return _event_form(request, usual_event(club), organiser(request, club))
+    return event_form(request, usual_event(club), organiser(request, club))
 
 
 @form_page
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
-    return _event_form(request, *_organised(request, pk))
+    return event_form(request, *_organised(request, pk))
 
 
 @page
@@ -63,7 +63,7 @@ def resume(request: HttpRequest, slug: str) -> HttpResponse:
     by, drop = organiser(request, club), "drop" in request.POST
     with reporting(request, "That weekly night has ended." if drop else "Its next night is on the calendar."):
         series = chosen(request, "series", club.series.all(), "That weekly night has been ended.")
-        (weekly.drop if drop else weekly.resume)(series, by)
+        (schedule.drop if drop else weekly.resume)(series, by)
     return redirect(club)
 
 
@@ -135,7 +135,7 @@ def _find_table(event: Event, pk: int) -> EventTable:
     return table
 
 
-def _event_form(request: HttpRequest, event: Event, by: Player) -> HttpResponse:
+def event_form(request: HttpRequest, event: Event, by: Player) -> HttpResponse:
     if "warning" in request.GET:
         # The form asks this whenever its table or its cap is changed.
         return HttpResponse(escape(EventForm(request.GET, by, event).warning()))

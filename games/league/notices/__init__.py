@@ -1,0 +1,1 @@
+"""Telling members what is on: changes to nights, the pinned notice, regulars and calendars."""

@@ -1,0 +1,57 @@
+"""An event's or a season's whole table, with nothing in it but ranks, names and points."""
+
+import re
+from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils import dateformat
+
+from games.league.models import Event, Season
+from games.league.points import standings
+from games.league.views.people import named
+
+MARKED_UP = re.compile(r"(?<![^\W_])([*_~`]).+\1")
+LOOKALIKES = str.maketrans("*_~`", "∗＿∼ˋ")
+
+
+class Row(NamedTuple):
+    rank: int | None
+    name: str
+    points: int
+
+
+class Table(NamedTuple):
+    name: str
+    club: str
+    when: str
+    rows: list[Row]
+
+
+def of_event(event: Event) -> Table:
+    lines = named(standings.of_event(event))
+    rows = [Row(line.rank, player.name, line.totals.points) for player, line in lines]
+    day = dateformat.format(event.day, "D j M Y")
+    return Table(event.name, event.club.name, day if event.over else f"{day}, so far", rows)
+
+
+def of_season(season: Season) -> Table:
+    lines = standings.of_season(season).select_related("player").defer("results")
+    rows = [Row(line.rank, line.player.name, line.points) for line in lines]
+    return Table(
+        season.name, season.club.name, "Final table" if season.finished else "The table so far", rows
+    )
+
+
+def as_text(table: Table, address: str) -> str:
+    """No columns, which a chat's font would not line up, and no "1.", which WhatsApp reads as a list."""
+    rows = (
+        f"{ordinal(rank) if rank else 'Unranked'} {plain(name)}: {points}"
+        for rank, name, points in table.rows
+    )
+    title = f"*{table.name.translate(LOOKALIKES)}*"
+    return "\n".join([title, f"{plain(table.club)} · {table.when}", "", *rows, "", address])
+
+
+def plain(text: str) -> str:
+    """WhatsApp has no escapes, so marks that it would read as bold or italics become lookalikes."""
+    return MARKED_UP.sub(lambda found: found[0].translate(LOOKALIKES), text)
