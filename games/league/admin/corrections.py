@@ -24,7 +24,7 @@ class AmendmentAdmin(LeagueAdmin):
                 standing = Correction.objects.filter(pk=amendment.pk, voids=True, undone_at=None)
                 EventTable.objects.filter(corrections__in=standing).update(void_reason=amendment.reason)
 
-    def view_on_site(self, amendment: Correction | Adjustment) -> str:  # type: ignore[override]
+    def view_on_site(self, amendment: Correction | Adjustment) -> str:
         return list_path(contest(amendment))
 
 
@@ -53,5 +53,5 @@ class DisputeAdmin(LeagueAdmin):
     def has_change_permission(self, request: Any, obj: Any = None) -> bool:
         return False
 
-    def view_on_site(self, dispute: Dispute) -> str:  # type: ignore[override]
+    def view_on_site(self, dispute: Dispute) -> str:
         return list_path(dispute.table.event)

@@ -37,5 +37,4 @@ class ResultHooks(hooks.PlayerHooks):
     def guests_to_keep(self) -> Q:
         entered = EventTable.objects.filter(entered_by=OuterRef("pk"))
         disputed = Dispute.objects.filter(by=OuterRef("pk"))
-        adjusted = Adjustment.objects.filter(player=OuterRef("pk"))
-        return Q(Exists(entered)) | Q(Exists(disputed)) | Q(Exists(adjusted))
+        return Q(Exists(entered)) | Q(Exists(disputed))

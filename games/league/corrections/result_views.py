@@ -61,9 +61,6 @@ def _answer_in_json(request: HttpRequest, pk: int, seating: str) -> HttpResponse
         outcome = entering.enter(event, seating, by, form.result())
     except Http404 as error:
         return _refused(str(error), 404)
-    except entering.SeatingGone as error:
-        sent = ", ".join(f"{name} {number}".strip() for name, number in _sent(request))
-        return _refused(f"{error} You sent: {sent}.", 409)
     except Refused as error:
         return _refused(str(error), 403 if isinstance(error, NotAllowed) else 409)
     return JsonResponse({"outcome": outcome, "message": _message(outcome, table)})

@@ -184,7 +184,8 @@ def test_a_result_for_a_seating_that_is_gone_is_shown_back(event, table, club, a
     assert page.status_code == 409
     assert "<bdi>Cat</bdi> <b>31</b>" in page.text
     assert "<b>&lt;i&gt;</b>" in page.text
-    assert "Cat 31" in client_of(ann).post(path, fields, HTTP_ACCEPT="application/json").json()["message"]
+    answer = client_of(ann).post(path, fields, HTTP_ACCEPT="application/json")
+    assert (answer.status_code, answer.json()["outcome"]) == (409, "refused")
     assert event.tables.owing().exists()
 
 
@@ -259,8 +260,8 @@ def test_four_scores_above_a_phones_number_pad(new_page, club, ann, ben, cat):
     expect(page.locator(".result-boxes .place")).to_have_text(["3", "1", "1", "4"])
     for control in (fields.first, button):
         expect(control).to_be_in_viewport(ratio=1)
-    expect(page.get_by_text("must not cover")).to_be_attached()
-    expect(page.get_by_text("must not cover")).to_be_hidden()
+    expect(page.locator("#alerts li")).to_contain_text("must not cover")
+    expect(page.locator("#alerts")).to_be_hidden()
     assert_accessible(page)
     button.click()
     page.wait_for_url(f"**{event.get_absolute_url()}")
