@@ -66,8 +66,10 @@ def to_hall(event: Event, by: Player, abandon: int | None = None) -> None:
         matches = list(Match.objects.filter(pk__in=cut_off.values("match")))
         _set_kind(event, by, in_hall=True)
         event.paused_at, event.woken_at, event.reminded = None, None, False
-        if event.running:
-            # A last game that was given up leaves room to add another.
+        if event.running and night.awaited(event).filter(game=event.seated):
+            night.enter_state(event, State.PLAYING)
+        elif event.running:
+            # Even if the last game was given up, so that another can be added.
             night.enter_state(event, State.BREAK if event.seated else State.WAITING)
         updates.store(event)
         updates.alert_entrants(event)

@@ -163,6 +163,9 @@ def test_a_night_goes_from_the_hall_to_online_and_back(club, ann, ben, cat, sett
     (owing,) = seat_next(event)
     assert switching.left_out(event) == ["Gogo"]
     switching.to_online(event, ann)
+    switching.to_hall(event, ann)
+    assert sweep(event).state == "playing"
+    switching.to_online(event, ann)
     assert sweep(event).state == "break"
     presence.mark_seen([player.pk for player in (ann, ben, cat, gogo)])
     assert seated(later(event, minutes=4)) == [{ann, ben, cat}]
