@@ -10,6 +10,5 @@ urlpatterns = [
     path("ladder/", include("games.ladder.urls")),
     path("friends/", include("games.friends.urls")),
     path("", include("games.league.urls")),
-    path("events/<int:pk>/", include("games.league.hall.urls")),
     path("", include("games.moderation.urls")),
 ]

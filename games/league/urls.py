@@ -82,6 +82,7 @@ urlpatterns = [
     path("personal/<slug:token>/", links.use, name="personal_link"),
     path("personal/<slug:token>/qr.svg", links.qr_code, name="personal_link_qr"),
     path("events/<int:pk>/", include(in_an_event)),
+    path("events/<int:pk>/", include("games.league.hall.urls")),
     path("", include("games.league.scorepad.urls")),
     path("seasons/<int:pk>/", seasons.season_page, name="season"),
     path("seasons/<int:pk>/standings.csv", files.season_csv, name="season_csv"),

@@ -6,6 +6,7 @@ from django.test import Client
 from django.urls import URLResolver, reverse
 
 from games.league import urls
+from games.league.hall import urls as hall
 from games.league.membership import clubs, members
 from tests.factories import make_guest, make_player
 from tests.support.league import make_club, make_event, play_game, started
@@ -24,6 +25,7 @@ UNGUARDED = {
     "club_other_browser",
     "club_take_seat",
     "event_banner",
+    *(route.name for route in hall.urlpatterns),
     *("series", "series_every_week", "series_edit_night", "series_cancel_night", "club_calendar"),
     *("subscribed_calendar", "shared_tables", "shared_season", "shared_event"),
     "club_import_preview",

@@ -12,6 +12,7 @@ from games.league.hall import night
 from games.league.locking import organising
 from games.league.models import Event
 from games.league.models.table import Tables
+from games.league.notices import changes
 from games.models import Match
 from games.refusals import Refused
 
@@ -39,7 +40,8 @@ def to_online(event: Event, by: Player) -> None:
         if not event.in_hall:
             return
         _check_games_to_come(event)
-        _set_kind(event, by, in_hall=False)
+        with changes.telling(event, by):
+            event.in_hall = False
         if event.running:
             event.entrants.update(ready_for=0)
             states.enter_state(event, State.BREAK, TO_GET_ONLINE * settings.PACE)
@@ -64,7 +66,8 @@ def to_hall(event: Event, by: Player, abandon: int | None = None) -> None:
         elif cut_off.undealt():
             raise Refused(f"Game {event.seated} is being dealt. Try again in a moment.")
         matches = list(Match.objects.filter(pk__in=cut_off.values("match")))
-        _set_kind(event, by, in_hall=True)
+        with changes.telling(event, by):
+            event.in_hall = True
         event.paused_at, event.woken_at, event.reminded = None, None, False
         if event.running and night.awaited(event).filter(game=event.seated):
             night.enter_state(event, State.PLAYING)
@@ -77,12 +80,6 @@ def to_hall(event: Event, by: Player, abandon: int | None = None) -> None:
     for match in matches:
         with transaction.atomic():
             live.abort(match)
-
-
-def _set_kind(event: Event, by: Player, *, in_hall: bool) -> None:
-    event.in_hall = in_hall
-    event.revise()
-    updates.leave_note(event, f"{event.name} is now played {'in a hall' if in_hall else 'online'}.", by)
 
 
 def _check_games_to_come(event: Event) -> None:
