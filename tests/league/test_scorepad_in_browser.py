@@ -95,6 +95,9 @@ def test_a_kitchen_game_adds_up_as_the_engine_does_and_two_tabs_keep_their_own(n
 
     type_round(page, 5, 0, 1)
     expect(page.get_by_role("heading", name="<b>Ben wins")).to_be_visible()
+    page.evaluate("() => { navigator.share = async ({ text }) => (window.shared = text) }")
+    page.get_by_role("button", name="Share").click()
+    assert "\n1. <b>Ben: 0\n2. Ann: 5\n3. Cat: 50\n" in page.evaluate("shared")
     tap(page, "edit round 1 for Cat", "Ace", "Save round")
     expect(page.locator("#to-go")).to_have_text("Final after 1 round. Later rounds don’t count.")
     tap(page, "Undo", "Undo", "Redo")
@@ -112,7 +115,8 @@ def test_a_result_made_with_no_signal_lands_once(new_page, client, club, ben, ca
     page.context.set_offline(True)
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.get_by_role("link", name="Scorepad").click()
-    tap(page, "Score round 1", "Went out", "Joker", "Queen", "Save round", "Send the result")
+    for name in ("Score round 1", "Went out", "Joker", "Queen", "Save round", "Send the result"):
+        page.get_by_role("button", name=name).click()
     page.reload()
     expect(page.locator("#outbox")).to_contain_text("Not sent yet")
     assert_accessible(page)
@@ -139,12 +143,18 @@ def test_a_result_waits_for_the_server_and_its_maker_and_outlives_a_refusal(new_
     page, cats_phone = new_page(player=ben), new_page(player=cat)
     bens_cookies = page.context.cookies()
     page.goto(pad)
+    page.clock.install()
     page.goto(form)
-    page.route(f"**{form}", lambda route: route.fulfill(status=502))
+    page.route(f"**{form}", lambda route: None)
     for box, score in zip(page.locator("[data-name]").all(), ("0", "37"), strict=True):
         box.fill(score)
-    page.keyboard.press("Enter")
+    with page.expect_request(f"**{form}"):
+        page.keyboard.press("Enter")
+    page.clock.fast_forward("00:11")
     expect(page.locator("#outbox")).to_contain_text("Not sent yet")
+    page.route(f"**{form}", lambda route: route.fulfill(status=502))
+    with page.expect_response(f"**{form}"):
+        page.clock.fast_forward("00:30")
 
     page.context.add_cookies(cats_phone.context.cookies())
     page.goto("/scorepad/")

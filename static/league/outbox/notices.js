@@ -5,7 +5,7 @@ import { byId, element } from "./dom.js";
 import { post, sendWaiting, update } from "./sending.js";
 import { isOwn, notePage, onChange, pagePlayer, records } from "./storage.js";
 
-const WAITS = "Not sent yet: the site can’t be reached. It is saved on this phone, and goes by itself when it can, while any page of this site is open.";
+const WAITS = "Not sent yet: the site can’t be reached. It is saved on this phone. Keep any page of the site open, and it goes by itself.";
 const SOMEONE_ELSES = "A result on this phone is not sent yet. It goes when the person who made it logs in again.";
 const TONES = { entered: "success", same: "success", refused: "error" };
 

@@ -71,6 +71,6 @@ export async function askSession() {
   return session;
 }
 
-for (const { key, savedAt, outcome } of ["game", "table", "result"].flatMap(records)) {
-  if (Date.now() - savedAt > KEPT && outcome !== "waiting") remove(key);
+for (const { key, savedAt } of ["game", "table", "result"].flatMap(records)) {
+  if (Date.now() - savedAt > KEPT) remove(key);
 }
