@@ -76,6 +76,7 @@ in_an_event = [
 urlpatterns = [
     path("clubs/", clubs.club_list, name="clubs"),
     path("clubs/new/", clubs.found, name="club_new"),
+    path("", include("games.league.paper.urls")),
     path("clubs/<slug:slug>/", include(in_a_club)),
     path("invite/<slug:token>/", joining.invitation, name="club_invitation"),
     path("invite/<slug:token>/qr.svg", joining.qr_code, name="club_qr"),

@@ -60,6 +60,9 @@ TO_READ |= {"club_calendar_file", "event_share", "season_share"}
 TO_JOIN = {"club_join", "event_enter", "club_leave", "event_withdraw"}
 ORGANISERS_PAGES = {"club_handovers", "member", "event_manage"}
 ORGANISERS_FORMS = {
+    "event_sheet",
+    "event_type_in",
+    "event_add_past",
     "club_list_members",
     "member_hand_over",
     "club_settings",
