@@ -95,7 +95,7 @@ def type_in(request: HttpRequest, pk: int) -> HttpResponse:
         return _save(request, store)
     check_active(event.club)
     if reason := storing.why_not(event):
-        raise Refused(reason)
+        return render(request, "league/paper/not_yet.html", {"event": event, "reason": reason})
     context = {
         "event": event,
         "to_come": event.state == Event.State.SCHEDULED and event.starts_at > timezone.now(),
