@@ -61,7 +61,10 @@ def add_pasted(club: Club, by: Player, pasted: str) -> Outcome:
     if len(pasted) > MOST_PASTED:
         raise Refused(f"Paste at most {MOST_PASTED:,} characters at a time. This has {len(pasted):,}.")
     outcome, names = Outcome([], [], []), dict[str, str]()
-    for text, fault in pasting.read(pasted):
+    for text, fault, heading in pasting.read(pasted):
+        if heading:
+            outcome.skipped.append((text, "a heading"))
+            continue
         try:
             if fault:
                 raise ValidationError(fault)

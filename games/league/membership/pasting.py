@@ -12,27 +12,34 @@ HEADINGS = frozenset(
 )
 
 _NUMBERING = re.compile(r"(?:^|\s)[(#]?\d{1,4}\s*[.)\]:](?!\d)|^[(#]?\d{1,4}(?:\s*[-–—]|\s)")
+_MARKED = re.compile(r"[(#]?\d|[-–—•·‣⁃]|\*")
 _BETWEEN_NAMES = re.compile(r"[,;،、]|\s(?:and|&)\s")
-_CONTACT = re.compile(r"\+?\(?\d[\d ()-]{7,}\d|[^\s,;]+@[^\s,;]+")
+_CONTACT = re.compile(r"\+?\(?\d[\d ()-]{7,20}\d|[^\s,;]{1,64}@[^\s,;]+")
 _ROUND_A_NAME = ' "“”«»*_~@-–—•·‣⁃\ufe0f\u20e3\N{ZERO WIDTH JOINER}'
 
 
 class Piece(NamedTuple):
     text: str
     fault: str = ""  # If set, the text is a whole line, as it was typed.
+    heading: bool = False
 
 
 def read(pasted: str) -> Iterator[Piece]:
     lines = [(typed.strip(), _visible(typed)) for typed in pasted.splitlines() if typed.strip()]
     # "Naidoo, Sam" on every line looks just like two people on every line.
     in_pairs = len(lines) > 2 and all(len(_names(line)) == 2 and "," in line for _, line in lines)
+    # In a numbered or bulleted list, a plain line is most likely its title, or a remark.
+    marked = sum(bool(_MARKED.match(line)) for _, line in lines) > max(1, len(lines) / 2)
     for typed, line in lines:
         columns = [names for cell in line.split("\t") if (names := _names(cell))]
         names = [name for column in columns for name in column]
-        if any(name.casefold() in HEADINGS for name in names):
-            continue
-        if ":" in _NUMBERING.sub("", line):
+        headings = [name.casefold() in HEADINGS for name in names]
+        if any(headings) and (all(headings) or (len(columns) > 1 and len(lines) > 1)):
+            yield Piece(" ".join(line.split()), heading=True)
+        elif any(headings) or ":" in _NUMBERING.sub("", line):
             yield Piece(typed, "This looks like a heading or a message. Leave only the names.")
+        elif marked and names and not _MARKED.match(line):
+            yield Piece(typed, "It has no number or bullet, as the others do. If it is a name, add it again.")
         elif in_pairs:
             yield Piece(typed, "One name or two? Take out the comma, or give each a line.")
         elif not names and _CONTACT.search(line):

@@ -49,7 +49,17 @@ def with_points(club, sam):
     ],
 )
 def test_a_list_as_people_paste_it_gives_the_same_names(pasted):
-    assert list(pasting.read(pasted)) == [("Sam Naidoo", ""), ("Zoë", ""), ("Jo-Ann O'Neil", "")]
+    found = [(text, fault) for text, fault, heading in pasting.read(pasted) if not heading]
+    assert found == [("Sam Naidoo", ""), ("Zoë", ""), ("Jo-Ann O'Neil", "")]
+
+
+def test_a_numbered_lists_title_is_no_member():
+    pieces = pasting.read("Friday cards\n1. Sam\n2. Jo")
+    assert [(piece.text, bool(piece.fault)) for piece in pieces] == [
+        ("Friday cards", True),
+        ("Sam", False),
+        ("Jo", False),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -59,10 +69,11 @@ def test_a_list_as_people_paste_it_gives_the_same_names(pasted):
         "[12/03, 19:02] Ann: see you, all",
         "Sam N\tpaid\nJo S\towes",
         "082 555 1234",
+        "Names, Sam, Jo",
     ],
 )
 def test_what_is_ambiguous_is_handed_back_whole(pasted):
-    assert [text for text, fault in pasting.read(pasted) if fault] == pasted.splitlines()
+    assert [text for text, fault, _ in pasting.read(pasted) if fault] == pasted.splitlines()
 
 
 def test_the_page_says_what_became_of_each_line_and_keeps_the_bad_ones(client, club, ann):
