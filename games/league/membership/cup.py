@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.engine import DURBAN
 from games.league.events import schedule
+from games.league.events.weekly import WEEK
 from games.league.models import Club
 from games.league.models.event import SiteZone
 from games.league.points import seasons
@@ -21,7 +22,7 @@ def next_friday_evening(club: Club) -> datetime:
     now = timezone.now()
     today = club.day_of(now)
     friday = today + timedelta(days=(FRIDAY - today.weekday()) % 7)
-    return club.moment(friday if club.moment(friday, EVENING) > now else friday + schedule.WEEK, EVENING)
+    return club.moment(friday if club.moment(friday, EVENING) > now else friday + WEEK, EVENING)
 
 
 @transaction.atomic
