@@ -75,9 +75,10 @@ def add_season(club: Club, players: Sequence[Player], chance: Random) -> None:
 @transaction.atomic
 def play_in_a_hall(club: Club, players: Sequence[Player], chance: Random, starts_at: datetime) -> None:
     """With some members who are listed by name. The scores are made up."""
-    organiser, plan = players[0], {"name": "Demo hall night", "place": "The library hall"}
+    organiser = players[0]
+    plan = {"name": "Demo hall night", "place": "The library hall", "options": club.options, "in_hall": True}
     with changing(club):
-        event = schedule.add(club, timezone.now(), options=club.options, in_hall=True, **plan)
+        event = schedule.add(club, timezone.now(), weekly=False, **plan)
         for player in players:
             door.arrive(event, player, club.invitation)
         for name in LISTED:

@@ -62,7 +62,7 @@ def seat_again(event: Event, by: Player, shown: str = "") -> None:
         seat_ids = dict(EventSeat.objects.filter(table__in=current(event)).values_list("entrant", "pk"))
         current(event).delete()
         dealing.store_game(event, arranged)
-        # A result that is on its way from a table with the same players is still theirs. It names seats by id.
+        # A table with the same players may have a result on its way, which names its seating and seats.
         for table, entrants in zip(current(event), arranged, strict=True):
             if token := before.get(frozenset(entrants)):
                 event.tables.filter(pk=table.pk).update(seating=token)

@@ -132,7 +132,8 @@ def _sharing(request: HttpRequest, event: Event) -> dict[str, Any]:
 
 
 def _television_context(request: HttpRequest, event: Event) -> dict[str, Any]:
-    context = scene(event, None) | _sharing(request, event) | {"television": True}
+    context = scene(event, None) | _sharing(request, event)
+    context["television"] = True
     if entries.why_not_enter(event, None):
         context["qr_code"] = ""
     elif event.in_hall:

@@ -103,6 +103,30 @@ def test_pages_say_who_sits_where_and_nothing_of_clocks(club, ann, ben):
     )
 
 
+def test_an_organiser_runs_a_night_by_its_forms(club, ann, ben, cat):
+    event, client = make_event(club, games=1, seats=2), client_of(ann)
+
+    def send(route, **form):
+        page = client.post(reverse(route, args=[event.pk]), form, follow=True)
+        event.refresh_from_db()
+        return page
+
+    send("event_enter_members", player=[ben.pk, cat.pk])
+    assert "Tick everyone who entered" in send("event_switch", to="hall").text
+    send("event_hall_ticks", here=[ann.pk, ben.pk, cat.pk])
+    assert "is here" in send("event_hall_walk_in", name="  Gogo  Dlamini").text
+    send("event_hall_seat", game=1)
+    (one, stays), (other, _) = seated(event)
+    send("event_hall_swap", player=[one.pk, other.pk])
+    assert seated(event)[0] == {other, stays}
+    assert "Tables 1, 2 still owe a result" in send("event_hall_add_game", games=2).text
+    assert "score 0: <bdi>Gogo Dlamini</bdi>." in client.get(reverse("event_switch", args=[event.pk])).text
+    send("event_hall_seat", game=2, **{"despite-owing": "yes"})
+    assert "No game counted" in send("event_hall_end", shown=2).text
+    assert (event.state, event.tables.void().count()) == ("finished", 4)
+    assert send("event_hall_ticks", gone=ben.pk).json() == {"refused": "This event is over."}
+
+
 def test_ticks_outlast_a_lost_signal_a_reload_and_another_organisers_ticks(new_page, club, ann, ben, cat):
     event = hall_night([], club)
     page = new_page(player=ann, viewport=(360, 640))

@@ -135,8 +135,8 @@ def _context(event: Event, by: Player) -> dict[str, Any]:
         "here": sum(name.here for name in names),
         "expected": any(name.entered and not name.here for name in names),
         "may_add_game": event.games < GAMES[-1],
+        "game_owing": night.awaited(event).filter(game=event.seated),
     }
-    context["game_owing"] = [table for table in context["owing"] if table.game == event.seated]
     return context | (_changes(event) if tables.may_change(event) else {})
 
 
