@@ -112,6 +112,10 @@ def check_club(stored, ann):
     weekly = Event.objects.get(pk=events["weekly"])
     assert (weekly.state, weekly.series.name) == ("scheduled", "Weekly night")
     assert [entrant.player.name for entrant in weekly.entrants.all()] == ["Zoë"]
+    # The stored night keeps the UID that calendars have, and its series gains seven more.
+    uids = re.findall(r"UID:(\S+)", ann.get(f"/clubs/{stored['club']}/calendar.ics").text)
+    assert f"{stored['club']}-{weekly.pk}@durban-league" in uids
+    assert sum(uid.startswith(f"{stored['club']}-{weekly.series_id}-") for uid in uids) == 7
 
     trophies = [[trophy.player.name, str(trophy)] for trophy in Trophy.objects.all()]
     # Who won the night of the hand-over depends on how a release adds up the two names.

@@ -8,14 +8,17 @@ from django.http import HttpRequest
 
 from common.templatetags.times import when_column
 from games.league.admin.base import LeagueAdmin, LeagueForm, action, links_to, rename
-from games.league.forms import zone_choices
+from games.league.forms import Lines, zone_choices
 from games.league.membership import clubs, links, listing, members, undoing
 from games.league.models import Club, Event, Handover, Member, Season
+from games.league.models.club import NOTICE_LENGTH
 from games.league.points import seasons
+from games.league.sharing import link
 from games.web.admin.lists import choice_filter
 
 
 class ClubAdminForm(LeagueForm):
+    notice = Lines(NOTICE_LENGTH, required=False, help_text="Pinned to its page.")
     time_zone = forms.ChoiceField(required=False, choices=zone_choices)
 
 
@@ -31,9 +34,12 @@ class ClubAdmin(LeagueAdmin):
     ]
     list_select_related = ["founder"]
     search_fields = ["name", "=slug"]
-    fields = ["name", "about", "open", "time_zone", "founder", "its", "seen"]
+    fields = ["name", "about", "notice", "open", "time_zone", "founder", "its", "seen"]
     readonly_fields = ["founder", "its"]
-    actions = [action("Replace the invitation", clubs.replace_invitation, "The old link will let nobody in.")]
+    actions = [
+        action("Replace the invitation", clubs.replace_invitation, "The old link will let nobody in."),
+        action("Turn off the read-only link", link.turn_off, "It will show nothing."),
+    ]
 
     def its(self, club: Club) -> str:
         return links_to([Event, Member, Handover, Season], club.slug)

@@ -10,9 +10,9 @@ from common.templatetags.times import when_column
 from games.engine import STYLES
 from games.league.admin.base import LeagueAdmin, LeagueForm, action, links_to, rename
 from games.league.events import entries, schedule, states
-from games.league.forms import TIMERS
+from games.league.forms import TIMERS, Lines, Words
 from games.league.models import Entrant, Event, EventTable
-from games.league.models.event import CAP_MINUTES, GAMES, SEATS
+from games.league.models.event import CAP_MINUTES, GAMES, NOTE_LENGTH, PLACE_LENGTH, SEATS
 from games.league.points import results
 from games.text import options
 from games.web.admin.lists import choice_filter
@@ -40,6 +40,8 @@ class EventAdminForm(LeagueForm):
     cap = forms.IntegerField(
         label="Time cap in minutes", initial=20, min_value=CAP_MINUTES[0], max_value=CAP_MINUTES[-1]
     )
+    place = Words(PLACE_LENGTH, required=False)
+    note = Lines(NOTE_LENGTH, required=False)
     every_week = forms.BooleanField(
         required=False,
         help_text="A new event repeats weekly. For a weekly one, the change is to all its nights.",

@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import count, islice
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
@@ -61,7 +62,7 @@ def coming(series: Series) -> list[Event]:
     ahead = series.club.events.filter(series=series, starts_at__gt=now, state=State.CANCELLED)
     nights = list(ahead | series.club.events.filter(series=series, state=State.SCHEDULED))
     if not series.paused:
-        taken = _stored_weeks(series)
+        taken = set(series.events.filter(week__gt=series.week).values_list("week", flat=True))
         usual = (usual_night(series, week) for week in count(series.week + 1) if week not in taken)
         nights += islice((night for night in usual if night.starts_at > now), NIGHTS_AHEAD)
     nights.sort(key=lambda night: (night.starts_at, night.week))
@@ -85,29 +86,18 @@ def add_next_night(event: Event) -> None:
 
 def keep_going(series: Series, earliest: datetime, without: Event | None = None) -> None:
     """Store nights until none that is left unstored comes before a scheduled one. Lock the club first."""
+    ahead = series.club.events.filter(Q(state=State.SCHEDULED) | Q(week__gt=series.week), series=series)
+    stored = list(ahead.order_by("starts_at", "week"))
+    first = next((night for night in stored if night.state == State.SCHEDULED and night != without), None)
     if not series.paused:
-        first, taken = _next_night(series, without), _stored_weeks(series)
-        soonest = first.starts_at if first else None
-        while (night := usual_night(series, series.week + 1)).starts_at <= (soonest or night.starts_at):
+        taken = {night.week for night in stored}
+        while (night := usual_night(series, series.week + 1)).starts_at <= (first or night).starts_at:
             series.week, series.night = night.week, series.night + WEEK
             if night.week not in taken and night.starts_at >= earliest:
-                soonest = store_new(night).starts_at
+                first = store_new(night)
         series.save(update_fields=["week", "night"])
-    announce_next(series, without)
-
-
-def announce_next(series: Series, without: Event | None = None) -> None:
-    if night := _next_night(series, without):
-        night_is_next.send(Event, event=night)
-
-
-def _next_night(series: Series, without: Event | None) -> Event | None:
-    scheduled = series.club.events.filter(series=series, state=State.SCHEDULED).order_by("starts_at", "week")
-    return next((night for night in scheduled if night != without), None)
-
-
-def _stored_weeks(series: Series) -> set[int]:
-    return set(series.events.filter(week__gt=series.week).values_list("week", flat=True))
+    if first:
+        night_is_next.send(Event, event=first)
 
 
 def count_unattended(event: Event) -> None:

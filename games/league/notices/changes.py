@@ -8,7 +8,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -89,6 +89,11 @@ def notice(event: Event) -> str:
     ):
         return ""
     return wording.describe(event, event.was, every_night="batch" in event.was)
+
+
+def earlier_start(event: Event) -> datetime:
+    """The earlier of its start and the one that it had."""
+    return min(event.starts_at, wording.former_start(event, event.was))
 
 
 def to_forward(event: Event) -> str:

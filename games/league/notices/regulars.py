@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import F
 from django.db.models.signals import post_save
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.names import tell_apart
@@ -29,7 +30,7 @@ def choose(series: Series, member: Member, by: Player, *, comes: bool) -> None:
             raise Refused(f"{member.player.name} is no longer a member.")
         if comes:
             series.regulars.get_or_create(player=member.player)
-            weekly.announce_next(series)
+            weekly.keep_going(series, timezone.now())
         else:
             series.regulars.filter(player=member.player).delete()
         topics.publish(club.topic)

@@ -59,10 +59,16 @@ def _club_context(request: HttpRequest, slug: str) -> dict[str, Any]:
     club, player = find_club(request, slug), visitor(request)
     events = finding.to_come(club)
     season = seasons.holding(club, club.day_of(timezone.now()))
+    noticed = changes.noticed(club)
+    # Only a change to the next night, or to one that would have come before it, goes above it.
+    changed_later = [
+        night for night in noticed if events and changes.earlier_start(night) > events[0].starts_at
+    ]
     context = way_in(request, club, events[0] if events else None) | {
         "organises": club.run_by(player) and not club.archived_at,
         "later": _later(events),
-        "noticed": changes.noticed(club),
+        "changed_soon": [night for night in noticed if night not in changed_later],
+        "changed_later": changed_later,
         "has_history": club.seasons.count() > bool(season),
         "season": season,
         "lines": season_leaders_and(player, season, LISTED).defer("results") if season else [],

@@ -138,3 +138,9 @@ def test_the_wrong_person_sees_and_changes_nothing(browser, club, night, ann, be
     assert {client.get(path).status_code for path in to_read} == {200}
     assert {client.post(path).status_code for path in organisers} == {403}
     assert list(club.events.values()) == before
+
+
+def test_the_place_is_kept_from_someone_who_is_only_invited(browser, club, night, ben):
+    for path in ("/", club.get_absolute_url(), f"/invite/{club.invitation}/"):
+        assert "Scout hall" in browser(ben).get(path).text
+        assert "Scout hall" not in browser().get(path).text
