@@ -21,7 +21,6 @@ from games.league.events.weekly import (
     usual_day,
     usual_night,
 )
-from games.league.events.weekly import WEEK as WEEK
 from games.league.locking import organising
 from games.league.models import Club, Event, Series
 from games.league.notices import changes
