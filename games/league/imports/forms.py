@@ -13,6 +13,7 @@ from games.league.imports import storing
 from games.league.imports.names import Name, Names
 from games.league.imports.reading import files, nights, season_tables
 from games.league.imports.reading.sheets import MOST_BYTES, TOO_LARGE, Sheet
+from games.league.membership import listing
 from games.league.models import Event, Import, Season, Upload
 from games.league.points import seasons
 from games.league.typed import DayField
@@ -130,7 +131,7 @@ class NightPreview(Preview):
                 label="This is another night. Count both.",
                 error_messages={"required": "Tick this, or change the day."},
             )
-        return nights.read(sheet)
+        return nights.read(sheet, listing.members_by_name(self.club))
 
     def assumed(self) -> object:
         return self.replaces and self.replaces.pk, [event.pk for event in self.others]
@@ -163,7 +164,8 @@ class TablePreview(Preview):
             self._offer(field, list(season_tables.columns(sheet).items()))
             if self.chosen(field) is None:
                 self.initial[field] = guess
-        return season_tables.read(sheet, self.chosen("names_in"), self.chosen("points_in"))
+        members = listing.members_by_name(self.club)
+        return season_tables.read(sheet, self.chosen("names_in"), self.chosen("points_in"), members)
 
     def clean(self) -> None:
         if self.cleaned_data.get("season") == NEW:

@@ -3,6 +3,7 @@ from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.views import posted
 from common.heavy import heavy, takes_a_file
@@ -14,6 +15,7 @@ from games.league.models import Club, Import
 from games.league.views.access import action, find_club, form_page, organiser
 from games.web.forms import refusals_on, reporting
 from games.web.paging import Listing
+from games.web.visitor import by_htmx
 
 LISTED = 20
 
@@ -44,6 +46,8 @@ def preview(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     club = find_club(request, slug)
     by = organiser(request, club)
     kept = club.uploads.filter(pk=pk, by=by).first()
+    if by_htmx(request) and (kept is None or kept.stored_as):
+        return HttpResponseClientRefresh()
     if kept is None:
         messages.error(request, "That preview has closed. Choose the file again.")
         return redirect("club_import", club.slug)

@@ -118,6 +118,12 @@ def test_a_fault_names_its_row_and_value(rows, fault):
         night_of(f"game,table,player,score,place\n{rows}")
 
 
+def test_a_member_whose_name_reads_like_a_total_is_a_player():
+    [sheet] = files.read_text("game,table,player,score\n1,1,Total Chaos,1E+01\n1,1,Count,2\n1,1,Total,12")
+    seats = nights.read(sheet, {"total chaos", "count", "total"}).seats
+    assert [(seat.name, seat.finish.score) for seat in seats] == [("Total Chaos", 10), ("Count", 2)]
+
+
 def with_rows(row, count):
     return repacked(lambda xml: xml.replace(b"</sheetData>", row * count + b"</sheetData>"))
 

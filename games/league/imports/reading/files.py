@@ -24,6 +24,8 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[ \t;,]*[\r\n]\n?', re.IGNORECASE)
 
 def read_file(data: bytes) -> list[Sheet]:
     """Those of its sheets that have something in them."""
+    if not data:
+        raise Refused("That file is empty.")
     if len(data) > MOST_BYTES:
         raise Refused(TOO_LARGE)
     for start, kind in OTHER_KINDS.items():

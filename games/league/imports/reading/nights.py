@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -69,7 +69,7 @@ def header_of(sheet: Sheet) -> Row | None:
     return best if _columns_named(best) >= 3 else None
 
 
-def read(sheet: Sheet) -> Night:
+def read(sheet: Sheet, members: Container[str] = ()) -> Night:
     header = header_of(sheet)
     if header is None:
         first = sheet.rows[0]
@@ -77,7 +77,7 @@ def read(sheet: Sheet) -> Night:
     columns = _columns(header)
     notes: list[str] = []
     seated = defaultdict(list)
-    for game, number, seat in _seats(below(sheet, header), columns, notes):
+    for game, number, seat in _seats(below(sheet, header), columns, members, notes):
         seated[game, number].append(seat)
     tables = [Table(*where, seats) for where, seats in sorted(seated.items())]
     check_once_a_game(tables)
@@ -128,7 +128,9 @@ def _columns(header: Row) -> Columns:
     return columns
 
 
-def _seats(rows: list[Row], columns: Columns, notes: list[str]) -> Iterator[tuple[int, int, Seat]]:
+def _seats(
+    rows: list[Row], columns: Columns, members: Container[str], notes: list[str]
+) -> Iterator[tuple[int, int, Seat]]:
     """Each with its game and table. An empty game or table is the one above, as a merged cell reads."""
     game = table = None
     key = cache(name_key)
@@ -136,7 +138,7 @@ def _seats(rows: list[Row], columns: Columns, notes: list[str]) -> Iterator[tupl
     for row in rows:
         in_game, at_table, name, place, score = (row.cell(columns.get(column)) for column in HEADINGS)
         unlabelled = score and not (in_game or at_table or name) and sums[-1] - (whole(score) or 0) in sums
-        if unlabelled or says_total(name) or says_total(in_game) or says_total(at_table):
+        if unlabelled or says_total(name, members) or says_total(in_game) or says_total(at_table):
             notes.append(f"Row {row.number} is left out: it holds totals.")
             continue
         if not name and (place or score):

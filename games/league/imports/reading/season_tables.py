@@ -1,6 +1,7 @@
 """A season's table: a column of names and one of points, among any others."""
 
 import re
+from collections.abc import Container
 from typing import NamedTuple
 
 from accounts.spelling import name_key
@@ -71,15 +72,15 @@ def guess(sheet: Sheet) -> tuple[int, int]:
     return names, max(likely, key=lambda index: sum(whole(row.cell(index)) or 0 for row in rows))
 
 
-def read(sheet: Sheet, names: int, points: int) -> SeasonTable:
+def read(sheet: Sheet, names: int, points: int, members: Container[str] = ()) -> SeasonTable:
     if names == points:
         raise Refused("Choose one column for the names, and another for the points.")
     lines: dict[str, Line] = {}
     notes, so_far = [], 0
     for row in _body(sheet):
         name, text = row.cell(names), row.cell(points).strip("-—") and row.cell(points)
-        labels = [name] if name else row.cells
-        if any(map(says_total, labels)) or (not name and whole(text) == so_far):
+        unnamed_total = not name and (whole(text) == so_far or any(map(says_total, row.cells)))
+        if unnamed_total or says_total(name, members):
             notes.append(f"Row {row.number} is left out: it holds totals.")
         elif name and text:
             line = Line(row, name, name_key(name), row.whole(text, "points value", POINTS))
@@ -93,7 +94,7 @@ def read(sheet: Sheet, names: int, points: int) -> SeasonTable:
     if not lines:
         raise Refused(f"No row has both a name in column {letter(names)} and points in {letter(points)}.")
     *above, last = lines.values()
-    if 2 * last.points == so_far and sum(line.points > 0 for line in above) > 2:
+    if last.key not in members and 2 * last.points == so_far and sum(line.points > 0 for line in above) > 2:
         raise last.row.fault(
             f"“{last.name}” has {last.points}, the sum of all the rows above. "
             "If it is a total, delete it. If it is a player, move it up."

@@ -1,10 +1,11 @@
 """A sheet's rows and cells, whatever file they came from, and the limits on them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
-from accounts.spelling import ascii_digits, tidy
+from accounts.spelling import ascii_digits, name_key, tidy
 from games.refusals import Refused
 
 MOST_BYTES = 2 * 1024 * 1024
@@ -17,11 +18,13 @@ TOO_LARGE = "That is over the limit of 2 MB. Copy just the results into a new fi
 TOO_MANY_ROWS = f"That has more than {MOST_ROWS:,} rows, which is the limit."
 
 _WHOLE = re.compile(r"([+-]?[0-9]+)(?:[.,]0*)?")
+_EXPONENT = re.compile(r"-?[0-9](\.[0-9]+)?[Ee]\+[0-9][0-9]?")
 _SPACED_THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}(?: [0-9]{3})+")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _TOTALS = re.compile(
     r".*\b(sub-?)?(totals?|totaal)\b.*|(sum|average|avg|mean|count|altogether|all players)\W*", re.IGNORECASE
 )
+_PLAIN_TOTAL = re.compile(r"(grand |sub-?)?(totals?|totaal)\W*", re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -75,12 +78,17 @@ def below(sheet: Sheet, header: Row | None) -> list[Row]:
 def whole(text: str) -> int | None:
     text = text.replace("\N{MINUS SIGN}", "-")
     text = text if text.isascii() else ascii_digits(text)
+    if _EXPONENT.fullmatch(text):
+        text = f"{Decimal(text):f}"
     found = _WHOLE.fullmatch(text.replace(" ", "") if _SPACED_THOUSANDS.fullmatch(text) else text)
     return int(found[1]) if found else None
 
 
-def says_total(text: str) -> bool:
-    return bool(_TOTALS.fullmatch(text))
+def says_total(text: str, members: Container[str] = ()) -> bool:
+    """`members` holds name keys. A member may be Count or Total Chaos, but a plain Total is never one."""
+    if not _TOTALS.fullmatch(text):
+        return False
+    return bool(_PLAIN_TOTAL.fullmatch(text)) or name_key(text) not in members
 
 
 def letter(column: int) -> str:

@@ -8,6 +8,7 @@ from games.league.imports import storing
 from games.league.imports.names import Names
 from games.league.imports.reading import files, nights
 from games.league.imports.reading.sheets import MOST_BYTES, Sheet
+from games.league.membership import listing
 from games.league.models import Club
 from games.refusals import Refused
 
@@ -31,7 +32,8 @@ class Command(BaseCommand):
             )
         day = _day(options["date"])
         try:
-            night = nights.read(_choose(files.read_file(_bytes(options["file"])), options["sheet"]))
+            sheet = _choose(files.read_file(_bytes(options["file"])), options["sheet"])
+            night = nights.read(sheet, listing.members_by_name(club))
             names, replaces = Names(club, night, None), storing.of_day(club, day)
             record = storing.store_night(club, None, night, names, day)
         except Refused as error:
