@@ -5,7 +5,7 @@ from django.templatetags.static import static
 
 from common import assets
 from common.middleware import POLICY, no_null_characters
-from durban_league.server.limits import BODY_BYTES
+from durban_league.server.limits import BODY_BYTES, UPLOAD_BYTES
 from tests.support.commands import fetch
 
 
@@ -74,3 +74,12 @@ def test_no_view_meets_a_null_character_in_an_address_or_a_cookie(rf):
 
 def test_a_root_path_that_daphne_cannot_read_is_ignored(server):
     assert fetch(server.url + "/", Daphne_Root_Path="é").status == 200
+
+
+def test_a_form_that_takes_a_file_takes_a_large_body_in_a_few_parts(server):
+    token = "x" * 32
+    headers = {"Cookie": f"{settings.CSRF_COOKIE_NAME}={token}", "X-CSRFToken": token}
+    headers["Content-Type"] = "multipart/form-data; boundary=b"
+    for parts, size, status in ((1, 2 * BODY_BYTES, 404), (1, UPLOAD_BYTES, 413), (500, 100, 400)):
+        body = multipart([("cells", "x" * size)] * parts)
+        assert fetch(server.url + "/clubs/none/import/", data=body, **headers).status == status
