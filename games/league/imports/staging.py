@@ -31,7 +31,7 @@ PREVIEW_KEPT = timedelta(hours=2)
 
 def add_players(record: Import, names: Names) -> dict[str, int]:
     """Make a player, not yet a member, for each new name. Returns the id that each name's key means."""
-    made = {}
+    made: dict[str, int] = {}
     for batch in _batches(names.new()):
         guests = [new_listed(name.text) for name in batch]
         with _briefly():

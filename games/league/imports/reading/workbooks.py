@@ -41,7 +41,7 @@ def read(data: bytes) -> list[Sheet]:
             shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             for sheet in shown:
                 # The size that a sheet claims can be far too large, or too small.
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
             return [sheet_of(sheet.title, counted(sheet.iter_rows(values_only=True))) for sheet in shown]
     except Refused:
         raise
