@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 from django.utils import timezone
+from playwright.sync_api import expect
 
 from accounts.models import Player
 from games.league.events import dealing, pausing, running, states
@@ -149,3 +150,17 @@ def test_every_page_says_so_and_only_an_organiser_has_the_button(event, club, an
         text = client.get(page).text
         assert "Paused" in text, page
         assert f"{own}resume/" not in text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_organiser_pauses_and_resumes_from_their_table(new_page, club, ann, ben):
+    table = started([ann, ben], club, timer=60).tables.get()
+    hers, his = new_page(player=ann), new_page(player=ben)
+    for page in (hers, his):
+        page.goto(table.match.room.get_absolute_url())
+    hers.get_by_role("button", name="Pause").click()
+    expect(his.locator("#suspended")).to_be_visible()
+    expect(his.locator("#event-banner")).to_contain_text("Paused")
+    hers.get_by_role("button", name="Resume").click()
+    expect(his.locator("#event-banner")).to_contain_text("Cap in")
+    expect(his.locator("#suspended")).to_have_count(0)
