@@ -262,7 +262,7 @@ def _after_other(position: Position, entry: PlainEntry) -> Changes:
 
 
 def _after_resuming(position: Position, at: float) -> dict[str, object]:
-    """The turn, or the pause between rounds, starts again. After a long stop, turns wait for sleeping phones."""
+    """The turn or the pause between rounds starts again. After a long stop, it waits for sleeping phones."""
     changes = {"suspended": False, "timed_out": frozenset(), "forgive_until": at + RECONNECT_TIME}
     changes |= _new_turn(position, at)
     if position.ended_round:

@@ -60,7 +60,7 @@ function showFaults(faults, tables) {
 
 function askAbout(names) {
   const line = ([name, likely]) => make("li", {}, make("b", {}, name), likely && ` (or did you mean ${likely}?)`);
-  $("#new-names ul").replaceChildren(...names.map(line));
+  $("#new-list").replaceChildren(...names.map(line));
   $("#new-names").hidden = !names.length;
   if (names.length) $("#new-names").focus();
 }
