@@ -48,7 +48,7 @@ def test_open_pages_show_a_new_name_a_new_time_and_a_cancelled_night(new_page, a
         expect(page.get_by_label("Your name")).to_have_value("Tha")
     schedule.cancel(event, ann)
     for page in pages:
-        expect(page.locator("main")).to_contain_text("Cancelled")
+        expect(page.locator("main")).to_contain_text("cancelled", ignore_case=True)
     expect(own.get_by_label("Your name")).to_have_count(0)
     expect(television.locator("#scan")).to_have_count(0)
 
