@@ -68,7 +68,7 @@ def test_an_offer_by_mail_needs_an_address_and_asks_to_confirm_it(ann, browser_o
     set_email(ann, "ann@example.org")
     assert "E-mail me" in offer_to(client)
     assertContains(client.post("/notifications/offer/", form, follow=True), "open the link")
-    assert (opted(), len(mailoutbox)) == ({("event", "mail")}, 1)
+    assert (opted(), len(mailoutbox)) == ({("event", "mail"), ("event_change", "mail")}, 1)
 
 
 @pytest.mark.parametrize(
