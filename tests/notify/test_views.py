@@ -29,7 +29,7 @@ def offer_to(client, kind="turn"):
 
 def test_nothing_is_on_until_it_is_chosen(ann, browser_of):
     panel = browser_of(ann).get("/accounts/settings/").text.partition('id="notifications"')[2]
-    assert panel.partition("</section>")[0].count('type="checkbox"') == 5
+    assert panel.partition("</section>")[0].count('type="checkbox"') == 6
     assert " checked" not in panel.partition("</section>")[0]
 
 
