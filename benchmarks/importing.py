@@ -3,6 +3,7 @@
 uv run python -m benchmarks.importing [PLAYERS]
 """
 
+import gc
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -20,6 +21,9 @@ def main() -> None:
     players = int(sys.argv[1]) if sys.argv[1:] else 400
     with scratch_site():
         _run(_file(8, 8), report=False)  # loads the libraries
+        # As in a worker.
+        gc.freeze()
+        gc.set_threshold(10_000, 4, 200)
         small, large = (_run(_file(rows, players), report=True) for rows in SIZES)
     print(f"Ten times the rows took {large / small:.1f} times as long.")
 

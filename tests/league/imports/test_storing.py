@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.league.imports import staging, storing
-from games.league.membership import handover, members
-from games.league.models import Entrant, Event, EventSeat, Import, Season
+from games.league.membership import handover, members, undoing
+from games.league.models import Entrant, Event, EventSeat, Handover, Import, Season
 from games.league.points import race, results, seasons, standings
 from games.players.deletion import delete_account
 from games.refusals import Refused
@@ -115,6 +115,22 @@ def test_replaced_results_follow_a_hand_over_and_a_deletion(club, ann, ben, cat)
     assert table_of(event) == [("Cat", 12), ("Deleted player", 0)]
     assert lines_of(season) == [("Cat", 9, 9), ("Deleted player", 4, 4)]
     assert {name for name, _ in holders(club)} == {"Cat"}
+
+
+def test_a_hand_over_can_be_undone_after_its_night_was_replaced(club, ann, cat):
+    event = bring_night(club, one_table("Dee", "Ben")).event
+    handover.hand_over(club.members.get(player__nickname="Dee"), club.member(cat), ann)
+    again = bring_night(club, one_table("Ann", "Ben"))
+    undoing.undo(Handover.objects.get(), ann)
+    assert table_of(event) == [("Ann", 12), ("Ben", 0)]
+    storing.undo(again, ann)
+    assert table_of(event) == [("Dee", 12), ("Ben", 0)]
+
+
+def test_a_dump_keeps_replaced_results(club):
+    bring_night(club)
+    call_command("dumpdata", "league.event", stdout=(out := io.StringIO()))
+    assert '"hidden": true' in out.getvalue()
 
 
 def test_a_void_goes_and_returns_with_its_table_and_an_adjustment_stays(club, ann, ben):
