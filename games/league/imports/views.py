@@ -63,7 +63,7 @@ def preview(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             record = form.save(request.POST.get("shown", ""))
-            messages.success(request, "Stored. To undo it, go to “Bring in results” on the club’s page.")
+            messages.success(request, "Stored. You can undo it under “Bring in results”.")
             return _show(club, record)
         # Another tab may have stored it meanwhile.
         if twin := Import.objects.filter(pk__in=club.uploads.filter(pk=pk).values("stored_as")).first():

@@ -127,7 +127,9 @@ def test_a_hand_over_can_be_undone_after_its_night_was_replaced(club, ann, cat):
     assert table_of(event) == [("Dee", 12), ("Ben", 0)]
 
 
-def test_a_dump_keeps_replaced_results(club):
+def test_a_dump_keeps_replaced_results(club, monkeypatch):
+    # It writes on a connection of its own, which this test's transaction would block.
+    monkeypatch.setattr("durban_league.data.secret_key.record", lambda: None)
     bring_night(club)
     call_command("dumpdata", "league.event", stdout=(out := io.StringIO()))
     assert '"hidden": true' in out.getvalue()
