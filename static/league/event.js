@@ -29,7 +29,14 @@ function fetchTheTableEarly(signal) {
   fetchOnce();
 }
 
+/** A night can move to a hall while this page is open, and its scorepad must be stored before the signal goes. */
+function storeHallTables(signal) {
+  const load = () => document.querySelector("[data-scorepad]") && import("./scorepad/tables.js").catch(() => {});
+  addEventListener("htmx:afterSettle", load, { signal });
+}
+
 onPage("#event-live", (signal) => {
+  storeHallTables(signal);
   fetchTheTableEarly(signal);
   runCountdown(signal);
   goToTableWhenSeated(signal);

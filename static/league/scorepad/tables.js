@@ -31,7 +31,8 @@ function storeLinked() {
 }
 
 onPage("body", () => {
-  if (document.querySelector("[data-scorepad]")) notePage(pagePlayer());
+  // Even with no table yet: one usually arrives in a live update, long after the page has loaded.
+  notePage(pagePlayer());
   storeLinked();
 });
 addEventListener("htmx:afterSettle", storeLinked);
