@@ -48,17 +48,22 @@ def arrange(event: Event, entrants: list[Entrant], game: int) -> seating.Tables:
         by_score = not standings.with_places_alone([event])
         leaders_first = sorted(entrants, key=lambda entrant: entrant.totals.merit(by_score), reverse=True)
         return seating.in_order([entrant.pk for entrant in leaders_first], event.seats)
-    earlier: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    seats = EventSeat.objects.filter(table__event=event, table__game__lt=game)
-    for number, table, entrant in seats.values_list("table__game", "table", "entrant"):
-        earlier[number][table].append(entrant)
     return seating.mixed(
         [entrant.pk for entrant in entrants],
         event.seats,
-        [list(tables.values()) for tables in earlier.values()],
+        seated_before(event, game, "entrant"),
         Random(),
         more_to_mix=game < event.games - has_final,
     )
+
+
+def seated_before(event: Event, game: int, id_field: str) -> list[seating.Tables]:
+    """The tables of each earlier game. `id_field` is the field of a seat that names who sat in it."""
+    earlier: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    seats = EventSeat.objects.filter(table__event=event, table__game__lt=game)
+    for number, table, sitter in seats.values_list("table__game", "table", id_field):
+        earlier[number][table].append(sitter)
+    return [list(tables.values()) for tables in earlier.values()]
 
 
 def store_game(event: Event, arranged: seating.Tables) -> None:

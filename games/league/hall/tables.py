@@ -1,5 +1,6 @@
 """Seating a hall night's games, and changing who sits where until a result is in."""
 
+from collections.abc import Callable
 from hashlib import sha256
 
 from django.db.models import Count, Q
@@ -30,9 +31,7 @@ def may_change(event: Event) -> bool:
 
 def seat(event: Event, by: Player, game: int, *, despite_owing: bool = False) -> None:
     """Seat this game, unless it has been. The first starts the night, even before its time."""
-    # The search can take a second, so it runs outside the lock, and again only if the field has changed.
-    field = _field(event)
-    arranged = dealing.arrange(event, field, game) if len(field) > 1 else []
+    arrangement = _arrange_ahead(event, game)
     with organising(event.club, by, event):
         night.check_open(event)
         if game <= event.seated:
@@ -41,8 +40,7 @@ def seat(event: Event, by: Player, game: int, *, despite_owing: bool = False) ->
             raise Refused(f"There is no game {game} to seat. Add a game first.")
         if not despite_owing and (owing := night.awaited(event).filter(game=event.seated).first()):
             raise Refused(f"{owing} has no result yet.")
-        if not arranged or _basis(field) != _basis(_field(event)):
-            arranged = _arrange(event, game)
+        arranged = arrangement(game)
         if event.state == Event.State.SCHEDULED:
             night.start(event)
         event.seated = game
@@ -55,9 +53,10 @@ def seat(event: Event, by: Player, game: int, *, despite_owing: bool = False) ->
 
 def seat_again(event: Event, by: Player, shown: str = "") -> None:
     """Seat the current game afresh, with whoever is here now."""
+    arrangement = _arrange_ahead(event, event.seated)
     with organising(event.club, by, event):
         _check_may_change(event, shown)
-        arranged = _arrange(event, event.seated)
+        arranged = arrangement(event.seated)
         before = _seatings(event)
         seat_ids = dict(EventSeat.objects.filter(table__in=current(event)).values_list("entrant", "pk"))
         current(event).delete()
@@ -110,15 +109,25 @@ def _field(event: Event) -> list[Entrant]:
     return list(attendance.to_seat(event))
 
 
-def _basis(field: list[Entrant]) -> list[object]:
-    return [(entrant.pk, entrant.totals) for entrant in field]
+def _arrange_ahead(event: Event, game: int) -> Callable[[int], seating.Tables]:
+    """The search can take a second, so it runs now, outside the lock. Call the result inside it.
 
+    That searches again only if the night has changed meanwhile.
+    """
 
-def _arrange(event: Event, game: int) -> seating.Tables:
+    def basis(field: list[Entrant], game: int) -> object:
+        return game, event.games, event.seats, [(entrant.pk, entrant.totals) for entrant in field]
+
     field = _field(event)
-    if len(field) < 2:
-        raise Refused("A game needs two players. Tick who is here.")
-    return dealing.arrange(event, field, game)
+    began_with, found = basis(field, game), dealing.arrange(event, field, game) if len(field) > 1 else []
+
+    def arrangement(game: int) -> seating.Tables:
+        field = _field(event)
+        if len(field) < 2:
+            raise Refused("A game needs two players. Tick who is here.")
+        return found if basis(field, game) == began_with else dealing.arrange(event, field, game)
+
+    return arrangement
 
 
 def _seatings(event: Event) -> dict[frozenset[int], str]:

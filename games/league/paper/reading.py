@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 from django.core.exceptions import ValidationError
 
 from accounts.spelling import name_key, tidy
-from games.league.corrections.forms import MOST_SCORE
+from games.league.corrections.forms import MOST_SCORE, whole_number
 from games.league.events.entries import MOST_ENTRANTS
 from games.league.models.event import GAMES, SEATS
 from games.league.points import scoring
 from games.league.points.scoring import Finish
 from games.refusals import Refused
-from games.rooms.choosing.fields import NumberField
 
 MOST_TABLES = MOST_ENTRANTS // SEATS[0]
 LONGEST_TEXT = 100
@@ -109,10 +108,10 @@ def _check_names(table: TypedTable, seated: dict[tuple[int, str], int]) -> list[
 
 def _read_result(table: TypedTable, places: bool) -> list[Fault]:
     what, least, most = ("place", 1, len(table.rows)) if places else ("score", 0, MOST_SCORE)
-    field, numbers, faults = NumberField(min_value=least, max_value=most), [], []
+    numbers, faults = [], []
     for row in table.rows:
         try:
-            numbers.append(field.clean(row.value))
+            numbers.append(whole_number(row.value, what, least, most))
         except ValidationError:
             wrong = f"“{row.value}” is not a {what} from {least} to {most}."
             missing = f"“{row.name}” has no {what}. Type it, or clear the name if they did not play."

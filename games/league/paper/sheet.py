@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from accounts.models import Player
-from games.league.events import seating
+from games.league.events import dealing, seating
 from games.league.events.entries import MOST_ENTRANTS
 from games.league.locking import organising
 from games.league.models import Event, EventSeat, Member, SheetSeat
@@ -53,14 +53,11 @@ def make(event: Event, by: Player, coming: Collection[Member], shown: str = "") 
 
 
 def _arrange(event: Event, players: list[int]) -> list[seating.Tables]:
-    earlier: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    seats = EventSeat.objects.filter(table__event=event)
-    for game, table, player in seats.values_list("table__game", "table", "entrant__player"):
-        earlier[game][table].append(player)
-    games = [list(tables.values()) for tables in earlier.values()]
+    games = dealing.seated_before(event, event.seated + 1, "entrant__player")
+    played = len(games)
     for game in range(event.seated + 1, event.games + 1):
         games.append(seating.mixed(players, event.seats, games, Random(), more_to_mix=game < event.games))
-    return games[len(earlier) :]
+    return games[played:]
 
 
 def still_to_play(event: Event) -> Seating:

@@ -132,17 +132,28 @@ def _replace_tables(
     for other in (*kept, *staying.values()):
         numbers[other.game].add(other.number)
     entrants = _entrants(event, {player for ids in players for player in ids if player})
-    for table, ids, company in zip(typed, players, wanted, strict=True):
-        if (row := staying.get(company)) is None:
+    rows = dict(staying)
+    for table, company in zip(typed, wanted, strict=True):
+        if company not in rows:
             number = next(number for number in count(table.number) if number not in numbers[table.game])
             numbers[table.game].add(number)
-            row = event.tables.create(game=table.game, number=number, real_cards=True)
-            EventSeat.objects.bulk_create(EventSeat(table=row, entrant_id=entrants[one]) for one in ids)
+            rows[company] = EventTable(event=event, game=table.game, number=number, real_cards=True)
+    EventTable.objects.bulk_create([row for row in rows.values() if row.pk is None])
+    filled, blank = [], []
+    for table, ids, company in zip(typed, players, wanted, strict=True):
+        row = rows[company]
+        sat = {seat.entrant_id: seat for seat in row.seats.all()} if company in staying else {}
+        sitting = (entrants[player] for player in ids)
+        seats = [sat.get(pk) or EventSeat(table_id=row.pk, entrant_id=pk) for pk in sitting]
         if table.finishes:
-            seats: dict[int | None, int] = dict(row.seats.values_list("entrant__player", "pk"))
-            results.write(row, {seats[one]: end for one, end in zip(ids, table.finishes, strict=True)}, by)
-            if row.disputes.exists():
-                amending.close_disputes(row, sitters.current(row), Dispute.State.ACCEPTED, by)
+            filled.append(list(zip(seats, table.finishes, strict=True)))
+        elif not sat:
+            blank += seats
+    EventSeat.objects.bulk_create(blank)
+    results.write_all(filled, by)
+    disputed = event.tables.filter(pk__in=[row.pk for row in staying.values()]).exclude(disputes=None)
+    for row in disputed.exclude(entered_at=None):
+        amending.close_disputes(row, sitters.current(row), Dispute.State.ACCEPTED, by)
     event.games = event.seated = max(numbers)
 
 

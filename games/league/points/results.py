@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
-from django.db.models import F, Sum
+from django.db.models import Exists, F, OuterRef, Sum
 from django.utils import timezone
 
 from accounts.models import Player
@@ -42,13 +42,26 @@ def record(match: Match) -> None:
         recount(table)
 
 
-def write(table: EventTable, finishes: Mapping[int, Finish], by: Player, bots: Sequence[int] = ()) -> None:
-    """Store a typed result, by seat id. `bots` are any bots' places. Lock the club first, then `recount`."""
-    places = [*(finish.place for finish in finishes.values()), *bots]
-    for pk, (place, score) in finishes.items():
-        table.seats.filter(pk=pk).update(place=place, score=score, points=scoring.table_points(place, places))
-    table.counted, table.entered_by, table.entered_at = True, by, timezone.now()
-    table.save(update_fields=["counted", "entered_by", "entered_at"])
+def write(table: EventTable, finishes: Mapping[int, Finish], by: Player) -> None:
+    """Store a typed result, by seat id. Lock the club first, then `recount`."""
+    write_all([[(seat, finishes[seat.pk]) for seat in table.seats.all()]], by)
+    table.refresh_from_db(fields=["counted", "entered_by", "entered_at"])
+
+
+def write_all(tables: Sequence[Sequence[tuple[EventSeat, Finish]]], by: Player) -> None:
+    """As `write`, for many tables in a few queries. Seats that are not saved yet are made."""
+    seats = []
+    for result in tables:
+        places = [finish.place for _, finish in result]
+        for seat, (place, score) in result:
+            seat.place, seat.score, seat.points = place, score, scoring.table_points(place, places)
+            seats.append(seat)
+    # An upsert is many times quicker than `bulk_update`.
+    EventSeat.objects.bulk_create(
+        seats, update_conflicts=True, unique_fields=["pk"], update_fields=["place", "score", "points"]
+    )
+    typed = EventTable.objects.filter(pk__in={seat.table_id for seat in seats})
+    typed.update(counted=True, entered_by=by, entered_at=timezone.now())
 
 
 def recount(table: EventTable) -> None:
@@ -81,11 +94,12 @@ def add_up(entrant_ids: Collection[int]) -> None:
     """Work out these entrants' totals from their seats and adjustments."""
     finishes, voided = defaultdict(list), Counter[int]()
     seats = EventSeat.objects.filter(entrant__in=entrant_ids, table__counted=True)
-    for seat in seats.select_related("table__match"):
-        if seat.table.void:
-            voided[seat.entrant_id] += 1
+    is_void = Exists(EventTable.objects.filter(pk=OuterRef("table")).void())
+    for pk, void, place, score, points in seats.values_list("entrant", is_void, "place", "score", "points"):
+        if void:
+            voided[pk] += 1
         else:
-            finishes[seat.entrant_id].append(GameResult(seat.place or 0, seat.score or 0, seat.points or 0))
+            finishes[pk].append(GameResult(place or 0, score or 0, points or 0))
     adjustments = Adjustment.objects.filter(
         undone_at=None, event__entrants__in=entrant_ids, event__entrants__player=F("player")
     )

@@ -4,11 +4,13 @@ import json
 from datetime import date, timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.league.events import schedule
-from games.league.membership import members
+from games.league.membership import listing, members
 from games.league.models import Event, EventSeat, Member
 from games.league.paper import sheet, storing
 from games.league.paper.naming import Unconfirmed
@@ -180,3 +182,16 @@ def test_typing_by_keyboard_survives_a_refusal_and_a_reload(new_page, club, ann)
     expect(page.get_by_text("The results are in.")).to_be_visible()
     assert sorted(EventSeat.objects.values_list("score", flat=True)) == [1, 2, 3, 4, 5, 6, 7]
     assert not page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('type-in'))")
+
+
+def test_more_tables_take_hardly_more_queries(club, ann):
+    names = [player.name for player in listing.add_listed(club, [f"Player {n}" for n in range(20)])]
+    game = [{first: 0, second: 9} for first, second in zip(names[::2], names[1::2], strict=True)]
+    counts = []
+    for games in (1, 7):
+        event = make_event(club, in_hall=True)
+        with CaptureQueriesContext(connection) as queries:
+            storing.type_in(event, ann, typed(*[game] * games))
+        counts.append(len(queries))
+    assert counts[1] < counts[0] + 10
+    assert points(event) == dict(zip(names, [84, 0] * 10, strict=True))
