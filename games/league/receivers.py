@@ -195,6 +195,7 @@ class LeagueHooks(hooks.PlayerHooks):
             Q(Exists(member))
             | Q(Exists(EventSeat.objects.filter(entrant__player=guest)))
             | Q(Exists(CarriedPoints.objects.filter(player=guest)))
+            | Q(Exists(Adjustment.objects.filter(player=guest)))
             | Q(Exists(Handover.objects.filter(old=guest)))
             | Q(Exists(Handover.objects.filter(new=guest)))
         )

@@ -137,7 +137,8 @@ def undo_adjustment(adjustment: Adjustment, contest: Event | Season, by: Player)
 
 def _put(table: EventTable, result: Result, by: Player) -> set[int]:
     """Make it the table's result. Returns the ids of those who were told that their dispute is accepted."""
-    for seat in table.seats.all():
+    # A seat that an undone hand-over brought back is in no result that was typed meanwhile.
+    for seat in table.seats.filter(pk__in=[key for key in result if key.isdecimal()]):
         seat.place, seat.score, seat.points = result[str(seat.pk)]
         seat.save(update_fields=["place", "score", "points"])
     results.recount(table)

@@ -1,14 +1,20 @@
 """Corrections, voids and adjustments, and undoing them."""
 
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
+from accounts.models import Player
 from games import live
 from games.league.corrections import sitters
 from games.league.membership import members
 from games.league.models import Adjustment, Correction, Entrant, EventSeat, EventTable, SeasonLine, Trophy
 from games.league.points import results, standings, tally
 from games.models import Match, Participant
+from games.players.guests import clear_guests
+from tests.factories import make_guest
 from tests.support.corrections import client_of, correct, notes_of, points, send
 from tests.support.hall import seated_in_a_hall
 from tests.support.league import in_order, make_club, play_event, read_csv, started, sweep
@@ -200,3 +206,13 @@ def test_staff_can_take_down_a_rude_reason(event, ann, ben):
     desk.post(f"{path}{Correction.objects.get().pk}/change/", {"reason": "Removed"})
     for page in ("games", "corrections"):
         assert "Rude" not in client_of(ben).get(f"/events/{event.pk}/{page}/").text
+
+
+def test_a_guest_who_left_with_only_an_adjustment_does_not_stop_the_clearing(club, season, ann):
+    given, other = make_guest("Sam"), make_guest("Zed")
+    members.join(club, given, club.invitation)
+    adjust(ann, season, given, 3)
+    members.leave(club, given)
+    Player.objects.update(date_joined=timezone.now() - timedelta(days=400), seen_at=None)
+    clear_guests()
+    assert list(Player.objects.filter(pk__in=[given.pk, other.pk])) == [given]

@@ -7,11 +7,13 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.models import Player
+from games.league.corrections import amending
 from games.league.imports import storing
 from games.league.membership import handover, listing, members, undoing
 from games.league.models import (
     Adjustment,
     CarriedPoints,
+    Correction,
     Entrant,
     EventSeat,
     Handover,
@@ -24,6 +26,7 @@ from games.players.export import export
 from games.players.guests import clear_guests, merge_guest
 from games.refusals import Refused
 from tests.factories import make_guest, make_player
+from tests.support.corrections import correct
 from tests.support.league import in_order, make_event, play_game, started
 from tests.support.membership import NAME, client_of, enter_result, night, points, seat_game, state, take
 from tests.support.results import staff
@@ -87,7 +90,9 @@ def test_an_undo_brings_back_the_dropped_seat_of_a_lost_browser(club, ann):
     before = state(club)
     take(club, old, new)
     assert EventSeat.objects.count() == 2
+    correct(ann, event.tables.get(), Ann=0)
     undo(club)
+    amending.undo_correction(Correction.objects.get(), ann)
     assert state(club) == before
 
 
