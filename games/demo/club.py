@@ -42,8 +42,9 @@ def demo_club(organiser: Player) -> Club:
 
 
 def listed_members(demo_players: Sequence[Player]) -> list[Player]:
+    """The demo club's, with any that were brought in to try an import."""
     listed = Member.objects.filter(club__slug=SLUG, club__founder__in=demo_players, listed=True)
-    return [member.player for member in listed.filter(player__nickname__in=LISTED)]
+    return [member.player for member in listed.select_related("player")]
 
 
 def close_club(demo_players: Sequence[Player]) -> None:

@@ -5,6 +5,7 @@ from accounts.models import Player
 from games.league.models import Club
 from games.models import Match, Room, WinCount
 from tests.factories import make_guest
+from tests.support.imports import bring_night
 from tests.support.results import member, standings
 
 pytestmark = pytest.mark.django_db
@@ -61,3 +62,11 @@ def test_demo_joins_real_players_only_when_told_and_can_be_taken_out(client):
     assert client.get("/clubs/demo-club/").status_code == 404
     call_command("demo", event=2, games=1, force=True)
     assert client.get("/clubs/demo-club/").status_code == 200
+
+
+def test_names_brought_in_to_the_demo_club_are_no_real_players():
+    call_command("demo", event=2, games=1)
+    bring_night(Club.objects.get(slug="demo-club"))
+    call_command("demo", event=2, games=1)
+    call_command("demo", remove=True)
+    assert not Player.objects.filter(is_active=True).exists()
