@@ -158,7 +158,9 @@ def test_an_organiser_pauses_and_resumes_from_their_table(new_page, club, ann, b
     hers, his = new_page(player=ann), new_page(player=ben)
     for page in (hers, his):
         page.goto(table.match.room.get_absolute_url())
-    hers.get_by_role("button", name="Pause").click()
+    # The strip is low, so a finger also lands under it.
+    box = hers.get_by_role("button", name="Pause").bounding_box()
+    hers.mouse.click(box["x"] + box["width"] / 2, box["y"] + 42)
     expect(his.locator("#suspended")).to_be_visible()
     expect(his.locator("#event-banner")).to_contain_text("Paused")
     hers.get_by_role("button", name="Resume").click()
