@@ -58,7 +58,9 @@ def test_it_reminds_once_and_starts_by_itself(club, ann, ben):
     assert [alert.not_on for alert in alerts_of(ben)] == [Match.objects.get().room.get_absolute_url()]
 
 
-def test_pages_are_told_of_a_new_game_once_its_players_have_had_time_to_go(club, ann, ben):
+def test_pages_are_told_of_a_new_game_once_its_players_have_had_time_to_go(club, ann, ben, time_machine):
+    # Stopped, or a slow machine would use up that time.
+    time_machine.move_to(timezone.now(), tick=False)
     event = wait(make_event(club, ann, ben), minutes=55)
     for move_on in (lambda: wait(event, minutes=5), lambda: play_game(event)):
         Bulletin.objects.all().delete()

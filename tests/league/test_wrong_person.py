@@ -2,77 +2,55 @@
 
 import pytest
 from django.apps import apps
-from django.test import Client
 from django.urls import URLResolver, reverse
 
 from games.league import urls
-from games.league.hall import urls as hall
-from games.league.membership import clubs, members
+from games.league.imports import uploads
+from games.league.imports.reading import files
+from games.league.membership import clubs, listing, members
+from games.league.notices import calendars
+from games.league.sharing import link
 from tests.factories import make_guest, make_player
+from tests.support.corrections import boxes, client_of
+from tests.support.hall import seated_in_a_hall
+from tests.support.imports import bring_night, text_of
 from tests.support.league import make_club, make_event, play_game, started
+from tests.support.membership import link_for, take
 from tests.support.results import staff
 
 pytestmark = pytest.mark.django_db
 
-# They name no club, or are opened by a secret in the address. Other tests cover them.
-UNGUARDED = {
-    "clubs",
-    "club_new",
-    "club_invitation",
-    "club_qr",
-    "personal_link",
-    "personal_link_qr",
-    "club_other_browser",
-    "club_take_seat",
-    "event_banner",
-    *(route.name for route in hall.urlpatterns),
-    *("series", "series_every_week", "series_edit_night", "series_cancel_night", "club_calendar"),
-    *("subscribed_calendar", "shared_tables", "shared_season", "shared_event"),
-    "club_import_preview",
-    "club_import_undo",
-    *("scorepad", "scorepad_session", "table_scorepad"),
-    "table_result",
+# Every route is walked. One that is in none of these sets must be an action for organisers alone.
+OF_NO_CLUB = {
+    *("clubs", "club_new", "scorepad", "scorepad_session"),
+    *("club_other_browser", "club_take_seat", "event_banner"),
 }
+READ_ONLY_LINK = {"shared_tables", "shared_season", "shared_event"}
+PERSONAL_LINK = {"personal_link", "personal_link_qr"}
+BY_SECRET = READ_ONLY_LINK | PERSONAL_LINK | {"club_invitation", "club_qr", "subscribed_calendar"}
 TO_READ = {
-    *(
-        "club",
-        "club_live",
-        "club_history",
-        "club_members",
-        "season",
-        "season_csv",
-        "event",
-        "event_live",
-        "event_television",
-    ),
-    *(
-        "event_standings",
-        "event_games",
-        "event_games_csv",
-        "event_standings_csv",
-        "event_calendar",
-        "event_qr",
-        "event_corrections",
-        "season_corrections",
-    ),
+    *("club", "club_live", "club_history", "club_members", "club_calendar_file", "series"),
+    *("season", "season_csv", "season_corrections", "season_share"),
+    *("event", "event_live", "event_television", "event_standings", "event_games", "event_corrections"),
+    *("event_games_csv", "event_standings_csv", "event_calendar", "event_qr", "event_here_qr", "event_share"),
 }
-TO_READ |= {"club_calendar_file", "event_share", "season_share"}
-TO_JOIN = {"club_join", "event_enter", "club_leave", "event_withdraw"}
-ORGANISERS_PAGES = {"club_handovers", "member", "event_manage"}
+# These change only the asker's own membership, entry or calendar.
+FOR_ONESELF = {"club_join", "event_enter", "club_leave", "event_withdraw", "event_here", "club_calendar"}
+MEMBERS_ACTIONS = {"club_table", "series_every_week"}
+ORGANISERS_PAGES = {
+    "club_handovers",
+    "member",
+    "event_manage",
+    "event_hall",
+    "event_hall_live",
+    "table_scorepad",
+}
 ORGANISERS_FORMS = {
-    "event_sheet",
-    "event_type_in",
-    "event_add_past",
-    "club_list_members",
-    "member_hand_over",
-    "club_settings",
-    "event_new",
-    "event_edit",
-    "season_edit",
+    *("club_settings", "club_organise", "club_list_members", "member_hand_over", "club_add_season"),
+    *("club_import", "club_import_preview", "season_edit", "season_adjust", "series_edit_night"),
+    *("event_new", "event_edit", "event_sheet", "event_type_in", "event_add_past", "event_correct"),
+    *("event_adjust", "event_switch", "event_enter_members", "event_hall_swap", "table_result"),
 }
-ORGANISERS_FORMS |= {"club_organise"}
-ORGANISERS_FORMS |= {"club_import", "club_add_season"}
-ORGANISERS_FORMS |= {"event_correct", "event_adjust", "season_adjust"}
 
 
 def routes(patterns=urls.urlpatterns, parameters=()):
@@ -80,13 +58,13 @@ def routes(patterns=urls.urlpatterns, parameters=()):
         own = (*parameters, *pattern.pattern.converters)
         if isinstance(pattern, URLResolver):
             yield from routes(pattern.url_patterns, own)
-        elif pattern.name not in UNGUARDED:
+        else:
             yield pattern.name, own
 
 
 def everything_stored():
     models = [*apps.get_app_config("league").get_models(), apps.get_model("games.Room")]
-    return [list(model.objects.order_by("pk").values()) for model in models]
+    return [list(model._base_manager.order_by("pk").values()) for model in models]
 
 
 @pytest.fixture
@@ -94,47 +72,77 @@ def event(club, ann, ben, cat):
     return play_game(started([ann, ben, cat], club, name="Secret night"))
 
 
+class Walk:
+    """A club with one of everything, and each route's path in it."""
+
+    def __init__(self, event, ann, ben, cat):
+        self.club = club = event.club
+        hall = seated_in_a_hall([ann, ben, cat], club, name="Secret hall", weekly=True)
+        table = hall.tables.get()
+        self.gogo = listing.add_listed(club, ["Gogo"])[0]
+        link.replace(club, ann, "")
+        self.personal_link = link_for(club, self.gogo)
+        season = club.seasons.last()
+        self.values = {
+            **{"slug": club.slug, "games": 4, "table": event.tables.first().pk, "seating": table.seating},
+            **{"series": hall.series_id, "week": 3, "code": event.tables.last().match.room.code},
+        }
+        # By the longest start of the route's name.
+        self.ids = {
+            **dict.fromkeys(("event", "shared_event"), event.pk),
+            **dict.fromkeys(("event_hall", "event_here", "event_gone", "event_type_in", "table"), hall.pk),
+            **dict.fromkeys(("season", "shared_season"), season.pk),
+            "member": club.member(self.gogo).pk,
+            "club_import_preview": uploads.keep(club, ann, files.read_text(text_of())).pk,
+            "club_import_undo": bring_night(club).pk,
+        }
+        self.form = {"nickname": "Zed", "reason": "x", **boxes(table, {})}
+
+    def paths(self, secret="guess"):
+        """Every route's. Where one takes a secret, it is given this one."""
+        for name, parameters in routes():
+            start = max((one for one in self.ids if name.startswith(one)), key=len, default=None)
+            values = self.values | {"pk": self.ids.get(start), "token": secret, "secret": secret}
+            yield name, reverse(name, kwargs={key: values[key] for key in parameters})
+
+    def paths_in_the_club(self):
+        return [(name, path) for name, path in self.paths() if name not in OF_NO_CLUB | BY_SECRET]
+
+
 @pytest.fixture
-def paths(event, club, cat):
-    ids = {"member": club.member(cat).pk, "season": club.seasons.last().pk, "event": event.pk}
-    values = {"slug": club.slug, "games": 4, "table": event.tables.first().pk}
-    return {
-        name: reverse(
-            name, kwargs={key: (values | {"pk": ids.get(name.split("_")[0])})[key] for key in parameters}
-        )
-        for name, parameters in routes()
-    }
+def walk(event, ann, ben, cat):
+    return Walk(event, ann, ben, cat)
 
 
-def client_of(player):
-    client = Client()
-    if player:
-        client.force_login(player)
-    return client
-
-
-def test_to_an_outsider_a_private_club_does_not_exist(event, paths, club, ann):
+def test_to_an_outsider_a_private_club_does_not_exist(event, walk, club, ann):
     removed, rival = make_player(), make_club(name="Rivals").founder
-    members.remove(members.join(club, removed, club.invitation), ann)
+    members.join(club, removed, club.invitation)
+    calendar = calendars.subscription(club, removed).secret
+    members.remove(club.member(removed), ann)
+    # Each with the secret that they hold, and the routes that it opens. They have opened them first.
+    outsiders = [
+        (None, club.tables_secret, READ_ONLY_LINK),
+        (make_guest("Sam"), walk.personal_link, PERSONAL_LINK),
+        (removed, calendar, set()),
+        (rival, rival.pk, set()),
+        (staff("void_match"), "guess", set()),
+    ]
     before = everything_stored()
-    for outsider in (None, make_guest("Sam"), removed, rival, staff("void_match")):
+    for outsider, secret, opens in outsiders:
         client = client_of(outsider)
-        for name, path in paths.items():
-            answers = [client.get(path), client.post(path, {"nickname": "Zed", "reason": "x"})]
-            assert {answer.status_code for answer in answers} in ({404}, {404, 405}), name
-            assert not any(b"Berea" in answer.content or b"Secret" in answer.content for answer in answers)
+        for name, path in sorted(walk.paths(secret), key=lambda route: route[0] not in opens):
+            if name in opens:
+                page = client.get(path)
+                assert (page.status_code, club.invitation in page.text) == (200, False), name
+                assert name == "personal_link" or client.post(path, walk.form).status_code == 405
+                continue
+            answers = [client.get(path), client.post(path, walk.form)]
+            assert name in OF_NO_CLUB or {one.status_code for one in answers} in ({404}, {404, 405}), name
+            assert not any(b"Berea" in one.content or b"Secret" in one.content for one in answers), name
         room = event.tables.last().match.room.get_absolute_url()
         played = event.tables.first().match
         after = f"{played.room.get_absolute_url()}after/"
-        for path in (
-            "/",
-            "/clubs/",
-            room,
-            f"{room}event/",
-            after,
-            played.get_absolute_url(),
-            ann.get_absolute_url(),
-        ):
+        for path in ("/", room, after, played.get_absolute_url(), ann.get_absolute_url()):
             page = client.get(path)
             assert page.status_code == 200
             assert not any(
@@ -143,32 +151,35 @@ def test_to_an_outsider_a_private_club_does_not_exist(event, paths, club, ann):
     assert everything_stored() == before
 
 
-@pytest.mark.parametrize("who", ["a visitor", "another club's organiser", "a member"])
-def test_only_an_organiser_organises(paths, club, ann, who):
+@pytest.mark.parametrize("who", ["a visitor", "another club's organiser", "a member by personal link"])
+def test_only_an_organiser_organises(walk, club, ann, who):
     clubs.edit(club, ann, open=True)
-    player = {"a visitor": None, "another club's organiser": make_club().founder, "a member": make_player()}[
-        who
-    ]
-    if who == "a member":
-        members.join(club, player)
+    if member := who.startswith("a member"):
+        player = take(club, listing.add_listed(club, ["Oupa"])[0])
+    else:
+        player = None if who == "a visitor" else make_club().founder
     client, before = client_of(player), everything_stored()
-    for name, path in paths.items():
+    for name, path in walk.paths_in_the_club():
         if name in TO_READ:
             page = client.get(path)
             assert page.status_code == 200, name
-            assert who == "a member" or club.invitation not in page.text
+            assert member or club.invitation not in page.text, name
+            assert club.tables_secret not in page.text, name
         elif name in ORGANISERS_PAGES | ORGANISERS_FORMS:
             assert client.get(path).status_code == 403, name
-        if name not in TO_READ | TO_JOIN | ORGANISERS_PAGES and (name, who) != ("club_table", "a member"):
-            assert client.post(path, {"reason": "x"}).status_code == 403, name
+        if name not in TO_READ | FOR_ONESELF | ORGANISERS_PAGES and not (member and name in MEMBERS_ACTIONS):
+            # Anyone may say that they have left, which is refused unless they had entered.
+            refused = 302 if player and name == "event_gone" else 403
+            assert client.post(path, walk.form).status_code == refused, name
     assert everything_stored() == before
 
 
-def test_each_route_takes_only_its_own_methods(paths, ann):
+def test_each_route_takes_only_its_own_methods(walk, club, ann):
+    calendars.subscription(club, ann)
     client, before = client_of(ann), everything_stored()
-    for name, path in paths.items():
-        shows = name in TO_READ | ORGANISERS_PAGES | ORGANISERS_FORMS
-        assert client.get(path).status_code == (200 if shows else 405), name
+    for name, path in walk.paths_in_the_club():
+        shows = name in TO_READ | ORGANISERS_PAGES | ORGANISERS_FORMS | {"event_here", "club_calendar"}
+        assert client.get(path, follow=True).status_code == (200 if shows else 405), name
         assert client.put(path).status_code == 405
         if name in TO_READ | ORGANISERS_PAGES:
             assert client.post(path).status_code == 405

@@ -12,7 +12,7 @@ from common.jobs.models import Job
 from games.daily.models import DailyDeal
 from games.daily.par import par_of
 from games.ladder.models import Win
-from games.league.models import Event, Trophy
+from games.league.models import Correction, Event, EventSeat, Trophy
 from games.models import Block, HouseRules, Match, Room
 from games.reviews.models import Review
 from tests.support.browsing import Browsing
@@ -35,13 +35,24 @@ def stored(request, site, device, settings):
     dump, facts = releases.read("dadbabf", request.param)
     for old, new in zip(address_of(facts["subscription"]), address_of(device.subscription), strict=True):
         dump = dump.replace(old, new)
-    releases.load(site, request.param, dump)
+    releases.load(site, request.param, dump + void_a_table(request.param, facts))
     settings.SECRET_KEY = site.env["DURBAN_SECRET_KEY"] = facts["secret_key"]
     if request.param == "sqlite":
         # This site made its own key.
         (site.folder / "secret-key").write_text(facts["secret_key"])
         site.env["DURBAN_SECRET_KEY"] = ""
     return facts
+
+
+def void_a_table(database, facts):
+    """As that release stored an organiser's void, of which the dump has none."""
+    schema = "public" if database == "postgresql" else "main"
+    return f"""
+        UPDATE {schema}.league_eventtable
+        SET void_reason = 'Wrong seats',
+            voided_by_id = (SELECT id FROM {schema}.accounts_player WHERE username = 'Ann')
+        WHERE event_id = {facts["events"]["running"]};
+    """
 
 
 def address_of(subscription):
@@ -53,6 +64,7 @@ def test_all_that_the_second_release_stored_is_found_whole_and_goes_on(site, sto
     people = {name: Browsing(server, **cookies) for name, cookies in stored["cookies"].items()}
     ann = people["Ann"]
 
+    check_seats_and_voids(stored, ann)
     check_event_goes_on(stored, people)
     check_jobs_run(server, stored, device)
     check_logins(server, stored, people)
@@ -74,6 +86,20 @@ def text(browser, path):
     response = browser.get(path)
     assert response.status == 200, path
     return html.unescape(response.text)
+
+
+def check_seats_and_voids(stored, ann):
+    seats = EventSeat.objects.filter(table__counted=True)
+    played = list(seats.values_list("pk", "participant__place", "participant__score").order_by("pk"))
+    assert any(score for _, _, score in played)
+    assert list(seats.values_list("pk", "place", "score").order_by("pk")) == played
+
+    void, page = Correction.objects.get(), f"/events/{stored['events']['running']}/corrections/"
+    assert (void.voids, void.by.name, void.at) == (True, "Ann", None)
+    assert "Wrong seats" in text(ann, page)
+    # The files are later compared with those that the release gave with no void.
+    ann.post(f"{page}undo/", correction=void.pk)
+    assert not Correction.objects.get().table.void
 
 
 def check_event_goes_on(stored, people):
