@@ -8,7 +8,8 @@ from django.http import HttpRequest
 
 from common.templatetags.times import when_column
 from games.league.admin.base import LeagueAdmin, LeagueForm, action, links_to, rename
-from games.league.forms import Lines, zone_choices
+from games.league.forms.clubs import zone_choices
+from games.league.forms.fields import Lines
 from games.league.membership import clubs, links, listing, members, undoing
 from games.league.models import Club, Event, Handover, Member, Season
 from games.league.models.club import NOTICE_LENGTH

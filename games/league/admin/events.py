@@ -10,7 +10,8 @@ from common.templatetags.times import when_column
 from games.engine import STYLES
 from games.league.admin.base import LeagueAdmin, LeagueForm, action, links_to, rename
 from games.league.events import entries, schedule, states
-from games.league.forms import TIMERS, Lines, Words
+from games.league.forms.fields import Lines, Words
+from games.league.forms.plans import TIMERS
 from games.league.models import Entrant, Event, EventTable
 from games.league.models.event import CAP_MINUTES, GAMES, NOTE_LENGTH, PLACE_LENGTH, SEATS
 from games.league.points import results

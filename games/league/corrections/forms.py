@@ -12,7 +12,7 @@ from accounts.spelling import ascii_digits, tidy
 from games.engine.scoring import places
 from games.league.corrections import sitters
 from games.league.corrections.sitters import Result, Sitter
-from games.league.forms import Words
+from games.league.forms.fields import Words
 from games.league.models.club import ABOUT_LENGTH
 from games.league.points import scoring
 from games.league.points.scoring import Finish

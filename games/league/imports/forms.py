@@ -8,7 +8,8 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import Player
-from games.league.forms import OrganisersForm, Words
+from games.league.forms.editing import OrganisersForm
+from games.league.forms.fields import Words
 from games.league.imports import storing
 from games.league.imports.names import Name, Names
 from games.league.imports.reading import files, nights, season_tables

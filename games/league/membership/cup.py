@@ -10,7 +10,6 @@ from django.utils import timezone
 from games.engine import DURBAN
 from games.league.events import schedule
 from games.league.events.weekly import WEEK
-from games.league.events.weekly import WEEK
 from games.league.models import Club
 from games.league.models.event import SiteZone
 from games.league.points import seasons

@@ -1,7 +1,8 @@
 from typing import Any
 
 from accounts.models import Player
-from games.league.forms import EditForm, Lines
+from games.league.forms.editing import EditForm
+from games.league.forms.fields import Lines
 from games.league.membership import clubs
 from games.league.models import Club
 from games.league.models.club import NOTICE_LENGTH

@@ -11,7 +11,8 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from accounts.models import Player
-from games.league.forms import OrganisersForm, Words
+from games.league.forms.editing import OrganisersForm
+from games.league.forms.fields import Words
 from games.league.locking import check_active
 from games.league.models import Club, Event, Member
 from games.league.models.event import GAMES, SEATS

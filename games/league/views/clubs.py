@@ -12,7 +12,8 @@ from django.utils import timezone
 from accounts.views import posted
 from games.league import finding
 from games.league.events import schedule
-from games.league.forms import ClubForm, FoundingForm, length_warning
+from games.league.forms.clubs import ClubForm, FoundingForm
+from games.league.forms.events import length_warning
 from games.league.membership import clubs, members
 from games.league.models import Club, Event
 from games.league.notices import changes

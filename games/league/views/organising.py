@@ -9,7 +9,7 @@ from django.utils.html import escape
 from accounts.models import Player
 from accounts.views import posted
 from games.league.events import entries, schedule, states, weekly
-from games.league.forms import EventForm, VoidForm, length_warning, usual_event
+from games.league.forms.events import EventForm, VoidForm, length_warning, usual_event
 from games.league.models import Event, EventTable
 from games.league.points import results
 from games.league.views.access import action, find_club, find_event, form_page, organiser, page

@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.views import posted
-from games.league.forms import SeasonForm
+from games.league.forms.seasons import SeasonForm
 from games.league.models import Event, Season
 from games.league.points import seasons, standings
 from games.league.points.race import race
