@@ -190,6 +190,8 @@ class Secretary:
         self.send(table, dict(zip(scores, reversed(scores.values()), strict=True)))
         tap(phone, "Send the result")
         expect(self.page.locator(".dispute")).to_contain_text(f"{DOUBTER} sent a different result")
+        expect(phone.locator("#event-live")).to_be_visible()
+        expect(phone.locator("#outbox")).to_contain_text("gone to the organisers")
         tap(self.page, "Accept theirs")
         expect(self.page.locator(".dispute")).to_have_count(0)
         self.send_the_rest(3)
@@ -199,13 +201,12 @@ class Secretary:
         scores[min(scores, key=scores.get)] = 75
         self.page.goto(self.hall.get_absolute_url())
         expect(self.page.locator("#podium")).to_be_visible()
-        tap(self.page, "Organise this event", "Correct or void a result")
-        self.page.goto(f"{self.page.url.partition('?')[0]}?game=1")
+        tap(self.page, "Organise this event", "Correct or void a result", "Game 1")
         self.page.locator(f'a[href*="/tables/{table.pk}/correct/"]').click()
         type_scores(self.page, scores)
         self.page.locator("[name=reason]").fill("A joker was under the box")
         tap(self.page, "Correct the result")
-        expect(self.page.get_by_text("A joker was under the box").first).to_be_visible()
+        expect(self.page.locator(f"#table-{table.pk}")).to_be_in_viewport()
         self.phones[LATECOMER].goto(self.hall.get_absolute_url())
         expect(self.phones[LATECOMER].get_by_text("A joker was under the box").first).to_be_visible()
 
@@ -253,6 +254,7 @@ def test_a_season_from_a_spreadsheet_a_hall_night_and_an_online_night(server, ne
     expected = {name: sum(WEEKS[name]) + sum(night.get(name, 0) for night in nights) for name in EVERYONE}
 
     phone = secretary.phones[DOUBTER]
+    expect(phone.get_by_text("gone to the organisers")).to_have_count(0)
     tap(phone, "The season’s table")
     rows = phone.locator(".season-table tbody tr:not(.nights)")
     expect(rows).to_have_count(30)

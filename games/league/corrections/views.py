@@ -41,17 +41,17 @@ def correct(request: HttpRequest, pk: int, table: int) -> HttpResponse:
     at_the_table = sitters.at(found)
     usual = "place" if found.entered_at and any(one.line[1] is None for one in at_the_table) else "score"
     form = CorrectionForm(posted(request), at_the_table, request.GET.get("by", usual) == "place")
-    shown = request.POST.get("shown", "")
+    shown, back = request.POST.get("shown", ""), f"{games_path(found)}#table-{found.pk}"
     if form.is_valid():
         with refusals_on(form):
             amending.correct(found, by, form.result(), form.cleaned_data["reason"], shown)
             messages.success(request, f"{found} is corrected.")
-            return redirect(games_path(found))
+            return redirect(back)
     context = {"event": event, "table": found, "form": form, "shown": sitters.fingerprint(found)}
     # The form now carries the new fingerprint, so it must show the result that it would replace.
     if form.is_bound and shown != context["shown"]:
         context["changed_to"] = sitters.at(found)
-    return render(request, "league/corrections/correct.html", context | {"back": games_path(found)})
+    return render(request, "league/corrections/correct.html", context | {"back": back})
 
 
 @form_page

@@ -9,8 +9,9 @@ const WAITS = "Not sent yet: the site can’t be reached. It is saved on this ph
 const SOMEONE_ELSES = "A result on this phone is not sent yet. It goes when the person who made it logs in again.";
 const TONES = { entered: "success", same: "success", refused: "error" };
 
-// Good news is shown on one page only.
-const goodNews = new Set();
+// What leaves the player nothing to do is shown on one page only. A dispute may be settled by the next.
+const SHOWN_ONCE = ["entered", "same", "disputed"];
+const shownOnce = new Set();
 
 function notice(result) {
   const { title, outcome, message, scores, tried } = result;
@@ -43,13 +44,13 @@ function draw() {
   box.drawn = state;
   box.replaceChildren(...shown.map(notice));
   if (others) box.append(element("p", { className: "notice small messages" }, SOMEONE_ELSES));
-  for (const { id, outcome } of shown) if (TONES[outcome] === "success") goodNews.add(id);
+  for (const { id, outcome } of shown) if (SHOWN_ONCE.includes(outcome)) shownOnce.add(id);
 }
 
 addEventListener("pagehide", () => {
   // A form that goes on to another page leaves its answer for that page to show.
   if (document.querySelector("[data-outbox][data-leaving]")) return;
-  for (const result of records("result")) if (goodNews.delete(result.id)) update(result, { seen: true });
+  for (const result of records("result")) if (shownOnce.delete(result.id)) update(result, { seen: true });
 });
 
 onChange(draw);
