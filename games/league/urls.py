@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.league.views import (
     clubs,
@@ -15,7 +15,7 @@ from games.league.views import (
 )
 from games.players.views import other_browser
 
-in_a_club = [
+in_a_club: list[URLPattern | URLResolver] = [
     path("", clubs.club_page, name="club"),
     path("live/", clubs.club_live, name="club_live"),
     path("history/", clubs.history, name="club_history"),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.guests import new_listed
@@ -33,6 +34,12 @@ def members_by_name(club: Club) -> dict[str, Member]:
     known = club.members.filter(player__deleted_at=None).select_related("player")
     in_order = sorted(known, key=lambda member: (member.left_at is None, member.pk))
     return {name_key(member.player.name): member for member in in_order}
+
+
+def in_name_order(among: QuerySet[Member]) -> list[Member]:
+    """Those of them who have not left, for a list to tick."""
+    present = among.filter(left_at=None).select_related("player")
+    return sorted(present, key=lambda member: (member.player.name.casefold(), member.player_id))
 
 
 def add_listed(club: Club, names: Iterable[str]) -> list[Player]:

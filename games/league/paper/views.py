@@ -14,7 +14,8 @@ from accounts.models import Player
 from games.league.forms.editing import OrganisersForm
 from games.league.forms.fields import Words
 from games.league.locking import check_active
-from games.league.models import Club, Event, Member
+from games.league.membership.listing import in_name_order
+from games.league.models import Club, Event
 from games.league.models.event import GAMES, SEATS
 from games.league.paper import sheet, storing
 from games.league.paper.naming import Unconfirmed
@@ -48,7 +49,7 @@ class PastNightForm(OrganisersForm):
 @form_page
 def printed_sheet(request: HttpRequest, pk: int) -> HttpResponse:
     event = find_event(request, pk)
-    by, members = organiser(request, event.club), _members(event.club)
+    by, members = organiser(request, event.club), in_name_order(event.club.members.all())
     if event.club.of_the_site:
         raise Refused(storing.why_not(event))
     ticked = set(event.sheet_seats.values_list("member__player", flat=True))
@@ -122,11 +123,6 @@ def add_past(request: HttpRequest, slug: str) -> HttpResponse:
     return _typing_page(request, club, {"games": [[]], "settled": []}, context)
 
 
-def _members(club: Club) -> list[Member]:
-    members = club.members.filter(left_at=None).select_related("player")
-    return sorted(members, key=lambda member: member.player.name.casefold())
-
-
 def _starting_point(event: Event) -> dict[str, Any]:
     """For static/league/paper/type-in.js: the tables to fill in, by game, and those that have a result."""
     to_play, settled = sheet.still_to_play(event), list(storing.settled(event))
@@ -156,7 +152,7 @@ def _typing_page(
     request: HttpRequest, club: Club, start: dict[str, Any], context: dict[str, Any]
 ) -> HttpResponse:
     start |= {"mostGames": GAMES[-1], "mostSeats": SEATS[-1]}
-    context |= {"club": club, "members": _members(club), "start": start}
+    context |= {"club": club, "members": in_name_order(club.members.all()), "start": start}
     return render(request, "league/paper/type_in.html", context)
 
 

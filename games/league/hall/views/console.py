@@ -16,6 +16,7 @@ from accounts.names import clean_full_name
 from games.league.events import attendance
 from games.league.hall import door, night, seating_plan, tables
 from games.league.hall.views.asking import number, numbers, organised
+from games.league.membership.listing import in_name_order
 from games.league.models import Event
 from games.league.models.event import GAMES
 from games.league.views.access import action, form_page, live_part, page
@@ -149,9 +150,9 @@ def _names(event: Event) -> list[Name]:
     """In alphabetical order whatever is ticked, so that no name moves under a finger."""
     entered = event.entrants.filter(withdrawn=False)
     here = dict(entered.values_list("player", "in_the_hall"))
-    members = event.club.members.filter(left_at=None).select_related("player")
+    members = event.club.members.all()
     if event.club.of_the_site:
         # It has no limit on its members.
         members = members.filter(player__in=entered.values("player"))
-    players = sorted((member.player for member in members), key=lambda one: (one.name.casefold(), one.pk))
+    players = (member.player for member in in_name_order(members))
     return [Name(player, player.pk in here, here.get(player.pk, False)) for player in players]

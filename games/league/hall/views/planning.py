@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from games.league.events import entries
 from games.league.hall import night, switching
 from games.league.hall.views.asking import numbers, organised
+from games.league.membership.listing import in_name_order
 from games.league.views.access import form_page
 from games.refusals import Refused
 from games.web.forms import reporting
@@ -46,6 +47,5 @@ def enter_members(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect(event)
         return redirect("event_enter_members", pk)
     entered = event.entrants.filter(withdrawn=False).values("player")
-    members = event.club.members.filter(left_at=None).exclude(player__in=entered).select_related("player")
-    context = {"event": event, "members": sorted(members, key=lambda member: member.player.name.casefold())}
+    context = {"event": event, "members": in_name_order(event.club.members.exclude(player__in=entered))}
     return render(request, "league/hall/enter_members.html", context)
