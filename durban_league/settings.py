@@ -61,6 +61,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 
 INSTALLED_APPS = [
     "durban_league",
+    "durban_league.hosting",
     "games",
     "games.reviews",
     "games.daily",

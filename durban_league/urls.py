@@ -6,6 +6,7 @@ from games.players.views.other_browser import take_seat
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("durban_league.hosting.urls")),
     path("accounts/", include("accounts.urls")),
     path("moved/<str:token>/", take_seat, name="moved_guest"),
     path("admin/login/", admin_login),

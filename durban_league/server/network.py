@@ -45,15 +45,18 @@ def lan_address() -> str | None:
     return None
 
 
-def print_banner(listener: socket.socket) -> None:
+def print_banner(listener: socket.socket, setup_path: str) -> None:
     host, port = listener.getsockname()[:2]
     everywhere = ipaddress.ip_address(host).is_unspecified
     shown = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
-    lines = [f"Durban League is running at http://{shown}:{port}/"]
+    here = f"http://{shown}:{port}"
+    lines = [f"Durban League is running at {here}/"]
     if settings.SITE_URL:
         lines.append(f"Players reach it at {settings.SITE_URL}/")
     elif everywhere and (lan := lan_address()):
         lines.append(f"On phones on the same Wi-Fi, open http://{lan}:{port}/")
     elif everywhere:
         lines.append(f"This machine is on no network yet. Phones will reach it on port {port}.")
+    if setup_path:
+        lines.append(f"This site has no admin yet. Make the first at {settings.SITE_URL or here}{setup_path}")
     print(*lines, "Press Ctrl+C to stop.", sep="\n", flush=True)

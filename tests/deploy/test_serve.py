@@ -21,7 +21,10 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither 
 def test_a_first_start_makes_its_data_and_keeps_it_to_itself(tmp_path):
     data = tmp_path / "new" / "data"
     with Server(env=own_data(data)) as server:
-        assert server.log == f"Durban League is running at {server.url}/\nPress Ctrl+C to stop.\n"
+        address, setup, stop = server.log.splitlines()
+        assert (address, stop) == (f"Durban League is running at {server.url}/", "Press Ctrl+C to stop.")
+        assert setup.startswith(f"This site has no admin yet. Make the first at {server.url}/setup/")
+        assert fetch(setup.split()[-1]).status == 200
         assert fetch(server.url + "/admin/login/").status == 200
         key = (data / "secret-key").read_text()
         assert len(key) >= 50

@@ -14,5 +14,7 @@ class Command(dumpdata.Command):
         # The umask covers only a new file.
         if options["output"] and Path(options["output"]).is_file():
             Path(options["output"]).chmod(files.PRIVATE)
+        # It may have been used by the time that the dump is loaded.
+        options["exclude"] = [*options["exclude"], "hosting.SetupLink"]
         # A default manager may hide rows that others point at.
         super().handle(*args, **options | {"use_base_manager": True})

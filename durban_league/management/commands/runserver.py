@@ -1,12 +1,15 @@
 import os
 import sys
+from functools import partial
 from typing import Any
 
 from django.core.management import CommandError
 from django.core.management.commands import runserver
+from django.db import connection
 from django.utils import autoreload
 
 from durban_league.data import storage
+from durban_league.hosting import first_admin
 from durban_league.server import job_process, network, worker
 
 
@@ -22,9 +25,11 @@ class Command(runserver.Command):
         try:
             with network.listen(self.addr, int(self.port)) as listener, storage.claimed():
                 storage.migrate()
+                on_ready = partial(network.print_banner, listener, first_admin.offer_link())
+                connection.close()
                 with job_process.kept_running():
                     # Under the reloader this is not the main thread, which alone may handle signals.
-                    worker.run(listener, lambda: network.print_banner(listener), not options["use_reloader"])
+                    worker.run(listener, on_ready, not options["use_reloader"])
         except CommandError as error:
             self.stderr.write(str(error))
             sys.stderr.flush()

@@ -9,6 +9,7 @@ from django.db import connection
 
 from common import assets
 from durban_league.data import storage
+from durban_league.hosting import first_admin
 from durban_league.server import job_process, network, supervisor, worker
 
 
@@ -32,7 +33,8 @@ class Command(BaseCommand):
             storage.claimed(),
         ):
             storage.migrate()
-            on_ready = partial(network.print_banner, listener)
+            on_ready = partial(network.print_banner, listener, first_admin.offer_link())
+            connection.close()
             with job_process.kept_running():
                 assets.collect()
                 if workers == 1:
