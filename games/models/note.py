@@ -14,3 +14,7 @@ class Note(models.Model):
         Player, null=True, on_delete=models.CASCADE, related_name="+", help_text="Whom the text names."
     )
     left_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    @property
+    def alert_key(self) -> str:
+        return f"note-{self.pk}-{self.left_at.timestamp():.0f}"

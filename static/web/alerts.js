@@ -97,3 +97,5 @@ for (const type of ["resize", "htmx:wsAfterMessage"]) {
   // After the table has laid itself out.
   addEventListener(type, () => requestAnimationFrame(() => box()?.querySelector("li") && place()));
 }
+// A refreshed part of the page may now show what an alert says.
+addEventListener("htmx:afterSettle", ({ detail }) => detail?.xhr && draw());

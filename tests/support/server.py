@@ -81,7 +81,10 @@ class Server:
             self.process = subprocess.Popen(
                 self.command, env=self.env, cwd=self.cwd, stdin=subprocess.DEVNULL, stdout=log, stderr=log
             )
-        wait_until(lambda: "Ctrl+C" in self.log[before:] or not self.running, 120, "the server to start")
+        with contextlib.ExitStack() as on_failure:
+            on_failure.callback(self.kill)
+            wait_until(lambda: "Ctrl+C" in self.log[before:] or not self.running, 120, "the server to start")
+            on_failure.pop_all()
         assert self.running, self.log[before:]
         self.ready = True
         return self

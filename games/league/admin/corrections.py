@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import admin
 
 from games.league.admin.base import LeagueAdmin
-from games.league.corrections.telling import list_path
+from games.league.corrections.notifying import list_path
 from games.league.locking import changing
 from games.league.models import Adjustment, Correction, Dispute, Event, EventTable, Season
 

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.league.corrections import sitters
+from games.league.corrections.notifying import games_path, stop_asking, tell
 from games.league.corrections.sitters import Result
-from games.league.corrections.telling import games_path, stop_asking, tell
 from games.league.events import updates
 from games.league.locking import organising
 from games.league.models import Adjustment, Correction, Dispute, Event, EventTable, Season

@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from accounts.models import Player
 from games.league.corrections import amending, sitters
+from games.league.corrections.notifying import ask_organisers
 from games.league.corrections.sitters import Result
-from games.league.corrections.telling import ask_organisers
 from games.league.events import updates
 from games.league.locking import changing, check_active, organising
 from games.league.models import Dispute, Event, EventTable

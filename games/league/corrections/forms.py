@@ -15,9 +15,8 @@ from games.league.corrections.sitters import Result, Sitter
 from games.league.forms.fields import Words
 from games.league.models.club import ABOUT_LENGTH
 from games.league.points import scoring
-from games.league.points.scoring import Finish
+from games.league.points.scoring import MOST_SCORE, Finish
 
-MOST_SCORE = 9999
 MOST_ADJUSTED = 999
 MINUS = ("-", "\N{MINUS SIGN}")
 

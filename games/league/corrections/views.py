@@ -8,7 +8,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from accounts.views import posted
 from games.league.corrections import amending, entering, history, sitters
 from games.league.corrections.forms import AdjustmentForm, CorrectionForm
-from games.league.corrections.telling import games_path, list_path
+from games.league.corrections.notifying import games_path, list_path
 from games.league.models import Correction, Dispute, Event, Season
 from games.league.views.access import action, find_event, find_season, form_page, organiser, page
 from games.web.forms import chosen, refusals_on, reporting

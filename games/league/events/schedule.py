@@ -178,7 +178,7 @@ def put_back(event: Event, by: Player, shown: str = "") -> None:
             check_room_for_another(club)
         members = club.members.filter(left_at=None).values("player")
         event.entrants.exclude(player__in=members).update(withdrawn=True)
-        with changes.telling(event, by):
+        with changes.reporting(event, by):
             event.state, event.since, event.deadline = State.SCHEDULED, timezone.now(), event.starts_at
             event.end_reason, event.reminded = "", False
         updates.store(event)

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 from django.template.loader import render_to_string
 
-from games.league.models import Event, EventSeat
+from games.league.models import Event, EventSeat, Member
 from games.live.messaging import alerts
 
 
@@ -20,7 +20,11 @@ def seated(player_ids: Collection[int]) -> Iterator[tuple[int, alerts.Alert]]:
         table__event__state=Event.State.PLAYING,
         table__game=F("table__event__seated"),
     )
-    for seat in seats.select_related("entrant", "table__event"):
+    # An organiser's console shows their table, and an alert would cover their other tools all night.
+    organises = Member.objects.filter(
+        club=OuterRef("table__event__club"), player=OuterRef("entrant__player"), organiser=True
+    )
+    for seat in seats.exclude(Exists(organises)).select_related("entrant", "table__event"):
         table = seat.table
         html = render_to_string("league/hall/alert.html", {"table": table})
         key, event_page = f"hall-table-{table.seating}", table.event.get_absolute_url()

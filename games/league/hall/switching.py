@@ -40,7 +40,7 @@ def to_online(event: Event, by: Player) -> None:
         if not event.in_hall:
             return
         _check_games_to_come(event)
-        with changes.telling(event, by):
+        with changes.reporting(event, by):
             event.in_hall = False
         if event.running:
             event.entrants.update(ready_for=0)
@@ -66,7 +66,7 @@ def to_hall(event: Event, by: Player, abandon: int | None = None) -> None:
         elif cut_off.undealt():
             raise Refused(f"Game {event.seated} is being dealt. Try again in a moment.")
         matches = list(Match.objects.filter(pk__in=cut_off.values("match")))
-        with changes.telling(event, by):
+        with changes.reporting(event, by):
             event.in_hall = True
         event.paused_at, event.woken_at, event.reminded = None, None, False
         if event.running and night.awaited(event).filter(game=event.seated):

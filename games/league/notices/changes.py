@@ -31,7 +31,7 @@ def length(event: Event) -> timedelta:
 
 
 @contextmanager
-def telling(event: Event, by: Player | None) -> Iterator[None]:
+def reporting(event: Event, by: Player | None) -> Iterator[None]:
     """Announce what the block changes. Lock the club first, and save the event afterwards."""
     before = wording.facts_of(event)
     yield

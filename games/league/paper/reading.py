@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from django.core.exceptions import ValidationError
 
 from accounts.spelling import name_key, tidy
-from games.league.corrections.forms import MOST_SCORE, whole_number
+from games.league.corrections.forms import whole_number
 from games.league.events.entries import MOST_ENTRANTS
 from games.league.models.event import GAMES, SEATS
 from games.league.points import scoring
-from games.league.points.scoring import Finish
+from games.league.points.scoring import MOST_SCORE, Finish
 from games.refusals import Refused
 
 MOST_TABLES = MOST_ENTRANTS // SEATS[0]

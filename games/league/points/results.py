@@ -7,7 +7,7 @@ from django.db.models import Exists, F, OuterRef, Sum
 from django.utils import timezone
 
 from accounts.models import Player
-from games.league.corrections.telling import tell
+from games.league.corrections.notifying import tell
 from games.league.events import updates
 from games.league.locking import changing, organising
 from games.league.models import Adjustment, Entrant, Event, EventSeat, EventTable

@@ -8,6 +8,8 @@ from games.engine.scoring import places
 Item = TypeVar("Item")
 
 MOST_POINTS = 12
+# The highest penalty score that can be typed or brought in.
+MOST_SCORE = 9999
 
 
 class Finish(NamedTuple):

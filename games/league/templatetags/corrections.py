@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from django import template
 
 from accounts.models import Player
-from games.league.corrections import history, sitters, telling
+from games.league.corrections import history, notifying, sitters
 from games.league.models import Adjustment, Correction, Event, EventTable, Season
 from games.league.points import standings
 
 register = template.Library()
-register.filter(telling.list_path)
-register.filter(telling.games_path)
+register.filter(notifying.list_path)
+register.filter(notifying.games_path)
+register.filter(notifying.unsettled)
 
 SHOWN = 3
 

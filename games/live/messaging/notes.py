@@ -40,7 +40,7 @@ def unread(player_ids: Collection[int]) -> Iterator[tuple[int, alerts.Alert]]:
         shown[note.player_id] += 1
         if shown[note.player_id] <= SHOWN_AT_ONCE:
             html = render_to_string("web/note.html", {"note": note})
-            yield note.player_id, alerts.Alert(f"note-{note.pk}-{note.left_at.timestamp():.0f}", html)
+            yield note.player_id, alerts.Alert(note.alert_key, html)
 
 
 def drop_old() -> None:

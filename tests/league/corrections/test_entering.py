@@ -16,7 +16,7 @@ from games.league.membership import clubs, members
 from games.league.models import Correction, Dispute, Event, EventSeat
 from games.league.points import results, standings
 from games.live.messaging import notes
-from games.models import Match
+from games.models import Match, Note
 from games.players.deletion import delete_account
 from games.players.export import export
 from games.refusals import Refused
@@ -129,6 +129,7 @@ def test_a_differing_result_changes_nothing_until_it_is_settled(
     assert notes_of(ann) == ["Card night: a result for game 1, table 1 waits for an organiser."]
     shown = [client_of(player).get(f"/events/{event.pk}/corrections/").text for player in (ann, cat)]
     assert ["Accept theirs" in page for page in shown] == [True, False]
+    assert f'data-alert="{Note.objects.get(player=ann).alert_key}"' in shown[0]
     assert settle(cat, dispute, "accept").status_code == 403
     for _ in range(2):
         assert f"That result is {told}" in settle(ann, dispute, choice).text

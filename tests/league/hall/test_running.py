@@ -207,3 +207,9 @@ def test_an_organiser_enters_members_without_making_them_present(club, ann, ben,
     monkeypatch.setattr(entries, "MOST_ENTRANTS", 1)
     with pytest.raises(Refused, match="at most 1 entrants"):
         door.tick(event, ann, [ann.pk])
+
+
+def test_an_organiser_gets_no_alert_of_their_table_over_their_tools(club, ann, ben):
+    seated_in_a_hall([ann, ben], club)
+    told = alerts.pending([ann.pk, ben.pk])
+    assert [any("hall-table" in alert.key for alert in told[one.pk]) for one in (ann, ben)] == [False, True]

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from accounts.spelling import name_key
 from games.league.imports.reading.sheets import HEAD_ROWS, Row, Sheet, below, letter, says_total, whole
 from games.league.points import scoring
-from games.league.points.scoring import Finish
+from games.league.points.scoring import MOST_SCORE, Finish
 from games.refusals import Refused
 
 SEATS = range(2, 5)
 NUMBERS = range(32_768)
-SCORES = range(100_000)
+SCORES = range(MOST_SCORE + 1)
 # Each column's headings. A later one is used only if the sheet has no earlier one.
 HEADINGS = {
     "game": ("game", "round"),

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.models import Player
 from games.league.models import Event, EventTable, Season
 from games.live.messaging import notes
 from games.models import Note
+
+WAITS = "waits for an organiser."
 
 
 def list_path(contest: Event | Season) -> str:
@@ -29,8 +32,12 @@ def stop_asking(table: EventTable) -> None:
         notes.mark_read(note)
 
 
+def unsettled(event: Event, organiser: Player) -> QuerySet[Note]:
+    return Note.objects.filter(player=organiser, path=list_path(event), text__endswith=WAITS)
+
+
 def _waiting(table: EventTable) -> str:
-    return f"{table.event.name}: a result for {str(table).lower()} waits for an organiser."
+    return f"{table.event.name}: a result for {str(table).lower()} {WAITS}"
 
 
 def tell(player_ids: Iterable[int], by: Player, contest: Event | Season, what: str) -> None:
