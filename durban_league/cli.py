@@ -23,7 +23,9 @@ def main() -> None:
     options.add_argument("--settings", default=os.environ.get("DJANGO_SETTINGS_MODULE"))
     os.environ["DJANGO_SETTINGS_MODULE"] = options.parse_known_args()[0].settings or "durban_league.settings"
     command = sys.argv[1] if sys.argv[1:] else "help"
-    if command not in WITHOUT_DATA and {"-h", "--help"}.isdisjoint(sys.argv):
+    if command == "restore":  # which must work on data that cannot be opened
+        startup.keep_files_private()
+    elif command not in WITHOUT_DATA and {"-h", "--help"}.isdisjoint(sys.argv):
         startup.open_data(
             record_key=command in ("serve", "runserver", "loaddata"),
             any_key=command in ("backup", "replace_key"),

@@ -1,35 +1,30 @@
 """Copies of the database, each one private file that is written atomically."""
 
 import contextlib
+import math
 import os
 import shutil
 import sqlite3
-import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
-from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
-from django.utils import timezone
-from psycopg.conninfo import make_conninfo
 
-from durban_league.data import database, files, lost_ids, secret_key
+from durban_league.data import contents, database, files, folders, lost_ids, postgresql, secret_key
 
 UNFINISHED = ".unfinished-"
+MB = 1024 * 1024
+# No copy leaves less than this free.
+LEAST_SPARE = 16 * MB
 
 
-def usual_folder() -> Path:
-    return Path(settings.DATA_DIR, "backups")
+class Unreadable(CommandError):
+    """The database itself could not be copied."""
 
 
-def new_name(occasion: str = "") -> str:
-    suffix = "sqlite3" if database.sqlite_file() else "dump"
-    return f"durban-league-{timezone.now():%Y%m%dT%H%M%SZ}{occasion and '-'}{occasion}.{suffix}"
-
-
-def make(path: Path) -> Path:
+def make(path: Path, *, checked: bool = False, spare: int = LEAST_SPARE) -> Path:
     """Writes a consistent snapshot to a new file. People can go on playing."""
     source = database.sqlite_file()
     try:
@@ -40,54 +35,68 @@ def make(path: Path) -> Path:
         # A database that cannot be written to, as on a full disk, needs its backup all the more.
         with contextlib.suppress(OSError, database.driver_error()):
             secret_key.record()
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        clear_unfinished(path.parent)
-        with tempfile.TemporaryDirectory(prefix=f"{UNFINISHED}{os.getpid()}-", dir=path.parent) as scratch:
-            draft = Path(scratch, "unfinished")
+        with drafting(path.parent) as draft:
+            require_room(path.parent, database.size() + spare)
             if source:
-                copy_sqlite(source, draft)
+                copy_sqlite(draft)
             else:
-                copy_postgresql(draft)
+                postgresql.dump(draft)
+            if checked:
+                contents.read(draft)
             files.publish(draft, path)
     except OSError as error:
         raise CommandError(f"Cannot write {path}: {error.strerror}.") from error
+    except contents.Unusable as error:
+        raise Unreadable(f"The copy of the database failed its check. {error}") from error
+    except (database.driver_error(), postgresql.Failed) as error:
+        raise Unreadable(f"Cannot copy {source or 'the database'}: {' '.join(str(error).split())}") from error
     return path
+
+
+def make_before(change: str, *, checked: bool = False) -> Path:
+    """In the data folder, so that a second disk that is away does not stop the change."""
+    return make(folders.new(folders.local(), f"before-{change}"), checked=checked)
+
+
+def require_room(folder: Path, needed: int) -> None:
+    if shutil.disk_usage(folder).free < needed:
+        raise CommandError(
+            f"The disk that holds {folder} is too full: a copy of the database needs "
+            f"{math.ceil(needed / MB)} MB free, to leave room for the site. Free some space there."
+        )
+
+
+@contextlib.contextmanager
+def drafting(folder: Path) -> Iterator[Path]:
+    """A private path in the folder, for a file that has yet to be published."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    clear_unfinished(folder)
+    with tempfile.TemporaryDirectory(prefix=f"{UNFINISHED}{os.getpid()}-", dir=folder) as scratch:
+        yield Path(scratch, "unfinished")
 
 
 def clear_unfinished(folder: Path) -> None:
     """Deletes what killed backups left. Each draft's folder is named for the process that is writing it."""
     for scratch in folder.glob(f"{UNFINISHED}*"):
-        pid = scratch.name.removeprefix(UNFINISHED).partition("-")[0]
-        if not (pid.isdecimal() and psutil.pid_exists(int(pid))):
-            with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError):
+            if not _is_being_written(scratch):
                 for draft in scratch.glob("unfinished*"):
                     draft.unlink()
                 scratch.rmdir()
 
 
-def copy_sqlite(source: Path, path: Path) -> None:
+def _is_being_written(scratch: Path) -> bool:
+    pid = scratch.name.removeprefix(UNFINISHED).partition("-")[0]
     try:
-        with database.connected() as direct:
-            # One read transaction, which in WAL mode holds up no writer.
-            direct.execute("VACUUM INTO ?", [str(path)])
-        with contextlib.closing(sqlite3.connect(path)) as copy:
-            copy.execute(f"DROP TABLE IF EXISTS {lost_ids.MARK}")
-    except sqlite3.Error as error:
-        raise CommandError(f"Cannot copy {source}: {error}.") from error
+        # After a reboot, a later process may have the same id. Its start is known only to a second or so.
+        return pid.isdecimal() and psutil.Process(int(pid)).create_time() < scratch.stat().st_mtime + 2
+    except psutil.Error:
+        return False
 
 
-def copy_postgresql(path: Path) -> None:
-    if not shutil.which("pg_dump"):
-        raise CommandError("Backing up PostgreSQL needs pg_dump on PATH (Debian's postgresql-client has it).")
-    params = {
-        key: str(value)
-        for key, value in connection.get_connection_params().items()
-        if isinstance(value, str | int)
-    }
-    # Not on the command line, where other users could read it.
-    secret = {"PGPASSWORD": params.pop("password")} if "password" in params else {}
-    command = ["pg_dump", "--format=custom", "--no-password", f"--exclude-table={lost_ids.MARK}"]
-    command += [f"--file={path}", make_conninfo(**params)]
-    result = subprocess.run(command, env=os.environ | secret, capture_output=True, text=True)
-    if result.returncode:
-        raise CommandError(f"pg_dump failed: {' '.join(result.stderr.split())}")
+def copy_sqlite(path: Path) -> None:
+    with database.connected() as direct:
+        # One read transaction, which in WAL mode holds up no writer.
+        direct.execute("VACUUM INTO ?", [str(path)])
+    with contextlib.closing(sqlite3.connect(path)) as copy:
+        copy.execute(f"DROP TABLE IF EXISTS {lost_ids.MARK}")

@@ -39,6 +39,16 @@ def tables(direct: Any) -> set[str]:
     return {name for (name,) in direct.execute(query)}
 
 
+def size() -> int:
+    """In bytes. A backup is no bigger."""
+    with connected() as direct:
+        if sqlite_file():
+            query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        else:
+            query = "SELECT pg_database_size(current_database())"
+        return int(direct.execute(query).fetchone()[0])
+
+
 def set_aside_stale_wal() -> None:
     """A backup is not in WAL mode, so a WAL beside one is from the database that it was copied over.
     SQLite would replay it into the backup, and corrupt that."""

@@ -22,5 +22,8 @@ def skip_if_restored() -> None:
             else:
                 sequence = f"pg_get_serial_sequence('{table}', 'id')"
                 direct.execute(f"SELECT setval({sequence}, nextval({sequence}) + {SKIPPED})")
+        if "hosting_setuplink" in present:
+            # It works once, and may have been used since the backup.
+            direct.execute("DELETE FROM hosting_setuplink")
         direct.execute(MAKE_MARK)
         direct.commit()

@@ -7,6 +7,7 @@ copy, which settings.py can read while the database is down.
 import contextlib
 import hashlib
 import sys
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -17,6 +18,10 @@ from durban_league import environment as env
 from durban_league.data import database, files, lost_ids
 
 TABLE = "durban_league_sitekey"
+MAKE_TABLE = (
+    f"CREATE TABLE IF NOT EXISTS {TABLE} "
+    "(id integer PRIMARY KEY, fingerprint text NOT NULL, secret text NOT NULL)"
+)
 SESSION_SALT = "django.contrib.sessions.SessionStore"
 # Any number will do, as long as every machine uses the same.
 KEY_LOCK = 8_888_887
@@ -50,19 +55,42 @@ def check() -> None:
         if _matches(direct, stored):
             return
     source = "DURBAN_SECRET_KEY" if settings.SECRET_KEY_IS_GIVEN else settings.SECRET_KEY_FILE
-    if stored and stored.secret:
-        advice = "The data holds its own key: unset DURBAN_SECRET_KEY, and start again."
-    elif stored:
-        advice = "Set DURBAN_SECRET_KEY to the key that the site had."
-    else:
-        advice = (
-            f"Copy the site's old secret-key file to {settings.SECRET_KEY_FILE}, or, if it had "
-            "DURBAN_SECRET_KEY, set that as it was."
-        )
     raise CommandError(
         f"The secret key in {source} does not match this data, and with it every guest would be lost. "
-        f"{advice} To go on with a new key, and log everyone out, run the command `replace_key`."
+        f"{advice(stored)} To go on with a new key, and log everyone out, run the command `replace_key`."
     )
+
+
+def advice(stored: Stored | None) -> str:
+    if stored and stored.secret:
+        return "The data holds its own key: unset DURBAN_SECRET_KEY, and try again."
+    if stored:
+        return "Set DURBAN_SECRET_KEY to the key that the site had."
+    return (
+        f"Copy the site's old secret-key file to {settings.SECRET_KEY_FILE}, or, if it had "
+        "DURBAN_SECRET_KEY, set that as it was."
+    )
+
+
+def fits(key: str, stored: Stored | None, sessions: Iterable[str]) -> bool:
+    if stored:
+        return stored.fingerprint == fingerprint(key)
+    # Earlier releases left no fingerprint, but their sessions are signed.
+    signer, matches = Signer(key=key, salt=SESSION_SALT), True
+    for signed in sessions:
+        with contextlib.suppress(BadSignature):
+            signer.unsign(signed)
+            return True
+        matches = False
+    return matches
+
+
+def script_to_store(key: str) -> str:
+    """SQL for a restore, which has no connection to PostgreSQL to pass parameters through."""
+    secret = "" if settings.SECRET_KEY_IS_GIVEN else key
+    escaped = secret.replace("'", "''")
+    values = f"1, '{fingerprint(key)}', '{escaped}'"
+    return f"{MAKE_TABLE}; DELETE FROM {TABLE}; INSERT INTO {TABLE} VALUES ({values});"
 
 
 def record() -> None:
@@ -101,18 +129,9 @@ def _stored(direct: Any) -> Stored | None:
 
 
 def _matches(direct: Any, stored: Stored | None) -> bool:
-    if stored:
-        return stored.fingerprint == _current().fingerprint
-    if "django_session" not in database.tables(direct):
-        return True
-    # Earlier releases left no fingerprint, but their sessions are signed.
-    signer, matches = Signer(salt=SESSION_SALT), True
-    for (signed,) in direct.execute("SELECT session_data FROM django_session"):
-        with contextlib.suppress(BadSignature):
-            signer.unsign(signed)
-            return True
-        matches = False
-    return matches
+    has_sessions = not stored and "django_session" in database.tables(direct)
+    rows = direct.execute("SELECT session_data FROM django_session").fetchall() if has_sessions else []
+    return fits(settings.SECRET_KEY, stored, (signed for (signed,) in rows))
 
 
 def _store(direct: Any, replacing: bool) -> None:
@@ -126,10 +145,7 @@ def _store(direct: Any, replacing: bool) -> None:
         direct.execute("SELECT pg_advisory_xact_lock(%s)", [KEY_LOCK])
     if TABLE not in database.tables(direct):
         direct.execute(lost_ids.MAKE_MARK)
-    direct.execute(
-        f"CREATE TABLE IF NOT EXISTS {TABLE} "
-        "(id integer PRIMARY KEY, fingerprint text NOT NULL, secret text NOT NULL)"
-    )
+    direct.execute(MAKE_TABLE)
     if replacing:
         direct.execute(f"DELETE FROM {TABLE}")
     direct.execute(f"INSERT INTO {TABLE} VALUES ({values}) ON CONFLICT DO NOTHING", _current())

@@ -6,12 +6,20 @@ import os
 from django.core.management import CommandError
 
 from durban_league import environment as env
-from durban_league.data import database, lost_ids, secret_key
+from durban_league.data import database, locks, lost_ids, secret_key
+
+
+def keep_files_private() -> None:
+    # The database, backups and dumps hold the log-ins and the secret key.
+    os.umask(0o077)
 
 
 def open_data(*, record_key: bool, any_key: bool = False) -> None:
-    # The database, backups and dumps hold the log-ins and the secret key.
-    os.umask(0o077)
+    keep_files_private()
+    try:
+        locks.share_until_exit(locks.IN_USE)
+    except locks.Busy:
+        env.refuse("A backup is being restored. Try again when that has finished.")
     # A broken database or data folder is reported by the next code that uses it.
     with contextlib.suppress(OSError, database.driver_error()):
         database.set_aside_stale_wal()

@@ -2,20 +2,21 @@
 
 import contextlib
 import os
-import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
-from durban_league.data import backups, database, files, secret_key
+from durban_league.data import backups, database, files, folders, locks, secret_key
 
 # Any number will do, as long as every machine uses the same.
 MIGRATION_LOCK = 8_888_888
+SERVER_LOCK = "server.lock"
 
 
 @contextlib.contextmanager
@@ -30,7 +31,8 @@ def claimed() -> Iterator[None]:
         ) from error
     if settings.SECRET_KEY_FILE.exists() and not os.access(settings.SECRET_KEY_FILE, os.R_OK):
         raise CommandError(f"Cannot read {settings.SECRET_KEY_FILE}. Did another user make it?")
-    backups.clear_unfinished(backups.usual_folder())
+    for folder in (settings.DATA_DIR, folders.local()):
+        backups.clear_unfinished(folder)
     if not (path := database.sqlite_file()):
         yield
         return
@@ -38,11 +40,10 @@ def claimed() -> Iterator[None]:
     for file in path.parent.glob(f"{path.name}*"):
         with contextlib.suppress(OSError):  # another user's file, or a disk with no modes
             file.chmod(files.PRIVATE)
-    # SQLite's own file lock works on every system, and ends with the process however that ends.
-    with contextlib.closing(sqlite3.connect(settings.DATA_DIR / "server.lock", timeout=1)) as lock:
+    with contextlib.ExitStack() as held:
         try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
+            held.enter_context(locks.on_this_machine(SERVER_LOCK, wait=1))
+        except locks.Busy as error:
             raise CommandError(
                 f"Another server is already using the SQLite data in {settings.DATA_DIR}. Stop it, give this "
                 "one its own DURBAN_DATA_DIR, or set DATABASE_URL and REDIS_URL to share the tables."
@@ -50,20 +51,7 @@ def claimed() -> Iterator[None]:
         yield
 
 
-@contextlib.contextmanager
-def one_machine_at_a_time() -> Iterator[None]:
-    if connection.vendor != "postgresql":
-        yield
-        return
-    # A pooled connection would keep the lock after we are done.
-    with database.connected() as lock:
-        lock.autocommit = True
-        lock.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        yield
-
-
-def refuse_unusable() -> None:
-    """Refuses a database that this release would damage."""
+def refuse_wrong_encoding() -> None:
     if connection.vendor == "postgresql":
         with database.connected() as direct:
             encoding = direct.info.parameter_status("server_encoding")
@@ -72,14 +60,25 @@ def refuse_unusable() -> None:
                 f"The database's encoding is {encoding}, and players' names need UTF8. Make one with "
                 "`createdb --encoding UTF8 --locale C --template template0`, and restore any backup into it."
             )
-    loader = MigrationLoader(connection)
+
+
+def later_migration(applied: Iterable[tuple[str, str]]) -> str | None:
+    """One of these that only a later release has."""
+    loader = MigrationLoader(None)
     squashed = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
     # A feature that has been removed leaves its migrations recorded.
-    applied = {(app, name) for app, name in loader.applied_migrations if app in loader.migrated_apps}
-    if unknown := applied - set(loader.disk_migrations) - squashed:
+    ours = {(app, name) for app, name in applied if app in loader.migrated_apps}
+    unknown = ours - set(loader.disk_migrations) - squashed
+    return ".".join(min(unknown)) if unknown else None
+
+
+def refuse_unusable() -> None:
+    """Refuses a database that this release would damage."""
+    refuse_wrong_encoding()
+    if later := later_migration(MigrationRecorder(connection).applied_migrations()):
         raise CommandError(
-            f"A later release has migrated this database ({'.'.join(min(unknown))}), so this one cannot use "
-            f"it. Run that release, or restore the copy that it first made in {backups.usual_folder()}."
+            f"A later release has migrated this database ({later}), so this one cannot use it. "
+            f"Run that release, or restore the copy that it first made in {folders.local()}."
         )
 
 

@@ -7,9 +7,11 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from durban_league.data import backups, storage
+from durban_league.data import backups, folders, locks, storage
 
 logger = logging.getLogger(__name__)
+
+FAILED = "before-failed-migration"
 
 
 class Command(migrate.Command):
@@ -26,7 +28,7 @@ class Command(migrate.Command):
         if options["if_behind"]:
             storage.migrate_if_behind()
             return
-        with storage.one_machine_at_a_time():
+        with locks.on_every_machine(storage.MIGRATION_LOCK):
             storage.refuse_unusable()
             executor = MigrationExecutor(connection)
             applied = set(executor.recorder.applied_migrations())
@@ -39,14 +41,21 @@ class Command(migrate.Command):
             except Exception:
                 # A service that restarts into the same failure must not fill the disk with copies.
                 if copy and applied == set(executor.recorder.applied_migrations()):
-                    kept = copy.replace(copy.with_stem("durban-league-before-failed-migration"))
-                    logger.error("Migrating failed. The copy is now %s", kept)
+                    logger.error("Migrating failed. The copy is now %s", keep_only(copy))
                 raise
+
+
+def keep_only(copy: Path) -> Path:
+    kept = copy.replace(folders.new(copy.parent, FAILED))
+    for earlier in folders.own():
+        if earlier.occasion == FAILED and earlier.path != kept:
+            earlier.path.unlink()
+    return kept
 
 
 def copy_first() -> Path:
     try:
-        copy = backups.make(backups.usual_folder() / backups.new_name("before-migrating"))
+        copy = backups.make_before("migrating")
     except CommandError as error:
         raise CommandError(
             f"The database must be copied before it is migrated. {error} "

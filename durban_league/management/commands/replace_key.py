@@ -13,6 +13,6 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         with storage.claimed():
-            copy = backups.make(backups.usual_folder() / backups.new_name("before-replacing-key"))
+            copy = backups.make_before("replacing-key")
             secret_key.replace()
         self.stdout.write(f"The data has a new key, and everyone is logged out. It was copied to {copy}.")
