@@ -23,6 +23,13 @@ DATA_DIR = Path(env.text("DURBAN_DATA_DIR") or _usual_data_dir).expanduser().res
 with contextlib.suppress(OSError):
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
+_backup_dir = env.text("DURBAN_BACKUP_DIR")
+# A relative one starts at the data folder, since commands and the server run in different places.
+BACKUP_DIR = DATA_DIR / Path(_backup_dir).expanduser() if _backup_dir else None
+DAILY_BACKUPS = True
+# How long durban_league.data.daily keeps a copy, for /privacy/.
+BACKUP_DAYS = 35
+
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
 SECRET_KEY_IS_GIVEN = bool(env.text("DURBAN_SECRET_KEY"))
 SECRET_KEY_FILE_IS_NEW = not os.path.exists(SECRET_KEY_FILE)

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from accounts.views import admin_login
+from durban_league.download import download_backup
 from games.players.views.other_browser import take_seat
 
 urlpatterns = [
@@ -10,6 +11,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("moved/<str:token>/", take_seat, name="moved_guest"),
     path("admin/login/", admin_login),
+    path("admin/backup/", download_backup, name="download_backup"),
     path("admin/", admin.site.urls),
 ]
 

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import socket
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from importlib.metadata import version
 from typing import Any
 
@@ -110,6 +110,22 @@ class DaphneSocket(WebSocketProtocol):
         pass
 
 
+class Backpressure:
+    """A Twisted producer, which the connection pauses while its send buffer is full."""
+
+    def __init__(self) -> None:
+        self.has_room = asyncio.Event()
+        self.has_room.set()
+
+    def pauseProducing(self) -> None:
+        self.has_room.clear()
+
+    def resumeProducing(self) -> None:
+        self.has_room.set()
+
+    stopProducing = resumeProducing
+
+
 class DaphneRequest(WebRequest):
     transport: Any
     chunks = 0
@@ -150,6 +166,19 @@ class GracefulServer(Server):
             # It never waits, and limits what it buffers, so the application needs no queue of its own.
             scope["extensions"] = {"durban.send_now": {"send": protocol.handle_reply}}
         return super().create_application(protocol, scope)  # type: ignore[no-untyped-call]
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        """Sends a long response no faster than it is read. Daphne would buffer all of it in memory."""
+        send: Callable[..., Awaitable[None]] = super().handle_reply
+        if not (message.get("more_body") and (channel := protocol.channel)):
+            return await send(protocol, message)
+        pressure = Backpressure()
+        channel.registerProducer(pressure, True)
+        try:
+            await send(protocol, message)
+            await pressure.has_room.wait()
+        finally:
+            channel.unregisterProducer()
 
     def kill_all_applications(self) -> Any:
         # A proxy tries again after a refused connection, but not after one that was accepted and dropped.

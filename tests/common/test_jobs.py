@@ -133,7 +133,8 @@ def test_a_job_can_say_when_to_try_again_or_not_to(db):
 
 def test_every_chore_in_the_source_is_found_and_runs_in_the_job_process(running):
     """What each one does is tested beside its feature."""
-    files = [path for package in ("accounts", "games") for path in (ROOT / package).rglob("*.py")]
+    packages = ("accounts", "durban_league", "games")
+    files = [path for package in packages for path in (ROOT / package).rglob("*.py")]
     found = chores.registered()
     assert len(found) == sum(path.read_text("utf-8").count("chores.register(") for path in files) > 0
 

@@ -40,6 +40,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "contact": settings.HOST_CONTACT,
         "idle_guest_days": guests.KEPT.days,
         "note_days": notes.KEPT.days,
+        "backup_days": settings.BACKUP_DAYS,
         "report_days": reports.KEPT.days,
         # Doubled, since the chore that deletes old answers runs only that often.
         "answer_minutes": 2 * repeats.KEPT.seconds // 60,

@@ -1,0 +1,4 @@
+from common.jobs import chores
+from durban_league.data import daily
+
+chores.register(daily.back_up, seconds=600)
