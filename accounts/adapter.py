@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -80,6 +81,17 @@ class Adapter(DefaultAccountAdapter):
         """Forget the failed log-ins under the player's name and address, once they have a new password."""
         for login in filter(None, (player.username, player.email)):
             self._delete_login_attempts_cached_email(self.request, username=login)
+
+    def count_code_attempt(self, request: HttpRequest, login: str) -> None:
+        """A recovery code counts as a failed log-in from the address. The name has a count of its own,
+        because someone who needs their code has often just used up their tries at the password."""
+        try:
+            self.pre_authenticate(request, username=f"recovery/{name_key(login)}")
+        except ValidationError as error:
+            raise ValidationError("Too many wrong tries. Try again in five minutes.") from error
+
+    def refund_code_attempt(self) -> None:
+        self._rollback_login_failed_rl_usage()
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's own key holds the Host header, which a guesser could vary.

@@ -8,6 +8,7 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.messages.storage import cookie, fallback, session
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
 
 from accounts import store
 from accounts.store import SessionStore
@@ -64,12 +65,23 @@ class Sessions(SessionMiddleware):
         return super().process_response(request, response)
 
 
+def browser_secret(request: HttpRequest) -> str:
+    """A browser that has lost its secret cookie gets a new one, along with its session's."""
+    if not request.COOKIES.get(settings.BROWSER_COOKIE_NAME):
+        request.COOKIES[settings.BROWSER_COOKIE_NAME] = secrets.token_urlsafe(24)
+        request.session.modified = True
+    return request.COOKIES[settings.BROWSER_COOKIE_NAME]
+
+
 def mark_browser(get_response: Responder) -> Responder:
     """Middleware: give a browser a secret cookie with its first form, so that a stored response is replayed
     only to that browser. The CSRF secret would not do: any form gives it away."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
+        # Any page may show a recovery code, which is derived from the secret.
+        if hasattr(request, "shows_secret"):
+            add_never_cache_headers(response)
         secret = request.COOKIES.get(settings.BROWSER_COOKIE_NAME)
         # It is renewed with the login, so that it lasts as long.
         if (settings.SESSION_COOKIE_NAME if secret else settings.CSRF_COOKIE_NAME) in response.cookies:

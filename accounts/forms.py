@@ -5,11 +5,13 @@ from typing import Any
 from allauth.account import forms as allauth_forms
 from django import forms
 from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
 
 from accounts.emails import clean_email, sends_mail
 from accounts.limits import Limit, TooOften
 from accounts.models import NAME_LENGTH, Player
 from accounts.names import clean_nickname
+from accounts.recovery import codes
 from accounts.spelling import LONGEST_TYPED, bare_address
 
 WRONG_PASSWORDS = Limit("passwords", 10, 300, "Too many wrong passwords. Try again in five minutes.")
@@ -61,6 +63,11 @@ class SignupForm(TidiesEmail, allauth_forms.SignupForm):
             "With it, you can reset a forgotten password." if sends_mail() else "You can log in with it too."
         )
         _relabel(self.fields["email"], "E-mail (optional)", use)
+
+    def save(self, request: HttpRequest) -> Player:
+        player: Player = super().save(request)
+        codes.issue(request, player)
+        return player
 
 
 class LoginForm(allauth_forms.LoginForm):

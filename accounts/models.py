@@ -7,6 +7,7 @@ from django.db import models
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts.spelling import name_key
 
@@ -31,6 +32,12 @@ AVATARS = (
 )
 # The avatar of a deleted player.
 NO_AVATAR = "nobody"
+NO_RECOVERY_CODE = {
+    "recovery_hash": "",
+    "recovery_seed": "",
+    "recovery_made_at": None,
+    "offer_recovery": True,
+}
 
 
 def any_avatar() -> str:
@@ -85,6 +92,14 @@ class Player(AbstractUser):
         "self", null=True, blank=True, editable=False, on_delete=models.SET_NULL, related_name="merged_guests"
     )
     seen_at = models.DateTimeField("last seen", null=True, blank=True, editable=False, db_index=True)
+    # Logging out other browsers raises it, which ends every session that holds the earlier one.
+    login_version = models.PositiveIntegerField(default=0, editable=False)
+
+    # See accounts.recovery.codes. The seed is kept only until the player puts the code away.
+    recovery_hash = models.CharField(max_length=64, blank=True, editable=False)
+    recovery_seed = models.CharField(max_length=32, blank=True, editable=False)
+    recovery_made_at = models.DateTimeField(null=True, blank=True, editable=False)
+    offer_recovery = models.BooleanField(default=True, editable=False)
 
     four_colour = models.BooleanField("four-colour deck", default=False)
     sound = models.BooleanField(default=True)
@@ -115,10 +130,27 @@ class Player(AbstractUser):
             self.signed_up_at = self.date_joined if self._state.adding else timezone.now()
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]
+        if self.has_new_password:
+            # Whoever stole the old password may have made the code.
+            for name, value in NO_RECOVERY_CODE.items():
+                setattr(self, name, value)
+            if kwargs.get("update_fields"):
+                kwargs["update_fields"] = [*kwargs["update_fields"], *NO_RECOVERY_CODE]
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
+
+    def get_session_auth_hash(self) -> str:
+        usual = super().get_session_auth_hash()
+        if not self.login_version:
+            return usual
+        return salted_hmac("accounts.models", f"{usual} {self.login_version}", algorithm="sha256").hexdigest()
+
+    @property
+    def has_new_password(self) -> bool:
+        """True until the save is done. Django's rehashing of the same password does not count."""
+        return getattr(self, "_password", None) is not None
 
     @property
     def has_profile(self) -> bool:

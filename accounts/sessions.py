@@ -6,8 +6,9 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import HttpRequest
 
+from accounts import transfer
 from accounts.models import Player
-from accounts.signals import login_replaced
+from accounts.signals import login_replaced, other_logins_ended
 
 BATCH = 500
 
@@ -33,6 +34,20 @@ def log_in(request: HttpRequest, player: Player) -> None:
     request.made_guest = player.is_guest  # type: ignore[attr-defined]  # for accounts.repeats
     if isinstance(previous, Player):
         login_replaced.send(Player, previous=previous, player=player, session_key=session_key)
+
+
+@transaction.atomic
+def log_out_others(request: HttpRequest, player: Player) -> None:
+    """End the visitor's other logins. The session gets a new key, so a copy of its cookie ends too."""
+    # Of two browsers that do this at once, only one does, so that a guest is left with a login.
+    unchanged = Player.objects.filter(pk=player.pk, login_version=player.login_version)
+    if not unchanged.update(login_version=player.login_version + 1):
+        return
+    player.refresh_from_db(fields=["login_version", "last_login"])
+    transfer.spend(player)
+    update_session_auth_hash(request, player)
+    request.session.save()
+    other_logins_ended.send(Player, request=request, user=player)
 
 
 def drop_sessions_of_the_deleted(since: datetime) -> None:

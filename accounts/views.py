@@ -11,12 +11,14 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.adapter import Adapter
 from accounts.emails import set_email
 from accounts.forms import EmailForm, LoginForm, rendered_for
 from accounts.models import Player
+from accounts.recovery import codes
+from accounts.sessions import log_out_others
 
 ViewFunction = Callable[..., HttpResponseBase]
 
@@ -82,6 +84,24 @@ class LogoutView(allauth_views.LogoutView):
         if not rendered_for(request.POST, request.user.pk):
             return redirect("account_logout")
         return super().post(request, *args, **kwargs)
+
+
+@require_POST
+def logout_others(request: HttpRequest) -> HttpResponse:
+    if isinstance(request.user, Player) and rendered_for(request.POST, request.user.pk):
+        log_out_others(request, request.user)
+        messages.success(request, "Your other browsers are logged out.")
+    else:
+        messages.error(request, "Nothing was done: this browser’s login has changed.")
+    return redirect("settings")
+
+
+class ChangePasswordView(allauth_views.PasswordChangeView):
+    def form_valid(self, form: Any) -> HttpResponse:
+        """The new password ends the recovery code, so the player gets another."""
+        response: HttpResponse = super().form_valid(form)
+        codes.issue(self.request, form.user)
+        return response
 
 
 class ResetFromKeyView(allauth_views.PasswordResetFromKeyView):

@@ -7,6 +7,6 @@ register = template.Library()
 register.simple_tag(emails.sends_mail)
 
 
-@register.inclusion_tag("account/no_mail.html")
-def no_mail() -> dict[str, str]:
-    return {"host": settings.HOST_NAME, "contact": settings.HOST_CONTACT}
+@register.inclusion_tag("account/no_mail.html", takes_context=True)
+def no_mail(context: template.Context) -> dict[str, object]:
+    return {"request": context["request"], "host": settings.HOST_NAME, "contact": settings.HOST_CONTACT}

@@ -48,6 +48,7 @@ class PageConsumer(AsyncWebsocketConsumer, Socket):
         try:
             player, self.session_key = await database.read(admission.identify, headers)
             self.player_id = player.pk if player else None
+            self.auth_hash = player.get_session_auth_hash() if player else ""
             self._note_presence()
             await self.enter(player)
         except database.AWAY as error:

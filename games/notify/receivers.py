@@ -13,6 +13,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.models import Player
+from accounts.signals import other_logins_ended
 from common.jobs.mail import mail_refused
 from games.live.messaging import notes
 from games.notify.models import Mailbox, Subscription
@@ -33,6 +34,12 @@ def login_renewed(request: HttpRequest, user: Player, **_: object) -> None:
         before.exclude(pk__in=same_person).delete()
         if before.update(player=user, session_key=session_key(request)):
             request.session[WANTED] = True
+
+
+@receiver(other_logins_ended)
+def others_logged_out(request: HttpRequest, user: Player, **_: object) -> None:
+    login_renewed(request, user)
+    Subscription.objects.filter(player=user).exclude(session_key=session_key(request)).delete()
 
 
 @receiver(user_logged_out)

@@ -5,7 +5,16 @@ from django.db.models import Model, QuerySet
 from accounts.models import Player
 from games.players.hooks import HOOKS
 
-NOT_EXPORTED = {"id", "player_id", "password", "name_key", "deleted_at", "listed", "merged_into_id"}
+SECRETS = {"password", "recovery_hash", "recovery_seed"}
+NOT_EXPORTED = SECRETS | {
+    "id",
+    "player_id",
+    "name_key",
+    "deleted_at",
+    "listed",
+    "merged_into_id",
+    "login_version",
+}
 
 
 def export(player: Player) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from accounts.models import Player
 from accounts.names import must_differ
-from accounts.signals import guest_renamed, login_replaced
+from accounts.signals import guest_renamed, login_replaced, other_logins_ended
 from games import live
 from games.players.guests import merge_guest
 from games.rooms.occupants import redraw_seats, tablemates
@@ -34,6 +34,12 @@ def logged_out(request: HttpRequest, user: Player | None, **_: object) -> None:
         live.close_sockets(user.pk, session_key)
 
 
+@receiver(other_logins_ended)
+def others_logged_out(user: Player, **_: object) -> None:
+    # This browser's too, since they were opened with its old key. Its tables reload.
+    live.close_sockets(user.pk)
+
+
 @receiver(login_replaced)
 def replaced(previous: Player, player: Player, session_key: str, **_: object) -> None:
     if previous == player:
@@ -46,11 +52,10 @@ def replaced(previous: Player, player: Player, session_key: str, **_: object) ->
 
 @receiver(post_save, sender=Player)
 def saved(instance: Player, created: bool, **_: object) -> None:
-    # Django holds a new password here until the save is done. It ends every login but the one that set it.
-    new_password = getattr(instance, "_password", None) is not None
     if created:
         return
-    if new_password or instance.deleted_at:
+    # A new password ends every login but the one that set it.
+    if instance.has_new_password or instance.deleted_at:
         live.close_sockets(instance.pk)
     elif not instance.is_active:
         live.show_ban(instance.pk)

@@ -1,12 +1,13 @@
-// A button that copies the field which its data-copy names.
+// A button that copies the field or text which its data-copy names.
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
   const field = document.getElementById(button.dataset.copy);
-  field.select();
+  if (field.select) field.select();
+  else getSelection().selectAllChildren(field);
   // The clipboard API is missing on the plain-HTTP address of a home network.
-  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  const copied = await navigator.clipboard?.writeText(field.value ?? field.textContent).then(() => true, () => false);
   const label = button.querySelector("span");
   label.textContent = copied || document.execCommand("copy") ? "Copied" : "Selected";
   setTimeout(() => (label.textContent = "Copy"), 2000);

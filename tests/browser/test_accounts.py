@@ -133,3 +133,29 @@ def test_the_pages_fit_and_axe_finds_nothing(new_page, ann, viewport):
             assert page.goto(path).ok
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
             assert_accessible(page)
+
+
+def test_a_new_code_leaves_the_table_playable_and_other_browsers_can_be_logged_out(new_page, ben):
+    guest = make_guest("Zodwa")
+    match = make_match(guest, ben)
+    page = new_page(player=guest, viewport=(360, 640), reduced_motion="reduce")
+    page.goto(f"/accounts/signup/?next={match.room.get_absolute_url()}")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign up").click()
+    expect_live(page)
+    strip = page.get_by_label("Your recovery code")
+    box = strip.bounding_box()
+    assert box["y"] + box["height"] <= page.locator("#table").bounding_box()["y"]
+    strip.get_by_role("button", name="Copy").click()
+    expect(strip).to_contain_text("Copied")
+    strip.get_by_role("button", name="I have it").click()
+    expect(strip).to_have_count(0)
+
+    guest.refresh_from_db()
+    other, tab = sit(new_page, match, guest), page.context.new_page()
+    tab.goto("/accounts/settings/")
+    with page.expect_event("load"):
+        tab.get_by_role("button", name="Log other browsers out").click()
+    expect(other.locator("#hand button")).to_have_count(0)
+    expect_live(page)
+    take_turn(page)

@@ -177,3 +177,18 @@ def test_a_ban_or_a_deletion_ends_the_pushes(ann, browser_of, subscribe, end, ch
     subscribe(browser_of(ann))
     end(ann)
     assert (Subscription.objects.count(), OptIn.objects.count()) == (0, choices_left)
+
+
+@pytest.mark.parametrize("by_code", [False, True])
+def test_logging_out_other_browsers_ends_their_pushes_at_once(zodwa, browser_of, subscribe, news, by_code):
+    client = browser_of(zodwa)
+    phone, stolen = subscribe(client), subscribe(browser_of(zodwa))
+    if by_code:
+        client.post("/accounts/recovery-code/", {"password": PASSWORD})
+        code = client.get("/rules/").context["recovery"].code
+        client.post("/accounts/recover/", {"login": "Zodwa", "code": code, "password": "a newer secret"})
+    else:
+        client.post("/accounts/logout/others/")
+    assert Subscription.objects.count() == 1
+    news.tell("Friday", zodwa)
+    assert (phone.titles, stolen.titles) == (["Friday"], [])

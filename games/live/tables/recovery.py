@@ -54,5 +54,10 @@ def _overdue_rooms() -> list[int]:
 def _signed_out(sockets: Sequence[Socket]) -> list[Socket]:
     sessions = Session.objects.filter(pk__in=[socket.session_key for socket in sockets])
     players = Player.objects.filter(pk__in=[socket.player_id for socket in sockets], is_active=True)
-    keys, active = set(sessions.values_list("pk", flat=True)), set(players.values_list("pk", flat=True))
-    return [socket for socket in sockets if socket.session_key not in keys or socket.player_id not in active]
+    keys = set(sessions.values_list("pk", flat=True))
+    logins = {(one.pk, one.get_session_auth_hash()) for one in players.only("password", "login_version")}
+    return [
+        socket
+        for socket in sockets
+        if socket.session_key not in keys or (socket.player_id, socket.auth_hash) not in logins
+    ]

@@ -23,6 +23,7 @@ class Socket(ABC):
 
     player_id: int | None = None
     session_key = ""
+    auth_hash = ""  # the player's when it opened
     heard_at = 0.0  # by time.monotonic()
     topics: frozenset[str] = frozenset()
 
