@@ -9,7 +9,7 @@ from django.db import connection
 
 from common import assets
 from durban_league.data import storage
-from durban_league.hosting import first_admin
+from durban_league.hosting import first_admin, watch
 from durban_league.server import job_process, network, supervisor, worker
 
 
@@ -35,7 +35,7 @@ class Command(BaseCommand):
             storage.migrate()
             on_ready = partial(network.print_banner, listener, first_admin.offer_link())
             connection.close()
-            with job_process.kept_running():
+            with job_process.kept_running(), watch.beside_the_server():
                 assets.collect()
                 if workers == 1:
                     worker.run(listener, on_ready)
