@@ -17,7 +17,7 @@ from accounts.emails import sends_mail
 from accounts.models import Player
 from common.jobs import MAIL, GiveUp
 from common.jobs.models import Job
-from durban_league.data import daily
+from durban_league.data import daily, folders
 from durban_league.hosting.models import Probe
 
 OLD_BACKUP = timedelta(hours=36)
@@ -66,6 +66,9 @@ def backup() -> Line:
     if timezone.now() - last.time > OLD_BACKUP:
         advice = f"There should be one every day. {READ_THE_LOG}"
         return Line(key, title, State.TROUBLE, text, advice, link, may_pass=True)
+    if settings.BACKUP_DIR and folders.on_data_disk(last.path.parent):
+        advice = "DURBAN_BACKUP_DIR is on the same disk as the data. If you meant another disk, mount it."
+        return Line(key, title, State.OK, text, advice, link)
     return Line(key, title, State.OK, text, "Now and then, keep a copy somewhere else that is private.", link)
 
 

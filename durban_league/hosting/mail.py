@@ -32,8 +32,9 @@ def _explain(error: Exception) -> str:
         case smtplib.SMTPAuthenticationError():
             return "The mail server refused the name or password in EMAIL_URL. Check both."
         case smtplib.SMTPSenderRefused():
+            answer = _quote(error.smtp_code, error.smtp_error)
             return (
-                f"The mail server refused the sender, {error.sender} {_quote(error.smtp_code, error.smtp_error)}. "
+                f"The mail server refused the sender, {error.sender} {answer}. "
                 "Check DURBAN_EMAIL_FROM, and the name and password in EMAIL_URL."
             )
         case smtplib.SMTPRecipientsRefused():

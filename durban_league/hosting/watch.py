@@ -4,7 +4,7 @@ import contextlib
 import logging
 import socket
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 from threading import Event, Thread
 
 from django.conf import settings
@@ -61,8 +61,9 @@ def beside_the_server() -> Iterator[None]:
 
 
 def _check(queue_works: bool) -> None:
+    began = timezone.now()
     lines = checklist.lines()
-    _forget_mended(lines)
+    _forget_mended(lines, began)
     troubles = [line for line in lines if line.state is State.TROUBLE]
     mail_in_doubt = any(line.about_mail for line in troubles) or not queue_works
     for line in troubles:
@@ -80,9 +81,10 @@ def _check(queue_works: bool) -> None:
                 mail.send_now(_message(line, admin))
 
 
-def _forget_mended(lines: list[Line]) -> None:
+def _forget_mended(lines: list[Line], began: datetime) -> None:
+    """Spares a trouble that another process has seen since this check began."""
     gone = Trouble.objects.exclude(key__in=[line.key for line in lines if line.state is not State.OK])
-    gone.filter(Q(seen_by=socket.gethostname()) | Q(seen_at__lt=timezone.now() - SETTLED)).delete()
+    gone.filter(Q(seen_by=socket.gethostname(), seen_at__lte=began) | Q(seen_at__lt=began - SETTLED)).delete()
 
 
 def _admins_to_tell(line: Line) -> list[Player]:
@@ -102,6 +104,6 @@ def _message(line: Line, admin: Player) -> EmailMessage:
     body = (
         f"{line.title}: {line.text}\n\n{line.advice}\n\n"
         f"The checklist shows how things stand now: {settings.SITE_URL}{reverse('admin:index')}\n\n"
-        "You get this because you are an admin there. It is not sent again, unless this is mended and comes back."
+        "You get this because you are an admin there. You are told once, unless it is mended and comes back."
     )
     return EmailMessage(f"Your Durban League site needs you: {line.title.lower()}", body, to=[admin.email])

@@ -106,3 +106,9 @@ def test_from_the_link_to_an_address_on_a_phone(new_page):
     page.get_by_role("link", name="Add your e-mail address").click()
     page.get_by_label("E-mail").wait_for()
     assert not [referer for referer in referers if "/setup/" in referer]
+
+
+def test_a_backup_folder_on_the_data_disk_is_pointed_out(site, settings):
+    settings.BACKUP_DIR = settings.DATA_DIR
+    site.backup.path = settings.DATA_DIR / "backup"
+    assert "same disk" in checklist.backup().advice
