@@ -91,18 +91,12 @@ def test_from_the_link_to_an_address_on_a_phone(new_page):
     page.on("request", lambda request: referers.append(request.headers.get("referer", "")))
     page.goto(link)
     assert_accessible(page)
-    page.screenshot(path="/tmp/cl-setup.png", full_page=True)  # SHOT
     page.get_by_label("Name").fill("Thandi")
     page.get_by_label("Password").fill("eight of spades")
     page.get_by_role("button", name="Make the admin").click()
     page.wait_for_url("**/admin/")
     assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.screenshot(path="/tmp/cl-360.png", full_page=True)  # SHOT
-    page.set_viewport_size({"width": 1440, "height": 900})  # SHOT
-    Probe.objects.all().delete()
-    page.reload()  # SHOT
-    page.screenshot(path="/tmp/cl-1440.png")  # SHOT
     page.get_by_role("link", name="Add your e-mail address").click()
     page.get_by_label("E-mail").wait_for()
     assert not [referer for referer in referers if "/setup/" in referer]

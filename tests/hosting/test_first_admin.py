@@ -4,9 +4,11 @@ from io import StringIO
 import pytest
 from django.contrib.auth import get_user
 from django.core.management import call_command
+from django.db import connection
 
 from accounts.models import Player
 from common.logs import OneLine
+from durban_league.data import lost_ids
 from durban_league.hosting import first_admin
 from durban_league.server import network
 from games.models import Participant
@@ -27,6 +29,7 @@ def test_the_link_makes_one_admin_and_logs_them_in(link, browser):
     assert client.post(link, FORM).url == "/admin/"
     admin = first_admin.admins().get()
     assert get_user(client) == admin
+    assert 'id="recovery-code"' in client.get("/admin/").text
     assert admin.check_password(FORM["password"])
     assert browser().post(link, FORM | {"username": "Sipho"}).status_code == 404
     assert first_admin.offer_link() == ""
@@ -43,6 +46,14 @@ def test_it_stays_dead_when_the_admin_goes_and_a_new_one_is_offered(link, browse
     assert browser().get(link).status_code == 404
     new = first_admin.offer_link()
     assert [browser().get(path).status_code for path in (link, new)] == [404, 200]
+
+
+def test_a_restore_ends_it(transactional_db, monkeypatch):
+    monkeypatch.setattr(lost_ids, "TABLES", ())
+    before = first_admin.offer_link()
+    connection.cursor().execute(f"DROP TABLE IF EXISTS {lost_ids.MARK}")
+    lost_ids.skip_if_restored()
+    assert first_admin.offer_link() not in ("", before)
 
 
 def test_a_dump_does_not_carry_it(link, monkeypatch):

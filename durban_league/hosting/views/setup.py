@@ -5,6 +5,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.forms import rendered_for
 from accounts.models import Player
+from accounts.recovery import codes
 from accounts.sessions import log_in
 from accounts.views import posted
 from common.heavy import heavy
@@ -41,6 +42,7 @@ def _make_admin(request: HttpRequest, token: str) -> HttpResponse:
             if admin is None:
                 return _dead_link(request)
             log_in(request, admin)
+            codes.issue(request, admin)
             return redirect("admin:index")
     return render(request, "hosting/setup.html", {"form": form})
 
