@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 from copy import copy
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import forms as allauth_forms
 from django import forms
@@ -65,7 +65,7 @@ class SignupForm(TidiesEmail, allauth_forms.SignupForm):
         _relabel(self.fields["email"], "E-mail (optional)", use)
 
     def save(self, request: HttpRequest) -> Player:
-        player: Player = super().save(request)
+        player = cast(Player, super().save(request))
         codes.issue(request, player)
         return player
 

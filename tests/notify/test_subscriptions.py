@@ -172,11 +172,13 @@ def test_the_export_names_the_service_and_holds_no_secret(ann, browser_of, subsc
     assert not [secret for secret in secrets if secret in str(told)]
 
 
-@pytest.mark.parametrize(("end", "choices_left"), [(ban, 4), (delete_account, 0)])
-def test_a_ban_or_a_deletion_ends_the_pushes(ann, browser_of, subscribe, end, choices_left):
+@pytest.mark.parametrize(("end", "choices_stay"), [(ban, True), (delete_account, False)])
+def test_a_ban_or_a_deletion_ends_the_pushes(ann, browser_of, subscribe, end, choices_stay):
     subscribe(browser_of(ann))
+    chosen = OptIn.objects.count()
+    assert chosen
     end(ann)
-    assert (Subscription.objects.count(), OptIn.objects.count()) == (0, choices_left)
+    assert (Subscription.objects.count(), OptIn.objects.count()) == (0, chosen if choices_stay else 0)
 
 
 @pytest.mark.parametrize("by_code", [False, True])
