@@ -87,14 +87,10 @@ def test_one_file_brings_a_guest_back_in_an_empty_folder(tmp_path, postgresql, d
         guest = Browsing(server)
         room = guest.post("/play/").headers["Location"]
         backup = manage("backup", env=old, check=True).stdout.strip()
+        assert "site is running" in refusal(old, ["restore", backup])
     lost = next_season_id(old)
 
-    if database == "sqlite":
-        (tmp_path / "new").mkdir()
-        shutil.copy(backup, tmp_path / "new/db.sqlite3")
-    else:
-        restore = [postgresql_program("pg_restore"), "--no-owner", "--dbname", new["DATABASE_URL"], backup]
-        subprocess.run(restore, check=True)
+    manage("restore", backup, env=new, check=True)
     with Server(env=new) as guest.server:
         assert "secret-key" not in guest.server.log
         assert not list((tmp_path / "new").glob("secret-key.*"))

@@ -78,3 +78,12 @@ def site(tmp_path, django_db_blocker):
             person.leaving.set()
         point_orm_at(suites.settings_dict)
     connections["default"] = suites
+
+
+@pytest.fixture
+def here(site, settings):
+    """A site whose commands run in this process, which is much quicker. It has no database yet."""
+    settings.DATA_DIR = site.folder = site.folder / "data"
+    settings.SECRET_KEY_FILE, settings.DAILY_BACKUPS = site.folder / "secret-key", True
+    site.folder.mkdir()
+    return site.on_sqlite()

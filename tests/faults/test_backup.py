@@ -1,7 +1,6 @@
 """Backing up in mid-play, restoring, and moving to PostgreSQL, with the commands in docs/deploying.md."""
 
 import os
-import shutil
 import subprocess
 import sys
 
@@ -62,14 +61,7 @@ def test_a_backup_taken_during_play_restores_and_play_goes_on(site, database):
     after = log()
     connection.close()
 
-    if database == "sqlite":
-        for file in site.folder.glob("db.sqlite3*"):
-            file.unlink()
-        shutil.copy(backup, site.folder / "db.sqlite3")
-    else:
-        url = site.on_postgresql("restored").env["DATABASE_URL"]
-        restore = [postgresql_program("pg_restore"), "--no-owner", "--single-transaction", "--dbname", url]
-        subprocess.run([*restore, backup], check=True)
+    manage("restore", backup, env=site.env, check=True)
 
     assert before <= log() <= after
     assert before < after
@@ -109,8 +101,8 @@ def test_no_file_has_a_backups_name_until_it_is_whole(tmp_path, monkeypatch, db)
         paths[-1].write_text("half")
         assert not list(tmp_path.rglob("*durban-league*"))
 
-    for name in ("copy_sqlite", "copy_postgresql"):
-        monkeypatch.setattr(f"durban_league.data.backups.{name}", copy)
+    for name in ("backups.copy_sqlite", "postgresql.dump"):
+        monkeypatch.setattr(f"durban_league.data.{name}", copy)
     call_command("backup", str(tmp_path))
     assert [path.name[:13] for path in tmp_path.iterdir()] == ["durban-league"]
 
@@ -118,9 +110,10 @@ def test_no_file_has_a_backups_name_until_it_is_whole(tmp_path, monkeypatch, db)
 def test_what_a_killed_backup_left_is_cleared_and_a_running_ones_is_not(tmp_path):
     with subprocess.Popen([sys.executable, "-c", ""]) as ended:
         pass
-    for name in (f"{ended.pid}-abc", f"{os.getpid()}-abc", "earlier_release"):
+    for name in (f"{ended.pid}-abc", f"{os.getpid()}-abc", f"{os.getpid()}-rebooted", "earlier_release"):
         (tmp_path / f".unfinished-{name}").mkdir()
         (tmp_path / f".unfinished-{name}" / "unfinished").write_text("half")
+    os.utime(tmp_path / f".unfinished-{os.getpid()}-rebooted", (0, 0))
     backups.clear_unfinished(tmp_path)
     assert [path.name for path in tmp_path.iterdir()] == [f".unfinished-{os.getpid()}-abc"]
 

@@ -84,10 +84,10 @@ def test_an_event_is_cut_off_restored_into_an_empty_folder_and_finished(start_se
     server.kill()
     for page in pages:
         page.close()
-    (tmp_path / "second").mkdir()
-    two_hours_pass(shutil.copy(backup, tmp_path / "second" / "db.sqlite3"))
+    two_hours_pass(backup := shutil.move(backup, tmp_path))
     shutil.rmtree(tmp_path / "first")
     server.env["DURBAN_DATA_DIR"] = str(tmp_path / "second")
+    manage("restore", backup, env=server.env, check=True)
     server.start()
 
     # Three would make a game, but the fourth is waited for.
