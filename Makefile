@@ -4,7 +4,7 @@ UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/u
 RUN := "$(UV)" run --frozen
 PYTEST := pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
-.PHONY: run test test-long test-services test-lowest faults bench screenshots lint lint-js uv
+.PHONY: run test test-long test-services test-lowest test-vm faults bench screenshots lint lint-js uv
 
 run: uv
 	$(RUN) --no-dev manage.py serve $(ARGS)
@@ -33,6 +33,10 @@ test-lowest: uv
 	$(INSTALL) aiosmtpd axe-playwright-python hypothesis numpy pytest pytest-django pytest-xdist \
 		time-machine trustme websockets
 	$(LOWEST)/bin/$(PYTEST) -m "lowest or not (long or browser)" $(addprefix --ignore=tests/,$(NOT_LOWEST)) $(ARGS)
+
+# deploy/install.sh, in a virtual machine. It needs root, QEMU and debootstrap. ARGS=--help says more.
+test-vm: uv
+	$(RUN) python -m tests.vm $(ARGS)
 
 # The long fault run (docs/limits.md).
 faults: uv

@@ -6,7 +6,7 @@ COPY . .
 RUN UV_PROJECT_ENVIRONMENT=/app uv sync --frozen --no-dev --no-editable --compile-bytecode
 
 FROM python:3.13-slim-trixie
-# pg_dump, for `backup`. It must be no older than the server in compose.yaml.
+# For the daily backups and `restore`. Keep it at the version of the server in compose.yaml.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends postgresql-client-17 \
     && rm -rf /var/lib/apt/lists/* \

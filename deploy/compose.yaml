@@ -14,6 +14,8 @@ services:
       DATABASE_URL: postgresql://durban:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in deploy/.env}@postgres/durban
       REDIS_URL: redis://redis:6379/0
       DURBAN_SECRET_KEY: ${DURBAN_SECRET_KEY:-}
+      # A path in the container, so mount a folder there.
+      DURBAN_BACKUP_DIR: ${DURBAN_BACKUP_DIR:-}
       DURBAN_PROXY_COUNT: ${DURBAN_PROXY_COUNT:-}
       DURBAN_TIME_ZONE: ${DURBAN_TIME_ZONE:-}
       EMAIL_URL: ${EMAIL_URL:-}

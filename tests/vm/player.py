@@ -54,7 +54,7 @@ class Player:
         wait_until(answers, PATIENCE, "the site")
 
     def submit(self, path, selector, **typed):
-        """Sends the form that holds this element, as it stands but for what is typed. Says where that leads."""
+        """Sends the form that holds this element, with what is typed, and says where that leads."""
         form = self.ask(path).page.select_one(f"form:has({selector})")
         fields = {}
         for field in form.select("input[name], select[name]"):
