@@ -129,7 +129,7 @@ report() {
     echo
     echo "Durban League $("$release/bin/durban-league" --version) is running at https://$domain/"
     if ! curl --silent --fail --noproxy '*' --output /dev/null --max-time 10 --connect-to ::127.0.0.1: \
-        --retry 10 --retry-delay 2 --retry-all-errors "https://$domain/healthz"; then
+        --retry 5 --retry-delay 2 --retry-all-errors "https://$domain/healthz"; then
         echo "It has no public certificate yet. Check that $domain points at this machine, and that ports 80 and"
         echo "443 are open. Caddy keeps trying, and \`journalctl -e -u caddy\` says how it goes."
     fi
