@@ -53,14 +53,23 @@ def back_up() -> None:
         folders.write_note("failure", failure)
 
 
+def note_restore() -> None:
+    """Asks for another backup today, since the latest is of the data that was replaced: on a new machine,
+    an empty site."""
+    if last := latest():
+        folders.write_note("replaced", last.path.name)
+
+
 def outdated(copies: list[Backup]) -> list[Backup]:
     """All but the last seven dailies and four weekly ones before them, and other copies of that age. Age is
     measured from those seven and not from now, so that a clock that jumps deletes nothing."""
     dailies = [copy for copy in copies if copy.occasion == DAILY]
-    recent, earlier = dailies[-DAYS:], dailies[:-DAYS]
-    if len(recent) < DAYS:
+    numbers = sorted({copy.number for copy in dailies})
+    if len(numbers) < DAYS:
         return []
-    weekly = [copy for copy in earlier if copy.number % DAYS == 1][-WEEKS:]
+    weeks = [number for number in numbers[:-DAYS] if number % DAYS == 1][-WEEKS:]
+    recent = [copy for copy in dailies if copy.number in numbers[-DAYS:]]
+    weekly = [copy for copy in dailies if copy.number in weeks]
     others = [copy for copy in copies if copy.occasion != DAILY]
 
     def is_young(copy: Backup) -> bool:
@@ -90,7 +99,10 @@ def _try_each_folder() -> str:
 def _make(folder: Path) -> None:
     last, noted = latest(), folders.read_note("count")
     # The note counts those on a disk that is away.
-    number = max(last.number if last else 0, int(noted) if noted.isdecimal() else 0) + 1
+    number = max(last.number if last else 0, int(noted) if noted.isdecimal() else 0)
+    # Backups after a restore share the day's number, so that trying several files pushes no older one out.
+    if not (last and _is_from_today(last) and _is_replaced(last)):
+        number += 1
     try:
         shares_disk = folder == folders.local() or folders.on_data_disk(folder)
         spare = SPARE + (database.size() if shares_disk else 0)
@@ -105,7 +117,15 @@ def _make(folder: Path) -> None:
 
 def _todays() -> Backup | None:
     last = latest()
-    return last if last and timezone.localdate(last.time) == timezone.localdate() else None
+    return last if last and _is_from_today(last) and not _is_replaced(last) else None
+
+
+def _is_from_today(copy: Backup) -> bool:
+    return timezone.localdate(copy.time) == timezone.localdate()
+
+
+def _is_replaced(copy: Backup) -> bool:
+    return copy.path.name == folders.read_note("replaced")
 
 
 def _dailies() -> list[Backup]:

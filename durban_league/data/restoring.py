@@ -50,6 +50,7 @@ def restore(file: Path, new_key: bool = False) -> str:
             # Only the key file's copy of the key is left, which the next start would mend too.
             with contextlib.suppress(OSError, database.driver_error()):
                 secret_key.adopt()
+            daily.note_restore()
             return kept
     except locks.Busy as error:
         raise CommandError(RUNNING) from error

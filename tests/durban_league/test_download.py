@@ -1,4 +1,5 @@
 import socket
+from datetime import timedelta
 from http.client import HTTPResponse
 from urllib.parse import urlencode
 
@@ -40,6 +41,13 @@ def test_a_superuser_gets_it_for_their_password_and_nothing_keeps_it(admin_clien
     assert admin_client.post(URL, RIGHT, headers={"HX-Request": "true"}).status_code == 403
     assert not Submission.objects.exists()
     assert LogEntry.objects.filter(change_message__contains=backup.name).count() == 2
+
+
+@pytest.mark.parametrize("hours", [-1, 1])
+def test_the_page_says_when_the_backup_is_older_than_the_admin(admin_client, admin_user, backup, hours):
+    admin_user.date_joined = daily.latest().time + timedelta(hours=hours)
+    admin_user.save()
+    assert ("you are not in it" in admin_client.get(URL).text) == (hours > 0)
 
 
 def test_guessing_is_limited(admin_client, backup):

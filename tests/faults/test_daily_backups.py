@@ -89,6 +89,18 @@ def test_a_long_time_off_or_a_wrong_clock_costs_no_history_and_misses_no_day(day
     assert daily.latest().time.date() == timezone.now().date()
 
 
+def test_many_restores_in_a_day_push_no_older_backup_out(days, monkeypatch):
+    morning = timezone.localtime().replace(hour=6)
+    monkeypatch.setattr(timezone, "now", lambda: morning)
+    days(9)
+    before = folders.own()
+    for _ in range(8):
+        daily.note_restore()
+        days(1, apart=1 / 24)
+    assert folders.own()[: len(before)] == before
+    assert len(folders.own()) == len(before) + 8
+
+
 def test_nothing_goes_while_new_backups_fail_their_check(days, monkeypatch, caplog):
     days(8)
     good = set(folders.local().iterdir())

@@ -3,10 +3,12 @@ import io
 import os
 import shutil
 import sqlite3
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from durban_league.data import daily, database, folders, locks, lost_ids, postgresql, restoring, secret_key
 from tests.support.commands import manage, own_data
@@ -81,6 +83,21 @@ def test_a_restore_over_another_key_can_be_undone_with_what_it_kept(backup, sett
 
     run("restore", kept.path)
     assert (players(), settings.SECRET_KEY_FILE.read_text()) == (since, second_key)
+
+
+def test_the_latest_backup_is_of_the_restored_data_the_same_day(backup, settings, monkeypatch):
+    settings.DAILY_BACKUPS = True
+    secret_key.replace()
+    daily.back_up()
+    replaced = daily.latest().path
+    run("restore", backup)
+    started_again = timezone.now() + timedelta(seconds=1)
+    monkeypatch.setattr(timezone, "now", lambda: started_again)
+    daily.back_up()
+    daily.back_up()
+    assert b"Since" in replaced.read_bytes()
+    assert b"Since" not in daily.latest().path.read_bytes()
+    assert [copy.number for copy in folders.own() if copy.occasion == daily.DAILY] == [1, 1]
 
 
 @pytest.mark.parametrize("release", ["dd78670", "dadbabf"])
