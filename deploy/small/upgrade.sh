@@ -22,7 +22,8 @@ undo() {
 fetch() {
     local host=${DURBAN_URL#*://}
     curl --silent --fail --noproxy '*' --output /dev/null --max-time 120 \
-        --header "Host: ${host%/}" --header "X-Forwarded-Proto: https" "http://$private:8000$1"
+        --header "Host: ${host%/}" --header "X-Forwarded-Proto: https" --header "X-Forwarded-For: 127.0.0.1" \
+        "http://$private:8000$1"
 }
 
 try() {

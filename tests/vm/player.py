@@ -41,7 +41,7 @@ class Player:
             link.sock = self.tls.wrap_socket(self._socket(), server_hostname=DOMAIN)
             link.request("POST" if form else "GET", path, form and urlencode(form), headers)
             response = link.getresponse()
-            response.page = BeautifulSoup(response.read(), "html.parser") if path != "/healthz" else None
+            response.page = BeautifulSoup(response.read().decode(), "html.parser")
         for line in response.headers.get_all("Set-Cookie", []):
             self.cookies.update({name: one.coded_value for name, one in SimpleCookie(line).items()})
         return response
