@@ -54,9 +54,11 @@ build_release() {
 # What can be found wrong while the old site still runs.
 check_release() {
     "$release/command.sh" check >/dev/null
-    sed -e "s|{\$DURBAN_URL}|$(setting DURBAN_URL)|" -e "s|{\$DURBAN_OLD_URL}|$(setting DURBAN_OLD_URL)|" \
+    local old said
+    old=$(setting DURBAN_OLD_URL)
+    # To Caddy, a last slash would mean the home page alone.
+    sed -e "s|{\$DURBAN_URL}|https://$domain|" -e "s|{\$DURBAN_OLD_URL}|${old%/}|" \
         "$clone/deploy/Caddyfile" >"$release/Caddyfile"
-    local said
     said=$(runuser -u caddy -- caddy validate --config "$release/Caddyfile" 2>&1) || refuse "$said"
 }
 
