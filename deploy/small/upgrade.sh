@@ -45,7 +45,12 @@ try() {
     while ((status == 28)); do
         fetch /healthz && status=0 || status=$?
     done
-    ((status == 0)) && fetch / || { echo "The new release does not serve its pages."; exit 1; }
+    if ((status != 0)) || ! fetch /; then
+        # A server that is crashing closes its socket before it says why.
+        timeout 5 tail --pid "$server" --follow /dev/null || true
+        echo "The new release does not serve its pages."
+        exit 1
+    fi
     kill "$server"
     wait "$server" || true
 }
