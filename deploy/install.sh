@@ -71,7 +71,7 @@ switch_release() {
     local since=@$EPOCHSECONDS
     systemctl --quiet start durban-league-upgrade || true
     [[ $HOME_DIR/current -ef $release ]] && return
-    journalctl --unit durban-league-upgrade --since "$since" --lines 30 --output cat --no-pager >&2
+    journalctl --unit durban-league-upgrade --since "$since" --output cat | tail -30 >&2
     return 1
 }
 
