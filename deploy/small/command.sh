@@ -13,6 +13,10 @@ esac
 
 case ${1-} in
 restore | replace_key)
+    if [[ $(systemctl is-active durban-league-upgrade) == activating ]]; then
+        echo "An upgrade is running. Wait for it to end." >&2
+        exit 1
+    fi
     if [[ " $* " != *" --help "* && $(systemctl is-active durban-league) == activ* ]]; then
         echo "Stopping the site for this."
         trap 'systemctl start durban-league && echo "The site is starting again."' EXIT
@@ -28,3 +32,10 @@ systemd-run --quiet --wait --collect --pty --pipe --uid durban-league \
     --property EnvironmentFile=/etc/durban-league.env \
     --property "AmbientCapabilities=CAP_DAC_READ_SEARCH${access:+ $access}" \
     -- "${command[@]//\$/\$\$}"
+
+# An undo that is still pending would overwrite what was just restored.
+if [[ ${1-} == restore && " $* " != *" --help "* && " $* " != *" -h "* ]]; then
+    for snapshot in /var/lib/durban-league/before-upgrading-*; do
+        [[ ! -e $snapshot ]] || mv --no-target-directory "$snapshot" /var/lib/durban-league/not-undone.backup
+    done
+fi
