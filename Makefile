@@ -24,7 +24,7 @@ test-services: uv
 # The test tools come last, so that they raise no version.
 LOWEST := .tools/lowest
 INSTALL := "$(UV)" pip install --quiet --python $(LOWEST)
-NOT_LOWEST := bench bots coach engine text tools upgrade
+NOT_LOWEST := bench bots coach daily engine friends ladder live moderation players reviews text tools upgrade
 NOT_LOWEST += $(filter-out league/imports league/conftest.py,$(patsubst tests/%,%,$(wildcard tests/league/*)))
 test-lowest: uv
 	"$(UV)" venv --quiet --clear $(LOWEST)

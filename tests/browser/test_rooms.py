@@ -1,5 +1,6 @@
 """Waiting rooms and rematches, with each person in a browser of their own."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games import live, rooms
@@ -34,6 +35,7 @@ def test_friends_meet_by_a_pasted_link_agree_on_a_change_and_play(new_page):
     host.get_by_role("link", name="Play with friends").click()
     host.get_by_label("Your name").fill("Thandi")
     tap(host, "Create the room")
+    expect_live(host)
     tap(host, "Copy")
     expect(host.get_by_role("button", name="Copied")).to_be_visible()
 
@@ -83,6 +85,7 @@ def test_a_removed_player_is_told_at_once_and_cannot_rejoin(new_page, ann, ben):
     expect(other.get_by_role("button", name="Join")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_when_the_owner_closes_their_tab_someone_else_can_start(new_page, ann, ben):
     room = make_room(ann, ben)
     other = enter(new_page, room, ben)

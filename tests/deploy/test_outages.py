@@ -2,6 +2,8 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from http.cookies import SimpleCookie
 
+import pytest
+
 from durban_league.pages import THREADS
 from tests.support import prepared
 from tests.support.commands import fetch, own_data
@@ -25,6 +27,7 @@ def wrong_password(server):
     return fetch(server.url + "/accounts/login/", data=form, Cookie=f"{name}={token}")
 
 
+@pytest.mark.long
 def test_pages_outlast_redis_and_apologise_for_the_database(tmp_path):
     with (
         PostgreSQL() as database,

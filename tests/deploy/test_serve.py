@@ -18,6 +18,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither 
 
 
 @posix
+@pytest.mark.long
 def test_a_first_start_makes_its_data_and_keeps_it_to_itself(tmp_path):
     data = tmp_path / "new" / "data"
     with Server(env=own_data(data)) as server:
@@ -85,7 +86,7 @@ def test_listening_everywhere_prints_the_address_for_phones(monkeypatch, capsys)
     monkeypatch.setattr(network, "lan_address", lambda: "192.168.1.20")
     with socket.socket() as listener:
         listener.bind(("0.0.0.0", 0))
-        network.print_banner(listener)
+        network.print_banner(listener, "")
         assert f"http://192.168.1.20:{listener.getsockname()[1]}/" in capsys.readouterr().out
 
 
@@ -97,6 +98,7 @@ def alive(process):
 
 
 @posix
+@pytest.mark.long
 def test_a_dead_worker_is_replaced_and_none_outlives_the_parent(tmp_path):
     with (
         Redis() as redis,
@@ -114,6 +116,7 @@ def test_a_dead_worker_is_replaced_and_none_outlives_the_parent(tmp_path):
         wait_until(lambda: not any(map(alive, workers)), what="the workers to end")
 
 
+@pytest.mark.long
 def test_machines_that_start_together_migrate_in_turn(tmp_path):
     with PostgreSQL() as database, ThreadPoolExecutor() as threads:
         servers = [Server(env=own_data(tmp_path / name, DATABASE_URL=database.url)) for name in "ab"]
@@ -125,6 +128,7 @@ def test_machines_that_start_together_migrate_in_turn(tmp_path):
                 server.kill()
 
 
+@pytest.mark.long
 def test_runserver_shows_debug_pages_and_files_as_they_are_kept(tmp_path):
     server = Server(env=own_data(tmp_path))
     server.command = [sys.executable, ROOT / "manage.py", "runserver", str(server.port)]

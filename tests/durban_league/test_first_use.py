@@ -2,9 +2,12 @@
 
 from importlib.metadata import version
 
+import pytest
+
 from tests.support.commands import manage, own_data
 
 
+@pytest.mark.long
 def test_the_first_admin_can_be_made_at_once(tmp_path):
     made = manage("createsuperuser", "--noinput", "--username=Boss", "--email=", env=own_data(tmp_path))
     assert "created successfully" in made.stdout

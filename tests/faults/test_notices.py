@@ -1,5 +1,7 @@
 """What staff do through one worker reaches the pages that are open on another."""
 
+import pytest
+
 from games.live.worker.sockets import TURNED_AWAY
 from tests.factories import make_finished_match, make_player
 from tests.support.browser import session_key
@@ -8,6 +10,7 @@ from tests.support.processes import wait_until
 from tests.support.sockets import TableSocket
 
 
+@pytest.mark.long
 def test_a_void_and_a_ban_cross_workers(site):
     here, there = site.on_postgresql().serve(workers=2).servers
     wait_until(lambda: site.redis.listeners() == 2, what="both workers to subscribe")

@@ -71,6 +71,7 @@ def test_a_lost_link_shows_blocks_taps_and_mends_without_a_reload(server, new_pa
         assert page.evaluate("window.sameDocument")
 
 
+@pytest.mark.long
 def test_a_restart_during_a_penalty_keeps_the_position_and_gives_a_full_timer(
     start_server, new_page, ann, ben
 ):

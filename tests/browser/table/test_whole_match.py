@@ -53,6 +53,7 @@ def test_a_first_visit_through_to_a_dealt_table_is_at_most_200_kb(server, new_pa
         assert 100_000 < link.received <= 200_000
 
 
+@pytest.mark.long
 def test_between_rounds_everyone_sees_the_hands_left_until_all_tap_continue(
     start_server, new_page, settings, ann, ben
 ):
@@ -114,6 +115,7 @@ def test_after_500_moves_at_six_seats_every_screen_is_right_and_the_page_has_not
     assert sizes[1] <= sizes[0] + 10
 
 
+@pytest.mark.long
 def test_two_players_get_the_same_daily_deal_and_see_their_results_beside_par(new_page):
     DailyDeal.objects.create(
         day=timezone.localdate(), seed="5" * 64, playouts={HARD_VERSION: [[10, 20, 30]] * PLAYOUTS}
