@@ -88,7 +88,8 @@ def test_after_a_restart_the_timer_is_full_and_no_bot_takes_the_seat_at_once(sit
     [server] = site.on_sqlite().serve().servers
     match = make_match(make_player(), bots=1, timer=TIMER)
     server.kill()
-    match.entries.update(at=F("at") - 600, due=F("due") - 600)
+    # Long enough for the turn to run out, and too short for the table to wait for its players.
+    match.entries.update(at=F("at") - 30, due=F("due") - 30)
 
     server.start()
     # With nobody connected: the table must not wait for a socket.
