@@ -35,7 +35,7 @@ def test_friends_meet_by_a_pasted_link_agree_on_a_change_and_play(new_page):
     host.get_by_role("link", name="Play with friends").click()
     host.get_by_label("Your name").fill("Thandi")
     tap(host, "Create the room")
-    expect_live(host)
+    host.wait_for_url("/t/*/")  # and for its scripts to load
     tap(host, "Copy")
     expect(host.get_by_role("button", name="Copied")).to_be_visible()
 

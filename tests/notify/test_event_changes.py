@@ -4,7 +4,7 @@ from tests.support.league import make_club, make_event
 
 
 def test_an_entrant_who_chose_it_is_pushed_each_change(ann, ben, browser_of, subscribe):
-    phone = subscribe(browser_of(ben), kinds=["event_change"])
+    phone = subscribe(browser_of(ben), kinds=["change"])
     event = make_event(make_club(ann, ben), ben, place="Scout hall")
     for place in ("Library", "Scout hall"):
         schedule.edit(event, ann, place=place)

@@ -10,6 +10,7 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from accounts.emails import set_email
+from games.notify.messages import KINDS
 from games.notify.models import Mailbox, OptIn, Subscription
 from tests.support.rooms import form_on
 
@@ -68,7 +69,7 @@ def test_an_offer_by_mail_needs_an_address_and_asks_to_confirm_it(ann, browser_o
     set_email(ann, "ann@example.org")
     assert "E-mail me" in offer_to(client)
     assertContains(client.post("/notifications/offer/", form, follow=True), "open the link")
-    assert (opted(), len(mailoutbox)) == ({("event", "mail"), ("event_change", "mail")}, 1)
+    assert (opted(), len(mailoutbox)) == ({("event", "mail"), ("change", "mail")}, 1)
 
 
 @pytest.mark.parametrize(
@@ -152,3 +153,8 @@ def test_a_site_with_no_mail_server_promises_no_link(ann, browser_of, settings):
     page = browser_of(ann).post("/notifications/", {"mail": "turn"}, follow=True)
     assertContains(page, "no e-mail will reach you")
     assertNotContains(page, "we are sending")
+
+
+def test_every_kinds_name_fits_its_column():
+    """SQLite would store a longer one, but PostgreSQL refuses it."""
+    assert max(map(len, KINDS)) <= OptIn._meta.get_field("kind").max_length

@@ -20,7 +20,7 @@ from games.live.messaging import notes
 from games.notify.jobs import tell
 from games.notify.messages import Message, kind
 
-KIND = "event_change"
+KIND = "change"
 # Nothing caps a game in a hall, so these are what a calendar allows for one.
 HALL_GAME = timedelta(minutes=40)
 HALL_SETTLING_IN = timedelta(minutes=30)
