@@ -22,12 +22,12 @@ def games_path(table: EventTable) -> str:
 
 
 def ask_organisers(table: EventTable, sender: Player) -> None:
-    organisers = table.event.club.members.filter(organiser=True, left_at=None).exclude(player=sender)
-    notes.leave(list(organisers.values_list("player", flat=True)), _waiting(table), list_path(table.event))
+    others = [pk for pk in table.event.club.organiser_ids() if pk != sender.pk]
+    notes.leave(others, _waiting(table), list_path(table.event))
 
 
 def stop_asking(table: EventTable) -> None:
-    organisers = table.event.club.members.filter(organiser=True).values("player")
+    organisers = table.event.club.organiser_ids()
     for note in Note.objects.filter(player__in=organisers, text=_waiting(table), path=list_path(table.event)):
         notes.mark_read(note)
 

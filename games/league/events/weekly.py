@@ -130,9 +130,8 @@ def _revive(series: Series) -> None:
 
 def tell_if_paused(event: Event) -> None:
     if (series := event.series) and series.paused:
-        organisers = event.club.members.filter(organiser=True).values_list("player", flat=True)
         text = f"Nobody came to {series.name} for {PAUSE_AFTER} weeks, so it is paused. You can resume it."
-        notes.leave(list(organisers), text, event.club.get_absolute_url())
+        notes.leave(event.club.organiser_ids(), text, event.club.get_absolute_url())
 
 
 def check_room_for_another(club: Club) -> None:

@@ -141,8 +141,7 @@ def tell_of_namesake(guest: Player) -> None:
             f"Someone in {club.name} has the same name as a listed member, who is now “{guest.name}”. "
             "If they are one person, hand the results over."
         )
-        organisers = list(club.members.filter(organiser=True).values_list("player", flat=True))
-        notes.leave(organisers, text, reverse("member", args=[club.slug, member.pk]), about=guest)
+        notes.leave(club.organiser_ids(), text, reverse("member", args=[club.slug, member.pk]), about=guest)
 
 
 def _check_listed(member: Member) -> None:

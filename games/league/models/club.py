@@ -90,6 +90,9 @@ class Club(models.Model):
     def member(self, player: Player | None) -> "Member | None":
         return self.members.filter(player=player, left_at=None).first() if player else None
 
+    def organiser_ids(self) -> list[int]:
+        return list(self.members.filter(organiser=True, left_at=None).values_list("player", flat=True))
+
     def shown_to(self, player: Player | None) -> bool:
         return self.open or bool(player and (self.member(player) or runs_clubs(player)))
 
