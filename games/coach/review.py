@@ -16,7 +16,7 @@ from games.engine.record import Record
 from games.text.review import DOUBTS
 
 # Raise it with any change to the weights or the judging, so that stored reviews are made again.
-VERSION = 4
+VERSION = 5
 # The coach is measured at up to this many seats.
 SURE_SEATS = 4
 

@@ -1,8 +1,9 @@
 """A seat's match in a few figures: how well it played, and how lucky it was."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import sqrt
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from games.coach.verdict import SLIP_LABELS, Verdict
 from games.text.review import NO_CHOICE, SUMMARIES
@@ -20,6 +21,8 @@ MOST_FINDS = 2
 
 class SeatSummary(TypedDict):
     accuracy: float | None  # from 0 to 100, or None with no choice
+    verdict: str | None  # a key of text.review.VERDICTS, or None with too little to judge
+    weight: float  # how much there was to decide: the chance that picking at random would have cost
     choices: int
     # These three are in rounds won, over the whole match.
     loss: float  # given up by the seat's moves
@@ -60,6 +63,21 @@ class SeatFigures:
         return round(100 * float(0.5 ** (cost / (self.random_cost + COST_MARGIN))), 1)
 
 
+class Overall(NamedTuple):
+    accuracy: float | None
+    verdict: str | None
+
+
+def overall(matches: Iterable[tuple[float | None, float]]) -> Overall:
+    """Several matches as one, from a seat's accuracy and weight in each."""
+    judged = [(accuracy, weight) for accuracy, weight in matches if accuracy is not None]
+    total = sum(weight for _, weight in judged)
+    if total < COST_MARGIN:
+        return Overall(None, None)
+    mean = round(sum(accuracy * weight for accuracy, weight in judged) / total, 1)
+    return Overall(mean, next(word for word, least in LEAST_ACCURACY.items() if mean >= least))
+
+
 def summarise(tallies: list[SeatFigures]) -> list[SeatSummary]:
     given_up = sum(tally.finished_loss for tally in tallies)
     seats = []
@@ -71,6 +89,8 @@ def summarise(tallies: list[SeatFigures]) -> list[SeatSummary]:
         seats.append(
             SeatSummary(
                 accuracy=tally.accuracy,
+                verdict=overall([(tally.accuracy, tally.random_cost)]).verdict,
+                weight=round(tally.random_cost, 4),
                 choices=len(tally.verdicts),
                 loss=round(tally.loss, 4),
                 luck=round(luck, 4),

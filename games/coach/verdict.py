@@ -1,6 +1,7 @@
 """Judging one move against the others that its seat had."""
 
-from typing import TypedDict
+from collections.abc import Sequence
+from typing import Any, TypedDict
 
 from games.bots.hard import observe
 from games.bots.hard.reasons import Motive, why_better
@@ -38,6 +39,18 @@ class Option(TypedDict):
     chance: float  # of winning the round after this move
 
 
+class Reason(TypedDict):
+    text: str  # with no player's name in it: `explain` gives the sentence to show
+    about: int | None  # a seat
+    shown_by: list[int]  # the indexes of earlier moves
+    facts: dict[str, Any]
+
+
+def explain(found: Reason, names: Sequence[str]) -> str:
+    """The reason as a sentence, with the seats' names as they are now."""
+    return f"{reason(**found['facts'])}."
+
+
 class Verdict(TypedDict):
     move: str
     best: str
@@ -48,6 +61,7 @@ class Verdict(TypedDict):
     label: str  # a key of text.review.LABELS
     kind: str | None  # for a slip or a find, a key of text.review.SLIPS and FINDS
     why: str  # for a slip or a find, what is good about the best move
+    reason: Reason | None  # for a slip or a find
 
 
 def options(view: View) -> list[Option]:
@@ -91,6 +105,7 @@ def verdict(decision: Decision, move: Move) -> Verdict:
         label=label,
         kind=KIND_OF[why.name] if why else None,
         why=reason(*why) if why else words.BEST if label == "best" else _why_good(decision, made),
+        reason=why and Reason(text=f"{reason(*why)}.", about=None, shown_by=[], facts=why._asdict()),
     )
 
 

@@ -9,6 +9,17 @@ LABELS = {
     "blunder": "Blunder",
 }
 
+# The three grades that pages show, and the grade of each label.
+GRADES = {"good": "Good", "slip": "Slip", "blunder": "Blunder"}
+GRADE_OF = {
+    "find": "good",
+    "best": "good",
+    "good": "good",
+    "inaccuracy": "slip",
+    "mistake": "slip",
+    "blunder": "blunder",
+}
+
 # Each kind of decision, named as a slip and as a find.
 SLIPS = {
     "finish": "Missing a way to go out",
@@ -18,9 +29,11 @@ SLIPS = {
     "power": "Spending a power card too soon",
     "suit": "Choosing the wrong suit",
     "shape": "Leaving a hand that is hard to play",
+    "stop": "Letting a player who is nearly out play on",
+    "read": "Missing what another player lacks",
     "attack": "Going easy on the next player",
     "points": "Keeping costly cards",
-    "odds": "Misjudging the odds",
+    "odds": "Losing count of the cards",
 }
 FINDS = {
     "finish": "Finding the way out",
@@ -30,10 +43,29 @@ FINDS = {
     "power": "Saving a power card",
     "suit": "Choosing the right suit",
     "shape": "Keeping a hand that is easy to play",
+    "stop": "Stopping a player who is nearly out",
+    "read": "Noticing what another player lacks",
     "attack": "Making it hard for the next player",
     "points": "Shedding costly cards",
-    "odds": "Judging the odds",
+    "odds": "Counting the cards",
 }
+RULES_OF_THUMB = {
+    "finish": "Near the end, plan your last cards before you play one.",
+    "call": "Count your cards before you play, and call when it is due.",
+    "tempo": "Shed cards when you can: the first empty hand wins.",
+    "wild": "Keep a wild card until nothing else fits.",
+    "power": "Play ordinary cards first, and keep power cards for when they count.",
+    "suit": "Steer play to the suit that you hold most of.",
+    "shape": "Keep cards that give you several ways to follow.",
+    "stop": "When someone is nearly out, stop them first.",
+    "read": "Notice which suit a player draws on, and give it to them again.",
+    "attack": "Before you play, look at who is next and what would trouble them.",
+    "points": "When you may be caught with cards, shed the costly ones.",
+    "odds": "The more of a suit you have seen, the harder it is for others to follow.",
+}
+
+# A verdict in a word or two, for one match or several.
+VERDICTS = {"well": "Played well", "fairly": "Played fairly", "loosely": "Played loosely"}
 
 # For a move that is neither a slip nor a find.
 BEST = "No move was better"
@@ -66,6 +98,7 @@ SUMMARIES = {
         "even": "You had the usual luck, and gave chances away.",
     },
 }
+TOO_LITTLE = "This match gave too little to judge your play by."
 NO_CHOICE = "You had no choice to make, so there is no play to judge."
 
 # Why the coach is less sure than at the tables where it was measured.

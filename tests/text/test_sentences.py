@@ -45,7 +45,7 @@ def at_the_table(rng):
         yield from (narrate(event, names) for event in apply(state, move)[1])
         yield from (prompts.prompt(view), prompts.instruction(move, view.penalty))
         if state.moves % 5 == 0:
-            yield f"{coach.hint(view)[1].removesuffix('.')}."
+            yield coach.hint(view, names)[1]
         cards = rng.choices([*view.hand, *view.playable, *view.playable, "JK"], k=rng.randint(1, 3))
         for attempt in (DRAW, PASS, play(*cards, suit=rng.choice([None, None, *SUITS]))):
             try:

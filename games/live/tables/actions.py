@@ -81,7 +81,8 @@ class Actions:
             raise Refused("Hints are only for casual games with no other people.")
         if not view.my_turn:
             raise Refused("Ask for a hint on your turn.")
-        self._watcher.show(fragments.hint(*coach.hint(view), view.penalty))
+        names = [nameplate.name for nameplate in screen.room.nameplates]
+        self._watcher.show(fragments.hint(*coach.hint(view, names), view.penalty))
 
     def sort(self, sort_by: str) -> None:
         self._table.audience.sort(self._watcher, sort_by)
