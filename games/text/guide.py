@@ -12,6 +12,7 @@ from games.text.prompts import called_hands
 from games.text.refusals import answers
 from games.text.words import all_of, capital, counted, number_word, one_of, some_cards
 
+AIM = "Be the first to get rid of your cards."
 _ANSWER_OPTIONS = ("ace_block", "wild_block", "joker_stacking")
 
 
@@ -27,6 +28,15 @@ def rule(text: str, *options: str) -> Point:
 
 def ours(text: str, *options: str) -> Point:
     return Point(text, options, ours=True)
+
+
+def the_aim(rules: Rules) -> str:
+    """How every summary of the rules starts. Where there is room for one sentence only, that is AIM."""
+    if rules.end_by == "points":
+        when = f" once someone has {rules.end_at} points"
+    else:
+        when = f" after {rules.end_at} rounds" if rules.end_at > 1 else ""
+    return f"{AIM} Any that you still hold count against you, and the lowest score wins{when}."
 
 
 def the_deal(rules: Rules, players: int = PLAYERS[0], seats: int = PLAYERS[0]) -> Iterator[Point]:

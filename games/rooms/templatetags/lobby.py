@@ -21,6 +21,12 @@ register = template.Library()
 register.filter("rules_title", wording.title)
 register.filter("match_length", wording.length)
 register.filter(wording.differences)
+register.filter("aim", guide.the_aim)
+
+
+@register.simple_tag
+def short_aim() -> str:
+    return guide.AIM
 
 
 @register.filter
