@@ -1,6 +1,7 @@
 """Who is asking, and how."""
 
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import Player
 from games.refusals import NotAllowed
@@ -19,3 +20,9 @@ def logged_in(request: HttpRequest, refusal: str = "Log in first.") -> Player:
 
 def by_htmx(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
+
+
+def own_path(text: str) -> str:
+    """The path that a request asked to be led back to, or "" unless it is one on this site."""
+    safe = text.startswith("/") and text.isprintable() and url_has_allowed_host_and_scheme(text, None)
+    return text if safe else ""

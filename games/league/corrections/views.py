@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.views import posted
 from games.league.corrections import amending, entering, history, sitters
@@ -13,7 +12,7 @@ from games.league.models import Correction, Dispute, Event, Season
 from games.league.views.access import action, find_event, find_season, form_page, organiser, page
 from games.web.forms import chosen, refusals_on, reporting
 from games.web.paging import Listing
-from games.web.visitor import visitor
+from games.web.visitor import own_path, visitor
 
 PAGE_SIZE = 20
 
@@ -96,8 +95,7 @@ def settle(request: HttpRequest, pk: int) -> HttpResponse:
 
 def next_path(request: HttpRequest, default: str) -> str:
     """The page that asked to be returned to, if it is on this site."""
-    path = request.GET.get("next", "")
-    return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else default
+    return own_path(request.GET.get("next", "")) or default
 
 
 def _find(request: HttpRequest, pk: int, of: str) -> Event | Season:

@@ -6,7 +6,6 @@ from functools import wraps
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts.emails import sends_mail
@@ -19,7 +18,7 @@ from games.notify.messages import KINDS
 from games.notify.models import Medium, Subscription
 from games.refusals import Refused
 from games.web.views import ViewFunction, action
-from games.web.visitor import logged_in, visitor
+from games.web.visitor import logged_in, own_path, visitor
 
 OUT_OF_DATE = "That form is out of date. Try again."
 
@@ -34,9 +33,7 @@ def redirects_back(act: Callable[[HttpRequest], str]) -> ViewFunction:
             messages.success(request, act(request))
         except (Refused, TooOften) as refusal:
             messages.error(request, str(refusal))
-        back = request.POST.get("next", "")
-        safe = back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)
-        return redirect(back if safe else "settings")
+        return redirect(own_path(request.POST.get("next", "")) or "settings")
 
     return view
 
