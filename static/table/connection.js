@@ -27,9 +27,16 @@ let lag = 0;
 let retry;
 let early; // a tap made while the page first connects
 let onLost;
+let carrier; // takes the messages of a table that has no socket
+
+export function sendBy(carry, signal) {
+  carrier = carry;
+  signal.addEventListener("abort", () => (carrier = undefined));
+}
 
 /** Says whether the message went, or will go as soon as the first connection is made. */
 export function send(action, details = {}) {
+  if (carrier) return carrier(action, details);
   const message = JSON.stringify({ action, match: table()?.match, ...details });
   if (state === "starting") early = message;
   else if (state === "live") transmit(message);

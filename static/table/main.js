@@ -64,7 +64,8 @@ function settle(whole) {
   return lines;
 }
 
-const socketCallbacks = {
+/** What to do around each message from the server, and when one may have been lost. */
+export const callbacks = {
   before() {
     motion.remember();
     keyboard.remember();
@@ -86,7 +87,7 @@ const socketCallbacks = {
 onPage("#stage", (signal) => {
   title = document.title;
   shown = {};
-  connect(socketCallbacks, signal);
+  if ($("#wire")) connect(callbacks, signal);
   every(100, clock.tick, signal);
   every(1500, room.fetchIfBehind, signal);
   signal.addEventListener("abort", () => {

@@ -4,7 +4,7 @@ import { $, $$, table } from "./dom.js";
 
 const LOG_LINES = 80;
 
-const visible = () => table() && $("#side-panel").offsetWidth > 0;
+const visible = () => table() && $("#side-panel")?.offsetWidth > 0;
 const copies = (lines) => lines.map((line) => line.cloneNode(true));
 
 /** Call after each swap, with the log's new lines. */

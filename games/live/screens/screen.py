@@ -136,9 +136,14 @@ class Screen:
         return lines.format(*self._names[seat])
 
     def whole(self, player_id: int | None, sort_by: str) -> SafeString:
-        position = self.position
-        if position is None:
+        if self.position is None:
             return fragments.render("waiting_placeholder", code=self.room.code)
+        return fragments.render("stage", **self.stage_context(player_id, sort_by))
+
+    def stage_context(self, player_id: int | None, sort_by: str) -> dict[str, Any]:
+        """For table/stage.html, or a template that extends it."""
+        position = self.position
+        assert position
         seat = self.seat_of(player_id)
         pile, flow, stock, round_name, pause, *figures = [part[0](*part[1:]) for part in self.public_parts()]
         nameplates = self.room.nameplates
@@ -151,33 +156,32 @@ class Screen:
         others = pods[near + 1 :] + pods[:near]
         side = _EACH_SIDE[len(others)]
         private = [part[0](*part[1:]) for part in self.private_parts(seat, sort_by)]
-        return fragments.render(
-            "stage",
-            room=self.room,
-            slug=position.terms.slug,
-            rules=position.terms.rules,
-            timer=position.terms.time_control.seconds,
-            brisk=position.terms.time_control.brisk,
-            seed_hash=seed_hash(position.terms.seed),
-            seat=seat,
-            near=pods[near],
-            sides={
+        return {
+            "room": self.room,
+            "slug": position.terms.slug,
+            "rules": position.terms.rules,
+            "timer": position.terms.time_control.seconds,
+            "brisk": position.terms.time_control.brisk,
+            "seed_hash": seed_hash(position.terms.seed),
+            "seat": seat,
+            "near": pods[near],
+            "sides": {
                 "left": others[:side],
                 "across": others[side : len(others) - side],
                 "right": others[len(others) - side :],
             },
-            status=SafeString(self.status(seat)),
-            log=SafeString(self.as_read_by(seat, log_lines(position.recent, len(nameplates)))),
-            parts={"pile": pile, "flow": flow, "stock": stock, "round": round_name, "pause": pause},
+            "status": SafeString(self.status(seat)),
+            "log": SafeString(self.as_read_by(seat, log_lines(position.recent, len(nameplates)))),
+            "parts": {"pile": pile, "flow": flow, "stock": stock, "round": round_name, "pause": pause},
             # In a whole table these are plain children, not swaps of their own.
-            private=[SafeString(part.replace(' hx-swap-oob="morph"', "", 1)) for part in private],
-            removed=any(nameplates[gone].player_id == player_id for gone in position.removed),
-            alone=position.terms.alone,
-            hints=self.hints,
-            suspended=position.suspended,
-            stand_in=seat in position.stand_ins and not position.over,
-            result=results.result(self.room, position, player_id) if position.over else None,
-        )
+            "private": [SafeString(part.replace(' hx-swap-oob="morph"', "", 1)) for part in private],
+            "removed": any(nameplates[gone].player_id == player_id for gone in position.removed),
+            "alone": position.terms.alone,
+            "hints": self.hints,
+            "suspended": position.suspended,
+            "stand_in": seat in position.stand_ins and not position.over,
+            "result": results.result(self.room, position, player_id) if position.over else None,
+        }
 
     def _away(self, nameplate: Nameplate) -> str:
         assert self.position
@@ -187,6 +191,11 @@ class Screen:
 
     def _pause(self, round: int | None) -> SafeString:
         return results.pause(self.room.nameplates, self.position if round else None)
+
+
+def changed(before: Sequence[Part], after: Sequence[Part]) -> str:
+    """The HTML of the parts that differ."""
+    return "".join([part[0](*part[1:]) for old, part in zip(before, after, strict=True) if old != part])
 
 
 @lru_cache(256)

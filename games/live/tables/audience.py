@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from games.live.play.position import Happening, Position
 from games.live.screens import fragments
 from games.live.screens.reactions import REACTIONS
-from games.live.screens.screen import Part, Screen
+from games.live.screens.screen import Part, Screen, changed
 from games.live.tables.snapshot import Snapshot
 from games.live.worker.sockets import Socket
 from games.models import Room, Seat
@@ -65,7 +65,7 @@ class Audience:
         if position and screen.position and position is not screen.position:
             involved, screen.position = position.involved_since(screen.position), position
             before, self._public = self._public, screen.public_parts()
-            public, lines = _changed(before, self._public), screen.commentary(happenings)
+            public, lines = changed(before, self._public), screen.commentary(happenings)
             for_spectators = screen.status(None) + public
             for watcher in self.watchers:
                 seat, parts = watcher.seat, for_spectators
@@ -117,8 +117,4 @@ def _room_state(screen: Screen, watcher: Watcher, panel: Panel | None) -> str:
 
 def _private_changes(screen: Screen, watcher: Watcher) -> str:
     before, watcher.parts = watcher.parts, screen.private_parts(watcher.seat, watcher.sort_by)
-    return _changed(before, watcher.parts)
-
-
-def _changed(before: Sequence[Part], after: Sequence[Part]) -> str:
-    return "".join([part[0](*part[1:]) for old, part in zip(before, after, strict=True) if old != part])
+    return changed(before, watcher.parts)
