@@ -17,6 +17,8 @@ CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
 # Long enough to switch to a chat app and send the invitation.
 AWAY_AFTER = timedelta(minutes=2)
+# The longest that a seat is kept while its player takes a lesson. The first takes about three minutes.
+KEPT_FOR_A_LESSON = timedelta(minutes=10)
 # A condition on rooms, or on matches.
 IS_SLOW = models.Q(timer__gte=DAY)
 
@@ -118,6 +120,8 @@ class Seat(Sitter):
     inherited_at = models.DateTimeField(null=True, blank=True)
     # Kept fresh while the table is on the player's screen (see live.presence).
     looked_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # When its player left the waiting room for a lesson, until they come back (see rooms.learning).
+    learning_since = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
         ordering = ["pk"]
@@ -131,3 +135,9 @@ class Seat(Sitter):
         """Nobody is away from a slow match, where no page need be open."""
         unseen = self.player_id is not None and timezone.now() - self.seen_at > AWAY_AFTER
         return unseen and not self.room.time_control.slow
+
+    @property
+    def learning(self) -> bool:
+        """Whether it is being kept for someone whose lesson is still open."""
+        since = self.learning_since
+        return since is not None and timezone.now() - since < KEPT_FOR_A_LESSON and not self.away

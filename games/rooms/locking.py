@@ -27,9 +27,17 @@ def changing(room: Room) -> Iterator[None]:
         lock(room)
         if room.closed_at:
             raise Refused("This room has closed.")
+        # Asked first, since the change may take a learner's seat away.
+        if room.match_id is None and room.seats.exclude(learning_since=None).exists():
+            topics.publish(learners_topic(room))
         yield
         live.room_changed(room.pk)
         refresh_lists(room)
+
+
+def learners_topic(room: Room) -> str:
+    """The lesson of someone who has a seat in the room follows this."""
+    return f"learners:{room.pk}"
 
 
 def matches_topic(player_id: int | None) -> str:

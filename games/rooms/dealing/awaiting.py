@@ -1,11 +1,13 @@
 """Matches that everyone has agreed to, and that wait for someone to come back to the page."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.db.models import Exists, Q
 from django.utils import timezone
 
 from games import live
-from games.models import Room
+from games.models import Room, Seat
 from games.models.room import AWAY_AFTER, IS_SLOW
 from games.rooms.dealing.readiness import unready
 from games.rooms.dealing.rematches import deal_if_agreed, expired_requests
@@ -21,7 +23,7 @@ def deal_or_lapse() -> None:
     for room in rooms.select_related("match").prefetch_related("seats"):
         # Most of these rooms need nothing, so look before taking a lock.
         seats = list(room.seats.all())
-        if _start_expired(room) or expired_requests(room, seats) or not unready(room, seats):
+        if _start_expired(room, seats) or expired_requests(room, seats) or not unready(room, seats):
             _settle(room)
 
 
@@ -32,12 +34,14 @@ def _settle(room: Room) -> None:
     if room.phase == "over":
         room.seats.filter(pk__in=[seat.pk for seat in expired_requests(room, seats)]).update(ready=False)
         deal_if_agreed(room)
-    elif _start_expired(room):
+    elif _start_expired(room, seats):
         call_off_start(room)
     elif room.phase == "waiting" and room.start_asked_at:
         try_to_deal(room, seats)
     live.room_changed(room.pk)
 
 
-def _start_expired(room: Room) -> bool:
-    return room.start_asked_at is not None and timezone.now() - room.start_asked_at > AWAY_AFTER
+def _start_expired(room: Room, seats: Sequence[Seat]) -> bool:
+    if room.start_asked_at is None or any(seat.learning for seat in seats):
+        return False
+    return timezone.now() - room.start_asked_at > AWAY_AFTER

@@ -1,7 +1,8 @@
 """The one rule for who may be dealt in. `starting.deal` enforces it, and every match comes from there.
 
-A person must be active, not removed from the room, and agreed to its present settings. Where turns last
-seconds, they must also be there now, and not in play at a timed table that was dealt after they agreed.
+A person must be active, not removed from the room, agreed to its present settings, and not in a lesson.
+Where turns last seconds, they must also be there now, and not in play at a timed table that was dealt after
+they agreed.
 """
 
 from collections.abc import Sequence
@@ -26,6 +27,7 @@ class Unready(Enum):
     BARRED = auto()
     UNCONFIRMED = auto()
     PLAYING_ELSEWHERE = auto()
+    LEARNING = auto()
     ABSENT = auto()
 
 
@@ -55,6 +57,8 @@ def unready(room: Room, seats: Sequence[Seat]) -> dict[Seat, Unready]:
             reasons[seat] = Unready.UNCONFIRMED
         elif dealt_at.get(seat.player_id, seat.agreed_at) > seat.agreed_at:
             reasons[seat] = Unready.PLAYING_ELSEWHERE
+        elif seat.learning:
+            reasons[seat] = Unready.LEARNING
         elif must_be_there and not is_there(seat):
             reasons[seat] = Unready.ABSENT
     return reasons
@@ -82,6 +86,6 @@ def at_timed_tables() -> QuerySet[Seat]:
 
 def agree(seat: Seat) -> None:
     """Record that its player has just agreed to the room's next match."""
-    seat.ready = True
+    seat.ready, seat.learning_since = True, None
     seat.agreed_at = seat.tapped_at = seat.seen_at = timezone.now()
-    seat.save(update_fields=["ready", "agreed_at", "tapped_at", "seen_at"])
+    seat.save(update_fields=["ready", "learning_since", "agreed_at", "tapped_at", "seen_at"])

@@ -124,7 +124,7 @@ def deal(room: Room, seats: Sequence[Seat], seed: str | None = None) -> Match:
         for number, seat in enumerate(order)
     )
     # From here on, being ready means wanting a rematch.
-    room.seats.exclude(player=None).update(ready=False)
+    room.seats.exclude(player=None).update(ready=False, learning_since=None)
     room.match, room.changed, room.last_leaver, room.seed = match, [], None, new_seed()
     room.start_asked_at = None
     room.save(update_fields=["match", "changed", "last_leaver", "seed", "start_asked_at"])

@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from games import live
 from games.models import Room
 from games.rooms.access import find_room
+from games.rooms.learning import end_lesson
 from games.rooms.name_form import NameForm
 from games.rooms.views.panels import Panels
 from games.web.qr import qr_picture
@@ -23,7 +24,11 @@ LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 @fresh_page
 def room(request: HttpRequest, code: str) -> HttpResponse:
     found = find_room(request, code)
-    return room_page(request, found) if code == found.code else redirect(found)
+    if code != found.code:
+        return redirect(found)
+    if found.phase == "waiting" and (player := visitor(request)):
+        end_lesson(found, player)
+    return room_page(request, found)
 
 
 def room_page(request: HttpRequest, room: Room, **extra: Any) -> HttpResponse:
