@@ -19,6 +19,7 @@ from games.models import Room, Seat
 from games.models.time_control import DAY
 from games.notify.jobs import tell
 from games.refusals import NotAllowed, Refused
+from games.rooms.choosing.setup import FRIENDS_TIMER
 from games.rooms.dealing.readiness import is_there
 from games.rooms.dealing.starting import start_if_full
 from games.rooms.locking import lock, own_seat
@@ -26,7 +27,7 @@ from games.rooms.seating import why_not_join
 from games.rooms.signals import settings_changed
 
 # Seconds per turn, by the form's `pace`.
-CHALLENGE_TIMERS = {"live": Room.Timer.STANDARD.value, "slow": DAY}
+CHALLENGE_TIMERS = {"live": FRIENDS_TIMER, "slow": DAY}
 BRISK_EXPIRY, SLOW_EXPIRY = timedelta(minutes=30), timedelta(days=7)
 INVITATIONS = Limit(
     "invitations", 60, 3600, "You have sent a great many challenges and invitations. Try again later."

@@ -1,6 +1,6 @@
 """Counting ended matches into places, statistics, ratings and leaderboards. See docs/ratings.md."""
 
 from games.standings.counting import count_match, void_match
-from games.standings.eligibility import rated_players, rating_note
+from games.standings.eligibility import Rated, rated_players, who_is_rated
 
-__all__ = ["count_match", "rated_players", "rating_note", "void_match"]
+__all__ = ["Rated", "count_match", "rated_players", "void_match", "who_is_rated"]

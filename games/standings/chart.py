@@ -6,6 +6,7 @@ from games.models import Rating, RatingStep
 from games.standings.skill import NEW
 
 MATCHES = 100
+FEWEST_MATCHES = 10  # fewer show only luck
 WIDTH, HEIGHT = 300, 100
 LEAST_SPAN = 50
 
@@ -18,8 +19,10 @@ class Chart(NamedTuple):
     highest: int
 
 
-def rating_chart(rating: Rating) -> Chart:
-    """The rating over its latest matches."""
+def rating_chart(rating: Rating) -> Chart | None:
+    """The rating over its latest matches, once there are enough."""
+    if rating.matches < FEWEST_MATCHES:
+        return None
     steps = RatingStep.objects.filter(player=rating.player_id, preset=rating.preset).order_by("-sequence")
     values = list(steps.values_list("points", flat=True)[: MATCHES + 1])[::-1]
     if len(values) <= MATCHES:

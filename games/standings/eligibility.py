@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import datetime
 from itertools import permutations
+from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -13,14 +14,13 @@ from games.models import Participant, Room
 PAIR_LIMIT = 3
 
 
+class Rated(NamedTuple):
+    players: set[int]  # their ids
+    note: str  # one sentence that says whether the match is rated, and why
+
+
 def rated_players(room: Room) -> set[int]:
-    """The ids of the players whom a match dealt now would rate."""
-    return _verdict(room)[0]
-
-
-def rating_note(room: Room) -> str:
-    """One sentence that says whether a match dealt now would be rated, and why."""
-    return _verdict(room)[1]
+    return who_is_rated(room).players
 
 
 def pairs_at_limit(player_ids: Collection[int], moment: datetime, match_id: int = 0) -> set[tuple[int, int]]:
@@ -40,19 +40,22 @@ def pairs_at_limit(player_ids: Collection[int], moment: datetime, match_id: int 
     return {pair for pair, times in met.items() if times >= PAIR_LIMIT}
 
 
-def _verdict(room: Room) -> tuple[set[int], str]:
+def who_is_rated(room: Room) -> Rated:
+    """Whom a match dealt now would rate."""
     if not room.public:
-        return set(), "Not rated: only public tables are."
+        return Rated(set(), "Not rated: only public tables are.")
     if room.rules.changes():
-        return set(), "Not rated: the rules differ from the preset."
+        return Rated(set(), "Not rated: the rules differ from the preset.")
     signed_up = {player.pk: player for player in Player.objects.filter(seat__room=room) if player.has_profile}
     if len(signed_up) < 2:
-        return set(), "Not rated yet: it takes two signed-up players."
+        return Rated(set(), "Not rated yet: it takes two signed-up players.")
     at_limit = {player for player, _ in pairs_at_limit(signed_up, timezone.now())}
     rated = signed_up.keys() - at_limit
     if not at_limit:
-        return rated, "Rated: the signed-up players are compared with each other."
+        return Rated(rated, "Rated: the signed-up players are compared with each other.")
     limit = f"only a pair's first {PAIR_LIMIT} matches of the day count"
     if len(rated) < 2:
-        return set(), f"Not rated: {limit}."
-    return rated, f"Rated, except for {', '.join(sorted(signed_up[pk].name for pk in at_limit))}: {limit}."
+        return Rated(set(), f"Not rated: {limit}.")
+    return Rated(
+        rated, f"Rated, except for {', '.join(sorted(signed_up[pk].name for pk in at_limit))}: {limit}."
+    )

@@ -60,11 +60,11 @@ def _packs(rules: Rules, players: int) -> int:
 
 
 def a_turn(rules: Rules) -> Iterator[Point]:
-    yield rule("Play a card with the suit or the rank of the top card, or draw.")
+    yield rule("Match the top card by its suit, or by its number or letter. Or draw.")
     yield from _drawing(rules)
     if rules.must_play:
         yield rule("You can’t draw while you hold a card that fits.", "must_play")
-        yield ours(f"That holds even if your only such card is {a_rank(rules.wild)}.")
+        yield ours(f"You must play even if your only card that fits is {a_rank(rules.wild)}.")
     else:
         yield ours("You may draw even when you could play, unless nothing is left to draw.", "must_play")
     if rules.same_rank:
@@ -77,7 +77,7 @@ def a_turn(rules: Rules) -> Iterator[Point]:
             )
         if rules.reverse:
             yield ours(f"Two {rank_name(rules.reverse)}s played together cancel.")
-    yield ours("When the stock runs out, the pile under the top card is shuffled to make a new one.")
+    yield ours("When no cards are left to draw, those under the top card are shuffled and used again.")
     yield ours("If your time runs out, a legal turn is played for you.")
 
 
@@ -127,14 +127,14 @@ def calls_heading(rules: Rules) -> str:
 def calls(rules: Rules) -> Iterator[Point]:
     if not rules.calls:
         return
-    yield rule(f"Call each time a play leaves you {called_hands(rules)}.", "calls", "call_from")
+    yield rule(f"Press Call before each play that leaves you {called_hands(rules)}.", "calls", "call_from")
     if rules.play_drawn:
         yield rule("Playing a card that you have just drawn needs no call.")
     cards = some_cards(rules.call_penalty)
     yield rule(
         f"Forget to call, and you draw {cards} at once. That can’t be blocked or passed on.", "call_penalty"
     )
-    yield ours("Press Call first, then play, so a slow connection can never make you late.")
+    yield ours("The call goes with the play, so a slow connection can never make you late.")
     yield ours("A call that was not needed does nothing.")
 
 

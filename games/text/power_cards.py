@@ -97,9 +97,8 @@ def _joker(rules: Rules) -> Iterator[Point]:
         stacks = f"Another Joker adds {amount} and passes it on."
     else:
         stacks = f"Jokers and {rank_name(rules.take)}s stack on each other, and each Joker adds {amount}."
-    yield rule(
-        f"The next player takes {some_cards(amount)}. {stacks}", "jokers", "joker_amount", "joker_stacking"
-    )
+    text = f"Goes on any suit, and the next player takes {some_cards(amount)}. {stacks}"
+    yield rule(text, "jokers", "joker_amount", "joker_stacking")
     yield ours(
         "With no penalty to answer, it goes on any card. It is played alone, and leaves the suit as it was."
     )

@@ -1,9 +1,9 @@
 """What the table says to the player on turn."""
 
-from games.engine import Move, Rules, View
+from games.engine import Move, Power, Rules, View
 from games.engine.view import fits
 from games.text.cards import SUIT_NAMES, card_name
-from games.text.words import counted, number_word, one_of
+from games.text.words import counted, number_word, one_of, some_cards
 
 
 def prompt(view: View) -> str:
@@ -12,12 +12,19 @@ def prompt(view: View) -> str:
         name = card_name(view.drawn)
         return f"Play the {name} or keep it" if view.can_pass else f"Play the {name}"
     if view.playable:
-        return f"Answer or take {view.penalty}" if view.penalty else "Your turn"
+        return f"{_answers_held(view)} or take {view.penalty}" if view.penalty else "Your turn"
     if view.penalty:
-        return f"No answer: take {view.penalty}"
+        return f"You must take {some_cards(view.penalty)}"
     if any(fits(view.rules, card, view.top, view.suit) for card in view.hand):
         return "No going out on a power card, so draw"
     return "Your turn: nothing fits, so draw"
+
+
+def _answers_held(view: View) -> str:
+    blocks = {view.rules.power[card] in (Power.BLOCK, Power.WILD) for card in view.playable}
+    if len(blocks) == 2:
+        return "Block, pass it on"
+    return "Block it" if True in blocks else "Pass it on"
 
 
 def instruction(move: Move, penalty: int) -> str:
@@ -42,6 +49,11 @@ def called_hands(rules: Rules) -> str:
 
 def call_reminder(rules: Rules) -> str:
     return f"Going down to {called_hands(rules)} without a call costs you {_missed_call(rules)}."
+
+
+def call_missed(rules: Rules) -> str:
+    advice = f"Press Call before each play that leaves you {called_hands(rules)}."
+    return f"You didn’t call, which costs {_missed_call(rules)}. {advice}"
 
 
 def call_first(rules: Rules) -> str:

@@ -9,7 +9,7 @@ from games.engine.legality import not_held
 from games.engine.view import fits
 from games.text.bad_input import explain_bad_input
 from games.text.cards import SUIT_NAMES, a_rank, card_name, rank_name
-from games.text.words import capital, one_of
+from games.text.words import capital, one_of, some_cards
 
 _PLAIN = {
     Reason.MATCH_OVER: "The match is over.",
@@ -63,10 +63,8 @@ def _bad_play(reason: Reason, view: View, move: Move) -> str:
             return _no_answer(view, lead)
         case Reason.WILD_ON_WILD:
             return f"At this table {wild} can't go on {wild}. Play {suit}."
-        case Reason.NO_MATCH if view.top == JOKER or RANK[view.top] == rules.wild:
-            return f"The {card_name(lead)} doesn't match. Play {suit}."
         case Reason.NO_MATCH:
-            return f"The {card_name(lead)} doesn't match. Play {suit} or {a_rank(RANK[view.top])}."
+            return _no_match(view, lead)
         case Reason.NOT_TOGETHER:
             return _not_together(rules)
         case Reason.OTHER_SUIT:
@@ -81,6 +79,19 @@ def _bad_play(reason: Reason, view: View, move: Move) -> str:
             return f"Name a suit with your {rank_name(rules.wild)}."
 
 
+def _no_match(view: View, card: Card) -> str:
+    suit, top = SUIT_NAMES[view.suit], RANK[view.top]
+    # Under these two, the top card does not show the suit.
+    if view.top == JOKER:
+        advice = f"A Joker leaves the suit as it was, so play {suit}."
+    elif top == view.rules.wild:
+        advice = f"The {rank_name(top)} named {suit}, so play {suit}."
+    else:
+        advice = f"Play {suit} or {a_rank(top)}."
+    stuck = "" if view.playable else " You can't, so draw."
+    return f"The {card_name(card)} doesn't match. {advice}{stuck}"
+
+
 def _no_answer(view: View, card: Card) -> str:
     # Where one Ace blocks, another is named in full, so that the advice does not seem to contradict this.
     tried = f"the {card_name(card)}" if view.rules.power[card] is Power.BLOCK else a_rank(RANK[card])
@@ -88,6 +99,8 @@ def _no_answer(view: View, card: Card) -> str:
     ways = list(answers(view.rules, view.top, f"the {card_name('A' + view.suit)}"))
     if not ways:
         return f"{refusal} Take {view.penalty}."
+    if not view.playable:
+        return f"{refusal} Only {one_of(ways)} can, so take {some_cards(view.penalty)}."
     if len(ways) == 1 and view.rules.ace_block != "off":
         return f"{refusal} Block with {ways[0]} or take {view.penalty}."
     return f"{refusal} Play {one_of(ways)}, or take {view.penalty}."

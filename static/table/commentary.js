@@ -1,12 +1,13 @@
 // What just happened: the log, the big captions ("moments"), and what screen readers are told.
 
-import { $, announce, create, isMe, myTurn, nameOf, preference, table } from "./dom.js";
+import { $, announce, create, isMe, myTurn, nameOf, preference, table, toast } from "./dom.js";
 import * as motion from "./motion.js";
 import { sound } from "../web/sound.js";
 
 const LOG_LINES = 6;
 const MOMENT = 1500;
 const BUBBLE = 2400;
+const SAID = 4000;
 
 // Each is given the log's own line, then the cue's numbers.
 const CUES = {
@@ -38,11 +39,22 @@ const CUES = {
   missed(line, seat, count) {
     motion.drawn(seat, count, 300);
     moment("missed", "Missed call", line);
+    explain(seat, $("#call-reminder")?.dataset.missed);
   },
-  timeout: (_, seat) => bubble(seat, "Out of time", "bad"),
+  timeout(_, seat) {
+    bubble(seat, "Out of time", "bad");
+    explain(seat, "Your time ran out, so a move was made for you.");
+  },
+  "stand-in": (_, seat) => explain(seat, "You seemed to be away, so a bot is playing for you. Tap “I’m back”."),
+  return: (_, seat) => explain(seat, ""),
   deal: (_line, _seat, round) => deal(round),
   round: () => sound($("#result .won") ? "win" : "round"),
 };
+
+/** Tells a player why something that they did not choose has happened to them. */
+function explain(seat, words) {
+  if (isMe(seat)) toast(words, "", () => !$(".overlay"));
+}
 
 export function deal(round) {
   motion.dealt();
@@ -70,8 +82,13 @@ export function readCommentary(wholeTable) {
 
 export function showReaction(seat, words) {
   if (!preference("show_reactions").checked || !table()) return;
-  bubble(seat, words, "said");
-  announce(`${nameOf(seat)}: ${words}`);
+  const said = `${nameOf(seat)}: ${words}`;
+  // The scores cover the seats, so a bubble would not show who spoke.
+  if ($(".overlay")) toast(said, "news");
+  else {
+    bubble(seat, words, "said");
+    announce(said);
+  }
   if (!myTurn()) sound("tap");
 }
 
@@ -100,5 +117,5 @@ function bubble(seat, words, kind) {
   const x = Math.min(Math.max(left + (width - said.offsetWidth) / 2, 4), innerWidth - said.offsetWidth - 4);
   const y = top > said.offsetHeight + 8 ? top - said.offsetHeight - 6 : bottom + 8;
   Object.assign(said.style, { left: `${x}px`, top: `${y}px` });
-  setTimeout(() => said.remove(), BUBBLE);
+  setTimeout(() => said.remove(), kind === "said" ? SAID : BUBBLE);
 }

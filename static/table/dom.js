@@ -38,12 +38,19 @@ export function announce(text) {
 }
 
 let toastTimer;
+let outlivesMove;
 
-export function toast(text, kind = "") {
+/** It goes at the next move, unless `stillTrue()`: bots move faster than anyone reads. */
+export function toast(text, kind = "", stillTrue = () => false) {
+  outlivesMove = stillTrue;
   Object.assign($("#toast"), { textContent: text, className: kind });
   // Over the log, where it hides no player and no card.
   const piles = $(".overlay") ? null : $(".piles");
   $("#toast").style.top = piles ? `${piles.getBoundingClientRect().bottom + 6}px` : "";
   clearTimeout(toastTimer);
   if (text) toastTimer = setTimeout(() => toast(""), 2500 + 50 * text.length);
+}
+
+export function clearStaleToast() {
+  if (!outlivesMove?.()) toast("");
 }

@@ -3,7 +3,7 @@
 import { callNumber, paintCall, stopReminding } from "./call.js";
 import { followers, namesSuit } from "./choices.js";
 import { send } from "./connection.js";
-import { $, $$, announce, held, myTurn, onClick, setPreference, status, table, toast } from "./dom.js";
+import { $, $$, announce, clearStaleToast, held, myTurn, onClick, setPreference, status, table, toast } from "./dom.js";
 import { reveal } from "./hand.js";
 import * as motion from "./motion.js";
 import { sound } from "../web/sound.js";
@@ -36,7 +36,7 @@ export function update() {
     moment = now;
     picked = [];
     choosing = called = sent = false;
-    toast("");
+    clearStaleToast();
     for (const hinted of $$(".hinted")) hinted.classList.remove("hinted");
   }
   paint();
@@ -53,8 +53,7 @@ export function showHint(move, words) {
 function tap(card) {
   // A second tap on a wild must not shut the chooser that the first one opened.
   if (sent || (choosing && picked.includes(card))) return;
-  if ($("#suspended")) return refuse(card, "Play is paused.");
-  if (!myTurn()) return refuse(card, $("#stand-in") ? "Tap “I’m back” to play." : "It isn’t your turn yet.");
+  if (!myTurn()) return notNow(card);
   choosing = false;
   toast("");
   if (picked.includes(card)) picked = picked.slice(0, picked.indexOf(card));
@@ -109,16 +108,16 @@ function move(text) {
   return sent;
 }
 
-function drawOrKeep(button) {
-  if (sent || !button) return;
-  if (!myTurn()) return refuse(button, "It isn’t your turn yet.");
+function drawOrKeep(control) {
+  if (sent || !$("#hand")) return;
+  if (!myTurn()) return notNow(control);
   picked = [];
   choosing = false;
-  if (move(button.dataset.action)) sound("tap");
+  if (move(control.dataset.action ?? "draw")) sound("tap");
 }
 
 function call(button) {
-  if (!myTurn()) return refuse(button, "Call on your turn, just before you play.");
+  if (!myTurn()) return notNow(button, "Call on your turn, just before you play.");
   // It cannot be switched off again: a needless call costs nothing, and a double tap must not undo it.
   called = true;
   sound("tap");
@@ -127,9 +126,11 @@ function call(button) {
   paint();
 }
 
-function refuse(element, words) {
+function notNow(element, words = "It isn’t your turn yet. When it is, the cards that you can play light up.") {
   motion.shake(element);
-  toast(words);
+  if ($("#suspended")) toast("Play is paused.");
+  else if ($("#stand-in")) toast("Tap “I’m back” to play.");
+  else toast(words, "", () => !myTurn() && !$(".overlay"));
 }
 
 function paint() {
@@ -163,8 +164,7 @@ function paint() {
 }
 
 onClick("#hand button", tap);
-onClick("#draw", drawOrKeep);
-onClick("#stock", () => drawOrKeep($('[data-action="draw"]')));
+onClick("#draw, #stock", drawOrKeep);
 onClick("#call, #chooser-call", call);
 onClick("[data-suit]", (button) => choosing && play(button.dataset.suit));
 onClick("#play-picked", () => picked.length && play());

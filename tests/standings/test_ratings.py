@@ -10,7 +10,7 @@ from accounts.guests import create_guest
 from benchmarks.ratings import SYSTEMS, better_stands_above, equals
 from games.engine import CLASSIC, DURBAN
 from games.models import Rating, RatingStep, Room, Seat
-from games.standings import rated_players, rating_note
+from games.standings import rated_players, who_is_rated
 from games.standings.rebuild import rebuild_ratings
 from games.standings.skill import NEW, Finish, Skill, rate
 from tests.support.results import BOT, ended, member, standings
@@ -31,7 +31,7 @@ def changes(match):
 def test_a_public_preset_of_any_length_rates_its_signed_up_players(ann, ben):
     room = room_of(ann, ben, create_guest(), rules=replace(DURBAN, end_by="points", end_at=200))
     assert rated_players(room) == {ann.pk, ben.pk}
-    assert rating_note(room).startswith("Rated")
+    assert who_is_rated(room).note.startswith("Rated")
 
 
 def test_other_tables_are_not_rated_and_say_why(ann, ben):
@@ -41,8 +41,8 @@ def test_other_tables_are_not_rated_and_say_why(ann, ben):
         (room_of(ann, create_guest()), "two signed-up"),
     ]:
         assert rated_players(room) == set()
-        assert rating_note(room).startswith("Not rated")
-        assert why in rating_note(room)
+        assert who_is_rated(room).note.startswith("Not rated")
+        assert why in who_is_rated(room).note
 
 
 def test_a_pairs_fourth_match_of_the_day_is_not_rated(ann, ben):
@@ -53,7 +53,7 @@ def test_a_pairs_fourth_match_of_the_day_is_not_rated(ann, ben):
     # It has not ended, or a pair could deal ten tables at once.
     ended(ann, ben, ended_at=None)
     assert rated_players(room_of(ann, ben)) == set()
-    assert "first 3 matches" in rating_note(room_of(ann, ben))
+    assert "first 3 matches" in who_is_rated(room_of(ann, ben)).note
 
 
 def test_a_spent_pair_does_not_unrate_the_rest_of_the_table(ann, ben):
@@ -62,7 +62,7 @@ def test_a_spent_pair_does_not_unrate_the_rest_of_the_table(ann, ben):
         ended(ann, ben)
     room = room_of(ann, ben, cat, dan)
     assert rated_players(room) == {cat.pk, dan.pk}
-    assert "except for Ann, Ben" in rating_note(room)
+    assert "except for Ann, Ben" in who_is_rated(room).note
 
 
 def test_only_the_signed_up_are_compared(ann, ben):

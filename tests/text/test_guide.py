@@ -23,7 +23,11 @@ OTHER_VALUES = {
 
 def said(rules):
     summary = rules_summary(rules, 2)
-    return summary["points"], [(power.rank, power.points[0]) for power in summary["power_cards"]]
+    return (
+        summary["turn"],
+        summary["points"],
+        [(power.rank, power.points[0]) for power in summary["power_cards"]],
+    )
 
 
 @pytest.mark.parametrize("option", OPTION_VALUES)
@@ -55,5 +59,19 @@ def test_a_take_card_shows_how_its_penalty_grows(stacking, chain):
 
 
 def test_the_summary_counts_the_packs_that_a_large_table_needs():
-    assert "from a pack of 52" in rules_summary(CLASSIC, 9)["points"][0].text
-    assert "from two packs of 52" in rules_summary(CLASSIC, 10)["points"][0].text
+    assert "from a pack of 52" in rules_summary(CLASSIC, 9)["points"][-1].text
+    assert "from two packs of 52" in rules_summary(CLASSIC, 10)["points"][-1].text
+
+
+@pytest.mark.parametrize(
+    ("length", "ending"),
+    [
+        ({}, "the lowest score wins."),
+        ({"end_at": 3}, "the lowest score wins after 3 rounds."),
+        ({"end_by": "points", "end_at": 100}, "the lowest score wins once someone has 100 points."),
+    ],
+)
+def test_the_aim_says_when_the_match_is_won(length, ending):
+    aim = guide.the_aim(replace(DURBAN, **length))
+    assert aim.startswith(guide.AIM)
+    assert aim.endswith(ending)

@@ -13,4 +13,6 @@ REACTIONS = {
     "hurry": "Your turn!",
     "thanks": "Thanks!",
     "played": "Well played!",
+    "signal": "Bad signal, wait",
+    "again": "One more?",
 }

@@ -21,6 +21,7 @@ register.filter(card_name)
 register.filter(prompts.instruction)
 register.filter(prompts.call_reminder)
 register.filter(prompts.call_first)
+register.filter(prompts.call_missed)
 register.filter("call_counts", prompts.called_hands)
 
 

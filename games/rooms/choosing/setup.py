@@ -9,6 +9,8 @@ from games.engine.rules import LENGTH_OPTIONS, PLAYERS
 from games.models import Room
 
 TABLE_SETTINGS = ("size", "timer", "public")
+# Among friends one is often new to the game, and nobody needs hurrying.
+FRIENDS_TIMER = Room.Timer.ONE_MINUTE.value
 
 
 class BadSetup(ValueError):

@@ -1,6 +1,6 @@
 """A table's rules in words, for the lobby's pages."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import chain
 from typing import Any
 
@@ -35,6 +35,11 @@ def rests_on(point: guide.Point, options: Collection[str]) -> bool:
 
 
 @register.filter
+def any_rests_on(points: Iterable[guide.Point], options: Collection[str]) -> bool:
+    return any(rests_on(point, options) for point in points)
+
+
+@register.filter
 def rules_query(rules: Rules) -> str:
     """The query string with which /rules/ shows exactly these rules."""
     style = style_of(rules)
@@ -44,17 +49,18 @@ def rules_query(rules: Rules) -> str:
 
 
 @register.inclusion_tag("rooms/rules/summary.html")
-def rules_summary(rules: Rules, players: int, seats: int = 0) -> dict[str, Any]:
+def rules_summary(rules: Rules, players: int, seats: int = 0, folded: bool = False) -> dict[str, Any]:
     """The rules in brief, with what differs from the named game marked. It shows no cards, only ranks."""
-    topics = (guide.a_turn, guide.penalties, guide.calls, guide.winning)
     deal = guide.the_deal(rules, max(players, PLAYERS[0]), seats)
-    points = chain(deal, *(topic(rules) for topic in topics))
+    points = chain(guide.penalties(rules), guide.calls(rules), guide.winning(rules), deal)
     style = style_of(rules)
     return {
         "rules": rules,
+        "folded": folded,
         "style_name": wording.STYLE_NAMES[style],
         "marked": house_rules(rules),
         "differences": wording.differences(rules),
+        "turn": [point for point in guide.a_turn(rules) if not point.ours],
         "power_cards": power_cards(rules),
         "points": [point for point in points if not point.ours],
     }
@@ -75,4 +81,4 @@ def invitation(room: Room) -> str:
 def at_a_glance(room: Room) -> str:
     name, length = wording.title(room.rules), wording.length(room.rules).lower()
     table = f"{name} rules, {room.size} seats, {length}, {room.time_control}"
-    return f"{table}. Play in your browser: no app, no sign-up."
+    return f"{guide.AIM} {table}. Play in your browser: no app, no sign-up."

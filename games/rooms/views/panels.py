@@ -24,7 +24,7 @@ from games.rooms.dealing.rematches import may_reopen
 from games.rooms.dealing.starting import left_out, waited_for, why_not_start
 from games.rooms.seating import why_not_join
 from games.rooms.tally import SeatWins, tally
-from games.standings import rating_note
+from games.standings import Rated, who_is_rated
 from games.text import options as wording
 
 
@@ -48,8 +48,8 @@ class Panels:
         return tally(self.room, self.seats)
 
     @cached_property
-    def rating_note(self) -> str:
-        return rating_note(self.room)
+    def rated(self) -> Rated:
+        return who_is_rated(self.room)
 
     @cached_property
     def waited_for(self) -> dict[Seat, Unready]:
@@ -72,7 +72,7 @@ class Panels:
         owner = next((seat for seat in seats if seat.player and seat.player_id == room.owner_id), None)
         # All that the parts which a socket leaves out depend on. If it changes, the page fetches them.
         rules = (self.setup.fingerprint, len(cards_in_play(self.setup.rules, dealt_in)), room.seed_hash)
-        people = (is_owner, mine and mine.tag, owner and owner.name)
+        people = (is_owner, mine and mine.tag, owner and owner.name, self.rated.note)
         return {
             **context,
             "setup": self.setup,
@@ -90,7 +90,7 @@ class Panels:
             "away": [seat for seat in seats if seat != mine and (seat.away or seat in (*gone, *absent))],
             "has_company": sum(seat.player_id is not None for seat in seats) > 1,
             "changed": wording.state(self.setup.rules, self.setup.values(), room.changed),
-            "rating_note": self.rating_note,
+            "rated": self.rated,
             "levels": LEVELS,
             "last_match": self.last_match,
             "tally": self.tally if self.last_match else (),

@@ -16,7 +16,7 @@ from games.rooms import Setup
 from games.rooms.access import NEW_ROOMS, find_room, known_player
 from games.rooms.choosing.forms import SetupForm
 from games.rooms.choosing.house_rules import SaveAsForm, saved_rulesets
-from games.rooms.choosing.setup import BadSetup
+from games.rooms.choosing.setup import FRIENDS_TIMER, BadSetup
 from games.rooms.locking import own_seat
 from games.rooms.name_form import NameForm
 from games.rooms.ownership import has_claim
@@ -95,7 +95,7 @@ def _opened_with(request: HttpRequest, room: Room) -> Setup:
 def _last_setup(request: HttpRequest) -> Setup:
     """The last rules and table. It is public only if the visitor came to open a public one."""
     stored = request.session.get(LAST_SETUP)
-    last = Setup.from_columns(stored) if stored else Setup()
+    last = Setup.from_columns(stored) if stored else Setup(timer=FRIENDS_TIMER)
     if "public" in request.GET:
-        return replace(last, public=True, timer=last.timer or Setup.timer)
+        return replace(last, public=True, timer=last.timer if stored and last.timer else Setup.timer)
     return replace(last, public=False)
