@@ -77,7 +77,7 @@ def a_turn(rules: Rules) -> Iterator[Point]:
             )
         if rules.reverse:
             yield ours(f"Two {rank_name(rules.reverse)}s played together cancel.")
-    yield ours("When no cards are left to draw, those under the top card are shuffled and used again.")
+    yield ours("When the draw pile runs out, the cards played are shuffled into a new one, all but the top.")
     yield ours("If your time runs out, a legal turn is played for you.")
 
 

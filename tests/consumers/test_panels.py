@@ -9,7 +9,7 @@ from tests.support.rooms import fresh
 
 
 def test_a_newcomer_is_shown_to_the_seated_and_only_signalled_to_onlookers(join, client, ann):
-    room = make_room(ann)
+    room = make_room(ann, timer=15)
     client.force_login(ann)
     owner, onlooker = (join(SimpleNamespace(room=room), player) for player in (ann, None))
     rooms.join(room, make_guest("O'Neil"))
@@ -17,6 +17,8 @@ def test_a_newcomer_is_shown_to_the_seated_and_only_signalled_to_onlookers(join,
     assert "O&#x27;Neil" in frame
     assert "Start the match" in frame
     assert "csrfmiddlewaretoken" not in frame
+    # The page adds its token only to a form that says that it posts.
+    assert '<form id="withdraw" method="post"' in frame
     assert "wa.me" not in frame
     drawn_for = re.search(r'data-drawn-for="(\w+)"', frame)[1]
     assert f'data-frame="{drawn_for}"' in client.get(room.get_absolute_url()).text

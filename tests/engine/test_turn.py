@@ -12,6 +12,16 @@ def test_r5_a_card_that_does_not_match_is_refused():
     assert refusal(table("9D KH", "3S"), "play 9D") == "The 9 of diamonds doesn't match. Play hearts or a 5."
 
 
+def test_r5_the_refusal_says_where_the_suit_came_from_and_when_to_draw():
+    named = after(table("8C 4D", "9C KH"), "play 8C suit H")
+    assert refusal(named, "play 9C").endswith("The 8 named hearts, so play hearts.")
+    joker = after(table("JK 9C KH", "3S"), "play JK", "draw")
+    assert refusal(joker, "play 9C").endswith("A Joker leaves the suit as it was, so play hearts.")
+    assert refusal(table("9D KC", "3S"), "play 9D").endswith("Play hearts or a 5. You can't, so draw.")
+    threatened = after(table("2H 4D", "9H KH"), "play 2H")
+    assert refusal(threatened, "play 9H").endswith("Only a 2 or an Ace can, so take 2 cards.")
+
+
 def test_r5_a_card_must_be_held():
     assert refusal(table("9D KH", "3S"), "play QH") == "You don't hold the Queen of hearts."
 

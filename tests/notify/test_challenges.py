@@ -23,7 +23,7 @@ def test_a_challenge_and_an_invitation_are_each_told_once(ann, ben, phone):
         run_jobs()
     assert sorted((push.message["title"], push.message["body"]) for push in phone.pushes) == [
         ("Ann challenges you", "Durban, a day a turn."),
-        ("Ann invites you to a table", "Durban, 60 s a turn."),
+        ("Ann invites you to a table", "Durban, 15 s a turn."),
     ]
 
 

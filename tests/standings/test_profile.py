@@ -58,8 +58,12 @@ def test_the_tabs_choose_the_slice_of_statistics(client, ann, ben):
     assert list(map(len, lists)) == [3, 2, 1, 0]
 
 
-def test_the_chart_follows_the_rating(client, ann, ben):
+def test_the_chart_follows_the_rating_once_there_are_enough_matches(client, ann, ben, monkeypatch):
+    monkeypatch.setattr("games.standings.chart.FEWEST_MATCHES", 2)
     ended(ann, ben, rated=True)
+    page = client.get("/players/Ann/").text
+    assert "1526" in page
+    assert "Low 1500" not in page
     ended(ben, ann, rated=True)
     ((rating, chart),) = client.get("/players/Ann/").context["ratings"]
     start, peak, end = (float(point.split(",")[1]) for point in chart.line.split())
@@ -124,7 +128,8 @@ def test_downloads_are_limited(browser, ann, monkeypatch):
 
 
 @pytest.mark.parametrize("path", ["/players/Ann/", "/players/Ann/matches.csv"])
-def test_the_queries_do_not_grow_with_the_history(browser, ann, ben, path):
+def test_the_queries_do_not_grow_with_the_history(browser, ann, ben, path, monkeypatch):
+    monkeypatch.setattr("games.standings.chart.FEWEST_MATCHES", 1)
     ended(ann, ben, rated=True)
     client, counts = browser(ben), []
     for numbers in (range(1), range(1, 12)):

@@ -38,6 +38,7 @@ def test_a_timeout_closes_the_suit_chooser_and_play_goes_on(new_page, ann, ben):
     expect(page.locator("#chooser")).to_be_visible()
     time_out(match)
     expect(page.locator("#log")).to_contain_text("You ran out of time")
+    expect(page.locator("#toast")).to_have_text("Your time ran out, so a move was made for you.")
     expect(page.locator("#chooser")).to_be_hidden()
     expect_version(page, 1)
 

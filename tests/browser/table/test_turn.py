@@ -60,6 +60,8 @@ def test_a_drawn_card_can_be_kept(new_page, ann, ben):
     page = sit(new_page, match, ann)
     page.click('[data-action="draw"]')
     expect(page.locator("#hand [data-playable]")).to_have_count(1)
+    page.click("#stock")
+    expect(page.locator("#toast")).to_contain_text("You have drawn already")
     page.click('[data-action="pass"]')
     expect_version(page, 2)
     assert "8H" in hand_of(page)
@@ -103,6 +105,10 @@ def test_a_first_time_player_is_taught_to_call_and_a_missed_call_costs_two_cards
     card(page, "5H").click()
     expect(page.locator(".moment.missed")).to_be_visible()
     assert len(hand_of(page)) == 5
+    make_moves(match, "draw")
+    expect_version(page, 2)
+    # The reason outlasts the next move, which a bot would make before it could be read.
+    expect(page.locator("#toast")).to_contain_text("You didn’t call, which costs two cards.")
 
 
 def test_against_bots_alone_the_reminder_stays_on_until_it_is_turned_off(new_page, ann, ben):
@@ -247,6 +253,13 @@ def test_reactions_show_unless_they_are_muted(new_page, ann, ben):
     speaker.click('[data-action="draw"]')
     expect_version(listener, 1)
     expect(listener.locator("#announcer")).not_to_contain_text("Eish!")
+
+    listener.get_by_label("Show reactions").check()
+    play_until(match, lambda position: position.over)
+    expect(listener.locator("#result")).to_be_attached()
+    speaker.get_by_role("button", name="Reactions").click()
+    speaker.get_by_role("button", name="One more?").click()
+    expect(listener.locator("#toast")).to_have_text("Ann: One more?")
 
 
 def test_leaving_asks_first_and_hands_the_seat_to_a_bot(new_page, ann, ben):

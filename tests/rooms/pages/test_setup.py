@@ -11,7 +11,7 @@ def test_the_form_makes_a_private_timed_room_for_a_named_guest(client):
     response = client.post("/new/", {"nickname": "  Thandi "})
     room = Room.objects.get()
     assertRedirects(response, f"/t/{room.code}/")
-    assert (room.owner.name, Setup.of(room)) == ("Thandi", Setup(size=4, timer=15, public=False))
+    assert (room.owner.name, Setup.of(room)) == ("Thandi", Setup(size=4, timer=60, public=False))
 
 
 def test_a_clash_keeps_all_that_was_typed_and_makes_nothing(client):
@@ -47,6 +47,7 @@ def test_a_setup_that_an_earlier_release_remembered_still_fills_the_form(client)
 
 
 def test_the_link_to_open_a_public_table_starts_public_and_timed(client):
+    assert client.get("/new/?public").context["form"]["timer"].value() == "15"
     client.post("/new/", {"timer": "none", "preset": "classic"})
     form = client.get("/new/?public").context["form"]
     assert [form[name].value() for name in ("public", "timer", "preset")] == ["true", "15", "classic"]
