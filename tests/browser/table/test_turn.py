@@ -16,6 +16,7 @@ from tests.support.table import (
     holding,
     make_moves,
     position_of,
+    play_until,
     seed_where,
     sit,
 )
