@@ -23,6 +23,9 @@ function explain(setback) {
     control.disabled = Boolean(blocked);
     if (blocked) control.checked = false;
   }
+  // An offer that cannot be taken up is not made. Settings still says why.
+  const hopeless = Boolean(blocked) && blocked !== "home-screen" && !setback;
+  for (const offer of document.querySelectorAll("[data-push-only]")) offer.hidden = hopeless;
 }
 
 async function subscribe(key) {

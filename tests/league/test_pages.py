@@ -16,6 +16,7 @@ from games.league.models import Club, Entrant
 from games.league.points import results
 from games.models import Note
 from games.models.bulletin import Bulletin
+from games.text.guide import AIM
 from tests.factories import make_guest
 from tests.support.league import in_order, make_club, make_event, play_event, play_game, started, wait
 
@@ -35,6 +36,14 @@ def test_a_name_is_enough_to_found_a_private_club_with_a_weekly_night(organiser)
     assert (club.open, f"{timezone.localtime(event.starts_at):%a %H:%M}") == (False, "Fri 19:00")
     assert (event.games, event.seats, event.cap, event.bots, bool(event.series)) == (3, 4, 20, False, True)
     assert club.invitation in page.text
+
+
+def test_a_newcomer_is_told_the_aim_wherever_they_can_join_and_a_member_is_not(browser, ann):
+    club = make_club(ann, open=True)
+    event = make_event(club)
+    for path in (f"/invite/{club.invitation}/", club.get_absolute_url(), event.get_absolute_url()):
+        assert AIM in browser().get(path).text
+        assert AIM not in browser(ann).get(path).text
 
 
 def test_a_guest_is_asked_to_sign_up_to_found_a_club(client):
@@ -177,7 +186,7 @@ def test_a_profile_shows_the_trophies_of_open_clubs_only(client, club, ann, ben)
 def test_a_table_shows_the_game_your_rank_the_cap_and_then_the_points(organiser, club, ann, ben):
     event = play_game(started([ann, ben], club), in_order(ben, ann))
     banner = organiser.get(event.tables.last().match.room.get_absolute_url()).text
-    assert all(words in banner for words in ("Game 2 of 3", "You are <b>2nd</b> of 2", "Cap in"))
+    assert all(words in banner for words in ("Game 2 of 3", "You are <b>2nd</b> of 2", "Ends in"))
     organiser.force_login(ben)
     after = organiser.get(f"{event.tables.first().match.room.get_absolute_url()}after/").text
     assert "<b>+12</b> points" in after

@@ -164,5 +164,5 @@ def test_an_organiser_pauses_and_resumes_from_their_table(new_page, club, ann, b
     expect(his.locator("#suspended")).to_be_visible()
     expect(his.locator("#event-banner")).to_contain_text("Paused")
     hers.get_by_role("button", name="Resume").click()
-    expect(his.locator("#event-banner")).to_contain_text("Cap in")
+    expect(his.locator("#event-banner")).to_contain_text("Ends in")
     expect(his.locator("#suspended")).to_have_count(0)

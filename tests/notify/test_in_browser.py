@@ -26,6 +26,7 @@ def test_settings_turns_push_on_and_the_worker_shows_what_comes(new_page, server
         device = service.device()
     allow_push(page, device)
     page.goto("/accounts/settings/")
+    page.locator("#notifications summary").click()
     page.get_by_label("Push: Your turn in a slow game").check()
     expect(page.get_by_label("Push to this browser")).to_be_checked()
     page.get_by_role("button", name="Update notifications").click()
@@ -57,6 +58,7 @@ def test_where_push_cannot_work_settings_says_why_and_still_saves(new_page, brow
     page = new_page(has_touch=True)
     page.add_init_script(browser)
     page.goto("/accounts/settings/")
+    page.locator("#notifications summary").click()
     expect(page.locator("[data-why-not]:visible")).to_contain_text(reason)
     expect(page.get_by_label("Push to this browser")).to_be_disabled()
     page.get_by_label("Push: A challenge").check()
@@ -84,8 +86,7 @@ def test_an_offer_says_what_went_wrong_and_can_be_taken_again(new_page, ann, ben
     page.evaluate("window.permission = 'denied'")
     rooms.join(room, ben)
     expect(page.locator("#seat-list")).to_contain_text("Ben")
-    expect(why_not).to_contain_text("blocks notifications")
-    expect(button).to_be_disabled()
+    expect(button).to_be_hidden()
 
 
 def test_offline_shows_our_page_and_never_one_seen_before(new_page, ann):
@@ -150,6 +151,7 @@ def test_the_worker_reports_a_subscription_that_the_browser_replaced(new_page, a
         old, new = service.device(), service.device()
     allow_push(page, old)
     page.goto("/accounts/settings/")
+    page.locator("#notifications summary").click()
     page.get_by_label("Push: Your turn in a slow game").check()
     page.get_by_role("button", name="Update notifications").click()
     expect(page.get_by_text("Your notifications are updated.")).to_be_visible()
@@ -167,6 +169,7 @@ def test_the_worker_reports_a_subscription_that_the_browser_replaced(new_page, a
 def test_a_guest_goes_along_to_a_home_screen_that_has_its_own_cookies(new_page):
     safari, app = new_page(player=make_guest("Thandi")), new_page()
     safari.goto("/accounts/settings/")
+    safari.locator("#notifications summary").click()
     safari.get_by_role("link", name="Put it on an iPhone’s Home Screen").click()
     link = safari.get_by_label("Your link").input_value()
     app.add_init_script("navigator.standalone = true")

@@ -76,10 +76,11 @@ def _club_context(request: HttpRequest, slug: str) -> dict[str, Any]:
         "tables": with_seats(clubs.open_tables(club))[: clubs.TABLES_LISTED],
         "past": _past_events(club)[:RECENT],
         "trophies": club.trophies.select_related("player", "event", "season")[:RECENT],
-        "members": club.members.filter(left_at=None)
-        .select_related("player")
-        .order_by("-organiser", "joined_at")[:FACES],
     }
+    # Once there is a season's table, it shows who plays here.
+    if not context["lines"] and club.member_count > 1:
+        present = club.members.filter(left_at=None).select_related("player")
+        context["members"] = present.order_by("-organiser", "joined_at")[:FACES]
     if member := club.member(player):
         context["after_leaving"] = members.after_leaving(member)
     if (member or context["organises"]) and not club.archived_at:

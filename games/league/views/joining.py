@@ -151,4 +151,5 @@ def _ask(
 ) -> HttpResponse:
     context = way_in(request, club, event)
     context["invited"] = "token" in getattr(request.resolver_match, "kwargs", {})
+    context["back"] = request.get_full_path() if context["invited"] else (event or club).get_absolute_url()
     return render(request, "league/invitation.html", context | extra, status=status)

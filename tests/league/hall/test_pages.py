@@ -96,7 +96,7 @@ def test_pages_say_who_sits_where_and_nothing_of_clocks(club, ann, ben):
     for name in ("event", "event_hall", "event_television", "event_manage", "event_switch"):
         text = client.get(reverse(name, args=[event.pk])).text
         assert "Gogo O&#x27;Neil" in text, name
-        for words in ('role="timer"', "time cap", "by itself", "clashes", "s a turn", "Bots fill"):
+        for words in ('role="timer"', "time is up", "by itself", "clashes", "s a turn", "Bots fill"):
             assert words not in text, name
     assert (
         reverse("table_result", args=[event.pk, table.seating]) in client.get(event.get_absolute_url()).text
