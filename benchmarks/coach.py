@@ -2,18 +2,20 @@
 
 import argparse
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from random import Random
 from statistics import fmean
 from time import process_time
 
-from benchmarks.styles import CAREFUL, CARELESS
+from benchmarks.styles import BY_THE_BOOK, CAREFUL, CARELESS, RANDOM
 from games import coach
-from games.bots import BOTS, Bot
+from games.bots import BOTS, LEVELS, Bot
 from games.bots.playouts import play_on, round_endings
-from games.engine import STYLES, Move, Rules, State, View, parse_move, start
+from games.engine import DURBAN, STYLES, Move, Rules, State, View, parse_move, start
 from games.engine.record import Record
+from games.text.review import VERDICTS
 
 MATCHES_A_TRIAL = 10
 # A decile with fewer hands is too noisy to compare with the target: at this size, one standard error is
@@ -33,6 +35,27 @@ def line_ups(seats: int, rng: Random) -> Iterator[list[Bot]]:
         for pair in product(CAREFUL, CARELESS):
             bots = list(pair) if seats == 2 else list(islice((*CAREFUL, *CARELESS) * 3, seats))
             yield rng.sample(bots, len(bots))
+
+
+def praise(rules: Rules, seats: int, options: argparse.Namespace, rng: Random) -> bool:
+    """How often one match tells each kind of player that they played well."""
+    players = [*RANDOM, *BY_THE_BOOK]
+    told: dict[Bot, Counter[str | None]] = {player: Counter() for player in players}
+    while waiting := [player for player in players if told[player].total() < options.matches]:
+        # Half of the seats are measured. The others hold any of the site's bots.
+        bots = rng.choices(waiting, k=seats // 2)
+        bots += [BOTS[level] for level in rng.choices(LEVELS, k=seats - len(bots))]
+        rng.shuffle(bots)
+        for bot, seat in zip(bots, coach.review(play(rules, bots, rng))["seats"], strict=True):
+            if bot in told:
+                told[bot][seat["verdict"]] += 1
+    for player, verdicts in told.items():
+        shares = (f"{one or 'none'} {verdicts[one] / verdicts.total():.0%}" for one in (*VERDICTS, None))
+        print(f"  praise, {player.__name__}: {', '.join(shares)}")
+    well = {player: verdicts["well"] / verdicts.total() for player, verdicts in told.items()}
+    held = all(well[one] <= 0.15 for one in RANDOM) and all(well[one] >= 0.45 for one in BY_THE_BOOK)
+    # The targets are set for Play now's table alone.
+    return held or (rules, seats) != (DURBAN, 4)
 
 
 def ranking(rules: Rules, seats: int, options: argparse.Namespace, rng: Random) -> bool:
@@ -141,11 +164,12 @@ def _wins(state: State, move: Move, player: str) -> bool:
 
 
 def main() -> None:
-    proofs = {proof.__name__: proof for proof in (ranking, calibration, mistakes)}
+    proofs = {proof.__name__: proof for proof in (praise, ranking, calibration, mistakes)}
     parser = argparse.ArgumentParser(description="Measure the coach.")
     parser.add_argument("--proofs", nargs="+", choices=proofs, default=list(proofs))
     parser.add_argument("--games", nargs="+", choices=STYLES, default=["durban", "classic"])
     parser.add_argument("--seats", nargs="+", type=int, default=[2, 4])
+    parser.add_argument("--matches", type=int, default=400, help="of each player, for the praise")
     parser.add_argument("--trials", type=int, default=80, help="of ten matches, for the ranking")
     parser.add_argument("--rounds", type=int, default=2000, help="for the calibration")
     parser.add_argument("--mistakes", type=int, default=60, help="how many to play out")

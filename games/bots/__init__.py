@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.bots.hard import advise, hard
+from games.bots.hard import hard
 from games.bots.names import BOT_NAMES, bot_name
 from games.bots.rungs import RUNGS
 from games.bots.simple import Bot, at_random, easy, greedy
@@ -27,4 +27,4 @@ def choose(level: str, view: View, rng: Random) -> Move:
     return BOTS[level](view, rng)
 
 
-__all__ = ["BOTS", "BOT_NAMES", "HARD_VERSION", "LEVELS", "RUNGS", "Bot", "advise", "bot_name", "choose"]
+__all__ = ["BOTS", "BOT_NAMES", "HARD_VERSION", "LEVELS", "RUNGS", "Bot", "bot_name", "choose"]

@@ -5,18 +5,19 @@ Everything that it returns is plain JSON data, so a review can be stored as it i
 
 from collections.abc import Sequence
 
-from games import bots
+from games.bots.hard import observe
+from games.coach.decision import Decision
+from games.coach.reasons import Reason, explain, why_best
 from games.coach.review import VERSION, Findings, JudgedMove, made_for_players, review
 from games.coach.summary import Overall, SeatSummary, overall
-from games.coach.verdict import SLIP_LABELS, Reason, Verdict, explain, judge, options
+from games.coach.verdict import SLIP_LABELS, Verdict, judge, options
 from games.engine import Move, View
-from games.text.advice import reason
 
 
 def hint(view: View, names: Sequence[str]) -> tuple[Move, str]:
-    """The hard bot's move for the seat on turn, and why."""
-    move, why = bots.advise(view)
-    return move, f"{reason(*why)}."
+    """The hard bot's move for the seat on turn, and a sentence on why."""
+    decision = Decision(observe(view))
+    return decision.best.move, explain(why_best(decision), names)
 
 
 __all__ = [

@@ -5,13 +5,16 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from games.bots.hard.choices import Choice, choices_from, is_patient, playing_moves, waiting_moves
+from games.bots.hard import preferred
+from games.bots.hard.choices import Choice, choices, choices_from, playing_moves, waiting_moves
 from games.bots.hard.memory import blank
-from games.bots.hard.network import share
+from games.bots.hard.network import Estimate, share
 from games.bots.hard.outlook import Observer
 from games.bots.hard.stakes import USUAL_LOSS, worth
 from games.engine import Move, View
 
+# Two moves whose chances differ by less than this are a close call.
+CLOSE = 0.025
 # A missed call is valued over this many random samples of the cards that it draws.
 SAMPLES = 12
 # Differences in standing are divided by the round's stake, so a stake is never taken to be below this.
@@ -35,7 +38,7 @@ class Decision:
         self.observer, self.view = observer, observer.view
         self.moves = playing_moves(self.view) + waiting_moves(self.view)
         self._prospects: dict[Move, Prospect] = {}
-        self._values: dict[object, tuple[float, float]] = {}
+        self._estimates: dict[object, Estimate] = {}
 
     @property
     def forced(self) -> bool:
@@ -44,26 +47,38 @@ class Decision:
 
     @cached_property
     def best(self) -> Prospect:
-        """The best chance in the round. It draws or keeps by choice only where the hard bot would."""
-        prospects = [self.prospect(move) for move in self.moves]
-        waits = is_patient(self.view) and not max(prospects, key=lambda found: found.standing).move.cards
-        return max(prospects, key=_sort_key) if waits else self.best_play
+        """The hard bot's move, so a review and a hint always agree."""
+        choice = preferred(choices(self.view), self.estimate)
+        return Prospect(choice.moves[0], choice, *self._value(choice))
 
     @cached_property
     def best_play(self) -> Prospect:
         """The best move for someone who plays whenever they can."""
-        return max(
-            map(self.prospect, [move for move in self.moves if move.cards] or self.moves), key=_sort_key
-        )
+        plays = [move for move in self.moves if move.cards]
+        if self.best.move.cards or not plays:
+            return self.best
+        return max(map(self.prospect, plays), key=lambda found: found.standing)
+
+    def estimate(self, choice: Choice) -> Estimate:
+        table = (choice.moves[-1].action, *choice[1:])
+        if table not in self._estimates:
+            self._estimates[table] = self.observer.estimate(choice)
+        return self._estimates[table]
 
     def prospect(self, move: Move) -> Prospect:
         """Of any legal move. A call or a suit that makes no difference is ignored."""
         due = bool(move.cards) and self.view.must_call(len(move.cards))
         goes_out = len(move.cards) == len(self.view.hand)
         move = move._replace(call=move.call and due, suit=None if goes_out else move.suit)
+        if move == self.best.move:
+            return self.best
         if move not in self._prospects:
             self._prospects[move] = self._uncalled(move) if due and not move.call else self._followed_up(move)
         return self._prospects[move]
+
+    def with_call(self, prospect: Prospect) -> Prospect:
+        """The same move with any call that is due."""
+        return self.prospect(prospect.move._replace(call=True))
 
     def loss(self, prospect: Prospect) -> float:
         """The chance of winning the round that it gives up."""
@@ -71,7 +86,12 @@ class Decision:
 
     def cost(self, prospect: Prospect) -> float:
         """The part of the loss that the match does not make up for. Declining to stall costs nothing."""
-        return self._shortfall(prospect, self.best_play)
+        return min(self._shortfall(prospect, self.best_play), self._shortfall(prospect, self.best))
+
+    @property
+    def random_cost(self) -> float:
+        """What a play picked at random would cost. Needless draws are left out: avoiding them is no skill."""
+        return fmean([self.cost(self.prospect(move)) for move in self.moves if move.cards] or [0])
 
     def plain_cost(self, prospect: Prospect) -> float:
         """The part of the cost that rests neither on a guess at other hands nor on waiting for good cards."""
@@ -103,11 +123,8 @@ class Decision:
     def _value(self, choice: Choice) -> tuple[float, float]:
         if not choice.hand:
             return 1.0, 1.0
-        table = (choice.moves[-1].action, *choice[1:])
-        if table not in self._values:
-            found = self.observer.estimate(choice)
-            self._values[table] = _calibrated(share(found.chance), self.view), share(found.standing)
-        return self._values[table]
+        found = self.estimate(choice)
+        return _calibrated(share(found.chance), self.view), share(found.standing)
 
     @cached_property
     def _stake(self) -> float:
@@ -127,7 +144,3 @@ def _calibrated(chance: float, view: View) -> float:
     if view.rules.preset == "classic" and view.rules.end_by == "points" and len(view.counts) >= 4:
         return min(chance, KNEE + SLOPE_ABOVE_KNEE * (chance - KNEE))
     return chance
-
-
-def _sort_key(prospect: Prospect) -> tuple[float, int]:
-    return prospect.chance, -len(prospect.choice.moves)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from itertools import islice
-from statistics import fmean
 from typing import TypedDict
 
 from games.bots.hard.memory import recall
@@ -70,14 +69,12 @@ def review(record: Record, made_for: Collection[int] | None = None) -> Findings:
         decision = Decision(Observer(view, memory))
         if not chances[seat]:
             tallies[seat].deals.append(decision.best.chance - 1 / players)
-        chance = decision.best.chance - decision.loss(decision.prospect(move))
+        chance = decision.prospect(move).chance
         chances[seat].append(ChanceAfter(at=at, chance=round(chance, 4)))
         if not decision.forced and at not in made_for:
-            found = verdict(decision, move)
+            found = verdict(decision, move, rounds[-1]["first"])
             items.append(JudgedMove(at=at, round=view.round, seat=seat, **found))
-            tallies[seat].add(
-                at, found, fmean(decision.cost(decision.prospect(one)) for one in decision.moves)
-            )
+            tallies[seat].add(at, found, decision.random_cost)
         rounds[-1]["end"] = at + 1
         if ended := next((event for event in happened if isinstance(event, RoundEnded)), None):
             rounds[-1]["finished"], rounds[-1]["winner"] = True, ended.winner

@@ -6,12 +6,17 @@ from math import sqrt
 from typing import NamedTuple, TypedDict
 
 from games.coach.verdict import SLIP_LABELS, Verdict
-from games.text.review import NO_CHOICE, SUMMARIES
+from games.text.review import NO_CHOICE, TOO_LITTLE, summary
 
 # Added to what random play would have cost, so that one close call in a short match is not a disaster.
-COST_MARGIN = 0.03
-# The least accuracy that each word for a seat's play needs.
-LEAST_ACCURACY = {"well": 85, "fairly": 65, "loosely": 0}
+COST_MARGIN = 0.02
+# The least accuracy of each verdict, and the least evidence for any. `benchmarks.coach --proofs praise`
+# shows what they do to random and careful players.
+LEAST_ACCURACY = {"well": 80, "fairly": 65, "loosely": 0}
+LEAST_WEIGHT = 0.05
+FEWEST_CHOICES = 3
+# About two or three one-round matches.
+LEAST_OVERALL_WEIGHT = 0.25
 # The least luck, and the least luck in the deal, that a summary mentions. Both in standard deviations.
 LUCKY = 0.65
 WELL_DEALT = 0.15
@@ -55,12 +60,32 @@ class SeatFigures:
         return sum(verdict["loss"] for verdict in self.verdicts.values())
 
     @property
+    def cost(self) -> float:
+        return sum(verdict["cost"] for verdict in self.verdicts.values())
+
+    @property
+    def slips(self) -> list[str]:
+        return [verdict["label"] for verdict in self.verdicts.values() if verdict["label"] in SLIP_LABELS]
+
+    @property
     def accuracy(self) -> float | None:
         """It halves each time that a seat gives up as much as picking at random would have."""
         if not self.verdicts:
             return None
-        cost = sum(verdict["cost"] for verdict in self.verdicts.values())
-        return round(100 * float(0.5 ** (cost / (self.random_cost + COST_MARGIN))), 1)
+        return round(100 * float(0.5 ** (self.cost / (self.random_cost + COST_MARGIN))), 1)
+
+    @property
+    def verdict(self) -> str | None:
+        """Praise needs chances to have gone wrong, and blame needs a slip to show."""
+        if self.accuracy is None or len(self.verdicts) < FEWEST_CHOICES:
+            return None
+        # A needless draw or a missed call is evidence too, though random plays would have cost nothing.
+        if max(self.random_cost, self.cost) < LEAST_WEIGHT:
+            return None
+        earned = _earned(self.accuracy)
+        if earned == "well":
+            return "fairly" if "blunder" in self.slips else earned
+        return earned if self.slips else None
 
 
 class Overall(NamedTuple):
@@ -72,10 +97,10 @@ def overall(matches: Iterable[tuple[float | None, float]]) -> Overall:
     """Several matches as one, from a seat's accuracy and weight in each."""
     judged = [(accuracy, weight) for accuracy, weight in matches if accuracy is not None]
     total = sum(weight for _, weight in judged)
-    if total < COST_MARGIN:
+    if total < LEAST_OVERALL_WEIGHT:
         return Overall(None, None)
     mean = round(sum(accuracy * weight for accuracy, weight in judged) / total, 1)
-    return Overall(mean, next(word for word, least in LEAST_ACCURACY.items() if mean >= least))
+    return Overall(mean, _earned(mean))
 
 
 def summarise(tallies: list[SeatFigures]) -> list[SeatSummary]:
@@ -89,29 +114,36 @@ def summarise(tallies: list[SeatFigures]) -> list[SeatSummary]:
         seats.append(
             SeatSummary(
                 accuracy=tally.accuracy,
-                verdict=overall([(tally.accuracy, tally.random_cost)]).verdict,
+                verdict=tally.verdict,
                 weight=round(tally.random_cost, 4),
                 choices=len(tally.verdicts),
                 loss=round(tally.loss, 4),
                 luck=round(luck, 4),
                 deal=round(deal, 4),
-                summary=_summary(tally.accuracy, luck / deviation, deal / deviation),
+                summary=_summary(tally, luck / deviation, deal / deviation),
                 moments=_moments(tally.verdicts),
             )
         )
     return seats
 
 
-def _summary(accuracy: float | None, luck: float, deal: float) -> str:
-    if accuracy is None:
-        return NO_CHOICE
-    sentences = SUMMARIES[next(word for word, least in LEAST_ACCURACY.items() if accuracy >= least)]
+def _earned(accuracy: float) -> str:
+    return next(verdict for verdict, least in LEAST_ACCURACY.items() if accuracy >= least)
+
+
+def _summary(tally: SeatFigures, luck: float, deal: float) -> str:
+    if tally.verdict is None:
+        return TOO_LITTLE if tally.verdicts else NO_CHOICE
+    return summary(tally.verdict, _fortune(luck, deal), len(tally.slips))
+
+
+def _fortune(luck: float, deal: float) -> str:
     # A deal is named only if the later cards did not undo it.
     if abs(deal) >= WELL_DEALT and deal * luck >= 0:
-        return sentences["good-deal" if deal > 0 else "bad-deal"]
+        return "good-deal" if deal > 0 else "bad-deal"
     if abs(luck) >= LUCKY:
-        return sentences["lucky" if luck > 0 else "unlucky"]
-    return sentences["even"]
+        return "lucky" if luck > 0 else "unlucky"
+    return "even"
 
 
 def _moments(verdicts: dict[int, Verdict]) -> list[int]:

@@ -1,54 +1,27 @@
 """Judging one move against the others that its seat had."""
 
-from collections.abc import Sequence
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from games.bots.hard import observe
-from games.bots.hard.reasons import Motive, why_better
 from games.bots.simple import greedy
-from games.coach.decision import Decision, Prospect
+from games.coach.decision import CLOSE, Decision, Prospect
+from games.coach.reasons import Reason, why_not
+from games.coach.reasons.choosing import is_one_round
 from games.engine import Move, View
 from games.engine.legality import check
 from games.text import review as words
-from games.text.advice import reason
+from games.text.advice import KIND_OF
 
 # The least cost of each slip, worst first. Anything cheaper is a close call. For a mistake or a blunder,
 # it is the `plain_cost` that must reach this.
-SLIP_LABELS = {"blunder": 0.15, "mistake": 0.06, "inaccuracy": 0.025}
+SLIP_LABELS = {"blunder": 0.15, "mistake": 0.06, "inaccuracy": CLOSE}
 # A find is the best play, where the obvious one, the normal bot's, would have cost this much.
 FIND = 0.06
-
-# The reasons behind each kind of slip or find.
-_KINDS = {
-    "finish": "out again-and-out finish",
-    "call": "call",
-    "tempo": "again several pass-on block play-drawn play",
-    "wild": "save-wild",
-    "power": "save-lead save-block save-power hold",
-    "suit": "stay-longest stay switch-longest switch void name",
-    "shape": "more-suits long-suit cover pair",
-    "attack": "order threat sure-threat hard-to-follow",
-    "points": "points",
-    "odds": "odds",
-}
-KIND_OF = {name: kind for kind, names in _KINDS.items() for name in names.split()}
 
 
 class Option(TypedDict):
     move: str
     chance: float  # of winning the round after this move
-
-
-class Reason(TypedDict):
-    text: str  # with no player's name in it: `explain` gives the sentence to show
-    about: int | None  # a seat
-    shown_by: list[int]  # the indexes of earlier moves
-    facts: dict[str, Any]
-
-
-def explain(found: Reason, names: Sequence[str]) -> str:
-    """The reason as a sentence, with the seats' names as they are now."""
-    return f"{reason(**found['facts'])}."
 
 
 class Verdict(TypedDict):
@@ -58,9 +31,9 @@ class Verdict(TypedDict):
     loss: float  # how much of that chance the move gave up
     cost: float  # the part of the loss that is held against the move. Labels and accuracy follow this
     gain: float  # for a find, how much better it is than the obvious move
-    label: str  # a key of text.review.LABELS
+    label: str  # a key of text.review.GRADE_OF
     kind: str | None  # for a slip or a find, a key of text.review.SLIPS and FINDS
-    why: str  # for a slip or a find, what is good about the best move
+    why: str  # a sentence: the reason's text, or else why the move is no slip
     reason: Reason | None  # for a slip or a find
 
 
@@ -84,17 +57,18 @@ def judge(view: View, move: Move) -> Verdict | None:
     return None if decision.forced else verdict(decision, move)
 
 
-def verdict(decision: Decision, move: Move) -> Verdict:
+def verdict(decision: Decision, move: Move, first: int = 0) -> Verdict:
+    """`first` is the index in the record of the round's first move."""
     best, made = decision.best, decision.prospect(move)
-    label, why, gain = "best", None, 0.0
-    if decision.cost(made) >= SLIP_LABELS["inaccuracy"]:
+    label, reason, gain = "best", None, 0.0
+    if decision.cost(made) >= CLOSE:
         plain = decision.plain_cost(made)
         label = next((label for label, least in SLIP_LABELS.items() if plain >= least), "inaccuracy")
-        why = _why_not(decision, made)
-    elif made.chance != best.chance or _called(decision, made) != made:
+        reason = why_not(decision, made, first)
+    elif made != best:
         label = "good"
     elif decision.cost(obvious := decision.prospect(greedy(decision.view))) >= FIND and move.cards:
-        label, why, gain = "find", _why_not(decision, obvious), decision.loss(obvious)
+        label, reason, gain = "find", why_not(decision, obvious, first), decision.loss(obvious)
     return Verdict(
         move=str(move),
         best=str(best.move),
@@ -103,30 +77,19 @@ def verdict(decision: Decision, move: Move) -> Verdict:
         cost=round(decision.cost(made), 4),
         gain=round(gain, 4),
         label=label,
-        kind=KIND_OF[why.name] if why else None,
-        why=reason(*why) if why else words.BEST if label == "best" else _why_good(decision, made),
-        reason=why and Reason(text=f"{reason(*why)}.", about=None, shown_by=[], facts=why._asdict()),
+        kind=KIND_OF[reason["facts"]["name"]] if reason else None,
+        why=reason["text"] if reason else words.BEST if label == "best" else _why_good(decision, made),
+        reason=reason,
     )
 
 
-def _called(decision: Decision, prospect: Prospect) -> Prospect:
-    """The same move with any call that is due."""
-    return decision.prospect(prospect.move._replace(call=True))
-
-
-def _why_not(decision: Decision, worse: Prospect) -> Motive:
-    called = _called(decision, worse)
-    if called != worse and called.chance - worse.chance >= decision.loss(called):
-        return Motive("call", cards=decision.view.rules.call_penalty)
-    return why_better(decision.observer, decision.best.choice, worse.choice)
-
-
 def _why_good(decision: Decision, made: Prospect) -> str:
-    if _called(decision, made) != made:
+    if decision.with_call(made) != made:
         return words.CHEAP_CALL
+    if not made.choice.hand:
+        return words.ALSO_OUT
+    if decision.loss(made) < CLOSE:
+        return words.CLOSE_CALL if decision.best.standing - made.standing < CLOSE else words.RISKS_POINTS
     if made.move.cards and not decision.best.move.cards:
         return words.PLAYED_ON
-    rules = decision.view.rules
-    one_round = rules.end_by == "rounds" and rules.end_at == 1
-    close = one_round or decision.loss(made) < SLIP_LABELS["inaccuracy"]
-    return words.CLOSE_CALL if close else words.FOR_THE_MATCH
+    return words.FOR_THE_PLACE if is_one_round(decision.view.rules) else words.FOR_THE_MATCH

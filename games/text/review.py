@@ -68,14 +68,17 @@ RULES_OF_THUMB = {
 VERDICTS = {"well": "Played well", "fairly": "Played fairly", "loosely": "Played loosely"}
 
 # For a move that is neither a slip nor a find.
-BEST = "No move was better"
-CLOSE_CALL = "A close call, with little in it"
-CHEAP_CALL = "The call was missed, but it cost little here"
-PLAYED_ON = "Holding back had better odds, but it is no slip to play on"
-FOR_THE_MATCH = "It risks a little in this round, but does no real harm in the match"
+BEST = "No move was better."
+ALSO_OUT = "This goes out too."
+CLOSE_CALL = "It was a close call, with little in it."
+CHEAP_CALL = "The call was missed, but it cost little here."
+PLAYED_ON = "Holding back had a better chance, but it is no slip to play on."
+RISKS_POINTS = "It keeps your chance in this round, but is riskier for your score."
+FOR_THE_MATCH = "It gives up some chance in this round, but does no real harm in the match."
+FOR_THE_PLACE = "It gives up some chance of winning, but does no real harm to your likely place."
 
-# By how the seat played, then by its luck.
-SUMMARIES = {
+# By how the seat played, then by its luck. Only praise has the word "well".
+_SUMMARIES = {
     "well": {
         "good-deal": "You played well and were dealt well.",
         "bad-deal": "You played well and were dealt badly.",
@@ -84,14 +87,14 @@ SUMMARIES = {
         "even": "You played well, with no more than the usual luck.",
     },
     "fairly": {
-        "good-deal": "You made a few slips, and were dealt well.",
-        "bad-deal": "You made a few slips, and were dealt badly too.",
-        "lucky": "You made a few slips, but the cards ran your way.",
-        "unlucky": "You made a few slips, and the cards ran against you too.",
-        "even": "You made a few slips, with no more than the usual luck.",
+        "good-deal": "You made {slips}, and had a good deal.",
+        "bad-deal": "You made {slips}, and were dealt badly too.",
+        "lucky": "You made {slips}, but the cards ran your way.",
+        "unlucky": "You made {slips}, and the cards ran against you too.",
+        "even": "You made {slips}, with no more than the usual luck.",
     },
     "loosely": {
-        "good-deal": "You were dealt well, but gave chances away.",
+        "good-deal": "You had a good deal, but gave chances away.",
         "bad-deal": "You were dealt badly, and gave chances away too.",
         "lucky": "You gave chances away, but the cards ran your way.",
         "unlucky": "The cards ran against you, and you gave chances away too.",
@@ -108,3 +111,7 @@ DOUBTS = {
     "both": "The coach has had little practice with these house rules and this many players, "
     "so its figures are rough.",
 }
+
+
+def summary(verdict: str, fortune: str, slips: int) -> str:
+    return _SUMMARIES[verdict][fortune].format(slips="a slip" if slips == 1 else "some slips")

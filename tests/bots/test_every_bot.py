@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from games.bots import BOT_NAMES, BOTS, LEVELS, RUNGS, bot_name, choose
-from games.coach import hint
 from games.engine import apply
 from games.engine.events import MissedCall
 from games.engine.rules import PLAYERS
@@ -49,13 +48,6 @@ def test_a_table_of_bots_finishes_its_rounds_by_going_out(level):
         while state.round == 1 and not state.over:
             before, (state, _) = state, apply(state, choose(level, on_turn(state), rng))
         assert before.moves < 500
-
-
-def test_advice_is_the_hard_bots_move_with_a_short_reason(states):
-    for state in states[::2]:
-        move, reason = hint(on_turn(state))
-        assert move == choose("hard", on_turn(state), Random())
-        assert 0 < len(reason) <= 55
 
 
 def test_a_full_table_of_any_level_has_short_names_of_its_own():

@@ -1,94 +1,72 @@
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from random import Random
 from statistics import median
 
 import pytest
 
-from games.bots import BOTS, advise
+from games.bots import BOTS
 from games.bots.arena import Side, contest
+from games.bots.hard import hard
 from games.bots.hard.choices import PATIENCE, choices
 from games.bots.hard.memory import recall
 from games.bots.hard.network import ONE, Layer
 from games.bots.hard.odds import Odds
 from games.bots.hard.stakes import worth
 from games.bots.playouts import play_on
-from games.coach import hint
 from games.engine import CLASSIC, DRAW, DURBAN, MZANSI, apply, view_of
-from games.engine.cards import without
-from games.engine.deal import cards_in_play
 from tests.support.commands import manage
-from tests.support.positions import after, any_deal, any_positions, on_turn, table
+from tests.support.positions import after, any_deal, any_positions, full_table, on_turn, table
 from tests.support.processes import ROOT
 
 
-def advice(*hands, moves=(), **options):
-    """For seat 0, with the rest of the pack in the stock and the other seat dealt what it holds here."""
-    state = table(*hands, hand_size=max(3, len(hands[1].split())), **options)
-    rest = without(cards_in_play(state.rules, len(hands)), chain(*state.hands, state.discards))
-    move, reason = hint(on_turn(after(state._replace(stock=rest), *moves)))
-    return str(move), reason
+def choice(*hands, moves=(), **options):
+    return str(hard(on_turn(after(full_table(*hands, **options), *moves))))
 
 
 def test_it_goes_out_through_a_chain_of_skips():
-    assert advice("JS JH JD 3D", "3S 4S") == ("play JH", "You play again, and can go out")
+    assert choice("JS JH JD 3D", "3S 4S") == "play JH"
 
 
 def test_it_goes_out_with_several_cards_in_an_order_that_the_table_allows():
-    assert advice("KH 2H 3H", "3S", dump="K", power_finish=False) == ("play KH 2H 3H", "Goes out")
-
-
-def test_it_says_when_there_is_no_choice():
-    assert advice("3D", "3S") == ("draw", "You have no card to play")
-    assert advice("3H", "3S", pile="2H", penalty=2) == ("draw", "You can't answer the penalty")
-    assert advice("3H 3D", "3S", rules=CLASSIC) == ("play 3H", "The only card that you can play")
+    assert choice("KH 2H 3H", "3S", dump="K", power_finish=False) == "play KH 2H 3H"
 
 
 def test_it_saves_a_wild_while_another_card_fits():
-    assert advice("8C 3H 3D 7S", "2S 3S JS JD AD", rules=CLASSIC) == ("play 3H", "Saves your 8 for later")
+    assert choice("8C 3H 3D 7S", "2S 3S JS JD AD", rules=CLASSIC) == "play 3H"
 
 
 def test_it_names_the_suit_that_it_holds():
-    assert advice("8C 3D 7D", "2S 3S JS", rules=CLASSIC)[0] == "play 8C suit D"
+    assert choice("8C 3D 7D", "2S 3S JS", rules=CLASSIC) == "play 8C suit D"
 
 
 def test_it_attacks_a_player_about_to_go_out():
     moves = ["play 4H", "play 9H", "play 6H", "play 10H"]
-    move, reason = advice("4H 6H JK 3H KD QS 4C", "9H 10H 3S", moves=moves)
-    assert (move, reason) == ("play JK", "The next player must answer or take 5")
+    move = choice("4H 6H JK 3H KD QS 4C", "9H 10H 3S", moves=moves)
+    assert move == "play JK"
 
 
 def test_it_blocks_a_joker():
-    assert advice("AS 3S", "3D 3C 4C", pile="JK", suit="H", penalty=5) == ("play AS", "Blocks the penalty")
+    assert choice("AS 3S", "3D 3C 4C", pile="JK", suit="H", penalty=5) == "play AS"
 
 
 def test_it_does_not_leave_itself_a_power_card_that_cannot_finish():
-    assert advice("8C 3H", "2S 3S JS", rules=CLASSIC, power_finish=False)[0] == "play 8C suit H"
+    assert choice("8C 3H", "2S 3S JS", rules=CLASSIC, power_finish=False) == "play 8C suit H"
 
 
 def test_it_goes_out_through_cards_that_play_again():
-    assert advice("4H 4S 3S", "3D", again="4") == ("play 4H", "You play again, and can go out")
-    assert advice("7H 7S 3S", "3D", reverse_again=True) == ("play 7H", "You play again, and can go out")
+    assert choice("4H 4S 3S", "3D", again="4") == "play 4H"
+    assert choice("7H 7S 3S", "3D", reverse_again=True) == "play 7H"
 
 
 def test_it_answers_a_joker_in_the_ways_that_mzansi_allows():
     facing = {"pile": "JK", "suit": "H", "penalty": 6, "rules": MZANSI}
-    assert advice("JK 3S", "3D 3C", **facing) == ("play JK", "Passes the penalty on")
-    assert advice("8C 3S", "3D 3C", **facing) == ("play 8C suit S", "Blocks the penalty")
-
-
-def test_it_says_why_a_last_card_that_fits_may_not_be_played():
-    assert advice("2H", "3S", rules=MZANSI) == ("draw", "You can't go out on a 2 at this table")
-
-
-def test_it_does_not_speak_of_answering_a_joker_that_nothing_answers():
-    moves = ["play 4H", "play 9H", "play 6H", "play 10H"]
-    found = advice("4H 6H JK 3H KD QS 4C", "9H 10H 3S", moves=moves, ace_block="off")
-    assert found == ("play JK", "The next player must take 5")
+    assert choice("JK 3S", "3D 3C", **facing) == "play JK"
+    assert choice("8C 3S", "3D 3C", **facing) == "play 8C suit S"
 
 
 def test_it_dumps_a_long_suit():
-    move, _ = advice("KH 3H 4H 6H 9H 3D", "3S 3C 7D 7S", dump="K")
+    move = choice("KH 3H 4H 6H 9H 3D", "3S 3C 7D 7S", dump="K")
     assert move.count("H") == 5
 
 
@@ -99,25 +77,25 @@ def test_it_stops_drawing_by_choice_once_a_round_drags_on():
     assert all(choice.moves[0].cards for choice in choices(late))
 
 
-def test_it_gives_no_advice_out_of_turn():
+def test_it_makes_no_move_out_of_turn():
     with pytest.raises(ValueError, match="seat on turn"):
-        advise(view_of(table("3H", "3S"), 1))
+        hard(view_of(table("3H", "3S"), 1))
 
 
 @pytest.mark.parametrize(
     "rules", [DURBAN, replace(CLASSIC, end_by="rounds", end_at=1)], ids=["durban", "classic"]
 )
 def test_it_beats_greedy(rules):
-    hard = Side(BOTS["hard"])
-    for _ in contest(hard, Side(BOTS["greedy"]), rules, seats=2, matches=80, seed=1):
+    side = Side(BOTS["hard"])
+    for _ in contest(side, Side(BOTS["greedy"]), rules, seats=2, matches=80, seed=1):
         pass
-    assert hard.wins > 80 * 0.55
+    assert side.wins > 80 * 0.55
 
 
 def test_two_hard_bots_do_not_dawdle():
-    hard = Side(BOTS["hard"])
+    side = Side(BOTS["hard"])
     # A deal is played twice, and both times alike.
-    assert median(moves for (moves,) in contest(hard, hard, DURBAN, seats=2, matches=24, seed=1)) < 70
+    assert median(moves for (moves,) in contest(side, side, DURBAN, seats=2, matches=24, seed=1)) < 70
 
 
 def test_its_moves_do_not_depend_on_the_hash_seed():

@@ -19,11 +19,17 @@ def test_it_prints_a_line_a_file_finished_or_not_and_goes_on_after_an_error(tmp_
     with pytest.raises(SystemExit):
         call_command("replay", CASE, *(tmp_path / name for name in files), "--json", "--review", stdout=out)
     whole, early, illegal, dealt = map(json.loads, out.getvalue().splitlines())
-    assert {tuple(item) for item in whole["moves"]} == {("at", "seat", "best", "chance", "loss", "label")}
+    keys = ("at", "seat", "best", "chance", "loss", "label")
+    assert {tuple(item) for item in whole["moves"]} == {keys, (*keys, "reason")}
+    reasons = [item["reason"] for item in whole["moves"] if "reason" in item]
+    assert {tuple(reason) for reason in reasons} == {("text", "about", "shown_by")}
+    named = [reason for reason in reasons if reason["about"] is not None]
+    assert named
+    assert all(record["players"][reason["about"]] in reason["text"] for reason in named)
     assert all(0 <= seat["accuracy"] <= 100 for seat in whole["seats"])
     assert early["moves"] == [item for item in whole["moves"] if item["at"] < 9] != []
     assert illegal["move"] == 2
-    assert dealt == {"seats": [{"accuracy": None}] * len(record["players"]), "moves": []}
+    assert dealt == {"seats": [{"accuracy": None, "verdict": None}] * len(record["players"]), "moves": []}
 
 
 def test_a_review_does_not_depend_on_the_hash_seed():

@@ -10,7 +10,7 @@ from games.bots import choose
 from games.coach.summary import SeatFigures, summarise
 from games.engine import CLASSIC, DURBAN, MZANSI, apply, parse_move, start, view_of
 from games.engine.record import Incident, Record
-from games.text.review import DOUBTS, NO_CHOICE
+from games.text.review import DOUBTS, NO_CHOICE, TOO_LITTLE
 from tests.support.positions import SEED, on_turn
 
 
@@ -25,6 +25,14 @@ def played(*levels, rules=DURBAN, seed=SEED):
         moves.append(choose(levels[state.turn], on_turn(state), rng))
         state, _ = apply(state, moves[-1])
     return Record(rules, levels, seed, tuple(map(str, moves)), ())
+
+
+def figures(costs, weight):
+    tally = SeatFigures(random_cost=weight)
+    for at, cost in enumerate(costs):
+        label = next((label for label, least in coach.SLIP_LABELS.items() if cost >= least), "good")
+        tally.add(at, {"cost": cost, "loss": cost, "label": label}, random_cost=0)
+    return tally
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +51,10 @@ def test_an_item_is_the_verdict_on_its_seats_view_alone(records):
         for at in range(0, len(record.moves), 5):
             view = view_at(record, at)
             verdict = coach.judge(view, parse_move(record.moves[at]))
+            if verdict and verdict["reason"]:
+                # A view alone counts moves from its round's first.
+                first = at - next(islice(record.states(), at, None)).moves
+                verdict["reason"]["shown_by"] = [first + shown for shown in verdict["reason"]["shown_by"]]
             assert items.get(at) == (
                 verdict and {"at": at, "round": view.round, "seat": view.seat, **verdict}
             )
@@ -60,7 +72,7 @@ def test_a_review_is_plain_json(review):
 
 def test_careful_play_is_more_accurate_than_careless(review):
     hard, easy = review["seats"]
-    assert 0 < easy["accuracy"] < 85 < hard["accuracy"] <= 100
+    assert 0 < easy["accuracy"] < 80 < hard["accuracy"] <= 100
     assert hard["summary"].startswith("You played well")
 
 
@@ -105,10 +117,34 @@ def test_a_seat_with_no_choice_has_no_accuracy(match):
     ],
 )
 def test_the_summary_tells_luck_from_play(cost, deal, result, summary):
-    tally = SeatFigures(deals=[deal])
-    tally.add(0, {"cost": cost, "loss": cost, "label": "good"}, random_cost=0.3)
+    tally = figures([cost, 0, 0], weight=0.3)
+    tally.deals.append(deal)
     tally.end_round(result)
     assert summarise([tally, SeatFigures()])[0]["summary"] == summary
+
+
+@pytest.mark.parametrize(
+    ("costs", "weight", "verdict"),
+    [
+        ([0, 0, 0], 0.3, "well"),
+        ([0.03, 0, 0], 0.3, "well"),
+        ([0, 0, 0], 0.01, None),  # any card would have done
+        ([0, 0], 0.3, None),
+        ([0.02] * 9, 0.1, None),  # no slip to show
+        ([0.05, 0, 0], 0.1, "fairly"),
+        ([0.2, 0, 0], 5, "fairly"),  # accurate, but for a blunder
+        ([0.1, 0, 0], 0, "loosely"),  # a needless draw, where no play was wrong
+    ],
+)
+def test_a_verdict_needs_evidence(costs, weight, verdict):
+    seat = summarise([figures(costs, weight), SeatFigures()])[0]
+    assert (seat["verdict"], seat["summary"] == TOO_LITTLE) == (verdict, verdict is None)
+
+
+def test_several_matches_count_by_how_much_there_was_to_decide():
+    assert coach.overall([(100, 0.01)] * 9 + [(50, 0.91), (None, 0)]) == (54.5, "loosely")
+    assert coach.overall([(90, 0.9), (20, 0.1)]) == (83, "well")
+    assert coach.overall([(100, 0.01)] * 10) == coach.overall([]) == (None, None)
 
 
 def test_moves_made_for_a_player_are_not_judged(match, review):

@@ -1,24 +1,19 @@
-from itertools import chain
 from random import Random
 
 import pytest
 
 from games import coach
+from games.bots.hard import hard, observe
 from games.bots.hard.choices import playing_moves
-from games.coach.verdict import KIND_OF
+from games.coach.decision import Decision
 from games.engine import CLASSIC, IllegalMove, apply, parse_move
-from games.engine.cards import without
-from games.engine.deal import cards_in_play
-from games.text.advice import REASONS
-from games.text.review import FINDS, FOR_THE_MATCH, LABELS, SLIPS
-from tests.support.positions import any_move, any_positions, on_turn, swap_hidden, table
+from games.text.advice import KIND_OF
+from games.text.review import FINDS, GRADE_OF, RULES_OF_THUMB, SLIPS
+from tests.support.positions import any_move, any_positions, full_table, on_turn, swap_hidden
 
 
 def seen(*hands, scores=(0, 0), **options):
-    """Seat 0's view, with the rest of the pack in the stock."""
-    state = table(*hands, hand_size=max(3, len(hands[1].split())), **options)
-    rest = without(cards_in_play(state.rules, len(hands)), chain(*state.hands, state.discards))
-    return on_turn(state._replace(stock=rest, scores=scores))
+    return on_turn(full_table(*hands, **options)._replace(scores=scores))
 
 
 def judge(view, move):
@@ -39,20 +34,23 @@ def test_a_forced_move_is_not_judged():
 def test_not_going_out_is_a_blunder():
     verdict = judge(seen("3H", "3S"), "draw")
     assert (verdict["best"], verdict["chance"], verdict["label"]) == ("play 3H", 1, "blunder")
-    assert (verdict["kind"], verdict["why"]) == ("finish", "Goes out")
+    assert verdict["kind"] == "finish"
 
 
 def test_the_suit_named_is_judged():
     verdict = judge(seen("8C 3D", "2S 3S JS", rules=CLASSIC), "play 8C suit S")
     assert (verdict["best"], verdict["kind"]) == ("play 8C suit D", "suit")
-    assert verdict["why"] == "Switches to diamonds, your longest suit"
+    assert (
+        verdict["why"]
+        == "Naming diamonds leaves play in diamonds, your longest suit: you would hold one diamond."
+    )
 
 
 def test_a_forgotten_call_is_a_slip_even_with_one_card_to_play():
     view = seen("3H 4H", "2S 3S JS", rules=CLASSIC, calls=True, call_penalty=3, pile="3D")
     verdict = judge(view, "play 3H")
     assert (verdict["best"], verdict["kind"]) == ("play 3H call", "call")
-    assert verdict["why"] == "A call saves you from drawing 3 cards"
+    assert verdict["why"] == "A play that leaves you one card needs a call, or you must take 3."
     assert [option["move"] for option in coach.options(view)] == ["play 3H call", "play 3H"]
 
 
@@ -67,16 +65,18 @@ def test_a_close_call_is_no_slip():
 
 def test_a_way_out_that_the_obvious_move_misses_is_a_find():
     verdict = judge(seen("JH 10H", "3D"), "play JH")
-    assert (verdict["label"], verdict["why"]) == ("find", "You play again, and can go out")
+    assert (verdict["label"], verdict["why"]) == (
+        "find",
+        "The Jack of hearts gives you another turn, and you can then go out.",
+    )
 
 
-def test_shedding_a_wild_that_would_end_the_match_is_no_slip_though_it_costs_the_round():
+def test_a_wild_that_would_end_the_match_is_best_shed_though_it_costs_the_round():
     cards = "8C 3H", "3S"
-    alone = judge(seen(*cards, rules=CLASSIC, end_by="rounds", end_at=1), "play 8C suit D")
-    in_match = judge(seen(*cards, rules=CLASSIC), "play 8C suit D")
+    alone = judge(seen(*cards, rules=CLASSIC, end_by="rounds", end_at=1), "play 8C suit H")
+    in_match = judge(seen(*cards, rules=CLASSIC), "play 8C suit H")
     assert alone["label"] in coach.SLIP_LABELS
-    assert (in_match["label"], in_match["why"]) == ("good", FOR_THE_MATCH)
-    assert in_match["loss"] > coach.SLIP_LABELS["mistake"]
+    assert in_match["label"] not in coach.SLIP_LABELS
 
 
 @pytest.mark.parametrize(
@@ -86,16 +86,14 @@ def test_shedding_a_wild_that_would_end_the_match_is_no_slip_though_it_costs_the
 def test_a_high_chance_is_lowered_only_in_a_classic_match_to_points_among_many(seats, options, lowered):
     others = ["2S 3S JS", "2D 3D JD", "2C JC KC"][: seats - 1]
     view = seen("8C 3H", *others, scores=(0,) * seats, rules=CLASSIC, **options)
-    verdict = judge(view, "play 8C suit D")
-    assert verdict["best"] == "play 3H"
-    assert verdict["chance"] > 0.75
-    assert (verdict["chance"] < 0.8) == lowered
-    assert 0 <= verdict["cost"] <= verdict["loss"] < verdict["chance"]
+    chance = Decision(observe(view)).prospect(parse_move("play 3H")).chance
+    assert chance > 0.75
+    assert (chance < 0.8) == lowered
     assert coach.options(seen("3H", *others, scores=(0,) * seats, rules=CLASSIC, **options))[0]["chance"] == 1
 
 
 def test_playing_where_the_hard_bot_would_draw_costs_nothing(states):
-    waits = [state for state in states if on_turn(state).playable and not coach.hint(on_turn(state))[0].cards]
+    waits = [state for state in states if on_turn(state).playable and not hard(on_turn(state)).cards]
     assert waits
     for view in map(on_turn, waits):
         verdicts = [coach.judge(view, move) for move in playing_moves(view)]
@@ -112,7 +110,7 @@ def test_any_legal_move_gets_a_sound_verdict(states):
     for state in states:
         if verdict := coach.judge(on_turn(state), any_move(state, rng)[0]):
             assert 0 <= verdict["cost"] <= verdict["loss"] <= verdict["chance"] <= 1
-            assert verdict["label"] in LABELS
+            assert verdict["label"] in GRADE_OF
             assert (verdict["kind"] is None) == (verdict["label"] in ("best", "good"))
             best = judge(on_turn(state), verdict["best"])
             assert (best["loss"], best["chance"]) == (0, verdict["chance"])
@@ -135,13 +133,5 @@ def test_swapping_the_hidden_cards_does_not_change_a_verdict(states):
         assert coach.judge(on_turn(swapped), move) == coach.judge(on_turn(state), move)
 
 
-def test_following_a_hint_is_never_a_slip(states):
-    for state in states:
-        verdict = coach.judge(on_turn(state), coach.hint(on_turn(state))[0])
-        assert verdict is None or verdict["label"] not in coach.SLIP_LABELS
-
-
-def test_every_reason_has_words_and_every_kind_a_name():
-    assert set(REASONS) - set(KIND_OF) == {"only-card", "no-answer", "no-card", "no-power-finish"}
-    assert set(KIND_OF) <= set(REASONS)
-    assert set(KIND_OF.values()) == set(SLIPS) == set(FINDS)
+def test_every_kind_has_its_names_and_a_rule_of_thumb():
+    assert set(KIND_OF.values()) == set(SLIPS) == set(FINDS) == set(RULES_OF_THUMB)

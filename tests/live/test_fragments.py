@@ -15,4 +15,4 @@ from games.live.screens import fragments
     ],
 )
 def test_a_hint_says_all_that_the_move_takes(move, penalty, words):
-    assert f">{words}. Why<" in fragments.hint(move, "why", penalty)
+    assert f">{words}. Why<" in fragments.hint(move, "Why", penalty)

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 import pytest
@@ -22,6 +22,7 @@ from games.engine import (
     view_of,
 )
 from games.engine.cards import RANK, RANKS, SUIT, SUITS, without
+from games.engine.deal import cards_in_play
 from games.engine.events import Dealt
 from games.engine.rules import OPTION_VALUES, RANK_OPTIONS
 from games.text.refusals import explain
@@ -46,6 +47,13 @@ def table(*hands, pile="5H", stock="3C 4C 6C 9C 10C QC", suit=None, penalty=0, r
         shuffles=1,
         history=(Dealt(1, discards[-1]),),
     )
+
+
+def full_table(*hands, **options):
+    """With the rest of the pack in the stock, and the other seats dealt what they hold here."""
+    state = table(*hands, hand_size=max(3, len(hands[1].split())), **options)
+    rest = without(cards_in_play(state.rules, len(hands)), chain(*state.hands, state.discards))
+    return state._replace(stock=rest)
 
 
 def after(state, *moves):

@@ -37,7 +37,7 @@ def choices(view: View) -> list[Choice]:
 
 def choices_from(view: View, first_moves: Iterable[Move]) -> list[Choice]:
     """The choices that start with one of these moves. If one goes out, only that one is given."""
-    now = Choice((), view.hand, view.top, view.suit, view.penalty, view.direction, seat_on_turn(view))
+    now = _now(view)
     waiting = deque(_after(view, now, move) for move in first_moves)
     found: dict[object, Choice] = {}
     while waiting:
@@ -51,6 +51,11 @@ def choices_from(view: View, first_moves: Iterable[Move]) -> list[Choice]:
         else:
             found.setdefault((choice.moves[-1].action, *choice[1:]), choice)
     return sorted(found.values(), key=lambda choice: len(choice.hand))[:MOST_CHOICES]
+
+
+def after_move(view: View, move: Move) -> Choice:
+    """The table after that one move, even if it gives the seat another turn."""
+    return _after(view, _now(view), move)
 
 
 def playing_moves(view: View) -> list[Move]:
@@ -75,6 +80,10 @@ def seat_on_turn(view: View) -> int:
 
 def is_patient(view: View) -> bool:
     return len(view.history) < PATIENCE
+
+
+def _now(view: View) -> Choice:
+    return Choice((), view.hand, view.top, view.suit, view.penalty, view.direction, seat_on_turn(view))
 
 
 def _worth_trying(view: View) -> Iterator[Move]:

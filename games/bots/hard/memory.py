@@ -118,6 +118,9 @@ def recall(view: View) -> Memory:
     players = len(view.counts)
     memory = Memory(card_sets(view.rules, players), players)
     memory.watch(view.history)
+    # A position that was set up by hand may hold fewer cards than its history deals.
+    for tells, count in zip(memory.tells, view.counts, strict=True):
+        del tells.hand[:-count], tells.guess[:-count]
     return memory
 
 

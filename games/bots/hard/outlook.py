@@ -19,7 +19,7 @@ Numbers: TypeAlias = tuple[float, ...]
 
 
 class Outlook(NamedTuple):
-    """Grouped by topic, so that a hint can tell which topic decided a move."""
+    """Grouped by topic, so that the coach can tell which topic decided a move."""
 
     table: Numbers  # the same for every choice
     size: Numbers

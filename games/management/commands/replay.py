@@ -3,6 +3,7 @@ import os
 import sys
 from argparse import ArgumentParser
 from collections import deque
+from collections.abc import Sequence
 from io import TextIOWrapper
 from random import Random
 from typing import Any, cast
@@ -114,11 +115,18 @@ def _why(error: EngineError | Unreadable) -> str:
 
 def _review(record: Record) -> dict[str, object]:
     review = coach.review(record)
-    shown = ("at", "seat", "best", "chance", "loss", "label")
     return {
-        "seats": [{"accuracy": seat["accuracy"]} for seat in review["seats"]],
-        "moves": [{key: dict(item)[key] for key in shown} for item in review["moves"]],
+        "seats": [{"accuracy": seat["accuracy"], "verdict": seat["verdict"]} for seat in review["seats"]],
+        "moves": [_item(item, record.players) for item in review["moves"]],
     }
+
+
+def _item(item: coach.JudgedMove, names: Sequence[str]) -> dict[str, object]:
+    shown = {key: dict(item)[key] for key in ("at", "seat", "best", "chance", "loss", "label")}
+    if reason := item["reason"]:
+        text = coach.explain(reason, names)
+        shown["reason"] = {"text": text, "about": reason["about"], "shown_by": reason["shown_by"]}
+    return shown
 
 
 def _line(state: State, level: str | None) -> dict[str, object]:

@@ -1,0 +1,41 @@
+"""Two moves side by side, and the form that a reason for one of them takes."""
+
+from typing import Any, NamedTuple
+
+from games.bots.hard.cardsets import CardSet
+from games.bots.hard.choices import Choice, after_move
+from games.bots.hard.outlook import Observer
+
+
+class Merit(NamedTuple):
+    """Something true of the better move."""
+
+    name: str  # a key of text.advice.REASONS
+    facts: dict[str, Any]  # what its sentence needs
+    topics: str = ""  # the Outlook fields through which the network sees it, separated by spaces
+    about: int | None = None
+    shown_by: tuple[int, ...] = ()  # moves, counted from the round's first
+
+
+class Comparison:
+    """Facts come from `ours` and `theirs`, the tables after each first move, which is all a player sees."""
+
+    def __init__(self, observer: Observer, better: Choice, worse: Choice) -> None:
+        self.observer, self.better, self.worse = observer, better, worse
+        self.view, self.rules, self.sets = observer.view, observer.view.rules, observer.sets
+        self.move, self.other = better.moves[0], worse.moves[0]
+        self.ours, self.theirs = after_move(self.view, self.move), after_move(self.view, self.other)
+
+    @property
+    def goes_again(self) -> bool:
+        return self.ours.turn == self.observer.seat
+
+    def held(self, table: Choice, cards: CardSet) -> int:
+        return (self.sets.of(table.hand) & cards).bit_count()
+
+    def unseen(self, cards: CardSet) -> int:
+        return (self.observer.unseen & cards).bit_count()
+
+    def to_take(self, wanted: int, played: int) -> int:
+        """A penalty is cut short when the cards run out (R9)."""
+        return min(wanted, self.view.stock + len(self.view.discards) + played - 1)
