@@ -40,3 +40,9 @@ class Practice(models.Model):
 
     match = models.OneToOneField(Match, primary_key=True, on_delete=models.CASCADE, related_name="practice")
     deal = models.ForeignKey(DailyDeal, on_delete=models.PROTECT, related_name="+")
+
+
+class Sharer(models.Model):
+    """A player who lets friends and club-mates see their daily results."""
+
+    player = models.OneToOneField(Player, primary_key=True, on_delete=models.CASCADE, related_name="+")

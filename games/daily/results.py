@@ -1,4 +1,4 @@
-"""A daily deal's results: place and accuracy among the day's others, par, and the streak."""
+"""A daily deal's results: place and verdict among the day's others, par, and the streak."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -6,17 +6,20 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Floor
 
 from accounts.models import Player
+from games import coach
 from games.daily.par import Par, par_of
+from games.daily.sharing import sharing_with
 from games.models import Participant
 from games.reviews.models import Review, SeatReview
 
 # The bars of the day's scores, and of its accuracies. The last of each takes all that is worse.
 POINT_BANDS = [f"{low}–{low + 24}" for low in range(0, 200, 25)] + ["200+"]
 ACCURACY_BANDS = ["90–100"] + [f"{low}–{low + 9}" for low in range(80, 49, -10)] + ["under 50"]
+MOST_COMPANIONS = 20
 
 
 class Band(NamedTuple):
@@ -56,14 +59,29 @@ class DailyResult:
         return self.par.describe(self.score) if self.par else ""
 
     @cached_property
-    def accuracy(self) -> int | None:
-        """In whole points, as it is shown and compared. None until it is reviewed, or with no choice."""
-        review = SeatReview.objects.filter(participant=self.seat).first()
-        return int(review.accuracy) if review else None
+    def reviewed(self) -> bool:
+        return Review.objects.filter(match=self.seat.match_id, version=coach.VERSION).exists()
 
     @cached_property
-    def reviewed(self) -> bool:
-        return Review.objects.filter(match=self.seat.match_id, version__gt=0).exists()
+    def judged(self) -> SeatReview | None:
+        """None until it is reviewed, or with too little to judge."""
+        reviews = SeatReview.objects.filter(participant=self.seat).exclude(verdict="")
+        return reviews.first() if self.reviewed else None
+
+    @property
+    def accuracy(self) -> int | None:
+        """A whole number, as it is shown and compared."""
+        return int(self.judged.accuracy) if self.judged else None
+
+    @cached_property
+    def companions(self) -> list[Participant]:
+        """The best results of those who share theirs, with the player's own. Empty if nobody else has one."""
+        assert self.seat.player is not None
+        seats = self._day().select_related("player", "review").annotate(verdict=F("review__verdict"))
+        theirs = seats.filter(player__in=sharing_with(self.seat.player)).order_by("place", "score", "pk")
+        if not (best := list(theirs[:MOST_COMPANIONS])):
+            return []
+        return sorted([seats.get(pk=self.seat.pk), *best], key=lambda seat: (seat.place, seat.score))
 
     @cached_property
     def by_points(self) -> Field:
@@ -79,7 +97,7 @@ class DailyResult:
     def by_accuracy(self) -> Field | None:
         if (mine := self.accuracy) is None:
             return None
-        reviewed = self._day().filter(review__isnull=False).annotate(whole=Floor("review__accuracy"))
+        reviewed = self._day().filter(review__verdict__gt="").annotate(whole=Floor("review__accuracy"))
         found = {
             int(whole): players for whole, players in reviewed.values_list("whole").annotate(Count("pk"))
         }

@@ -11,11 +11,13 @@ from accounts.guests import player_or_guest
 from accounts.limits import TooOften
 from games.daily.dealing import can_be_practised, play_daily, practice_in_play, practise
 from games.daily.results import DailyResult, attempt_of, carried_over, result_of, streak
+from games.daily.sharing import companions_of, set_sharing
 from games.models import Participant
 from games.reviews.asking import ask
 from games.rooms.access import NEW_ROOMS
-from games.web.views import fresh_form_page
-from games.web.visitor import visitor
+from games.text.review import VERDICTS
+from games.web.views import action, fresh_form_page
+from games.web.visitor import by_htmx, logged_in, visitor
 
 DAYS_LISTED = 7
 
@@ -45,6 +47,12 @@ def daily_on(request: HttpRequest, day: str) -> HttpResponse:
     return _page(request, shown)
 
 
+@action
+def sharing(request: HttpRequest) -> HttpResponse:
+    set_sharing(logged_in(request), "shared" in request.POST)
+    return render(request, "daily/sharing_saved.html") if by_htmx(request) else redirect("daily")
+
+
 def hurry_review(result: DailyResult) -> None:
     """Its player is waiting, so move the review to a faster queue, if the rate limit allows."""
     if not result.reviewed:
@@ -71,8 +79,9 @@ def _page(request: HttpRequest, day: date) -> HttpResponse:
         "practising": practice_in_play(player, day) if player and day < today else None,
         "days_before": list(filter(can_be_practised, before)),
     }
-    if result:
+    if player and result:
         hurry_review(result)
+        context["has_companions"] = companions_of(player).exists()
         context["share"] = _share(result, days, request.build_absolute_uri(reverse("daily")))
     return render(request, "daily/page.html", context)
 
@@ -83,8 +92,8 @@ def _uncounted(attempt: Participant | None) -> bool:
 
 def _share(result: DailyResult, days: int, link: str) -> str:
     said = [f"{ordinal(result.seat.place)} place"]
-    if result.accuracy is not None:
-        said.append(f"accuracy {result.accuracy}")
+    if result.judged:
+        said += [VERDICTS[result.judged.verdict].lower(), f"accuracy {result.accuracy}"]
     if result.par:
         said.append(f"{result.par.squares(result.points)} {result.against_par}")
     if days > 1:

@@ -72,6 +72,9 @@ class FriendHooks(PlayerHooks):
     def hiding_presence(self) -> Q:
         return Q(pk__in=Hidden.objects.values("player"))
 
+    def companions(self, player: Player) -> Q:
+        return Q(pk__in=Friendship.objects.filter(player=player).values("friend"))
+
     def guests_to_keep(self) -> Q:
         guest = OuterRef("pk")
         return Q(

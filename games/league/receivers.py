@@ -188,6 +188,12 @@ class LeagueHooks(hooks.PlayerHooks):
         Member.objects.filter(player=player).delete()
         Entrant.objects.filter(player=player, seats=None).delete()
 
+    def companions(self, player: Player) -> Q:
+        """The site's own club is for everyone, so its members are strangers to each other."""
+        members = Member.objects.filter(left_at=None)
+        clubs = members.filter(player=player, club__of_the_site=False, club__archived_at=None)
+        return Q(pk__in=members.filter(club__in=clubs.values("club")).values("player"))
+
     def guests_to_keep(self) -> Q:
         member = Member.objects.filter(Q(left_at=None) | Q(removed=True), player=OuterRef("pk"))
         guest = OuterRef("pk")

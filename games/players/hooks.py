@@ -35,6 +35,10 @@ class PlayerHooks:
         """A condition on players: those who asked not to be shown as online."""
         return Q(pk__in=[])
 
+    def companions(self, player: Player) -> Q:
+        """A condition on players: this one's friends or club-mates. Blocks and bans are for the caller."""
+        return Q(pk__in=[])
+
     def guests_to_keep(self) -> Q:
         """A condition on players: those guests are never cleared."""
         return Q(pk__in=[])

@@ -3,17 +3,19 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.limits import Limit
+from accounts.models import Player
 from common.jobs import BACKGROUND, LONG
 from common.jobs.models import Job
 from games import coach
 from games.models import Match
 from games.reviews.jobs import make_review
 from games.reviews.models import Review
+from games.reviews.progress import LATEST, unreviewed
 
 ASKS = Limit("reviews", 60, 600, "You have asked for a great many reviews. Try again in a few minutes.")
 # If a review is not ready by then, its job is taken to be lost.
@@ -56,11 +58,33 @@ def ask(match: Match, asker: object) -> bool:
     return False
 
 
+def ask_for_recent(player: Player) -> bool:
+    """Whether any of the matches that make the player's form is still to be reviewed. Raises TooOften."""
+    awaited = [match for match in unreviewed(player) if not ask(match, player.pk)]
+    return bool(awaited)
+
+
+def review_history_when_idle(player: Player) -> None:
+    """For the rest of their progress. It spends none of their limit, and queues no match twice."""
+    if matches := unreviewed(player, LATEST):
+        queued = {job["args"][0] for job in _waiting().values_list("args_kwargs", flat=True)}
+        for match in matches:
+            if match.pk not in queued:
+                review_when_idle(match)
+
+
 def review_when_idle(match: Match) -> None:
     """Queue a review behind all other background jobs."""
-    waiting = Job.objects.ready().filter(queue_name=BACKGROUND, task_path=make_review.module_path)
-    if waiting.count() < BACKLOG and _length(match) <= LONGEST_UNASKED and match.seed_matches:
+    if (
+        _waiting().filter(queue_name=BACKGROUND).count() < BACKLOG
+        and _length(match) <= LONGEST_UNASKED
+        and match.seed_matches
+    ):
         _unasked.enqueue(match.pk)
+
+
+def _waiting() -> QuerySet[Job]:
+    return Job.objects.ready().filter(task_path=make_review.module_path)
 
 
 def _length(match: Match) -> int:

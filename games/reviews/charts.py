@@ -1,16 +1,20 @@
 """The geometry of the graphs. Every place is a percentage of the width, or of the height from the top."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from games import coach
-from games.reviews.progress import Progress
+from games.reviews.progress import FORM_MATCHES, Progress
+from games.text.review import GRADE_OF
+
+# A line through fewer says nothing of a trend.
+FEWEST_POINTS = 5
 
 
 class Dot(NamedTuple):
     x: str
     y: str
-    label: str = ""
+    grade: str = ""
 
 
 class RoundGraph(NamedTuple):
@@ -25,8 +29,11 @@ class RoundGraph(NamedTuple):
 
 class AccuracyChart(NamedTuple):
     line: str
-    dots: list[Dot]
+    dots: list[Dot]  # the matches that have a verdict
     floor: int
+    # The line's ends.
+    first: int
+    last: int
 
     @property
     def middle(self) -> int:
@@ -39,7 +46,7 @@ def frame_after(at: int, round_number: int) -> int:
 
 
 def round_graphs(findings: coach.Findings, seat: int) -> list[RoundGraph]:
-    notable = {item["at"]: item["label"] for item in findings["moves"] if item["kind"]}
+    notable = {item["at"]: GRADE_OF[item["label"]] for item in findings["moves"] if item["kind"]}
     graphs = []
     for played in findings["rounds"]:
         number, first, length = played["round"], played["first"], played["end"] - played["first"]
@@ -51,25 +58,33 @@ def round_graphs(findings: coach.Findings, seat: int) -> list[RoundGraph]:
         if played["finished"]:
             line.append(_dot(1, played["winner"] == seat))
         deal = frame_after(first, number) - 1
-        marks = [dot for dot in dots if dot.label]
+        marks = [dot for dot in dots if dot.grade]
         graphs.append(RoundGraph(number, deal, deal + length, played["winner"], _points(line), marks))
     return graphs
 
 
-def accuracy_chart(progress: Progress) -> AccuracyChart:
-    floor = min(50, int(min(progress.accuracies)) // 10 * 10)
+def accuracy_chart(progress: Progress) -> AccuracyChart | None:
+    """None until there are enough results."""
+    matches = progress.matches
+    forms = (progress.form_after(index + 1).accuracy for index in range(len(matches)))
+    line = {index: form for index, form in enumerate(forms) if form is not None}
+    if len(matches) < FORM_MATCHES or len(line) < FEWEST_POINTS:
+        return None
+    judged = {index: match.accuracy for index, match in enumerate(matches) if match.verdict}
+    floor = min(50, int(min(*line.values(), *judged.values())) // 10 * 10)
 
-    def dots(values: Sequence[float]) -> list[Dot]:
+    def dots(values: dict[int, float]) -> list[Dot]:
         return [
-            _dot((index + 0.5) / len(values), (value - floor) / (100 - floor))
-            for index, value in enumerate(values)
+            _dot((index + 0.5) / len(matches), (value - floor) / (100 - floor))
+            for index, value in values.items()
         ]
 
-    return AccuracyChart(_points(dots(progress.form)), dots(progress.accuracies), floor)
+    first, *_, last = map(int, line.values())
+    return AccuracyChart(_points(dots(line)), dots(judged), floor, first, last)
 
 
-def _dot(across: float, up: float, label: str = "") -> Dot:
-    return Dot(f"{100 * across:.1f}", f"{100 - 100 * up:.1f}", label)
+def _dot(across: float, up: float, grade: str = "") -> Dot:
+    return Dot(f"{100 * across:.1f}", f"{100 - 100 * up:.1f}", grade)
 
 
 def _points(dots: Iterable[Dot]) -> str:

@@ -5,9 +5,8 @@ from django.db.models import F
 from accounts.models import Player
 from games.models import Participant
 from games.players.hooks import PlayerHooks, register
-from games.reviews.asking import review_when_idle
+from games.reviews.asking import review_history_when_idle
 from games.reviews.models import SeatReview, Slip
-from games.reviews.progress import unreviewed
 
 
 @register
@@ -15,8 +14,7 @@ class ReviewHooks(PlayerHooks):
     """Its rows belong to seats, so they follow a guest's matches into an account."""
 
     def merge(self, guest: Player, player: Player) -> None:
-        for match in unreviewed(guest):
-            review_when_idle(match)
+        review_history_when_idle(guest)
 
     def export(self, player: Player) -> dict[str, Any]:
         def listed(model: type[SeatReview | Slip], *fields: str) -> list[Any]:
@@ -30,7 +28,7 @@ class ReviewHooks(PlayerHooks):
                 {"match": slug, "moves": [move for move in findings["moves"] if move["seat"] == seat]}
                 for slug, seat, findings in reviewed
             ],
-            "reviews": listed(SeatReview, "accuracy", "slips"),
+            "reviews": listed(SeatReview, "accuracy", "verdict", "weight", "slips"),
             "mistakes_to_practise": listed(Slip, "at", "tried_at", "mended"),
         }
 

@@ -38,6 +38,8 @@ def _made_for_players(match: Match, seats: Sequence[Participant]) -> set[int]:
 def _store_figures(seat: Participant, findings: coach.Findings, practises: bool) -> None:
     figures = findings["seats"][seat.seat]
     if figures["accuracy"] is None:
+        SeatReview.objects.filter(participant=seat).delete()
+        seat.slips.all().delete()
         return
     kinds = {
         item["at"]: item["kind"]
@@ -45,7 +47,13 @@ def _store_figures(seat: Participant, findings: coach.Findings, practises: bool)
         if item["seat"] == seat.seat and item["label"] in coach.SLIP_LABELS
     }
     SeatReview.objects.update_or_create(
-        participant=seat, defaults={"accuracy": figures["accuracy"], "slips": Counter(kinds.values())}
+        participant=seat,
+        defaults={
+            "accuracy": figures["accuracy"],
+            "verdict": figures["verdict"] or "",
+            "weight": figures["weight"],
+            "slips": Counter(kinds.values()),
+        },
     )
     # A slip that an earlier review also found keeps its record of practice.
     worst = [at for at in figures["moments"] if at in kinds and practises]

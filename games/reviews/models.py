@@ -18,7 +18,9 @@ class SeatReview(models.Model):
     participant = models.OneToOneField(
         Participant, primary_key=True, on_delete=models.CASCADE, related_name="review"
     )
-    accuracy = models.FloatField()
+    accuracy = models.FloatField(help_text="Shown by itself only where there is a verdict.")
+    verdict = models.CharField(max_length=10, blank=True, help_text="Empty with too little to judge.")
+    weight = models.FloatField(default=0, help_text="How much there was to decide.")
     slips = models.JSONField(default=dict, help_text="How many there were of each kind.")
 
 

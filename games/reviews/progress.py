@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from statistics import fmean
+from functools import cached_property
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -14,36 +14,41 @@ from games.reviews.models import SeatReview, Slip
 from games.text.review import SLIPS
 
 LATEST = 100
-# The chart's line, and the figure above it, are the mean of this many matches.
-AVERAGED_MATCHES = 10
-RECENT_MATCHES = 5
+# A player's form is judged over this many matches.
+FORM_MATCHES = 10
 
 
 @dataclass(frozen=True)
 class Progress:
-    accuracies: list[float]  # oldest first
-    slips: Counter[str]
+    matches: list[SeatReview]  # oldest first
 
     @property
-    def form(self) -> list[float]:
-        ends = range(1, len(self.accuracies) + 1)
-        return [fmean(self.accuracies[max(0, end - AVERAGED_MATCHES) : end]) for end in ends]
+    def form(self) -> coach.Overall:
+        return self.form_after(len(self.matches))
 
     @property
+    def form_matches(self) -> int:
+        return min(FORM_MATCHES, len(self.matches))
+
+    def form_after(self, played: int) -> coach.Overall:
+        recent = self.matches[max(0, played - FORM_MATCHES) : played]
+        return coach.overall((match.accuracy, match.weight) for match in recent)
+
+    @cached_property
     def commonest_slip(self) -> tuple[str, int] | None:
         """Its name and count. The coach's catch-all is named only if there is no other."""
-        known = [kind for kind in self.slips if kind in SLIPS]
-        kind = max(known, key=lambda kind: (kind != "odds", self.slips[kind]), default=None)
-        return (SLIPS[kind], self.slips[kind]) if kind else None
+        slips = sum((Counter(match.slips) for match in self.matches), Counter[str]())
+        known = [kind for kind in slips if kind in SLIPS]
+        kind = max(known, key=lambda kind: (kind != "odds", slips[kind]), default=None)
+        return (SLIPS[kind], slips[kind]) if kind else None
 
 
 def progress(player: Player, own: bool) -> Progress:
-    """It holds no match ids, since an id gives access to a private match."""
-    reviews = SeatReview.objects.filter(participant__in=_latest(player, LATEST))
+    """Leaves out a match with nothing at stake, and one reviewed before the coach gave weights."""
+    reviews = SeatReview.objects.filter(participant__in=_latest(player, LATEST), weight__gt=0)
     if not own:
         reviews = reviews.exclude(participant__match__embargo_until__gt=timezone.now())
-    rows = list(reviews.order_by("participant__match_id"))
-    return Progress([row.accuracy for row in rows], sum((Counter(row.slips) for row in rows), Counter()))
+    return Progress(list(reviews.order_by("participant__match_id")))
 
 
 def slips_to_practise(player: Player) -> QuerySet[Slip]:
@@ -58,10 +63,10 @@ def note_try(slip: Slip, verdict: coach.Verdict) -> None:
     slip.save(update_fields=["tried_at", "mended"])
 
 
-def unreviewed(player: Player) -> list[Match]:
-    """The player's recent matches that have no review. A guest's are not reviewed automatically."""
-    matches = Match.objects.filter(participants__in=_latest(player, RECENT_MATCHES))
-    return [match for match in matches.exclude(review__version__gt=0) if match.seed_matches]
+def unreviewed(player: Player, latest: int = FORM_MATCHES) -> list[Match]:
+    """Those of the player's latest matches that today's coach has not reviewed, the newest first."""
+    matches = Match.objects.filter(participants__in=_latest(player, latest)).order_by("-pk")
+    return [match for match in matches.exclude(review__version=coach.VERSION) if match.seed_matches]
 
 
 def _latest(player: Player, count: int) -> list[int]:

@@ -4,11 +4,16 @@
 const SNAP_PX = 10;
 
 const panel = document.getElementById("chances");
-if (panel) start();
+const replay = document.getElementById("replay");
+const slider = replay.querySelector("input");
+start();
+
+export function go(frame) {
+  slider.value = frame;
+  slider.dispatchEvent(new Event("input"));
+}
 
 function start() {
-  const replay = document.getElementById("replay");
-  const slider = replay.querySelector("input");
   const part = (selector) => panel.querySelector(selector);
   const readings = JSON.parse(part("#readings").textContent);
   const hint = part("[data-why]").textContent;
@@ -18,11 +23,6 @@ function start() {
     first: Number(chart.dataset.first),
     last: Number(chart.dataset.last),
   }));
-
-  function go(frame) {
-    slider.value = frame;
-    slider.dispatchEvent(new Event("input"));
-  }
 
   function follow() {
     const frame = slider.valueAsNumber;
@@ -36,9 +36,9 @@ function start() {
 
     const over = frame >= round.last;
     const latest = readings.filter((reading) => reading.frame > round.first && reading.frame <= frame).pop();
-    const judged = latest?.frame === frame && latest.label ? latest : null;
+    const judged = latest?.frame === frame && latest.grade ? latest : null;
     part("[data-chance]").textContent = latest && !over ? `${latest.chance}%` : "";
-    part(".reading").dataset.label = judged?.label ?? "";
+    part(".reading").dataset.grade = judged?.grade ?? "";
     Object.assign(part("[data-name]"), { hidden: !judged, textContent: judged?.name });
     const plain = latest ? "after the latest move from this seat." : hint;
     part("[data-why]").textContent = judged?.why ?? (over ? round.chart.dataset.outcome : plain);
@@ -58,9 +58,6 @@ function start() {
     };
     plot.addEventListener("pointerdown", point);
     plot.addEventListener("pointermove", point);
-  }
-  for (const link of document.querySelectorAll("[data-frame]")) {
-    link.addEventListener("click", () => go(link.dataset.frame));
   }
   replay.addEventListener("frame-shown", follow);
   follow();

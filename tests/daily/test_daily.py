@@ -84,11 +84,12 @@ def test_a_guests_result_leads_with_place_and_accuracy_and_feeds_no_board(client
     match = play_daily(guest).match
     play_like_the_hard_bot(match)
     run_jobs()
+    SeatReview.objects.update(verdict="fairly")
     seat = match.participants.get(seat=0)
     client.force_login(guest)
     response = client.get("/daily/")
     assert f'<b id="daily-accuracy">{int(seat.review.accuracy)}</b>' in response.text
-    assert f" place, accuracy {int(seat.review.accuracy)}, " in response.context["share"]
+    assert f" place, played fairly, accuracy {int(seat.review.accuracy)}, " in response.context["share"]
     assert (response.context["result"].score, response.context["unfinished"]) == (seat.score, False)
     assert [len(playout) for playout in DailyDeal.objects.get().playouts[HARD_VERSION]] == [3, 3]
     assert not WinCount.objects.exists()
@@ -135,6 +136,7 @@ def test_a_day_on_which_the_hard_bot_changes_compares_like_with_like(ann, ben):
         DailyDeal.objects.update(playouts={"old": [[900, 0, 0]] * 2})
         live.play_out(play_daily(ben).match)
     run_jobs(later=True)
+    SeatReview.objects.update(verdict="fairly")
     before, after = (result_of(attempt_of(player, DAY)) for player in (ann, ben))
     assert (before.par.total.middle, after.par.total.middle < 900) == (900, True)
     assert before.by_points.others == after.by_points.others == after.by_accuracy.others == 0
@@ -156,10 +158,12 @@ def test_the_spread_counts_the_days_finished_attempts(ann, ben):
     assert result.by_points[:2] == (1, 1)
     assert sum(band.players for band in result.by_points.bands) == 2
     assert result.by_points.bands[-1].players
-    SeatReview.objects.update(accuracy=100)
+    SeatReview.objects.update(accuracy=100, verdict="well")
     SeatReview.objects.filter(participant=theirs).update(accuracy=49.9)
     field = result_of(attempt_of(ann, DAY)).by_accuracy
     assert (field[:2], [band.players for band in field.bands]) == ((1, 1), [1, 0, 0, 0, 0, 1])
+    SeatReview.objects.filter(participant=theirs).update(verdict="")
+    assert result_of(attempt_of(ann, DAY)).by_accuracy.others == 0
 
 
 def test_the_day_turns_at_midnight_in_the_sites_time_zone(ann):
@@ -202,6 +206,7 @@ def test_a_void_attempt_has_no_result_and_is_in_no_streak_or_spread(ann, ben):
         for player in (ann, ben):
             live.play_out(play_daily(player).match)
     run_jobs(later=True)
+    SeatReview.objects.update(verdict="fairly")
     void_match(attempt_of(ben, DAY).match)
     assert (result_of(attempt_of(ben, DAY)), streak(ben, DAY)) == (None, 0)
     result = result_of(attempt_of(ann, DAY))
@@ -231,8 +236,9 @@ def test_a_past_day_is_practised_on_its_own_cards_and_counts_for_nothing(client,
         client.get(f"/m/{match.slug}/review/")
         run_jobs(later=True)
     assert SeatReview.objects.filter(participant__player=ann).exists()
+    SeatReview.objects.update(verdict="fairly")
     assert list(Match.objects.counting()) == [real]
-    assert (attempt_of(ann, DAY), streak(ann, DAY), progress(ann, own=True).accuracies) == (None, 0, [])
+    assert (attempt_of(ann, DAY), streak(ann, DAY), progress(ann, own=True).matches) == (None, 0, [])
     assert result_of(attempt_of(ben, DAY)).by_accuracy.others == 0
     assert not Statistic.objects.filter(player=ann).exists()
     retally([ann.pk])

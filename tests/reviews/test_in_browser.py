@@ -13,15 +13,22 @@ def test_a_guest_goes_from_a_result_to_its_review_and_tries_a_moment_again(new_p
     page.goto(match.room.get_absolute_url())
     page.get_by_role("link", name="Review").click()
     expect(page.get_by_role("heading", name="Your review")).to_be_visible()
-    findings = Review.objects.get().findings
-    item = next(item for item in findings["moves"] if item["seat"] == 0 and item["kind"])
+    lesson = page.locator("#lesson")
+    expect(lesson).to_contain_text("Rule of thumb")
+    expect(page.locator("#replay")).to_have_count(0)
+    reason = lesson.locator(".reason").inner_text()
 
-    page.locator("#chances circle").first.click(force=True)
-    expect(page.get_by_role("slider")).to_have_value(str(item["at"] + 1))
-    expect(page.locator(".reading")).to_contain_text(item["why"])
+    lesson.get_by_role("link", name="See it in the replay").click()
+    expect(page.locator("[data-told]")).not_to_be_empty()
+    page.get_by_text("more moment").click()
+    expect(page.locator("#moments .moment").first).to_be_visible()
+    page.get_by_role("button", name="Next move").click()
+    expect(page.locator(".reading")).to_contain_text(reason)
     assert_accessible(page)
-    page.get_by_role("button", name="Previous move").click()
-    expect(page.locator(".reading")).not_to_contain_text(item["why"])
+    findings = Review.objects.get().findings
+    item = [item for item in findings["moves"] if item["seat"] == 0 and item["kind"]][-1]
+    page.locator("#chances circle").last.click(force=True)
+    expect(page.get_by_role("slider")).to_have_value(str(item["at"] + 1))
 
     moment = page.locator(".moment").first
     moment.get_by_role("link", name="Try again").click()
@@ -58,7 +65,10 @@ def test_a_review_reads_with_large_text(new_page):
     page = new_page(player=guest, reduced_motion="reduce")
     page.goto(f"/m/{match.slug}/review/")
     expect(page.get_by_role("heading", name="Your review")).to_be_visible()
-    page.locator(".moment").first.get_by_role("link", name="Try again").click()
+    for fold in page.locator(".folds > details > summary").all():
+        fold.click()
+    expect(page.locator("[data-told]")).not_to_be_empty()
+    page.locator("#moments .moment").last.get_by_role("link", name="Try again").click()
     expect(page.locator('button[name="move"]').first).to_be_visible()
     for width, size in [(320, "100%"), (390, "150%"), (320, "175%"), (360, "175%")]:
         page.set_viewport_size({"width": width, "height": 740})

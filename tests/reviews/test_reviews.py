@@ -14,9 +14,7 @@ from games.players.guests import merge_guest
 from games.reviews import asking
 from games.reviews.models import Review, SeatReview, Slip
 from games.reviews.progress import progress
-from games.standings import void_match
 from games.standings.replay import frames
-from games.text.review import SLIPS
 from tests.factories import make_guest, make_match
 from tests.support.jobs import run_jobs
 from tests.support.results import BOT, ended
@@ -100,7 +98,7 @@ def test_an_outdated_review_is_made_again_and_keeps_what_was_practised(client, m
     Review.objects.update(version=coach.VERSION + 1, findings={})
     assert "The coach is looking" in client.get(path(match)).text
     run_jobs()
-    assert 'id="accuracy"' in client.get(path(match)).text
+    assert 'id="lesson"' in client.get(path(match)).text
     assert set(Slip.objects.values_list("mended", flat=True)) == {True}
 
 
@@ -125,11 +123,13 @@ def test_no_route_shows_a_live_or_embargoed_match_to_others(browser, ann, ben, m
     at = Slip.objects.first().at
     Match.objects.update(embargo_until=timezone.now() + timedelta(hours=1))
     routes = [path(match), path(match, at), f"/mistakes/{match.slug}/{at}/"]
+    folds = [path(match, part) for part in ("moments", "replay")]
     assert [browser(ann).get(route).status_code for route in routes] == [200] * 3
     for other in (browser(), browser(ben)):
         assert [other.get(route).status_code for route in routes] == [403, 403, 404]
+        assert [other.get(fold, headers=HTMX).status_code for fold in folds] == [403, 403]
         assert other.post(routes[2], {"move": "draw"}).status_code == 404
-    assert progress(ann, own=False).accuracies == []
+    assert progress(ann, own=False).matches == []
     playing = make_match(ann, bots=1)
     assert [browser(ann).get(path(playing, at)).status_code for at in (None, 0)] == [404, 404]
     assert queued() == []
@@ -138,12 +138,15 @@ def test_no_route_shows_a_live_or_embargoed_match_to_others(browser, ann, ben, m
 def test_moments_and_the_graph_point_at_the_replays_own_frames(browser, ann):
     match = careless_match(ann, end_at=2)
     run_jobs()
-    page, shown = browser(ann).get(f"{path(match)}?seat=1").context, list(frames(match.record()))
+    page, shown = (
+        browser(ann).get(path(match, "replay"), {"seat": 1}, headers=HTMX).context,
+        list(frames(match.record())),
+    )
     first, second = page["graphs"]
     assert (first.first, first.last + 1, second.last + 1) == (0, second.first, len(shown))
     assert (shown[first.last].round, shown[second.first].round, page["own"]) == (1, 2, False)
-    assert {shown[reading["frame"] - 1].turn for reading in page["readings"]} == {1}
-    moments = browser(ann).get(f"{path(match)}?seat=x").context["moments"]
+    assert {shown[reading["frame"] - 1].turn for reading in page["found"].readings} == {1}
+    moments = browser(ann).get(f"{path(match)}?seat=x").context["lesson"]
     assert {(shown[one.frame].turn, shown[one.frame].top == one.view.top) for one, _ in moments} == {
         (0, True)
     }
@@ -189,20 +192,3 @@ def test_a_guest_reaches_their_mistakes_and_keeps_them_on_logging_in(browser, an
     browser().get(path(match))
     run_jobs()
     assert not Slip.objects.exists()
-
-
-def test_a_profile_charts_the_matches_that_count_and_names_none(client, ann, match):
-    SeatReview.objects.update(slips={"odds": 9, "call": 2, "wild": 3})
-    page = client.get(f"/players/{ann.name}/").text
-    assert f'<b id="commonest-slip">{SLIPS["wild"]}</b>' in page
-    assert match.slug not in page
-    assert "/mistakes/" not in page
-    void_match(match)
-    assert "commonest-slip" not in client.get(f"/players/{ann.name}/").text
-
-
-def test_progress_reads_only_the_latest_matches(ann, monkeypatch):
-    monkeypatch.setattr("games.reviews.progress.LATEST", 2)
-    for accuracy in (10, 20, 30):
-        SeatReview.objects.create(participant=ended(ann, BOT).participants.get(seat=0), accuracy=accuracy)
-    assert progress(ann, own=True).form == [20, 25]

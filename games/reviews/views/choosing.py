@@ -32,17 +32,19 @@ def moment_of(request: HttpRequest, match: Match, at: int) -> Moment | None:
 def choice(match: Match, moment: Moment, sent: QueryDict) -> dict[str, Any]:
     """For reviews/choosing.html. `card` narrows the plays on offer, and `move` is judged."""
     picked = sent.get("card", "")
+    seats = list(match.participants.select_related("player"))
+    names = [seat.name for seat in seats]
     context: dict[str, Any] = {
         "match": match,
-        "seats": list(match.participants.select_related("player")),
+        "seats": seats,
         "moment": moment,
         "picked": picked,
         "offered": moment.plays_of(picked) + [move for move in moment.moves if not move.cards],
     }
     if "move" in sent:
         try:
-            context["tried"] = moment.judge(parse_move(sent.get("move", "")[:LONGEST_MOVE]))
-            context["original"] = moment.judge(moment.played)
+            context["tried"] = moment.judge(parse_move(sent.get("move", "")[:LONGEST_MOVE]), names)
+            context["original"] = moment.judge(moment.played, names)
         except EngineError as error:
             context["refusal"] = explain(error)
     return context

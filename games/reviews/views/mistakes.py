@@ -6,9 +6,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.reviews.asking import ask
+from games.reviews.asking import ask_for_recent
 from games.reviews.models import Slip
-from games.reviews.progress import note_try, slips_to_practise, unreviewed
+from games.reviews.progress import note_try, slips_to_practise
 from games.reviews.views.choosing import LONGEST_MOVE, choice, moment_of
 from games.web.views import fresh_form_page, fresh_page
 from games.web.visitor import by_htmx, visitor
@@ -18,7 +18,7 @@ from games.web.visitor import by_htmx, visitor
 def next_mistake(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     slip = slips_to_practise(player).select_related("participant__match").first() if player else None
-    awaited = [match for match in unreviewed(player) if not ask(match, player.pk)] if player else []
+    awaited = player is not None and ask_for_recent(player)
     if by_htmx(request):
         return HttpResponse(status=204) if awaited and not slip else HttpResponseClientRefresh()
     if slip:

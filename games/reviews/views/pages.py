@@ -1,20 +1,14 @@
-from collections import Counter
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
-from games import coach
-from games.engine.record import as_record
 from games.models import Match, Participant
 from games.reviews.asking import ask
-from games.reviews.charts import frame_after, round_graphs
-from games.reviews.moments import Judged, moments_at
+from games.reviews.seat_findings import SeatFindings
 from games.reviews.views.choosing import POSITIONS, asker, choice, moment_of
 from games.standings.showing import not_yet, replay_context
-from games.text.moves import move_name
-from games.text.review import LABELS
 from games.web.views import fresh_page
 from games.web.visitor import by_htmx
 
@@ -29,19 +23,33 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
         return HttpResponseClientRefresh() if ready else HttpResponse(status=204)
     if not ready:
         return render(request, "reviews/waiting.html", {"match": match})
-    POSITIONS.spend(asker(request))
-    findings: coach.Findings = match.review.findings
-    seats = list(match.participants.select_related("player"))
-    shown = _seat_shown(request, seats)
-    context = {
-        **replay_context(match, seats),
-        **_seat_context(match, findings, shown.seat),
-        "shown": shown,
-        "own": shown.player_id is not None and shown.player_id == request.user.pk,
-        "doubt": findings["doubt"],
-        "table": sorted(zip(seats, findings["seats"], strict=True), key=lambda row: row[0].place or 0),
+    found, context = _opened(request, match)
+    table = zip(found.seats, found.findings["seats"], strict=True)
+    context |= {
+        "lesson": found.moments(found.ranked_moments[:1]),
+        "more": len(found.ranked_moments[1:]),
+        "table": sorted(table, key=lambda row: row[0].place or 0),
     }
     return render(request, "reviews/page.html", context)
+
+
+@fresh_page
+def folded(request: HttpRequest, slug: str, part: str) -> HttpResponse:
+    """A part of the review that is fetched only when it is opened."""
+    match = _match(slug)
+    if refusal := not_yet(request, match):
+        return refusal
+    if not by_htmx(request):
+        return redirect("review", slug)
+    if not ask(match, asker(request)):
+        # The coach has changed since the page was opened.
+        return HttpResponseClientRefresh()
+    found, context = _opened(request, match)
+    if part == "moments":
+        context["moments"] = found.moments(found.ranked_moments[1:])
+    else:
+        context |= replay_context(match, found.seats) | {"graphs": found.graphs}
+    return render(request, f"reviews/{part}.html", context)
 
 
 @fresh_page
@@ -71,31 +79,11 @@ def _seat_shown(request: HttpRequest, seats: list[Participant]) -> Participant:
     return (asked or own or people or seats)[0]
 
 
-def _seat_context(match: Match, findings: coach.Findings, seat: int) -> dict[str, Any]:
-    figures = findings["seats"][seat]
-    verdicts = {item["at"]: Judged(item) for item in findings["moves"] if item["seat"] == seat}
-    labels = Counter(judged.label for judged in verdicts.values())
-    moments = moments_at(as_record(match.record()), figures["moments"])
-    return {
-        "figures": figures,
-        "labels": [(label, labels[label]) for label in LABELS],
-        "moments": [(moment, verdicts[moment.at]) for moment in moments],
-        "rounds_won": sum(played["winner"] == seat for played in findings["rounds"]),
-        "graphs": round_graphs(findings, seat),
-        "readings": [
-            _reading(frame_after(point["at"], played["round"]), point["chance"], verdicts.get(point["at"]))
-            for played in findings["rounds"]
-            for point in played["chances"][seat]
-        ],
-    }
-
-
-def _reading(frame: int, chance: float, judged: Judged | None) -> dict[str, Any]:
-    """What the graph's script says at one of the seat's moves."""
-    reading = {"frame": frame, "chance": round(100 * chance)}
-    if judged is None:
-        return reading
-    better = f"Better: {move_name(judged.best.move)}. " if judged.slip else ""
-    why = f"{better}{judged.verdict['why']}."
-    marked = judged.verdict["kind"] is not None
-    return {**reading, "label": judged.label, "name": LABELS[judged.label], "why": why, "marked": marked}
+def _opened(request: HttpRequest, match: Match) -> tuple[SeatFindings, dict[str, Any]]:
+    """The seat to show, and what every part of its review needs. Raises TooOften."""
+    POSITIONS.spend(asker(request))
+    seats = list(match.participants.select_related("player"))
+    shown = _seat_shown(request, seats)
+    found = SeatFindings(match, seats, shown.seat)
+    own = shown.player_id is not None and shown.player_id == request.user.pk
+    return found, {"match": match, "seats": seats, "shown": shown, "own": own, "found": found}
