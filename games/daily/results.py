@@ -19,6 +19,8 @@ from games.reviews.models import Review, SeatReview
 # The bars of the day's scores, and of its accuracies. The last of each takes all that is worse.
 POINT_BANDS = [f"{low}–{low + 24}" for low in range(0, 200, 25)] + ["200+"]
 ACCURACY_BANDS = ["90–100"] + [f"{low}–{low + 9}" for low in range(80, 49, -10)] + ["under 50"]
+# With fewer results the bars show no shape.
+FEWEST_CHARTED = 10
 MOST_COMPANIONS = 20
 
 
@@ -36,6 +38,10 @@ class Field(NamedTuple):
     others: int
     beaten: int
     bands: list[Band]
+
+    @property
+    def charted(self) -> bool:
+        return self.others + 1 >= FEWEST_CHARTED
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ export function go(frame) {
 
 function start() {
   const part = (selector) => panel.querySelector(selector);
-  const readings = JSON.parse(part("#readings").textContent);
+  const readings = JSON.parse(panel.dataset.readings);
   const hint = part("[data-why]").textContent;
   const tabs = panel.querySelectorAll(".segments button");
   const rounds = [...panel.querySelectorAll(".chart")].map((chart) => ({

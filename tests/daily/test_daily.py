@@ -20,6 +20,7 @@ from games.reviews.models import SeatReview
 from games.reviews.progress import progress
 from games.standings import void_match
 from games.standings.tallies import retally
+from games.text.review import VERDICTS
 from tests.factories import make_guest
 from tests.support.jobs import run_jobs
 from tests.support.rooms import fresh
@@ -89,7 +90,7 @@ def test_a_guests_result_leads_with_place_and_accuracy_and_feeds_no_board(client
     client.force_login(guest)
     response = client.get("/daily/")
     assert f'<b id="daily-accuracy">{int(seat.review.accuracy)}</b>' in response.text
-    assert f" place, played fairly, accuracy {int(seat.review.accuracy)}, " in response.context["share"]
+    assert f" place, {VERDICTS['fairly'].lower()}, accuracy {int(seat.review.accuracy)}, " in response.context["share"]
     assert (response.context["result"].score, response.context["unfinished"]) == (seat.score, False)
     assert [len(playout) for playout in DailyDeal.objects.get().playouts[HARD_VERSION]] == [3, 3]
     assert not WinCount.objects.exists()
@@ -156,6 +157,7 @@ def test_the_spread_counts_the_days_finished_attempts(ann, ben):
     type(theirs).objects.filter(pk=theirs.pk).update(score=999)
     result = result_of(attempt_of(ann, DAY))
     assert result.by_points[:2] == (1, 1)
+    assert (result.by_points.charted, result.by_points._replace(others=9).charted) == (False, True)
     assert sum(band.players for band in result.by_points.bands) == 2
     assert result.by_points.bands[-1].players
     SeatReview.objects.update(accuracy=100, verdict="well")

@@ -1,3 +1,4 @@
+import json
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -48,7 +49,8 @@ def folded(request: HttpRequest, slug: str, part: str) -> HttpResponse:
     if part == "moments":
         context["moments"] = found.moments(found.ranked_moments[1:])
     else:
-        context |= replay_context(match, found.seats) | {"graphs": found.graphs}
+        context |= replay_context(match, found.seats)
+        context |= {"graphs": found.graphs, "readings": json.dumps(found.readings)}
     return render(request, f"reviews/{part}.html", context)
 
 
