@@ -90,7 +90,10 @@ def test_a_guests_result_leads_with_place_and_accuracy_and_feeds_no_board(client
     client.force_login(guest)
     response = client.get("/daily/")
     assert f'<b id="daily-accuracy">{int(seat.review.accuracy)}</b>' in response.text
-    assert f" place, {VERDICTS['fairly'].lower()}, accuracy {int(seat.review.accuracy)}, " in response.context["share"]
+    assert (
+        f" place, {VERDICTS['fairly'].lower()}, accuracy {int(seat.review.accuracy)}, "
+        in response.context["share"]
+    )
     assert (response.context["result"].score, response.context["unfinished"]) == (seat.score, False)
     assert [len(playout) for playout in DailyDeal.objects.get().playouts[HARD_VERSION]] == [3, 3]
     assert not WinCount.objects.exists()

@@ -15,6 +15,7 @@ from games.ladder.models import Win
 from games.league.models import Correction, Event, EventSeat, Trophy
 from games.models import Block, HouseRules, Match, Room
 from games.reviews.models import Review
+from games.reviews.progress import progress
 from tests.support.browsing import Browsing
 from tests.support.commands import manage
 from tests.support.processes import wait_until
@@ -69,6 +70,7 @@ def test_all_that_the_second_release_stored_is_found_whole_and_goes_on(site, sto
     check_jobs_run(server, stored, device)
     check_logins(server, stored, people)
     check_club(stored, ann)
+    check_review_is_made_again(stored, ann)
     check_results(stored, ann)
     check_house_rules(ann)
     check_friends(stored, ann)
@@ -164,9 +166,15 @@ def check_results(stored, ann):
     assert Win.objects.get().match.slug == stored["ladder"]
     assert re.search("beaten", text(ann, "/ladder/"), re.IGNORECASE)
     assert stored["daily"] in text(ann, "/daily/")
+
+
+def check_review_is_made_again(stored, ann):
+    """The stored one has no verdicts, so nothing is judged by it meanwhile."""
     seats = Review.objects.get(match__slug=stored["rated"]).findings["seats"]
     assert [seat["accuracy"] for seat in seats] == stored["accuracy"]
-    assert "Ben" in text(ann, f"/m/{stored['rated']}/review/")
+    assert progress(Player.objects.named("Ben"), own=False).matches == []
+    wait_until(lambda: 'id="verdict"' in text(ann, f"/m/{stored['rated']}/review/"), 60, "the new review")
+    assert len(progress(Player.objects.named("Ben"), own=False).matches) == 1
 
 
 def check_house_rules(ann):

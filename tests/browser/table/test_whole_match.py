@@ -137,7 +137,7 @@ def test_two_players_get_the_same_daily_deal_and_see_their_results_beside_par(ne
         play_until(match, lambda at: at.over)
         score = str(position_of(match).state.scores[0])
         expect(page.locator("#daily-score")).to_have_text(score)
-        expect(page.locator("#daily-accuracy")).to_have_text(re.compile(r"\d"))
+        expect(page.locator("#daily-verdict")).not_to_contain_text("The coach is looking")
         page.get_by_role("link", name="Today’s results").click()
         expect(page.locator("#share")).to_have_value(re.compile("par"))
         expect(page.locator("#daily-score")).to_have_text(score)
