@@ -86,6 +86,7 @@ def in_front_of(application: Any) -> Any:
     prefix = f"{settings.STATIC_URL}{version()}/"
     server = ServeStaticASGI(
         application,
+        allow_all_origins=False,
         autorefresh=settings.DEBUG,
         max_age=0 if settings.DEBUG else 60,
         immutable_file_test=lambda path, url: url.startswith(prefix),
