@@ -4,5 +4,5 @@
 set -eu
 font="$(dirname "$0")/../static/vendor/fonts/nunito-latin-wght-normal.woff2"
 fonttools varLib.instancer --quiet "$1" wght=500:800 --output "$font"
-fonttools subset "$font" --unicodes='*' --name-IDs='*' --layout-features-=frac,numr,dnom --no-hinting \
+fonttools subset "$font" --unicodes='*' --name-IDs='*' --layout-features-=frac,numr,dnom \
   --flavor=woff2 --output-file="$font"

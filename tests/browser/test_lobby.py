@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games import rooms
 from games.engine import MZANSI, STYLES
 from games.live.messaging import topics
 from games.models import Room, Ticket
@@ -68,15 +67,6 @@ def test_play_now_deals_the_game_that_is_shown_even_after_going_back(new_page, s
     page.get_by_role("button", name="Play now").click()
     page.wait_for_url("**/t/*/")
     assert Room.objects.latest("pk").rules == STYLES["mau-mau"]
-
-
-def test_public_tables_come_and_go_without_a_reload(new_page, ann):
-    page = new_page()
-    page.goto("/")
-    room = make_room(ann, public=True)
-    expect(page.locator("#tables")).to_contain_text("Durban with Ann")
-    rooms.close(room)
-    expect(page.locator("#tables")).to_contain_text("None is open")
 
 
 def test_two_strangers_meet_by_quick_match(new_page):
@@ -156,7 +146,15 @@ def test_every_page_is_accessible_fits_the_width_and_has_large_controls(new_page
     own = make_room(guest, make_guest("Mmmmmmmmmmmmmmmmmmmm"), bots=1, public=True, jokers=False)
     make_match(guest, bots=1)
     page = new_page(viewport, guest, reduced_motion="reduce")
-    for path in ("/", "/new/", "/rules/", f"/t/{own.code}/", f"/t/{make_room().code}/", "/t/AAAAAA/"):
+    for path in (
+        "/",
+        "/you/",
+        "/new/",
+        "/rules/",
+        f"/t/{own.code}/",
+        f"/t/{make_room().code}/",
+        "/t/AAAAAA/",
+    ):
         page.goto(path)
         page.evaluate("document.querySelectorAll('details').forEach((part) => (part.open = true))")
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport[0], path

@@ -30,6 +30,7 @@ def test_no_page_scrolls_sideways_or_crops_or_breaks_a_word_or_hides_the_focus(n
     page, faults = new_page(player=me), []
     for path in (
         "/",
+        "/you/",
         "/rules/",
         "/rules/saved/",
         "/new/",

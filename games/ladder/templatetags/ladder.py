@@ -11,7 +11,7 @@ register = template.Library()
 
 
 @register.simple_tag
-def next_rung(player: Player) -> OwnRung | None:
+def next_rung(player: Player | None) -> OwnRung | None:
     return first_unbeaten(rungs_of(player))
 
 

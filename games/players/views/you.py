@@ -1,7 +1,7 @@
 """A player's own page. It names nobody in its address, so it can only show the visitor's own things."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from games.rooms.views.slow import matches_context
 from games.standings.history import history
@@ -17,5 +17,7 @@ def you(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     listing = Listing(request, {}, PAGE_SIZE)
     past = listing.trim(history(player, player.pk)[listing.window]) if player else []
+    if not past and listing.number > 1:
+        return redirect("you")
     context = {"player": player, "past_matches": past, "page": listing, **matches_context(player)}
     return render(request, "players/you.html", context)

@@ -16,10 +16,12 @@ from games.rooms.choosing.house_rules import saved_rulesets
 from games.rooms.matchmaking.finding import LONGEST_INVITATION, read_code
 from games.rooms.views.slow import matches_context
 from games.rooms.views.tables import table_list
+from games.standings.history import history
 from games.web.views import action, fresh_page, page
 from games.web.visitor import visitor
 
 LAST_SOLO_MATCH = "last_game"
+LAST_MATCHES = 2
 
 
 class CodeForm(forms.Form):
@@ -52,8 +54,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def home_page(request: HttpRequest, **bound_forms: Any) -> HttpResponse:
     player = visitor(request)
+    in_play = matches_context(player)
     context = {
-        **matches_context(player),
+        **in_play,
+        "last_matches": history(player, player.pk)[:LAST_MATCHES]
+        if player and not in_play["any_matches"]
+        else [],
         "hero_cards": ("2C", "JD", "AS", "8H"),
         "hero_rules": DURBAN,
         "solo_form": _solo_form(request),

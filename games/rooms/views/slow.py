@@ -18,6 +18,7 @@ from games.web.visitor import visitor
 def matches_context(player: Player | None) -> dict[str, Any]:
     matches = own_matches(player) if player else []
     return {
+        "any_matches": bool(matches),
         "your_turn": [match for match in matches if match.your_turn],
         "other_matches": [match for match in matches if not match.your_turn],
         "any_slow": any(match.room.time_control.slow for match in matches),

@@ -13,6 +13,7 @@ from games.live.worker import database
 from games.live.worker.hub import Hub
 from games.rooms.matchmaking.finding import public_tables
 from games.rooms.matchmaking.headcount import headcount
+from games.standings.boards import wins_board
 from games.web.views import fresh_page
 
 TOPIC = "lobby"
@@ -30,10 +31,18 @@ def tables(request: HttpRequest) -> HttpResponse:
 
 
 def table_list() -> dict[str, Any]:
-    rows = render_to_string("rooms/table_rows.html", {"tables": public_tables()})
-    people = headcount()
-    digest = hashlib.sha256(f"{rows}{people}".encode()).hexdigest()[:12]
-    listed = {"table_rows": rows, "headcount": people, "tables_digest": digest, "tables_topic": TOPIC}
+    rooms, people = public_tables(), headcount()
+    rows = render_to_string("rooms/table_rows.html", {"tables": rooms})
+    # A page that opened before anyone had won gets its top five with the next list.
+    any_leaders = bool(wins_board("all", with_bots=True).rankings(1))
+    listed = {
+        "table_rows": rows,
+        "any_tables": bool(rooms),
+        "any_leaders": any_leaders,
+        "headcount": people,
+        "tables_digest": hashlib.sha256(f"{rows}{people}{any_leaders}".encode()).hexdigest()[:12],
+        "tables_topic": TOPIC,
+    }
     cache.set(LIST_KEY, listed, LIST_KEPT)
     return listed
 

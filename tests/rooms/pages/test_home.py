@@ -8,6 +8,7 @@ from games.engine import DURBAN
 from games.models import Room
 from games.rooms.views import tables
 from tests.factories import make_guest, make_match, make_room
+from tests.support.results import BOT, ended
 
 
 def test_play_now_makes_a_guest_and_deals_with_no_form(client):
@@ -61,6 +62,22 @@ def test_back_to_your_game_is_shown_only_to_its_player(browser, ann, ben):
         assertNotContains(browser(other).get("/"), room.code)
 
 
+def test_a_returning_player_gets_their_games_in_place_of_the_banner(browser):
+    guest = make_guest()
+    client, banner = browser(guest), "Be first to get rid of your cards."
+    assertContains(client.get("/"), banner)
+
+    played = [ended(guest, BOT) for _ in range(3)]
+    text = client.get("/").text
+    assert [match.slug in text for match in played] == [False, True, True]
+    assert banner not in text
+    assert "Play now" in text
+
+    room = make_match(guest, bots=1).room
+    text = client.get("/").text
+    assert (room.code in text, played[-1].slug in text, banner in text) == (True, False, False)
+
+
 def test_a_public_table_can_be_joined_until_it_is_full_and_then_watched(client, ann):
     room = make_room(ann, public=True, size=2)
     assertContains(client.get("/"), ">Join</a>")
@@ -91,5 +108,5 @@ def test_the_home_page_takes_the_same_queries_however_busy(browser, ann, each, d
         make_match(make_guest(), bots=1, public=True)
     client = browser(ann)
     client.get("/")
-    with django_assert_num_queries(17):
+    with django_assert_num_queries(15):
         client.get("/")
