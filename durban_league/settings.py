@@ -73,6 +73,7 @@ INSTALLED_APPS = [
     "games.reviews",
     "games.daily",
     "games.ladder",
+    "games.learn",
     "games.friends",
     "games.notify",
     "games.league",

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("games.notify.urls")),
     path("daily/", include("games.daily.urls")),
     path("ladder/", include("games.ladder.urls")),
+    path("learn/", include("games.learn.urls")),
     path("friends/", include("games.friends.urls")),
     path("", include("games.league.urls")),
     path("", include("games.moderation.urls")),

@@ -115,7 +115,7 @@ function bubble(seat, words, kind) {
   const said = Object.assign(create("p", `bubble ${kind}`, words), { id: `bubble-${seat}` });
   $("#effects").append(said);
   const x = Math.min(Math.max(left + (width - said.offsetWidth) / 2, 4), innerWidth - said.offsetWidth - 4);
-  const y = top > said.offsetHeight + 8 ? top - said.offsetHeight - 6 : bottom + 8;
+  const y = top - $("#table").getBoundingClientRect().top > said.offsetHeight + 8 ? top - said.offsetHeight - 6 : bottom + 8;
   Object.assign(said.style, { left: `${x}px`, top: `${y}px` });
   setTimeout(() => said.remove(), kind === "said" ? SAID : BUBBLE);
 }

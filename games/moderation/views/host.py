@@ -19,6 +19,7 @@ SEARCHABLE = frozenset(
     {
         "home",
         "rules",
+        "learn",
         "leaderboard",
         "daily",
         "privacy",

@@ -27,6 +27,9 @@ from games.rooms.tally import SeatWins, tally
 from games.standings import Rated, who_is_rated
 from games.text import options as wording
 
+# Whoever sees the room while held to be busy elsewhere can say that they are ready after all.
+BUSY = (Unready.PLAYING_ELSEWHERE, Unready.LEARNING)
+
 
 class Panels:
     """Builds the templates' contexts, and caches the queries that are the same for every player."""
@@ -82,9 +85,10 @@ class Panels:
             "dealt_in": dealt_in,
             "free_seats": room.size - len(seats),
             "not_yet": why_not_start(seats, waiting, gone),
-            "must_confirm": mine and (not mine.ready or waiting.get(mine) is Unready.PLAYING_ELSEWHERE),
+            "must_confirm": mine and (not mine.ready or waiting.get(mine) in BUSY),
             "waited_for": [seat for seat in waiting if seat != mine],
             "absent": absent,
+            "learners": [seat for seat in seats if seat != mine and seat.learning],
             "enough_without": len(seats) - len(waiting) >= PLAYERS[0],
             "left_out": gone,
             "away": [seat for seat in seats if seat != mine and (seat.away or seat in (*gone, *absent))],

@@ -1,0 +1,1 @@
+"""Learn by playing: lessons of a few fixed positions, on the real table."""
