@@ -46,7 +46,6 @@ _BY_KIND = {
         "alike": "There is little between {move} and {other}, and you would hold {in_suit}{aside}.",
     },
     "shape": {
-        "more-suits": "{Move} leaves you {suits} to follow with, where {other} leaves {other_suits}{aside}.",
         "pair": "{Move} keeps your pair of {rank}s, which gives you a way to change suit.",
         "cover": "After {move}, your hand would match {count} {hidden}, "
         "against {against} after {other}{aside}.",
@@ -127,8 +126,6 @@ def sentence(facts: Mapping[str, Any], player: str) -> str:
         count=count or "none",
         against=against or "none",
         hidden="of the cards that you can't see",
-        suits=_spelt(count, "suits"),
-        other_suits=_spelt(against, "suits"),
         points=counted(count, "point"),
         holds=_spelt(facts.get("holds", 0), "cards"),
         left=_spelt(facts.get("left", 0), "cards"),

@@ -1,14 +1,5 @@
 """What a review calls a move, and what it says of a whole match."""
 
-LABELS = {
-    "find": "Good find",
-    "best": "Best",
-    "good": "Good",
-    "inaccuracy": "Inaccuracy",
-    "mistake": "Mistake",
-    "blunder": "Blunder",
-}
-
 # The three grades that pages show, and the grade of each label.
 GRADES = {"good": "Good", "slip": "Slip", "blunder": "Blunder"}
 GRADE_OF = {
@@ -65,7 +56,7 @@ RULES_OF_THUMB = {
 }
 
 # A verdict in a word or two, for one match or several.
-VERDICTS = {"well": "Played well", "fairly": "Played fairly", "loosely": "Played loosely"}
+VERDICTS = {"well": "Played well", "fairly": "Played unevenly", "loosely": "Played loosely"}
 
 # For a move that is neither a slip nor a find.
 BEST = "No move was better."

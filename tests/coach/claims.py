@@ -51,6 +51,7 @@ class Scene:
         self.kept, self.kept_instead = without(self.hand, move.cards), without(self.hand, other.cards)
         others = (hand for seat, hand in enumerate(self.before.hands) if seat != self.seat)
         self.hidden = [*chain(*others), *self.before.stock]
+        self.neighbour = (self.seat + self.before.direction) % len(self.before.hands)
         self.aside = None
 
     def check(self, text, names):
@@ -85,7 +86,13 @@ class Scene:
             }[move.action]
         if move.cards == other.cards and move.suit != other.suit:
             return f"naming {SUIT_NAMES[move.suit]}"
-        return r"the \w+-card play ending on " * (len(move.cards) > 1) + f"the {card_name(move.cards[-1])}"
+        size = len(move.cards)
+        lead = (
+            f"the {WORDS[size] if size < len(WORDS) else size}-card play ending on "
+            if size > 1
+            else "(?<!ending on )"
+        )
+        return lead + f"the {card_name(move.cards[-1])}"
 
     def suits(self, hand):
         return Counter(SUIT[card] for card in hand if SUIT[card] and RANK[card] != self.aside)
@@ -186,7 +193,7 @@ def _(s):
 
 @claim("MOVE turns play away from them")
 def _(s):
-    return s.after.direction != s.before.direction and s.instead.turn == s.who != s.after.turn
+    return s.after.direction != s.before.direction and s.neighbour == s.who != s.after.turn
 
 
 @claim("OTHER would give them the turn|would be next after OTHER")
@@ -320,11 +327,6 @@ def _(s, count, suit, against, other):
     return left and more and in_suit(s, s.kept, count, suit) and in_suit(s, s.kept_instead, against, other)
 
 
-@claim("MOVE leaves you <n> suits? to follow with, where OTHER leaves <n> suit")
-def _(s, count, against):
-    return len(s.suits(s.kept)) == number(count) > number(against) == len(s.suits(s.kept_instead))
-
-
 @claim("MOVE is the last of your <suit>")
 def _(s, suit):
     return (s.suits(s.hand)[letter(suit)], s.suits(s.kept)[letter(suit)]) == (1, 0)
@@ -356,8 +358,7 @@ def _(s, card, count):
 @claim("MOVE leaves <n> points? against you, where OTHER leaves <n>")
 def _(s, count, against):
     kept, instead = (sum(s.rules.points[card] for card in hand) for hand in (s.kept, s.kept_instead))
-    neighbour = (s.seat + s.before.direction) % len(s.before.hands)
-    stops = len(s.before.hands[neighbour]) <= 2 and (s.after.penalty or s.after.turn != neighbour)
+    stops = len(s.before.hands[s.neighbour]) <= 2 and (s.after.penalty or s.after.turn != s.neighbour)
     only_the_win_counts = (s.rules.end_by, s.rules.end_at, len(s.before.hands)) == ("rounds", 1, 2)
     return kept == number(count) < number(against) == instead and not stops and not only_the_win_counts
 

@@ -90,9 +90,6 @@ def suits(pair: Comparison) -> Iterator[Merit]:
             yield Merit("follow", {**facts, "other_suit": other_suit, "against": theirs[other_suit]}, "suits")
     elif (long := _longest(ours)) and ours[long] > max(theirs[long], 1):
         yield Merit("long-suit", {"suit": long, "count": ours[long], **aside}, "suits")
-    count, against = (sum(map(bool, lengths.values())) for lengths in (ours, theirs))
-    if count > against:
-        yield Merit("more-suits", {"count": count, "against": against, **aside}, "suits")
 
 
 def cover(pair: Comparison) -> Iterator[Merit]:
