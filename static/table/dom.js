@@ -37,6 +37,13 @@ export function announce(text) {
   while (announcer.children.length > ANNOUNCEMENTS_KEPT) announcer.firstChild.remove();
 }
 
+/** Over the log. Where that is too small, it covers the foot of the piles, and not whose turn it is. */
+function toastTop() {
+  const { bottom, height } = $(".piles").getBoundingClientRect();
+  const clearOfStatus = $("#status").getBoundingClientRect().top - $("#toast").offsetHeight - 2;
+  return Math.max(Math.min(bottom + 6, clearOfStatus), bottom - height / 3);
+}
+
 let toastTimer;
 let outlivesMove;
 
@@ -44,9 +51,7 @@ let outlivesMove;
 export function toast(text, kind = "", stillTrue = () => false) {
   outlivesMove = stillTrue;
   Object.assign($("#toast"), { textContent: text, className: kind });
-  // Over the log, where it hides no player and no card.
-  const piles = $(".overlay") ? null : $(".piles");
-  $("#toast").style.top = piles ? `${piles.getBoundingClientRect().bottom + 6}px` : "";
+  $("#toast").style.top = text && $(".piles") && !$(".overlay") ? `${toastTop()}px` : "";
   clearTimeout(toastTimer);
   if (text) toastTimer = setTimeout(() => toast(""), 2500 + 50 * text.length);
 }

@@ -126,7 +126,7 @@ function call(button) {
   paint();
 }
 
-function notNow(element, words = "It isn’t your turn yet. When it is, the cards that you can play light up.") {
+function notNow(element, words = "It isn’t your turn yet. Your cards light up when it is.") {
   motion.shake(element);
   if ($("#suspended")) toast("Play is paused.");
   else if ($("#stand-in")) toast("Tap “I’m back” to play.");
