@@ -1,6 +1,7 @@
 """Getting a review made. docs/limits.md states the figures."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Max, Q, QuerySet
@@ -60,8 +61,13 @@ def ask(match: Match, asker: object) -> bool:
 
 def ask_for_recent(player: Player) -> bool:
     """Whether any of the matches that make the player's form is still to be reviewed. Raises TooOften."""
-    awaited = [match for match in unreviewed(player) if not ask(match, player.pk)]
-    return bool(awaited)
+    matches = unreviewed(player)
+    asked = Review.objects.filter(match__in=matches, asked_at__gt=timezone.now() - REQUEUE_AFTER)
+    in_hand = set(asked.values_list("match", flat=True))
+    for match in matches:
+        if match.pk not in in_hand:
+            ask(match, player.pk)
+    return bool(matches)
 
 
 def review_history_when_idle(player: Player) -> None:
@@ -83,7 +89,7 @@ def review_when_idle(match: Match) -> None:
         _unasked.enqueue(match.pk)
 
 
-def _waiting() -> QuerySet[Job]:
+def _waiting() -> QuerySet[Any]:
     return Job.objects.ready().filter(task_path=make_review.module_path)
 
 
