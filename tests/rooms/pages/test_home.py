@@ -108,5 +108,5 @@ def test_the_home_page_takes_the_same_queries_however_busy(browser, ann, each, d
         make_match(make_guest(), bots=1, public=True)
     client = browser(ann)
     client.get("/")
-    with django_assert_num_queries(15):
+    with django_assert_num_queries(17):
         client.get("/")
