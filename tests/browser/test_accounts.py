@@ -154,6 +154,7 @@ def test_a_new_code_leaves_the_table_playable_and_other_browsers_can_be_logged_o
     guest.refresh_from_db()
     other, tab = sit(new_page, match, guest), page.context.new_page()
     tab.goto("/accounts/settings/")
+    tab.get_by_text("Other browsers", exact=True).click()
     with page.expect_event("load"):
         tab.get_by_role("button", name="Log other browsers out").click()
     expect(other.locator("#hand button")).to_have_count(0)
