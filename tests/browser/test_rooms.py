@@ -62,9 +62,10 @@ def test_friends_meet_by_a_pasted_link_agree_on_a_change_and_play(new_page):
     assert friend.evaluate("window.neverReloaded")
 
 
-def test_a_name_being_typed_survives_others_arriving(new_page, ann):
+def test_a_name_being_typed_and_the_unfolded_rules_survive_others_arriving(new_page, ann):
     room = make_room(ann, size=6)
     owner, visitor = enter(new_page, room, ann), enter(new_page, room)
+    visitor.get_by_text("The rules at this table").click()
     name = visitor.get_by_label("Your name")
     name.press_sequentially("Nom")
     tap(owner, "Add a bot")
@@ -74,6 +75,7 @@ def test_a_name_being_typed_survives_others_arriving(new_page, ann):
     tap(owner, "Add a bot")
     expect(visitor.locator("#seat-list")).to_contain_text("3 free seats")
     expect(name).to_have_value("Nomsa")
+    expect(visitor.get_by_text("Match the top card")).to_be_visible()
 
 
 def test_a_removed_player_is_told_at_once_and_cannot_rejoin(new_page, ann, ben):
