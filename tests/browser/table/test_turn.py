@@ -15,8 +15,8 @@ from tests.support.table import (
     hand_of,
     holding,
     make_moves,
-    position_of,
     play_until,
+    position_of,
     seed_where,
     sit,
 )
