@@ -39,7 +39,7 @@ def line_ups(seats: int, rng: Random) -> Iterator[list[Bot]]:
 
 def praise(rules: Rules, seats: int, options: argparse.Namespace, rng: Random) -> bool:
     """How often one match tells each kind of player that they played well."""
-    players = [*RANDOM, *BY_THE_BOOK]
+    players: list[Bot] = [*RANDOM, *BY_THE_BOOK]
     told: dict[Bot, Counter[str | None]] = {player: Counter() for player in players}
     while waiting := [player for player in players if told[player].total() < options.matches]:
         # Half of the seats are measured. The others hold any of the site's bots.

@@ -17,7 +17,7 @@ from games.engine import Move, View
 def hint(view: View, names: Sequence[str]) -> tuple[Move, str]:
     """The hard bot's move for the seat on turn, and a sentence on why."""
     decision = Decision(observe(view))
-    return decision.best.move, explain(why_best(decision), names)
+    return decision.best.move, explain(why_best(decision), names, after_instruction=True)
 
 
 __all__ = [

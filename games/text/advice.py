@@ -100,12 +100,14 @@ REASONS = {name: words for group in _BY_KIND.values() for name, words in group.i
 KIND_OF = {name: kind for kind, group in _BY_KIND.items() for name in group}
 
 
-def sentence(facts: Mapping[str, Any], player: str) -> str:
-    """`player` is the name of whoever the reason is about."""
+def sentence(facts: Mapping[str, Any], player: str, after_instruction: bool = False) -> str:
+    """`player` is the name of whoever the reason is about. A hint has just named the move, so it says "this"."""
     move, other = parse_move(facts["move"]), parse_move(facts["other"])
     ours, theirs = _move(move, other, facts["penalty"]), _move(other, move, facts["penalty"])
     if theirs == ours:
         theirs = "the other play"
+    if after_instruction:
+        ours = "this"
     count, against, rank = facts.get("count", 0), facts.get("against", 0), facts.get("rank", "")
     suit, other_suit = (SUIT_NAMES.get(facts.get(key, ""), "") for key in ("suit", "other_suit"))
     return REASONS[facts["name"]].format(

@@ -26,7 +26,7 @@ def merit(state, better, worse, close=False):
     [
         (("3D", "3S"), [], {}, "No card in your hand fits, so you must draw."),
         (("3H", "3S"), [], {"pile": "2H", "penalty": 2}, "You hold nothing that answers the penalty."),
-        (("3H 3D", "3S"), [], {"rules": CLASSIC}, "The 3 of hearts is the only card that you can play."),
+        (("3H 3D", "3S"), [], {"rules": CLASSIC}, "This is the only card that you can play."),
         (("2H", "3S"), [], {"rules": MZANSI}, "You can't go out on a 2 at this table."),
         (
             ("8C 3H 3D 7S", "2S 3S JS JD AD"),
@@ -34,7 +34,7 @@ def merit(state, better, worse, close=False):
             {"rules": CLASSIC},
             "saves your 8 for a turn when nothing else fits.",
         ),
-        (*ONE_CARD_LEFT, {}, "ben {0} holds only one card, and the Joker makes them answer it or take 5."),
+        (*ONE_CARD_LEFT, {}, "ben {0} holds only one card, and this makes them answer it or take 5."),
         (*ONE_CARD_LEFT, {"ace_block": "off"}, "take 5, since no card that they could hold answers it."),
     ],
 )

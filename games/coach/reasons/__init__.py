@@ -21,9 +21,10 @@ class Reason(TypedDict):
     facts: dict[str, Any]
 
 
-def explain(reason: Reason, names: Sequence[str]) -> str:
+def explain(reason: Reason, names: Sequence[str], after_instruction: bool = False) -> str:
     """The reason as a sentence, with the seats' names as they are now."""
-    return sentence(reason["facts"], "" if reason["about"] is None else names[reason["about"]])
+    player = "" if reason["about"] is None else names[reason["about"]]
+    return sentence(reason["facts"], player, after_instruction)
 
 
 def why_not(decision: Decision, worse: Prospect, first: int = 0) -> Reason:
