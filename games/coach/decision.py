@@ -11,7 +11,7 @@ from games.bots.hard.memory import blank
 from games.bots.hard.network import Estimate, share
 from games.bots.hard.outlook import Observer
 from games.bots.hard.stakes import USUAL_LOSS, worth
-from games.engine import Move, View
+from games.engine import Move
 
 # Two moves whose chances differ by less than this are a close call.
 CLOSE = 0.025
@@ -19,9 +19,6 @@ CLOSE = 0.025
 SAMPLES = 12
 # Differences in standing are divided by the round's stake, so a stake is never taken to be below this.
 LEAST_STAKE = 0.1
-# Calibration: where the network is overconfident, the part of a chance above the knee is scaled down.
-# Both are fitted: see docs/coach.md.
-KNEE, SLOPE_ABOVE_KNEE = 0.4, 2 / 3
 
 
 class Prospect(NamedTuple):
@@ -124,7 +121,7 @@ class Decision:
         if not choice.hand:
             return 1.0, 1.0
         found = self.estimate(choice)
-        return _calibrated(share(found.chance), self.view), share(found.standing)
+        return share(found.chance), share(found.standing)
 
     @cached_property
     def _stake(self) -> float:
@@ -137,10 +134,3 @@ class Decision:
             return worth(view.rules, view.round, scores, seat)
 
         return max(LEAST_STAKE, standing(seat) - standing(rival))
-
-
-def _calibrated(chance: float, view: View) -> float:
-    """In a classic match to points among many, strong players often give a good round up for the match."""
-    if view.rules.preset == "classic" and view.rules.end_by == "points" and len(view.counts) >= 4:
-        return min(chance, KNEE + SLOPE_ABOVE_KNEE * (chance - KNEE))
-    return chance

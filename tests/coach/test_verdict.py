@@ -3,9 +3,8 @@ from random import Random
 import pytest
 
 from games import coach
-from games.bots.hard import hard, observe
+from games.bots.hard import hard
 from games.bots.hard.choices import playing_moves
-from games.coach.decision import Decision
 from games.engine import CLASSIC, IllegalMove, apply, parse_move
 from games.text.advice import KIND_OF
 from games.text.review import FINDS, GRADE_OF, RULES_OF_THUMB, SLIPS
@@ -77,19 +76,6 @@ def test_a_wild_that_would_end_the_match_is_best_shed_though_it_costs_the_round(
     in_match = judge(seen(*cards, scores=(0,) * 4, rules=CLASSIC), "play 8C suit H")
     assert alone["best"] == "play 3H"
     assert in_match["label"] not in coach.SLIP_LABELS
-
-
-@pytest.mark.parametrize(
-    ("seats", "options", "lowered"),
-    [(4, {}, True), (2, {}, False), (4, {"end_by": "rounds", "end_at": 1}, False)],
-)
-def test_a_high_chance_is_lowered_only_in_a_classic_match_to_points_among_many(seats, options, lowered):
-    others = ["2S 3S JS", "2D 3D JD", "2C JC KC"][: seats - 1]
-    view = seen("8C 3H", *others, scores=(0,) * seats, rules=CLASSIC, **options)
-    chance = Decision(observe(view)).prospect(parse_move("play 3H")).chance
-    assert chance > 0.75
-    assert (chance < 0.8) == lowered
-    assert coach.options(seen("3H", *others, scores=(0,) * seats, rules=CLASSIC, **options))[0]["chance"] == 1
 
 
 def test_playing_where_the_hard_bot_would_draw_costs_nothing(states):
