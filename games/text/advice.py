@@ -101,7 +101,7 @@ KIND_OF = {name: kind for kind, group in _BY_KIND.items() for name in group}
 
 
 def sentence(facts: Mapping[str, Any], player: str, after_instruction: bool = False) -> str:
-    """`player` is the name of whoever the reason is about. A hint has just named the move, so it says "this"."""
+    """`player` names whoever the reason is about. A hint has just named the move, so it says "this"."""
     move, other = parse_move(facts["move"]), parse_move(facts["other"])
     ours, theirs = _move(move, other, facts["penalty"]), _move(other, move, facts["penalty"])
     if theirs == ours:
