@@ -67,15 +67,19 @@ def test_where_push_cannot_work_settings_says_why_and_still_saves(new_page, brow
 
 
 def test_an_offer_says_what_went_wrong_and_can_be_taken_again(new_page, ann, ben):
-    room = make_room(ann, timer=DAY)
+    room = make_room(ann, timer=DAY, size=4)
     page = new_page(player=ann, **WORKER)
     page.add_init_script("""
         Object.defineProperty(Notification, "permission", { get: () => window.permission ?? "default" });
         Notification.requestPermission = async () => window.answer;
         PushManager.prototype.subscribe = () => Promise.reject(new DOMException("", "AbortError"));
     """)
-    page.goto(room.get_absolute_url())
     why_not, button = page.locator("[data-why-not]:visible"), page.get_by_role("button", name="Notify me")
+    page.context.route("**/push.js", lambda route: route.fulfill(content_type="text/javascript"))
+    page.goto(room.get_absolute_url())
+    expect(button).to_be_disabled()
+    page.context.unroute("**/push.js")
+    page.reload()
     for answer, reason in [("default", "needs your permission"), ("granted", "could not reach")]:
         page.evaluate("answer => { window.answer = answer }", answer)
         button.click()
@@ -83,6 +87,9 @@ def test_an_offer_says_what_went_wrong_and_can_be_taken_again(new_page, ann, ben
     assert not OptIn.objects.exists()
 
     # The room is drawn afresh when somebody arrives.
+    rooms.join(room, make_guest("Zoe"))
+    expect(page.locator("#seat-list")).to_contain_text("Zoe")
+    expect(button).to_be_enabled()
     page.evaluate("window.permission = 'denied'")
     rooms.join(room, ben)
     expect(page.locator("#seat-list")).to_contain_text("Ben")
