@@ -49,7 +49,7 @@ def test_search_engines_are_kept_to_public_pages(client, ann):
     for path in ("/", "/rules/", "/leaderboard/", "/clubs/", "/players/Ann/", public.get_absolute_url()):
         assert robots.can_fetch("*", path)
         assert not unlisted(path)
-    for path in (room, "/accounts/settings/", "/admin/", "/friends/"):
+    for path in (room, "/accounts/settings/", "/admin/", "/friends/", "/you/"):
         assert not robots.can_fetch("*", path)
         assert unlisted(path)
     assert unlisted(private.get_absolute_url())
