@@ -151,8 +151,11 @@ def test_the_lesson_is_offered_only_to_someone_who_has_neither_played_nor_learnt
             assertNotContains(client.get(path), OFFER)
 
 
-def test_a_slip_links_to_its_lesson():
-    assert "/learn/save-an-8/" in render_to_string("learn/panels/slip_lesson.html", {"kind": "wild"})
+def test_a_slip_links_to_its_lesson_which_leads_back(client):
+    link = render_to_string("learn/panels/slip_lesson.html", {"kind": "wild", "back": "/m/abc/review/"})
+    query = "?back=%2Fm%2Fabc%2Freview%2F"
+    assert f'"/learn/save-an-8/{query}"' in link
+    assert client.post(f"/learn/save-an-8/finish/{query}").url == "/m/abc/review/"
 
 
 def test_a_beginner_who_is_invited_sits_down_first_and_is_told_what_the_room_does(client, ann):

@@ -14,6 +14,7 @@ def test_a_guest_goes_from_a_result_to_its_review_and_tries_a_moment_again(new_p
     page.get_by_role("link", name="Review").click()
     expect(page.get_by_role("heading", name="Your review")).to_be_visible()
     lesson = page.locator("#lesson")
+    expect(lesson.locator(".thumb")).to_be_in_viewport(ratio=1)
     expect(lesson).to_contain_text("Rule of thumb")
     expect(page.locator("#replay")).to_have_count(0)
     reason = lesson.locator(".reason").inner_text()

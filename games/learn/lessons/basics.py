@@ -9,7 +9,7 @@ AIM = Step(
         Task(
             "The aim: be first to get rid of your cards. Tap your last one to play it.",
             "play 9H",
-            "You’re out of cards, so you win! A real game starts you with eight.",
+            "You win! Playing your last card is called going out. A real game starts you with eight.",
         ),
     ),
 )
@@ -18,7 +18,11 @@ MATCHING = Step(
     hands=("9H 5S KC 10D 3C QD", "6H . . . . .", "KH . . . . ."),
     top="4H",
     moves=(
-        Task("Match the suit of the card in the middle: play your heart.", "play 9H", "A heart on a heart."),
+        Task(
+            "A card’s symbol is its suit. Match the suit of the card in the middle: play your heart.",
+            "play 9H",
+            "A heart on a heart.",
+        ),
         "play 6H",
         "play KH",
         Task(
@@ -147,7 +151,7 @@ THE_CALL = Step(
     top="KD",
     moves=(
         Task(
-            "Going down to 3, 2 or 1 cards? You must call. Press Call first, then play your diamond.",
+            "Going down to 3, 2 or 1 cards? You must warn the others: press Call, then play your diamond.",
             "play 9D call",
             "Well called. Now watch Hadeda.",
         ),
@@ -166,7 +170,7 @@ WHAT_IS_LEFT = Step(
     top="10D",
     moves=(
         Task(
-            "Hadeda is about to go out. Cards left in your hand count against you, so play your highest.",
+            "Hadeda is about to win. Cards left in your hand count against you, so play your highest.",
             "play KD",
             "Lowest score wins. An 8 or a Joker costs 50, a picture 10, an Ace 1, the rest their number.",
             {"3D": "That would leave you the King, which costs 10 points. The 3 costs only 3."},

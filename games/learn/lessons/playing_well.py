@@ -13,7 +13,7 @@ SAVE_AN_EIGHT = Lesson(
             top="QH",
             moves=(
                 Task(
-                    "Both of your cards fit. Keep the one that will fit next turn too.",
+                    "Both of your cards fit. Play one, and save the one that will fit next turn too.",
                     "play 5H call",
                     "Now it doesn’t matter what the suit becomes.",
                     {"8C": "That leaves you the 5, and the suit may change before your turn. Keep the 8."},
@@ -57,7 +57,7 @@ WHO_DREW = Lesson(
             moves=(
                 "draw",
                 Task(
-                    "Hadeda drew on hearts. Play so that Hadeda must draw again.",
+                    "The suit was hearts, and Hadeda had to draw. Play so that Hadeda must draw again.",
                     "play 5H call",
                     "Still no hearts. Stay in a suit that the next player lacks.",
                     {"9C": "Hadeda may well have a club, but drew on hearts, so has none of those."},
@@ -156,7 +156,7 @@ STOP_THEM = Lesson(
                 Task(
                     "Hadeda named diamonds, and has one card. Is this the time to save your Joker?",
                     "play JK call",
-                    "No: it stops Hadeda, and it would have cost you 50 points.",
+                    "Well spent: it stops Hadeda, and keeping it would have cost you 50 points.",
                     {"play": "Hadeda would go out on that, and your Joker would cost you 50 points."},
                 ),
                 "draw",
@@ -236,7 +236,7 @@ SHED_POINTS = Lesson(
                 Task(
                     "Vervet is about to go out, and your Joker would only hit Hadeda. Is it worth keeping?",
                     "play JK",
-                    "No: left in your hand, a Joker or an 8 costs 50 points.",
+                    "Good riddance: left in your hand, a Joker or an 8 costs 50 points.",
                     {"AH": "That saves 1 point. When Vervet goes out, your Joker will cost you 50."},
                 ),
                 "draw",
