@@ -1,4 +1,4 @@
-// Takes a player to their table when an alert says that they have been seated in this page's event.
+// Takes a player to their table when an alert says that they have been seated in this page's event, or in "any".
 
 import { sound } from "../web/sound.js";
 import { visit } from "../web/visit.js";
@@ -9,7 +9,8 @@ export function goToTableWhenSeated(signal) {
   let going = false;
   const go = () => {
     const event = document.querySelector("[data-seats-for]")?.dataset.seatsFor;
-    const path = document.querySelector(`[data-seat-in="${event}"], #own-table`)?.pathname;
+    const link = event === "any" ? "[data-seat-in]" : `[data-seat-in="${event}"], #own-table`;
+    const path = document.querySelector(link)?.pathname;
     // Once a table, so that a player may come back and look at the standings.
     if (going || !path || sessionStorage.getItem(LAST_TABLE) === path) return;
     going = true;

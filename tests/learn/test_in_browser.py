@@ -2,11 +2,14 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import parse_move
+from games.league.events import states
 from games.learn.frames import frames_of
 from games.learn.lessons import BASICS
 from games.models import Match
-from tests.factories import make_room
+from tests.factories import make_guest, make_room
 from tests.support.browser import assert_accessible
+from tests.support.league import make_club, make_event, sweep, tables_in_play
+from tests.support.results import member
 from tests.support.table import card, expect_live, expect_version, play_by_script
 
 
@@ -72,3 +75,44 @@ def test_a_beginner_goes_from_an_invitation_through_the_lesson_to_a_real_match(n
         expect_live(player)
     play_by_script(page, host)
     assert not Match.objects.get().entries.filter(kind="timeout").exists()
+
+
+def test_an_entrant_in_a_lesson_is_taken_to_their_table_once(new_page, ann, ben):
+    event = make_event(make_club(ben), ann, ben)
+    page = new_page(player=ann, reduced_motion="reduce")
+    page.goto("/learn/basics/")
+    card(page, "9H").click()
+    expect(page.get_by_role("button", name="Next")).to_be_visible()
+    states.start_now(event, ben)
+    (table,) = tables_in_play(sweep(event))
+    page.wait_for_url(f"**{table.match.room.get_absolute_url()}")
+    expect_live(page)
+
+    page.goto("/learn/basics/")
+    expect(page.get_by_role("link", name="Go to table 1")).to_be_visible()
+    expect(page.locator("#goal-words")).to_contain_text("You win!")
+
+
+@pytest.mark.long
+def test_a_ban_or_a_deletion_reaches_a_lesson_and_the_players_own_page(new_page, ann, ben):
+    def opened(player, path):
+        page = new_page(player=player)
+        with page.expect_websocket() as socket:
+            page.goto(path)
+        socket.value.wait_for_event("framereceived")
+        return page
+
+    lesson = opened(ann, f"/learn/basics/?back={make_room(ben, ann).get_absolute_url()}")
+    own_page = opened(make_guest(), "/you/")
+    staff = new_page(player=member("Boss", is_staff=True, is_superuser=True))
+    staff.goto("/admin/accounts/player/?q=ann")
+    staff.locator(".action-select").check()
+    staff.select_option("[name=action]", "ban")
+    staff.get_by_role("button", name="Go", exact=True).click()
+    staff.get_by_role("button", name="Yes, I’m sure").click()
+    expect(lesson.locator("#alerts li")).to_have_text("The site’s staff have banned this account.")
+    expect(lesson.locator("#room-news")).to_have_text("You have no seat yet")
+    other_tab = own_page.context.new_page()
+    other_tab.goto("/accounts/delete/")
+    other_tab.get_by_role("button", name="Delete my account").click()
+    expect(own_page.get_by_role("heading", level=1)).to_have_text("Your page")
