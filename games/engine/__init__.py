@@ -1,4 +1,4 @@
-"""The rules of the game: pure, immutable, standard library only. R1 to R33 refer to docs/rules.md."""
+"""The rules of the game: pure, immutable, standard library only. R1 to R34 refer to docs/rules.md."""
 
 from games.engine.deal import start
 from games.engine.errors import BadMove, BadRecord, BadRules, EngineError, IllegalMove, MalformedMove

@@ -7,6 +7,7 @@ from games.engine.errors import BadRules, Reason
 from games.engine.events import Dealt
 from games.engine.rules import PLAYERS, Rules
 from games.engine.shuffle import shuffled
+from games.engine.sides import PARTNERS_SEATS
 from games.engine.state import State
 
 FEWEST_LEFT = 6
@@ -21,6 +22,8 @@ def cards_in_play(rules: Rules, players: int) -> tuple[Card, ...]:
 def start(rules: Rules, players: int, seed: str) -> State:
     if players not in PLAYERS:
         raise BadRules(Reason.PLAYER_COUNT, value=players)
+    if rules.partners and players != PARTNERS_SEATS:
+        raise BadRules(Reason.PARTNERS_NEED_FOUR, "partners", value=players)
     return deal(rules, seed, 1, (0,) * players)
 
 

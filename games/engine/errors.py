@@ -40,6 +40,7 @@ class Reason(Enum):
     TWO_POWERS = auto()
     NO_ORDINARY_RANK = auto()
     PLAYER_COUNT = auto()
+    PARTNERS_NEED_FOUR = auto()
     # BadRecord
     TOO_LARGE = auto()
     TOO_DEEP = auto()

@@ -99,7 +99,10 @@ class Reshuffled:
 
 @dataclass(frozen=True, slots=True)
 class RoundEnded:
-    """The hands are shown for scoring. `winner` is None when the move limit ended the round (R22)."""
+    """The hands are shown for scoring. `winner` is None when the move limit ended the round (R22).
+
+    With partners, each seat's `points` are its side's (R34).
+    """
 
     round: int
     winner: int | None

@@ -27,6 +27,8 @@ class Power(StrEnum):
 
 RANK_OPTIONS = ("wild", "skip", "reverse", "take", "dump", "run", "again")
 LENGTH_OPTIONS = ("end_by", "end_at")
+# These shape the match. Any ruleset can be played with any of their values, so they are no house rules.
+MATCH_OPTIONS = (*LENGTH_OPTIONS, "partners")
 END_AT = {"points": range(10, 501), "rounds": range(1, 21)}
 
 _FLAG = (True, False)
@@ -99,9 +101,10 @@ class Rules:
     call_penalty: int = 2
     again: Rank | None = None
     reverse_again: bool = False
+    partners: bool = False
 
     def __post_init__(self) -> None:
-        for option, allowed in OPTION_VALUES.items():
+        for option, allowed in (*OPTION_VALUES.items(), ("partners", _FLAG)):
             if not _is_among(value := getattr(self, option), allowed):
                 raise BadRules(Reason.BAD_VALUE, option, option=option, allowed=allowed, value=value)
         if not _is_among(self.end_at, allowed := END_AT[self.end_by]):
@@ -130,12 +133,12 @@ class Rules:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def changes(self, since: "Rules | None" = None) -> dict[str, Any]:
-        """The options that differ from those rules, or from the preset. The length is no change of rules."""
+        """The options that differ from those rules, or from the preset, apart from MATCH_OPTIONS."""
         since = since or PRESETS[self.preset]
         return {
             option: value
             for option, value in self.options().items()
-            if option not in LENGTH_OPTIONS and value != getattr(since, option)
+            if option not in MATCH_OPTIONS and value != getattr(since, option)
         }
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Ending a round and a match (R21, R23)."""
+"""Ending a round and a match (R21, R23, R34)."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from games.engine.cards import SUIT
 from games.engine.deal import deal
 from games.engine.events import Event, MatchEnded, RoundEnded
 from games.engine.moves import Move
+from games.engine.sides import side_points
 from games.engine.state import State
 
 
@@ -20,7 +21,7 @@ def places(scores: Sequence[int], leavers: frozenset[int] = frozenset()) -> tupl
 
 def end_round(state: State, winner: int | None) -> tuple[State, tuple[Event, ...]]:
     rules = state.rules
-    points = tuple(sum(rules.points[card] for card in hand) for hand in state.hands)
+    points = side_points(rules, [sum(rules.points[card] for card in hand) for hand in state.hands], winner)
     scores = tuple(score + gained for score, gained in zip(state.scores, points, strict=True))
     ended = RoundEnded(state.round, winner, state.hands, points)
     if (max(scores) if rules.end_by == "points" else state.round) >= rules.end_at:

@@ -28,6 +28,7 @@ _SENTENCES = {
     ),
     Reason.NO_ORDINARY_RANK: "Every rank has a power, so no card could start the pile. Leave one ordinary.",
     Reason.PLAYER_COUNT: f"A match needs {PLAYERS[0]} to {PLAYERS[-1]} players, not {{value}}.",
+    Reason.PARTNERS_NEED_FOUR: "Partners needs exactly four players, not {value}.",
     Reason.TOO_LARGE: f"The file is larger than {LARGEST_MB} MB, the limit for a match record.",
     Reason.TOO_DEEP: f"The file nests lists and objects more than {DEEPEST} deep, so it is no match record.",
     Reason.EMPTY: "The file is empty.",

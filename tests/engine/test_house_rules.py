@@ -137,7 +137,7 @@ def test_r33_an_odd_number_of_reverses_gives_one_of_two_players_another_turn(oth
 
 @pytest.mark.parametrize("rules", [DURBAN, CLASSIC, MZANSI, MAU_MAU, replace(CLASSIC, draw_limit=None)])
 def test_rules_are_written_with_every_option(rules):
-    assert rules.options().keys() == {"preset", "end_at", *OPTION_VALUES}
+    assert rules.options().keys() == {"preset", "end_at", "partners", *OPTION_VALUES}
     assert Rules.from_options(rules.options()) == rules
 
 
