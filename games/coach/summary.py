@@ -85,6 +85,8 @@ class SeatFigures:
         earned = _earned(self.accuracy)
         if earned == "well":
             return "fairly" if "blunder" in self.slips else earned
+        if self.slips == ["inaccuracy"]:
+            return "fairly"
         return earned if self.slips else None
 
 

@@ -47,7 +47,7 @@ _BY_KIND = {
     },
     "shape": {
         "pair": "{Move} keeps your pair of {rank}s, which gives you a way to change suit.",
-        "cover": "After {move}, your hand would match {count} {hidden}, "
+        "cover": "{Move} leaves you more ways to follow: your hand would match {count} {hidden}, "
         "against {against} after {other}{aside}.",
         "easier": "Your {card} is easier to play later: it matches {count} {hidden}, "
         "and {move} only {against}{aside}.",
@@ -62,13 +62,14 @@ _BY_KIND = {
         "stop-reverse": "{player} holds only {holds}, and {move} turns play away from them.",
         "stop-order": "{player} holds only {holds}, and {other} would give them the turn.",
         "stop-void": "{player} holds only {holds} and drew on {suit} {ago}, "
-        "so leaving {suit} probably stops them.",
+        "so asking them for {suit} probably stops them.",
         "stop-named": "{player} holds only {holds} and named {other_suit} {ago}, "
-        "so it is safer to leave {suit}.",
+        "so it is safer to ask them for {suit}.",
     },
     "read": {
         "void": "{player} drew on {suit} {ago}, so probably has none, and {move} asks them for {suit}.",
-        "named": "{player} named {other_suit} {ago}, so probably wants that suit, and {move} leaves {suit}.",
+        "named": "{player} named {other_suit} {ago}, so probably wants that suit, "
+        "and {move} asks them for {suit}.",
     },
     "attack": {
         "threat": "{player} holds {holds}, and {move} makes them answer it or take {take}.",
@@ -80,9 +81,9 @@ _BY_KIND = {
         "while {move} gives the turn to a hand of {longer}.",
     },
     "odds": {
-        "scarce": "{player} holds {holds}, and after {move} could follow with {count} {hidden}, "
-        "against {against} after {other}.",
-        "leaves": "{player} holds {holds}, and after {move} could follow with {count} {hidden}.",
+        "scarce": "{Move} is harder for {player} to follow: {count} {hidden} would go on it, "
+        "and {against} on {other}.",
+        "leaves": "{player} holds {holds} and must then follow {move}, as {count} {hidden} would.",
     },
     "points": {
         "points": "If someone else goes out, {move} leaves {points} against you, "

@@ -172,7 +172,7 @@ def _(s, suit, ago):
     return s.shown(ago).move.suit == letter(suit) == s.instead.suit != s.after.suit
 
 
-@claim("(?:MOVE asks them for|so leaving|it is safer to leave|that suit, and MOVE leaves) <suit>")
+@claim("(?:MOVE asks|so asking|it is safer to ask) them for <suit>")
 def _(s, suit):
     return (s.after.turn, s.after.suit, s.after.penalty) == (s.who, letter(suit), 0)
 
@@ -206,10 +206,16 @@ def _(s, count):
     return len(s.before.hands[s.after.turn]) == number(count) > len(s.before.hands[s.who])
 
 
-@claim("after MOVE could follow with <n> <hidden>(?:, against <n> after OTHER)?")
+@claim("must then follow MOVE, as <n> <hidden> would")
+def _(s, count):
+    return (s.after.turn, s.replies(s.after)) == (s.who, number(count))
+
+
+@claim("MOVE is harder for WHO to follow: <n> <hidden> would go on it, and <n> on OTHER")
 def _(s, count, against):
-    fewer = not against or s.replies(s.instead) == number(against) > number(count)
-    return (s.after.turn, s.replies(s.after)) == (s.who, number(count)) and fewer
+    return s.after.turn == s.who and s.replies(s.after) == number(count) < number(against) == s.replies(
+        s.instead
+    )
 
 
 @claim("MOVE passes the penalty to WHO")
@@ -340,7 +346,7 @@ def _(s, rank):
     return len(kept) == 2 > len(instead)
 
 
-@claim("After MOVE, your hand would match <n> <hidden>, against <n> after OTHER")
+@claim("MOVE leaves you more ways to follow: your hand would match <n> <hidden>, against <n> after OTHER")
 def _(s, count, against):
     return s.matches(s.kept) == number(count) > number(against) == s.matches(s.kept_instead)
 

@@ -132,6 +132,7 @@ def test_the_summary_tells_luck_from_play(cost, deal, result, summary):
         ([0, 0], 0.3, None),
         ([0.02] * 9, 0.1, None),  # no slip to show
         ([0.05, 0, 0], 0.1, "fairly"),
+        ([0.05, 0.02, 0.02], 0.05, "fairly"),  # inaccurate, but with only one small slip to show
         ([0.2, 0, 0], 5, "fairly"),  # accurate, but for a blunder
         ([0.1, 0, 0], 0, "loosely"),  # a needless draw, where no play was wrong
     ],

@@ -23,7 +23,8 @@ class Reason(TypedDict):
 
 def explain(reason: Reason, names: Sequence[str], after_instruction: bool = False) -> str:
     """The reason as a sentence, with the seats' names as they are now."""
-    player = "" if reason["about"] is None else names[reason["about"]]
+    seat = reason["about"]
+    player = "" if seat is None else names[seat] or _unnamed(seat)
     return sentence(reason["facts"], player, after_instruction)
 
 
@@ -66,8 +67,12 @@ def _reason(pair: Comparison, merit: Merit, first: int = 0) -> Reason:
         **merit.facts,
     }
     return Reason(
-        text=sentence(facts, "" if merit.about is None else f"Player {merit.about + 1}"),
+        text=sentence(facts, "" if merit.about is None else _unnamed(merit.about)),
         about=merit.about,
         shown_by=[first + at for at in merit.shown_by],
         facts=facts,
     )
+
+
+def _unnamed(seat: int) -> str:
+    return f"Player {seat + 1}"

@@ -3,7 +3,7 @@
 from games.bots.hard.network import estimate
 from games.coach.reasons import hand, opponents
 from games.coach.reasons.comparison import Comparison, Merit
-from games.engine import Rules, View
+from games.engine import Power, Rules, View
 from games.engine.cards import RANK
 from games.engine.view import fits
 
@@ -23,6 +23,9 @@ def main_merit(pair: Comparison, close: bool) -> Merit:
     tempo = list(hand.tempo(pair))
     if not pair.other.cards:
         return tempo[0]
+    # Spending one card that goes on anything, to save another, would seem to go against its own advice.
+    if pair.rules.power[pair.move.cards[0]] in (Power.WILD, Power.JOKER):
+        savings = [merit for merit in savings if merit.name not in ("save-wild", "save-joker")]
     # These are the game's first rules of thumb, so nothing subtler is given in their place.
     wilds = [merit for merit in savings if merit.topics == "wilds"]
     if plain := [*hand.finish(pair), *wilds]:
@@ -68,7 +71,13 @@ def _weightiest(pair: Comparison, merits: list[Merit], points: list[Merit]) -> M
     weights = {topics: weight(topics) for topics in {merit.topics for merit in merits + points}}
     # Fewer points are nearly always true of one move or the other, so they must really have counted.
     merits = merits + [merit for merit in points if weights[merit.topics] > 0]
-    return max(merits, key=lambda merit: weights[merit.topics], default=None)
+    return max(merits, key=lambda merit: (not _by_one_card(merit), weights[merit.topics]), default=None)
+
+
+def _by_one_card(merit: Merit) -> bool:
+    """Whether it rests on counting the hidden cards, and the counts hardly differ. That teaches little."""
+    counts = merit.name in ("cover", "easier", "scarce")
+    return counts and abs(merit.facts["count"] - merit.facts["against"]) == 1
 
 
 def _points_matter(pair: Comparison, merit: Merit, close: bool) -> bool:
