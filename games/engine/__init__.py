@@ -4,7 +4,7 @@ from games.engine.deal import start
 from games.engine.errors import BadMove, BadRecord, BadRules, EngineError, IllegalMove, MalformedMove
 from games.engine.moves import DRAW, PASS, Move, parse_move, play
 from games.engine.rules import CLASSIC, DURBAN, PRESETS, Power, Rules
-from games.engine.scoring import places
+from games.engine.scoring import official_places, places
 from games.engine.shuffle import seed_hash
 from games.engine.state import State
 from games.engine.styles import MAU_MAU, MZANSI, STYLES
@@ -32,6 +32,7 @@ __all__ = [
     "State",
     "View",
     "apply",
+    "official_places",
     "parse_move",
     "places",
     "play",

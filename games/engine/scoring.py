@@ -6,7 +6,8 @@ from games.engine.cards import SUIT
 from games.engine.deal import deal
 from games.engine.events import Event, MatchEnded, RoundEnded
 from games.engine.moves import Move
-from games.engine.sides import side_points
+from games.engine.rules import Rules
+from games.engine.sides import side_of, side_points
 from games.engine.state import State
 
 
@@ -17,6 +18,15 @@ def places(scores: Sequence[int], leavers: frozenset[int] = frozenset()) -> tupl
         1 + (len(stayed) if seat in leavers else sum(other < score for other in stayed))
         for seat, score in enumerate(scores)
     )
+
+
+def official_places(rules: Rules, scores: Sequence[int], leavers: frozenset[int]) -> tuple[int, ...]:
+    """The places that the site gives. Leavers come last, and a side keeps its place while either stays."""
+    forfeited = frozenset(seat for seat in leavers if leavers.issuperset(side_of(rules, seat)))
+    by_side = places(scores, forfeited)
+    stayed = [place for seat, place in enumerate(by_side) if seat not in leavers]
+    last = 1 + max([len(stayed), *stayed])
+    return tuple(last if seat in leavers else place for seat, place in enumerate(by_side))
 
 
 def end_round(state: State, winner: int | None) -> tuple[State, tuple[Event, ...]]:

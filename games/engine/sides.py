@@ -1,8 +1,11 @@
 """Who plays with whom (R34). Without partners, each seat is a side of its own."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from games.engine.rules import Rules
+
+Item = TypeVar("Item")
 
 PARTNERS_SEATS = 4
 
@@ -18,6 +21,11 @@ def side_of(rules: Rules, seat: int) -> tuple[int, ...]:
 
 def sides(rules: Rules, players: int) -> list[tuple[int, ...]]:
     return list(dict.fromkeys(side_of(rules, seat) for seat in range(players)))
+
+
+def by_side(rules: Rules, seated: Sequence[Item]) -> list[list[Item]]:
+    """Anything that is in seat order, grouped into sides."""
+    return [[seated[seat] for seat in side] for side in sides(rules, len(seated))]
 
 
 def side_points(rules: Rules, held: Sequence[int], winner: int | None) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from games.engine import events, places, start
+from games.engine import events, official_places, start
 from games.engine.replay import replay
 from games.models import Entry, Match, Participant
 
@@ -40,7 +40,8 @@ def fill_outcomes(match: Match, seats: Sequence[Participant]) -> None:
                 case events.MissedCall() if own:
                     mover.missed_calls += 1
     leavers = frozenset(participant.seat for participant in seats if participant.left)
-    for participant, score, place in zip(seats, state.scores, places(state.scores, leavers), strict=True):
+    places = official_places(state.rules, state.scores, leavers)
+    for participant, score, place in zip(seats, state.scores, places, strict=True):
         participant.score = score
         participant.place = None if match.aborted else place
         participant.absent = turns[participant.seat, False] > turns[participant.seat, True]

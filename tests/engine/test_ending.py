@@ -1,8 +1,11 @@
 """R20 to R23."""
 
+from dataclasses import replace
+from itertools import combinations, product
+
 import pytest
 
-from games.engine import DRAW, apply, places
+from games.engine import DRAW, DURBAN, apply, official_places, places
 from games.engine.events import RoundEnded
 from tests.support.positions import after, hand, playable, refusal, table
 
@@ -77,3 +80,25 @@ def test_r23_ties_share_a_place():
 
 def test_leavers_are_placed_last_and_tied():
     assert places([0, 30, 5, 10], leavers=frozenset({0, 2})) == (3, 2, 3, 1)
+
+
+@pytest.mark.parametrize(
+    ("scores", "leavers", "expected"),
+    [
+        ((5, 9, 5, 9), (), (1, 3, 1, 3)),
+        ((5, 9, 5, 9), (0,), (4, 3, 1, 3)),
+        ((5, 9, 5, 9), (1,), (1, 4, 1, 3)),
+        ((5, 9, 5, 9), (0, 1), (4, 4, 1, 3)),
+        ((5, 9, 5, 9), (0, 2), (3, 1, 3, 1)),
+        ((5, 9, 5, 9), (0, 1, 2), (2, 2, 2, 1)),
+        ((5, 5, 5, 5), (3,), (1, 1, 1, 4)),
+    ],
+)
+def test_a_leaver_comes_last_and_a_side_forfeits_only_if_both_leave(scores, leavers, expected):
+    assert official_places(replace(DURBAN, partners=True), scores, frozenset(leavers)) == expected
+
+
+def test_without_partners_the_others_move_up_past_a_leaver():
+    for scores, count in product(product(range(3), repeat=3), range(4)):
+        for leavers in map(frozenset, combinations(range(3), count)):
+            assert official_places(DURBAN, scores, leavers) == places(scores, leavers)

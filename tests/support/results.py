@@ -1,5 +1,6 @@
 """Ended matches with real logs and chosen results, stored without a live table."""
 
+from dataclasses import replace
 from datetime import datetime, time, timedelta
 from functools import cache
 from itertools import count
@@ -29,6 +30,7 @@ from tests.factories import make_player
 
 BOT = None
 PASSWORD = "eight on eight"
+PARTNERS = replace(DURBAN, partners=True, end_by="rounds", end_at=1)
 
 
 def member(name, **fields):
@@ -52,8 +54,12 @@ def script(rules, wanted):
 def ended(
     *people, places=None, rules=DURBAN, rated=False, left=(), away=(), counted=True, daily=None, **fields
 ):
-    """A match that these people (or BOT) finish in the order given. The clock plays for those `away`."""
-    seed, moves = script(rules, places or tuple(range(1, len(people) + 1)))
+    """A match that these people (or BOT) finish in the order given. The clock plays for those `away`.
+
+    With `rules=PARTNERS`, the first and the third beat the second and the fourth.
+    """
+    in_order = (1, 3, 1, 3) if rules.partners else tuple(range(1, len(people) + 1))
+    seed, moves = script(rules, places or in_order)
     when = fields.pop("when", None) or timezone.now()
     fields = {"public": rated, "started_at": when, "ended_at": when, "seed": seed, "due": None} | fields
     if daily:
