@@ -35,6 +35,7 @@ def make_room(*people, bots=0, level="normal", size=None, timer=None, public=Fal
 def make_match(*people, seed=None, **settings):
     """A live match, seated in the order given with any bots last. Other keywords are `make_room`'s."""
     room = make_room(*people, **settings)
+    room.seats.update(side=None)
     return rooms.start(room, room.owner, seed=seed or room.seed)
 
 

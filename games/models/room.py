@@ -106,10 +106,19 @@ class Room(Sourced):
         return "over" if self.match.ended_at else "playing"
 
 
+class Side(models.IntegerChoices):
+    """One of the two pairs in a partners' room. It says nothing of who leads."""
+
+    ONE = 1, "Side 1"
+    TWO = 2, "Side 2"
+
+
 class Seat(Sitter):
     """A place in a room. Who sits where is drawn afresh for each match."""
 
     room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="seats")
+    # None until it is chosen or drawn, and always where everyone plays for themselves.
+    side = models.PositiveSmallIntegerField(null=True, blank=True, choices=Side, editable=False)
     # Agrees to play the next match on the room's present settings.
     ready = models.BooleanField(default=True)
     agreed_at = models.DateTimeField(default=timezone.now, editable=False)

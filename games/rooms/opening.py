@@ -1,6 +1,6 @@
 """Opening a room, and changing its settings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
 from django.db import IntegrityError, transaction
@@ -10,13 +10,15 @@ from accounts.models import Player
 from accounts.names import tell_apart
 from games.engine import DURBAN, Rules
 from games.models import Room, Seat, TimeControl
+from games.models.room import Side
 from games.models.source import FRIENDS, SOLO, Policy
 from games.refusals import Refused
 from games.rooms.choosing.setup import BadSetup, Setup
+from games.rooms.dealing.bots import bots_to_fill
+from games.rooms.dealing.sides import PER_SIDE
 from games.rooms.dealing.starting import call_off_start, deal
 from games.rooms.locking import arranging
 from games.rooms.room_limit import allow_another_room
-from games.rooms.seating import free_bot_name
 from games.rooms.signals import settings_changed
 
 
@@ -45,18 +47,25 @@ def deal_table(
     source: Policy,
     level: str = "normal",
     *,
+    sides: Sequence[Collection[Player]] = (),
     seed: str | None = None,
     asked_at: Mapping[int, datetime] | None = None,
 ) -> Room:
     """Seat these people in a new room, give the other seats to bots, and deal, or raise NotDealt.
 
     The caller knows that they are there, and that they agreed: just now, or at `asked_at` for their id.
+    For partners, `sides` says which of the people play together. Bots complete a short side.
     """
+    if sides and not (setup.rules.partners and len(sides) <= len(Side) and max(map(len, sides)) <= PER_SIDE):
+        raise ValueError("Sides are for partners: two at most, of up to two people each.")
+    side_of = {player.pk: side for side, players in zip(Side, sides, strict=False) for player in players}
     room = _new_room(people[0], setup, source)
     asked_at, now = asked_at or {}, timezone.now()
-    seats = [Seat(room=room, player=player, agreed_at=asked_at.get(player.pk, now)) for player in people]
-    while len(seats) < setup.size:
-        seats.append(Seat(room=room, bot_level=level, bot_name=free_bot_name(seats, level)))
+    seats = [
+        Seat(room=room, player=player, side=side_of.get(player.pk), agreed_at=asked_at.get(player.pk, now))
+        for player in people
+    ]
+    seats += bots_to_fill(room, seats, level)
     Seat.objects.bulk_create(seats)
     for player in reversed(people):
         if player.nickname and len(people) > 1:
@@ -81,6 +90,8 @@ def change_settings(room: Room, by: Player | None, setup: Setup, seen: str | Non
         if (surplus := room.seats.count() - setup.size) > 0:
             for bot in room.seats.filter(player=None).order_by("-pk")[:surplus]:
                 bot.delete()
+        if "partners" in changed:
+            room.seats.update(side=None)
         unconfirmed = room.changed if room.seats.filter(ready=False).exists() else []
         columns = {**setup.columns(), "changed": list(dict.fromkeys([*unconfirmed, *changed]))}
         for column, value in columns.items():
@@ -93,6 +104,10 @@ def change_settings(room: Room, by: Player | None, setup: Setup, seen: str | Non
 
 def check_everyone_fits(room: Room, setup: Setup) -> None:
     people = room.seats.exclude(player=None).count()
+    if people > setup.size and setup.rules.partners:
+        raise BadSetup(
+            f"Partners is for four, and {people} people are seated. Remove someone first.", "partners"
+        )
     if people > setup.size:
         raise BadSetup(f"{people} people are seated. Keep {people} seats, or remove someone first.", "size")
 

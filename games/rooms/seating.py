@@ -1,17 +1,15 @@
 """People and bots sitting down and getting up."""
 
-from collections.abc import Iterable
-
 from accounts.models import Player
 from accounts.names import tell_apart
 from games import live
-from games.bots import bot_name
 from games.live.messaging import notes
 from games.models import Entry, Room, Seat
 from games.refusals import NotAllowed, Refused
 from games.rooms.blocking import ask_blockers_again
 from games.rooms.choosing.setup import Setup
 from games.rooms.closing import close
+from games.rooms.dealing.bots import free_bot_name, new_bot
 from games.rooms.dealing.readiness import agree
 from games.rooms.dealing.rematches import deal_if_agreed
 from games.rooms.dealing.starting import call_off_start, start_if_full
@@ -103,8 +101,8 @@ def add_bot(room: Room, by: Player | None, level: str = "normal") -> Seat:
     with arranging(room, by):
         if room.seats.count() >= room.size:
             raise Refused("Every seat is taken.")
-        name = free_bot_name(room.seats.select_related("player"), level)
-        seat = room.seats.create(bot_level=level, bot_name=name)
+        seat = new_bot(room, list(room.seats.select_related("player")), level)
+        seat.save()
         _start_slow_match(room)
         return seat
 
@@ -117,13 +115,6 @@ def set_bot_level(room: Room, by: Player, seat_id: int, level: str) -> None:
         if level != seat.bot_level:
             seat.bot_level, seat.bot_name = level, free_bot_name(room.seats.select_related("player"), level)
             seat.save(update_fields=["bot_level", "bot_name"])
-
-
-def free_bot_name(seats: Iterable[Seat], level: str) -> str:
-    try:
-        return bot_name(level, [seat.name for seat in seats])
-    except LookupError as error:
-        raise Refused(f"Every name for {level} bots is taken.") from error
 
 
 def _bot_to_replace(room: Room) -> Seat | None:

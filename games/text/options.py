@@ -20,6 +20,7 @@ STYLE_LINES = {
 # A label, and a line of help where the label is not enough.
 SETTINGS = {
     "preset": ("Game", ""),
+    "partners": ("Partners", "Two against two, at a table of four."),
     "size": ("Seats", ""),
     "end_by": ("Length", ""),
     "end_at": ("Length", ""),
@@ -91,7 +92,7 @@ def length(rules: Rules) -> str:
 
 def title(rules: Rules) -> str:
     """What to call a table's rules in a list."""
-    name = STYLE_NAMES[style_of(rules)]
+    name = STYLE_NAMES[style_of(rules)] + (" partners" if rules.partners else "")
     return f"Custom {name}" if house_rules(rules) else name
 
 

@@ -54,3 +54,9 @@ def everything():
     """All that the lobby stores, to show that a request changed nothing."""
     models = (Room, Room.removed.through, Seat, Ticket, Match, Entry)
     return [list(model.objects.order_by("pk").values()) for model in models]
+
+
+def pairs_of(match):
+    """Those who sit opposite each other, such as {"Ann Ben", "Cat bot"}."""
+    sat = [each.name if each.player else "bot" for each in match.participants.all()]
+    return {" ".join(sorted(sat[first::2])) for first in (0, 1)}

@@ -62,11 +62,13 @@ class RulesetForm(FormWithDefaults):
 
 
 def option_fields(rules: Rules) -> dict[str, str]:
-    return {name: as_text(value) for name, value in rules.options().items() if name != "preset"}
+    """What a ruleset fills in. Partners is no part of one."""
+    options = rules.options().items()
+    return {name: as_text(value) for name, value in options if name not in ("preset", "partners")}
 
 
 class RulesForm(RulesetForm):
-    """Its `rules` are set once it is valid. The templates in rules/form/ show it."""
+    """Its `rules`, never for partners, are set once it is valid. The templates in rules/form/ show it."""
 
     rules: Rules
 
@@ -84,7 +86,9 @@ class RulesForm(RulesetForm):
     def __init__(
         self, *args: Any, rules: Rules = DURBAN, saved: Mapping[str, Ruleset] | None = None, **kwargs: Any
     ) -> None:
-        same = (key for key, ruleset in (saved or {}).items() if ruleset.rules == rules)
+        same = (
+            key for key, ruleset in (saved or {}).items() if ruleset.rules == replace(rules, partners=False)
+        )
         key = next(same, style_of(rules))
         kwargs["initial"] = {
             **(kwargs.get("initial") or {}),

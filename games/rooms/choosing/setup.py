@@ -6,6 +6,7 @@ from typing import Any
 
 from games.engine import DURBAN, Rules
 from games.engine.rules import LENGTH_OPTIONS, PLAYERS
+from games.engine.sides import PARTNERS_SEATS
 from games.models import Room
 
 TABLE_SETTINGS = ("size", "timer", "public")
@@ -33,6 +34,8 @@ class Setup:
     def __post_init__(self) -> None:
         if self.size not in PLAYERS:
             raise BadSetup(f"A table seats {PLAYERS[0]} to {PLAYERS[-1]}.", "size")
+        if self.rules.partners and self.size != PARTNERS_SEATS:
+            raise BadSetup("Partners is for exactly four. Choose 4 seats, or switch Partners off.", "size")
         if self.timer is None and self.public:
             message = "A public table needs a timer, so that nobody can hold it up. Pick one, or go private."
             raise BadSetup(message, "timer")

@@ -15,7 +15,9 @@ from games.models import Match, Participant, Room, Seat
 from games.models.match import new_seed
 from games.refusals import Refused
 from games.rooms.choosing.setup import Setup
+from games.rooms.dealing.bots import bots_to_fill
 from games.rooms.dealing.readiness import NotDealt, Unready, agree, check_ready, unready
+from games.rooms.dealing.sides import draw_sides, round_the_table
 from games.rooms.locking import arranging, check_shown, own_seat
 from games.standings import rated_players
 
@@ -101,8 +103,13 @@ def deal(room: Room, seats: Sequence[Seat], seed: str | None = None) -> Match:
     """Deal the next match of a room that is locked or not yet committed, or raise NotDealt. With a seed,
     everyone sits in the order given, so that the match can be dealt again just the same."""
     check_ready(room, seats)
+    if room.rules.partners:
+        seats = [*seats, *Seat.objects.bulk_create(bots_to_fill(room, seats))]
+        draw_sides(seats, in_order=bool(seed))
     # The first seat has an edge.
     order = seats if seed else secrets.SystemRandom().sample(seats, len(seats))
+    if room.rules.partners:
+        order = round_the_table(order)
     rated = rated_players(room)
     match = Match.objects.create(
         room=room,
