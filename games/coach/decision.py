@@ -12,6 +12,7 @@ from games.bots.hard.network import Estimate, share
 from games.bots.hard.outlook import Observer
 from games.bots.hard.stakes import USUAL_LOSS, worth
 from games.engine import Move
+from games.engine.sides import side_of, side_points
 
 # Two moves whose chances differ by less than this are a close call.
 CLOSE = 0.025
@@ -26,7 +27,7 @@ class Prospect(NamedTuple):
 
     move: Move
     choice: Choice
-    chance: float  # of winning the round
+    chance: float  # that the seat's side wins the round
     standing: float  # in the match
 
 
@@ -127,10 +128,12 @@ class Decision:
     def _stake(self) -> float:
         """How far winning this round rather than losing it moves the seat's standing."""
         view, seat = self.view, self.observer.seat
-        rival = min(self.observer.others, key=view.counts.__getitem__)
+        opponents = (other for other in range(len(view.counts)) if other not in side_of(view.rules, seat))
+        rival = min(opponents, key=view.counts.__getitem__)
 
         def standing(winner: int) -> float:
-            scores = [score + USUAL_LOSS * (other != winner) for other, score in enumerate(view.scores)]
+            scored = side_points(view.rules, [USUAL_LOSS] * len(view.counts), winner)
+            scores = [score + more for score, more in zip(view.scores, scored, strict=True)]
             return worth(view.rules, view.round, scores, seat)
 
         return max(LEAST_STAKE, standing(seat) - standing(rival))

@@ -12,10 +12,11 @@ from games.coach.verdict import Verdict, verdict
 from games.engine import Rules, view_of
 from games.engine.events import RoundEnded
 from games.engine.record import Record
+from games.engine.sides import side_of, sides
 from games.text.review import DOUBTS
 
 # Raise it with any change to the weights or the judging, so that stored reviews are made again.
-VERSION = 5
+VERSION = 6
 # The coach is measured at up to this many seats.
 SURE_SEATS = 4
 
@@ -36,8 +37,8 @@ class Round(TypedDict):
     first: int  # the index of its first move
     end: int  # one past its last
     finished: bool
-    winner: int | None
-    chances: list[list[ChanceAfter]]  # for each seat, its chance as it saw it after each of its moves
+    winner: int | None  # the seat that went out
+    chances: list[list[ChanceAfter]]  # for each seat, its side's chance as it saw it after each of its moves
 
 
 class Findings(TypedDict):
@@ -55,6 +56,8 @@ def review(record: Record, made_for: Collection[int] | None = None) -> Findings:
     """
     made_for = made_for_players(record) if made_for is None else made_for
     players = len(record.players)
+    every_side = sides(record.rules, players)
+    fair_share = 1 / len(every_side)
     tallies = [SeatFigures() for _ in range(players)]
     rounds: list[Round] = []
     items: list[JudgedMove] = []
@@ -68,7 +71,7 @@ def review(record: Record, made_for: Collection[int] | None = None) -> Findings:
             memory = recall(view)
         decision = Decision(Observer(view, memory))
         if not chances[seat]:
-            tallies[seat].deals.append(decision.best.chance - 1 / players)
+            tallies[seat].deals.append(decision.best.chance - fair_share)
         chance = decision.prospect(move).chance
         chances[seat].append(ChanceAfter(at=at, chance=round(chance, 4)))
         if not decision.forced and at not in made_for:
@@ -79,11 +82,12 @@ def review(record: Record, made_for: Collection[int] | None = None) -> Findings:
         if ended := next((event for event in happened if isinstance(event, RoundEnded)), None):
             rounds[-1]["finished"], rounds[-1]["winner"] = True, ended.winner
             for other, tally in enumerate(tallies):
-                tally.end_round((other == ended.winner) - 1 / players)
+                tally.end_round((ended.winner in side_of(record.rules, other)) - fair_share)
         else:
             memory.watch(happened)
     doubt = _doubt(record.rules, players)
-    return Findings(version=VERSION, doubt=doubt, seats=summarise(tallies), rounds=rounds, moves=items)
+    seats = summarise(tallies, every_side)
+    return Findings(version=VERSION, doubt=doubt, seats=seats, rounds=rounds, moves=items)
 
 
 def made_for_players(record: Record) -> set[int]:

@@ -1,6 +1,6 @@
 """A seat's match in a few figures: how well it played, and how lucky it was."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from typing import NamedTuple, TypedDict
@@ -31,7 +31,7 @@ class SeatSummary(TypedDict):
     choices: int
     # These three are in rounds won, over the whole match.
     loss: float  # given up by the seat's moves
-    luck: float  # won beyond a fair share, once everyone's slips are allowed for
+    luck: float  # won by its side beyond a fair share, once everyone's slips are allowed for
     deal: float  # the part of the luck that was there by its first turn
     summary: str  # a sentence addressed to the seat's player
     moments: list[int]  # the `at` of the few slips and finds that mattered most, in the order played
@@ -105,13 +105,14 @@ def overall(matches: Iterable[tuple[float | None, float]]) -> Overall:
     return Overall(mean, _earned(mean))
 
 
-def summarise(tallies: list[SeatFigures]) -> list[SeatSummary]:
+def summarise(tallies: list[SeatFigures], sides: Sequence[Sequence[int]]) -> list[SeatSummary]:
     given_up = sum(tally.finished_loss for tally in tallies)
+    side_loss = {seat: sum(tallies[one].finished_loss for one in side) for side in sides for seat in side}
+    fair = 1 / len(sides)
     seats = []
-    for tally in tallies:
-        from_others_slips = (given_up - tally.finished_loss) / (len(tallies) - 1)
-        luck, deal = sum(tally.results) + tally.finished_loss - from_others_slips, sum(tally.deals)
-        fair = 1 / len(tallies)
+    for seat, tally in enumerate(tallies):
+        from_others_slips = (given_up - side_loss[seat]) / (len(sides) - 1)
+        luck, deal = sum(tally.results) + side_loss[seat] - from_others_slips, sum(tally.deals)
         deviation = sqrt(max(1, len(tally.deals)) * fair * (1 - fair))
         seats.append(
             SeatSummary(

@@ -27,7 +27,7 @@ class Option(TypedDict):
 class Verdict(TypedDict):
     move: str
     best: str
-    chance: float  # of winning the round after the best move
+    chance: float  # that the seat's side wins the round after the best move
     loss: float  # how much of that chance the move gave up
     cost: float  # the part of the loss that is held against the move. Labels and accuracy follow this
     gain: float  # for a find, how much better it is than the obvious move

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from games import coach
+from games.engine import Rules
+from games.engine.sides import side_of, sides
 from games.reviews.progress import FORM_MATCHES, Progress
 from games.text.review import GRADE_OF
 
@@ -22,7 +24,7 @@ class RoundGraph(NamedTuple):
     # The replay's frames: the round's deal, and its last move.
     first: int
     last: int
-    winner: int | None
+    won: bool | None  # by the seat's side, or None if nobody went out
     line: str
     marks: list[Dot]  # the slips and finds
 
@@ -45,7 +47,7 @@ def frame_after(at: int, round_number: int) -> int:
     return at + round_number
 
 
-def round_graphs(findings: coach.Findings, seat: int) -> list[RoundGraph]:
+def round_graphs(findings: coach.Findings, rules: Rules, seat: int) -> list[RoundGraph]:
     notable = {item["at"]: GRADE_OF[item["label"]] for item in findings["moves"] if item["kind"]}
     graphs = []
     for played in findings["rounds"]:
@@ -54,12 +56,13 @@ def round_graphs(findings: coach.Findings, seat: int) -> list[RoundGraph]:
             _dot((point["at"] + 1 - first) / length, point["chance"], notable.get(point["at"], ""))
             for point in played["chances"][seat]
         ]
-        line = [_dot(0, 1 / len(findings["seats"])), *dots]
+        line = [_dot(0, 1 / len(sides(rules, len(findings["seats"])))), *dots]
+        won = None if played["winner"] is None else played["winner"] in side_of(rules, seat)
         if played["finished"]:
-            line.append(_dot(1, played["winner"] == seat))
+            line.append(_dot(1, bool(won)))
         deal = frame_after(first, number) - 1
         marks = [dot for dot in dots if dot.grade]
-        graphs.append(RoundGraph(number, deal, deal + length, played["winner"], _points(line), marks))
+        graphs.append(RoundGraph(number, deal, deal + length, won, _points(line), marks))
     return graphs
 
 

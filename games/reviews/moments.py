@@ -16,7 +16,7 @@ from games.text.review import FINDS, GRADE_OF, RULES_OF_THUMB, SLIPS
 
 
 class MoveChance(NamedTuple):
-    """A move, and the seat's chance of winning the round after it, as a percentage."""
+    """A move, and the chance that the seat's side then wins the round, as a percentage."""
 
     move: Move
     chance: int
@@ -83,6 +83,10 @@ class Moment:
     _state: State
 
     @property
+    def seat(self) -> int:
+        return self.view.turn or 0
+
+    @property
     def frame(self) -> int:
         """The replay's frame that shows this position."""
         return frame_after(self.at, self.view.round) - 1
@@ -90,8 +94,8 @@ class Moment:
     @property
     def others(self) -> list[int]:
         """The other seats, in the order of their turns."""
-        seat, size = self.view.turn or 0, len(self.view.counts)
-        return [(seat + step * self.view.direction) % size for step in range(1, size)]
+        size = len(self.view.counts)
+        return [(self.seat + step * self.view.direction) % size for step in range(1, size)]
 
     @cached_property
     def moves(self) -> list[Move]:

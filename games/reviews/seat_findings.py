@@ -8,6 +8,7 @@ from typing import Any
 
 from games import coach
 from games.engine.record import as_record
+from games.engine.sides import partner_of
 from games.models import Match, Participant
 from games.reviews.charts import RoundGraph, frame_after, round_graphs
 from games.reviews.moments import Judged, Moment, moments_at
@@ -29,6 +30,11 @@ class SeatFindings:
     @property
     def figures(self) -> coach.SeatSummary:
         return self.findings["seats"][self.seat]
+
+    @property
+    def partner(self) -> Participant | None:
+        seat = partner_of(self.match.rules, self.seat)
+        return None if seat is None else self.seats[seat]
 
     @cached_property
     def judged(self) -> dict[int, Judged]:
@@ -52,7 +58,7 @@ class SeatFindings:
 
     @property
     def graphs(self) -> list[RoundGraph]:
-        return round_graphs(self.findings, self.seat)
+        return round_graphs(self.findings, self.match.rules, self.seat)
 
     @property
     def readings(self) -> list[dict[str, Any]]:

@@ -11,6 +11,7 @@ from games.text.words import capital, counted, number_word
 _BY_KIND = {
     "finish": {
         "out": "{Move} empties your hand, so you win the round.",
+        "side-out": "{Move} empties your hand, so your side wins the round.",
         "again-and-out": "{Move} gives you another turn, and you can then go out.",
         "finish": "You can't go out on a power card at this table, and {other} would leave you nothing else.",
     },
@@ -65,6 +66,26 @@ _BY_KIND = {
         "so asking them for {suit} probably stops them.",
         "stop-named": "{player} holds only {holds} and named {other_suit} {ago}, "
         "so it is safer to ask them for {suit}.",
+        "last-named": "{player} holds only {holds} and named {other_suit} {ago}, "
+        "so it is safer to leave play in {suit}.",
+        "last-switched": "{player} holds only {holds} and switched to {other_suit} {ago}, "
+        "so it is safer to leave play in {suit}.",
+        "last-void": "{player} holds only {holds} and drew on {suit} {ago}, "
+        "so it is safer to leave play in {suit}.",
+        "last-scarce": "{player} holds only {holds}, and {move} is harder for them to follow: "
+        "{count} {hidden} would go on it, and {against} on {other}.",
+    },
+    "partner": {
+        "partner-turn": "Your partner {player} holds {holds}, and {move} gives them the turn.",
+        "partner-skipped": "Your partner {player} holds {holds}, and {other} would skip them too.",
+        "partner-penalty": "Your partner {player} holds only {holds}, and the penalty from {other} "
+        "could be passed on to them: {count} {hidden} would do it.",
+        "partner-named": "Your partner {player} holds {holds} and named {suit} {ago}, "
+        "and {move} leaves play in that suit.",
+        "partner-switched": "Your partner {player} holds {holds} and switched to {suit} {ago}, "
+        "and {move} leaves play in that suit.",
+        "partner-void": "Your partner {player} holds {holds} and drew on {other_suit} {ago}, "
+        "so it helps them to leave play in {suit}.",
     },
     "read": {
         "void": "{player} drew on {suit} {ago}, so probably has none, and {move} asks them for {suit}.",
@@ -88,6 +109,8 @@ _BY_KIND = {
     "points": {
         "points": "If someone else goes out, {move} leaves {points} against you, "
         "where {other} leaves {against}.",
+        "side-points": "If an opponent goes out, {move} leaves {points} in your hand to count against "
+        "your side, where {other} leaves {against}.",
     },
 }
 # Only a hint gives these, since there is no decision to judge.

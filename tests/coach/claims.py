@@ -21,6 +21,7 @@ PARTS = {
     "<hidden>": "of the cards that you can't see",
 }
 A_FACT = rf"\d|\b({'|'.join(WORDS[1:])}|WHO|club|diamond|heart|spade|Jack|Queen|King|Ace|Joker)s?\b"
+HOSTILE = r"stop|safer|harder|makes them|skips|away from|asks? them|must then|passes the penalty|would give"
 CLAIMS = {}
 
 
@@ -52,7 +53,21 @@ class Scene:
         others = (hand for seat, hand in enumerate(self.before.hands) if seat != self.seat)
         self.hidden = [*chain(*others), *self.before.stock]
         self.neighbour = (self.seat + self.before.direction) % len(self.before.hands)
+        self.partner = (self.seat + 2) % 4 if self.rules.partners else None
         self.aside = None
+
+    @property
+    def about_partner(self):
+        return self.who is not None and self.who == self.partner
+
+    def suit_suits_us(self, suit, wanted):
+        """Whether only the better move gives a partner what they want, or an opponent what they don't."""
+        left = [state.suit == letter(suit) for state in (self.after, self.instead)]
+        return left == ([True, False] if wanted == self.about_partner else [False, True])
+
+    def plays_before_us(self):
+        turns = [(self.after.turn + n * self.after.direction) % len(self.after.hands) for n in range(12)]
+        return turns.index(self.who) < turns.index(self.seat)
 
     def check(self, text, names):
         assert re.fullmatch(r"[A-Z][^.]+ \w+ [^.]+\.", text), "not one whole sentence"
@@ -60,9 +75,12 @@ class Scene:
             self.who is not None
         )
         assert self.who != self.seat
+        assert text.startswith("Your partner") == self.about_partner
+        assert "your side" not in text or self.rules.partners
         assert bool(self.shown_by) == (" ago" in text)
         if self.who is not None:
             text = text.replace(names[self.who], "WHO")
+        assert not (self.about_partner and re.search(HOSTILE, text)), "it is against the partner"
         text = re.sub(rf"(?i){self._phrase(self.move, self.other)}", "MOVE", text)
         text = re.sub(rf"(?i){self._phrase(self.other, self.move)}|the other play", "OTHER", text)
         if aside := re.search(r", not counting (\w+)s", text):
@@ -164,12 +182,59 @@ def _(s, suit, ago):
     since = [one for one in s.steps[step.at : s.at] if one.seat == s.who and not one.before.drawn]
     played = [SUIT[card] for one in since for card in one.move.cards]
     drew = any(isinstance(event, Drew) for event in step.happened)
-    return drew and step.before.suit == letter(suit) and letter(suit) not in played
+    avoided = not s.about_partner or s.suit_suits_us(suit, wanted=False)
+    return drew and step.before.suit == letter(suit) and letter(suit) not in played and avoided
 
 
 @claim("(?:WHO )?named <suit> <n> turns? ago")
 def _(s, suit, ago):
-    return s.shown(ago).move.suit == letter(suit) == s.instead.suit != s.after.suit
+    return s.shown(ago).move.suit == letter(suit) and s.suit_suits_us(suit, wanted=True)
+
+
+@claim("switched to <suit> <n> turns? ago")
+def _(s, suit, ago):
+    step = s.shown(ago)
+    switched = step.before.suit != step.after.suit == letter(suit)
+    return switched and not step.before.drawn and s.suit_suits_us(suit, wanted=True)
+
+
+@claim("(?:it is safer|it helps them) to leave play in <suit>")
+def _(s, suit):
+    return s.after.suit == letter(suit) != s.instead.suit and s.plays_before_us()
+
+
+@claim("MOVE leaves play in that suit")
+def _(s):
+    return s.after.suit == s.steps[s.shown_by[0]].after.suit and s.plays_before_us()
+
+
+@claim("MOVE gives them the turn")
+def _(s):
+    return s.after.turn == s.who
+
+
+@claim("OTHER would skip them too")
+def _(s):
+    ours, theirs = (
+        any(isinstance(event, Skipped) and s.who in event.skipped for event in apply(s.before, move)[1])
+        for move in (s.move, s.other)
+    )
+    return theirs and not ours
+
+
+@claim("the penalty from OTHER could be passed on to them: <n> <hidden> would do it")
+def _(s, count):
+    def passes_on(card):
+        hands = tuple(
+            (card, "JK") if seat == s.instead.turn else hand for seat, hand in enumerate(s.instead.hands)
+        )
+        try:
+            after = apply(s.instead._replace(hands=hands), play(card, call=True))[0]
+        except IllegalMove:
+            return False
+        return after.turn == s.who and after.penalty > s.instead.penalty
+
+    return s.instead.penalty and not s.after.penalty and sum(map(passes_on, s.hidden)) == number(count) > 0
 
 
 @claim("(?:MOVE asks|so asking|it is safer to ask) them for <suit>")
@@ -203,7 +268,8 @@ def _(s):
 
 @claim("to a hand of <n>")
 def _(s, count):
-    return len(s.before.hands[s.after.turn]) == number(count) > len(s.before.hands[s.who])
+    longer = len(s.before.hands[s.after.turn]) == number(count) > len(s.before.hands[s.who])
+    return longer and s.after.turn != s.partner
 
 
 @claim("must then follow MOVE, as <n> <hidden> would")
@@ -211,7 +277,7 @@ def _(s, count):
     return (s.after.turn, s.replies(s.after)) == (s.who, number(count))
 
 
-@claim("MOVE is harder for WHO to follow: <n> <hidden> would go on it, and <n> on OTHER")
+@claim("MOVE is harder for (?:WHO|them) to follow: <n> <hidden> would go on it, and <n> on OTHER")
 def _(s, count, against):
     return s.after.turn == s.who and s.replies(s.after) == number(count) < number(against) == s.replies(
         s.instead
@@ -233,9 +299,9 @@ def _(s, count):
     return s.other == DRAW and taken(s.before) == number(count)
 
 
-@claim("MOVE empties your hand")
-def _(s):
-    return went_out(s.happened, s.seat)
+@claim("MOVE empties your hand, so (you|your side) wins? the round")
+def _(s, winner):
+    return went_out(s.happened, s.seat) and (winner == "your side") == s.rules.partners
 
 
 @claim("MOVE gives you another turn")
@@ -361,11 +427,14 @@ def _(s, card, count):
     return s.matches(s.holds(s.kept, card)) == number(count)
 
 
-@claim("MOVE leaves <n> points? against you, where OTHER leaves <n>")
-def _(s, count, against):
+@claim("MOVE leaves <n> points? (?:in your hand to count )?against (you|your side), where OTHER leaves <n>")
+def _(s, count, whom, against):
+    assert (whom == "your side") == s.rules.partners
     kept, instead = (sum(s.rules.points[card] for card in hand) for hand in (s.kept, s.kept_instead))
     stops = len(s.before.hands[s.neighbour]) <= 2 and (s.after.penalty or s.after.turn != s.neighbour)
-    only_the_win_counts = (s.rules.end_by, s.rules.end_at, len(s.before.hands)) == ("rounds", 1, 2)
+    only_the_win_counts = (s.rules.end_by, s.rules.end_at) == ("rounds", 1) and (
+        len(s.before.hands) == 2 or s.rules.partners
+    )
     return kept == number(count) < number(against) == instead and not stops and not only_the_win_counts
 
 

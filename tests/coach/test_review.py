@@ -13,6 +13,8 @@ from games.engine.record import Incident, Record
 from games.text.review import DOUBTS, NO_CHOICE, TOO_LITTLE
 from tests.support.positions import SEED, on_turn
 
+ALONE = [(0,), (1,)]
+
 
 def view_at(record, at):
     step = next(islice(record.steps(), at, None))
@@ -94,6 +96,17 @@ def test_luck_and_play_add_up_to_the_result(review):
     assert hard["luck"] == pytest.approx(-easy["luck"], abs=0.001)
 
 
+def test_partners_win_a_round_together_and_share_its_luck():
+    review = coach.review(
+        played("hard", "easy", "easy", "hard", rules=replace(DURBAN, partners=True, end_at=2))
+    )
+    luck, loss = ([seat[key] for seat in review["seats"]] for key in ("luck", "loss"))
+    won = sum(round["winner"] in (0, 2) for round in review["rounds"])
+    assert 1 + luck[0] - loss[0] - loss[2] + loss[1] + loss[3] == pytest.approx(won, abs=0.001)
+    assert luck == pytest.approx([luck[0], -luck[0]] * 2, abs=0.001)
+    assert review["doubt"] is None
+
+
 def test_the_moments_are_a_seats_own_worst_slips_and_its_finds(review):
     own = {item["at"]: item for item in review["moves"] if item["seat"] == 1}
     moments = review["seats"][1]["moments"]
@@ -120,7 +133,7 @@ def test_the_summary_tells_luck_from_play(cost, deal, result, summary):
     tally = figures([cost, 0, 0], weight=0.3)
     tally.deals.append(deal)
     tally.end_round(result)
-    assert summarise([tally, SeatFigures()])[0]["summary"] == summary
+    assert summarise([tally, SeatFigures()], ALONE)[0]["summary"] == summary
 
 
 @pytest.mark.parametrize(
@@ -138,7 +151,7 @@ def test_the_summary_tells_luck_from_play(cost, deal, result, summary):
     ],
 )
 def test_a_verdict_needs_evidence(costs, weight, verdict):
-    seat = summarise([figures(costs, weight), SeatFigures()])[0]
+    seat = summarise([figures(costs, weight), SeatFigures()], ALONE)[0]
     assert (seat["verdict"], seat["summary"] == TOO_LITTLE) == (verdict, verdict is None)
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 from games.bots.hard.choices import Choice, choices
 from games.bots.hard.network import share
 from games.coach.decision import CLOSE, Decision, Prospect
-from games.coach.reasons.choosing import main_merit, only_move, stopping
+from games.coach.reasons.choosing import main_merit, only_move, urgent
 from games.coach.reasons.comparison import Comparison, Merit
 from games.text.advice import sentence
 
@@ -53,7 +53,7 @@ def why_best(decision: Decision) -> Reason:
 
     others.sort(key=interest, reverse=True)
     pairs = [Comparison(decision.observer, best.choice, other) for other in others]
-    pair = next(filter(stopping, pairs), pairs[0])
+    pair = next(filter(urgent, pairs), pairs[0])
     close = abs(best.chance - decision.prospect(pair.other).chance) < CLOSE
     return _reason(pair, main_merit(pair, close))
 

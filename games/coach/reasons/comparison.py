@@ -5,6 +5,12 @@ from typing import Any, NamedTuple
 from games.bots.hard.cardsets import CardSet
 from games.bots.hard.choices import Choice, after_move
 from games.bots.hard.outlook import Observer
+from games.coach.reasons.evidence import Sighting, drew_on
+from games.engine.cards import Suit
+from games.engine.sides import partner_of
+
+# A player with this many cards or fewer is nearly out.
+NEARLY_OUT = 2
 
 
 class Merit(NamedTuple):
@@ -25,10 +31,27 @@ class Comparison:
         self.view, self.rules, self.sets = observer.view, observer.view.rules, observer.sets
         self.move, self.other = better.moves[0], worse.moves[0]
         self.ours, self.theirs = after_move(self.view, self.move), after_move(self.view, self.other)
+        seat, players = observer.seat, len(self.view.counts)
+        self.partner = partner_of(self.rules, seat)
+        self.opponents = [other for other in range(players) if other not in (seat, self.partner)]
+        self.neighbour = (seat + self.view.direction) % players  # next, after a plain card
 
     @property
     def goes_again(self) -> bool:
         return self.ours.turn == self.observer.seat
+
+    def plays_before_us(self, seat: int) -> bool:
+        """After the better move, if nobody then skips or reverses."""
+        ours, players = self.ours, len(self.view.counts)
+        theirs, own = ((one - ours.turn) * ours.direction % players for one in (seat, self.observer.seat))
+        return theirs < own
+
+    def lacks(self, seat: int, suit: Suit) -> Sighting | None:
+        """The seat's draw on that suit, if it probably still has none."""
+        observer = self.observer
+        if observer.tells[seat].bluffs or observer.odds(seat).holds(self.sets.suit[suit]) >= 0.5:
+            return None
+        return drew_on(self.view, seat, suit)
 
     def held(self, table: Choice, cards: CardSet) -> int:
         return (self.sets.of(table.hand) & cards).bit_count()

@@ -47,6 +47,18 @@ def asked_for(view: View, seat: int, suit: Suit) -> Sighting | None:
     return None
 
 
+def switched_to(view: View, seat: int, suit: Suit) -> Sighting | None:
+    """When the seat changed to that suit by matching a rank, if it has done nothing since but take cards."""
+    for past in _latest_first(view, seat):
+        match past.event:
+            case events.Played(cards=cards, named=named):
+                by_choice = not named and not past.after_draw
+                return past.sighting if by_choice and SUIT[cards[-1]] == suit != past.suit else None
+            case events.Drew() if past.suit == suit:
+                return None
+    return None
+
+
 def _latest_first(view: View, seat: int) -> Iterator[_PastMove]:
     own: list[tuple[int, events.Event, Suit, bool]] = []
     at, suit, after_draw = 0, "", False

@@ -113,7 +113,8 @@ def cover(pair: Comparison) -> Iterator[Merit]:
 def points(pair: Comparison) -> Iterator[Merit]:
     count, against = (sum(map(pair.rules.points.__getitem__, one.hand)) for one in (pair.ours, pair.theirs))
     if count < against:
-        yield Merit("points", {"count": count, "against": against}, "points")
+        name = "side-points" if pair.rules.partners else "points"
+        yield Merit(name, {"count": count, "against": against}, "points")
 
 
 def following(pair: Comparison) -> dict[str, object]:

@@ -1,14 +1,11 @@
-"""What a move does to the other players. Each merit is about whoever it gives the turn, or keeps it from."""
+"""What a move does to opponents: whoever it gives the turn or keeps it from, and any with one card."""
 
 from collections.abc import Iterator
 
 from games.bots.hard.choices import Choice
-from games.coach.reasons.comparison import Comparison, Merit
-from games.coach.reasons.evidence import asked_for, drew_on
+from games.coach.reasons.comparison import NEARLY_OUT, Comparison, Merit
+from games.coach.reasons.evidence import asked_for, switched_to
 from games.engine import Power
-
-# A player with this many cards or fewer is nearly out.
-NEARLY_OUT = 2
 
 
 def merits(pair: Comparison) -> Iterator[Merit]:
@@ -16,7 +13,7 @@ def merits(pair: Comparison) -> Iterator[Merit]:
     if not pair.move.cards:
         return
     yield from _order(pair)
-    if pair.goes_again:
+    if pair.ours.turn not in pair.opponents:
         return
     ours, theirs = pair.ours, pair.theirs
     if ours.penalty > theirs.penalty or (ours.penalty and ours.turn != theirs.turn):
@@ -25,6 +22,23 @@ def merits(pair: Comparison) -> Iterator[Merit]:
         yield from _lacks_the_suit(pair)
         yield from _wants_another_suit(pair)
         yield from _few_cards_follow(pair)
+
+
+def last_cards(pair: Comparison) -> Iterator[Merit]:
+    """How the suit left may stop a one-card hand that plays before we do."""
+    view, suit, other_suit = pair.view, pair.ours.suit, pair.theirs.suit
+    for seat in pair.opponents:
+        if view.counts[seat] > 1 or suit == other_suit or not pair.plays_before_us(seat):
+            continue
+        topics = "reply suits" if seat == pair.ours.turn else "order"
+        for name, seen in (
+            ("last-named", asked_for(view, seat, other_suit)),
+            ("last-void", not pair.lacks(seat, other_suit) and pair.lacks(seat, suit)),
+            ("last-switched", switched_to(view, seat, other_suit)),
+        ):
+            if seen:
+                facts = {"holds": 1, "suit": suit, "other_suit": other_suit, "ago": seen.turns_ago}
+                yield Merit(name, facts, topics, seat, (seen.at,))
 
 
 def threat(pair: Comparison) -> Merit:
@@ -42,15 +56,17 @@ def next_player(pair: Comparison) -> Merit:
 def _order(pair: Comparison) -> Iterator[Merit]:
     view, seat, turn = pair.view, pair.observer.seat, pair.ours.turn
     spared, power = pair.theirs.turn, pair.rules.power[pair.move.cards[-1]]
-    if spared in (turn, seat):
+    if spared in (turn, seat, pair.partner):
         return
-    is_neighbour = spared == (seat + view.direction) % len(view.counts)
+    is_neighbour = spared == pair.neighbour
     skips = is_neighbour and power is Power.SKIP
+    # A partner's long hand is no reason to give them the turn.
+    shorter = view.counts[spared] < (NEARLY_OUT + 1 if turn == pair.partner else view.counts[turn])
     if turn == seat:
         if skips and view.counts[spared] <= NEARLY_OUT:
             yield _about(pair, spared, "skip", "order")
     # A penalty would have held that player up too, so keeping the turn from them is no gain on it.
-    elif view.counts[spared] < view.counts[turn] and not pair.theirs.penalty:
+    elif shorter and not pair.theirs.penalty:
         name = "skip" if skips else "reverse" if is_neighbour and power is Power.REVERSE else "order"
         yield _about(pair, spared, name, "order", longer=view.counts[turn])
     elif skips:
@@ -59,14 +75,14 @@ def _order(pair: Comparison) -> Iterator[Merit]:
 
 def _lacks_the_suit(pair: Comparison) -> Iterator[Merit]:
     ours, theirs, observer = pair.ours, pair.theirs, pair.observer
-    if (ours.turn, ours.suit) == (theirs.turn, theirs.suit) or observer.tells[ours.turn].bluffs:
+    if (ours.turn, ours.suit) == (theirs.turn, theirs.suit):
         return
     holds = observer.odds(ours.turn).holds(pair.sets.suit[ours.suit])
-    if theirs.turn != observer.seat and holds >= observer.odds(theirs.turn).holds(
+    if theirs.turn in pair.opponents and holds >= observer.odds(theirs.turn).holds(
         pair.sets.suit[theirs.suit]
     ):
         return
-    if holds < 0.5 and (seen := drew_on(pair.view, ours.turn, ours.suit)):
+    if seen := pair.lacks(ours.turn, ours.suit):
         merit = _about(pair, ours.turn, "void", "reply suits", suit=ours.suit, ago=seen.turns_ago)
         yield merit._replace(shown_by=(seen.at,))
 
@@ -81,9 +97,9 @@ def _wants_another_suit(pair: Comparison) -> Iterator[Merit]:
 
 def _few_cards_follow(pair: Comparison) -> Iterator[Merit]:
     count, against = _replies(pair, pair.ours), _replies(pair, pair.theirs)
-    if count < against and pair.other.cards:
+    if count < against and pair.other.cards and pair.theirs.turn != pair.partner:
         facts = {**next_player(pair).facts, "against": against}
-        yield Merit("scarce", facts, "reply", pair.ours.turn)
+        yield Merit("last-scarce" if facts["holds"] == 1 else "scarce", facts, "reply", pair.ours.turn)
 
 
 def _replies(pair: Comparison, table: Choice) -> int:

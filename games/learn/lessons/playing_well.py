@@ -46,7 +46,7 @@ WHO_DREW = Lesson(
     "who-drew",
     "Notice who drew",
     "A player who draws on a suit probably has none of it.",
-    slips=("read", "odds"),
+    slips=("read", "odds", "partner"),
     steps=(
         Step(
             hands=("5H 9C", "KC"),

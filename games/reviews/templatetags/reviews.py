@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 
 from accounts.models import Player
+from games.engine.sides import partner_of
 from games.live.screens.fragments import in_order
 from games.reviews.asking import review_history_when_idle
 from games.reviews.charts import accuracy_chart
@@ -41,9 +42,11 @@ def position(
     view, seats = moment.view, context["seats"]
     hand = in_order(view.hand, getattr(context["user"], "sort_by", "suit"))
     marks = _who_is_next(moment, judged, "your move" if own else "the move made")
+    partner = partner_of(view.rules, moment.seat)
     return {
         "view": view,
         "others": [(seats[seat], view.counts[seat], marks.get(seat)) for seat in moment.others],
+        "partner": None if partner is None else seats[partner],
         "again": marks.get(view.seat),
         "hand": [(card, [] if judged else moment.plays_of(card)) for card in hand],
         "choosing": judged is None,
