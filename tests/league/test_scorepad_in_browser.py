@@ -17,13 +17,17 @@ from tests.support.hall import seated_in_a_hall
 
 AFTER_EACH_ROUND = """async (matches) => {
     const main = document.querySelector('[src$="scorepad/main.js"]');
-    const { standing } = await import(new URL("sums.js", main.src));
+    const { sidesOf, standing } = await import(new URL("sums.js", main.src));
     return matches.map(({ rules, hands }) => {
         const keyOf = (card) => rules.keys.findIndex(({ cards }) => cards.includes(card));
         const rounds = hands.map((round) => round.map((cards) => ({ keys: cards.map(keyOf) })));
-        const after = (count) => standing({ rules, rounds: rounds.slice(0, count) }, hands[0].length);
-        const each = rounds.map((_, at) => after(at + 1));
-        return { rounds: each.map(({ totals, over }) => [totals, over]), places: each.at(-1).places };
+        const game = { rules, names: hands[0] };
+        const each = rounds.map((_, at) => standing({ ...game, rounds: rounds.slice(0, at + 1) }));
+        const sides = sidesOf(game);
+        const sideOf = (seat) => sides.findIndex((side) => side.includes(seat));
+        const bySeat = (bySide) => hands[0].map((_, seat) => bySide[sideOf(seat)]);
+        const places = bySeat(each.at(-1).places).map((place) => 1 + (place - 1) * sides[0].length);
+        return { rounds: each.map(({ totals, over }) => [bySeat(totals), over]), places };
     });
 }"""
 STORED_PAGES = """async () => {
@@ -71,6 +75,7 @@ def test_a_kitchen_game_adds_up_as_the_engine_does_and_two_tabs_keep_their_own(n
     lengths = [{}, {"end_by": "rounds", "end_at": 3}, {"end_by": "points", "end_at": 90, "wild_points": 7}]
     rulesets = [replace(style, **length) for style in STYLES.values() for length in lengths]
     matches = [played(rules, (2, 3, 4, 12, 5)[seed % 5], seed) for seed, rules in enumerate(rulesets)]
+    matches += [played(replace(rules, partners=True), 4, seed) for seed, rules in enumerate(rulesets)]
     assert page.evaluate(AFTER_EACH_ROUND, [one for one, _ in matches]) == [one for _, one in matches]
 
     for seat, name in enumerate(["Ann", " <b>Ben ", "Cat"], 1):
@@ -103,6 +108,22 @@ def test_a_kitchen_game_adds_up_as_the_engine_does_and_two_tabs_keep_their_own(n
     tap(page, "Undo", "Undo", "Redo")
     expect(page.locator("#totals b")).to_have_text(["0", "0", "50"])
     expect(other.locator("#totals b")).to_have_text(["0", "1", "2"])
+
+    tap(other, "New game")
+    other.get_by_label("Partners").check()
+    tap(other, "Start scoring")
+    expect(other.get_by_role("alert")).to_have_text("Partners need exactly 4 names, and you gave 3.")
+    other.get_by_label("Player 4").fill("Dan")
+    expect(other.locator("#line-up")).to_have_text("Ann and Cat v <b>Ben and Dan")
+    tap(other, "Start scoring")
+    type_round(other, 0, 0, 9, 4)
+    expect(other.get_by_role("alert")).to_contain_text("only one player goes out")
+    tap(other, "Cancel")
+    # The second round is blocked, so nobody goes out.
+    for hands in ((30, 7, 0, 4), (1, 2, 3, 4)):
+        type_round(other, *hands)
+    expect(other.get_by_role("heading", name="Ann and Cat lead", exact=True)).to_be_visible()
+    expect(other.locator("#totals b")).to_have_text(["4", "17"])
 
 
 def test_a_result_made_with_no_signal_lands_once(new_page, client, club, ben, cat):

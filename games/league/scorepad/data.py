@@ -1,12 +1,14 @@
 """What the browser is told, so that it needs no rules of its own."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.urls import reverse
 
-from games.engine import Rules
+from games.engine import DURBAN, Rules
 from games.engine.cards import JOKER, SUITS, Card, deck_ranks
+from games.engine.sides import PARTNERS_SEATS, sides
 from games.league.models import Event, EventTable
 from games.rooms.choosing.rules_form import Ruleset
 from games.text.options import title
@@ -14,10 +16,12 @@ from games.text.options import title
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 RANK_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
+SIDES = sides(replace(DURBAN, partners=True), PARTNERS_SEATS)
 
 
 def describe_rules(name: str, rules: Rules) -> dict[str, Any]:
-    return {"name": name, "keys": _keys(rules), "end": {"by": rules.end_by, "at": rules.end_at}}
+    end = {"by": rules.end_by, "at": rules.end_at}
+    return {"name": name, "keys": _keys(rules), "end": end, "sides": SIDES if rules.partners else None}
 
 
 def describe_rulesets(rulesets: Mapping[str, Ruleset]) -> dict[str, Any]:

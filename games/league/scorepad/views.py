@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import conditional_page
 
 from games.engine.rules import END_AT, PLAYERS
-from games.league.scorepad.data import describe_rulesets, describe_table
+from games.league.scorepad.data import SIDES, describe_rulesets, describe_table
 from games.league.views.access import acting_player, find_event, page
 from games.refusals import NotAllowed
 from games.rooms.choosing.house_rules import saved_rulesets
@@ -53,5 +53,6 @@ def _pad(**personal: Any) -> HttpResponse:
         "rulesets": describe_rulesets(NAMED_RULESETS),
         "lengths": {by: {"min": allowed[0], "max": allowed[-1]} for by, allowed in END_AT.items()},
         "players": {"min": PLAYERS[0], "max": PLAYERS[-1]},
+        "sides": SIDES,
     }
     return HttpResponse(render_to_string("league/scorepad/page.html", {"given": given | personal}))

@@ -2,13 +2,12 @@
 
 import { byId, element } from "../outbox/dom.js";
 import { post, resultFor } from "../outbox/sending.js";
-import { change, counted, currentGame, listed, say, startGame } from "./games.js";
+import { change, counted, currentGame, listed, say, sideNames, startGame } from "./games.js";
 import { openRound } from "./round.js";
-import { handPoints, standing } from "./sums.js";
+import { sidePoints, sidesOf, standing } from "./sums.js";
 
-const standingOf = (game) => standing(game, game.names.length);
 const lengthOf = ({ end }) => (end.by === "points" ? `to ${end.at} points` : counted(end.at, "round"));
-const fieldsOf = (game) => standingOf(game).totals.map((total, seat) => [game.table.fields[seat], `${total}`]);
+const fieldsOf = (game) => standing(game).totals.map((total, side) => [game.table.fields[side], `${total}`]);
 
 /** The outbox has these totals, or the server has taken them. */
 function isSent(game) {
@@ -17,39 +16,40 @@ function isSent(game) {
 }
 
 function ranked(game) {
-  const { totals, places } = standingOf(game);
-  return game.names.map((name, seat) => ({ name, total: totals[seat], place: places[seat] })).sort((one, other) => one.place - other.place);
+  const { totals, places } = standing(game);
+  return sideNames(game).map((name, side) => ({ name, total: totals[side], place: places[side] })).sort((one, other) => one.place - other.place);
 }
 
 function headline(game) {
-  const { counted: played, over } = standingOf(game);
+  const { counted: played, over } = standing(game);
   const first = ranked(game).filter(({ place }) => place === 1).map(({ name }) => name);
   if (!played) return "Deal the cards";
-  if (first.length === game.names.length) return over ? "It’s a tie" : "All level";
-  if (first.length === 1) return `${first[0]} ${over ? "wins" : "leads"}`;
+  if (first.length === sidesOf(game).length) return over ? "It’s a tie" : "All level";
+  if (first.length === 1) return `${first[0]} ${over ? "win" : "lead"}${game.rules.sides ? "" : "s"}`;
   return `${listed(first)} share the ${over ? "win" : "lead"}`;
 }
 
 function toGo(game) {
-  const { totals, counted: played, progress, ended, over } = standingOf(game);
+  const { totals, counted: played, progress, ended, over } = standing(game);
   const { by, at } = game.rules.end;
   if (over) return `${ended ? "Final" : "Stopped"} after ${counted(played, "round")}.${played < game.rounds.length ? " Later rounds don’t count." : ""}`;
   if (!played) return "The lowest score wins.";
   if (by === "rounds") return `${counted(at - progress, "round")} to go.`;
-  return `${game.names[totals.indexOf(progress)]} is ${counted(at - progress, "point")} from ending it.`;
+  return `${sideNames(game)[totals.indexOf(progress)]} ${game.rules.sides ? "are" : "is"} ${counted(at - progress, "point")} from ending it.`;
 }
 
 function drawRounds(game) {
-  const { names, rules, rounds } = game;
-  const { counted: played } = standingOf(game);
-  const cell = (hand, round, seat) => {
-    const worth = handPoints(rules, hand);
-    const button = element("button", { type: "button", className: worth ? "" : "out", onclick: () => openRound(round, seat) }, `${worth}`);
-    button.setAttribute("aria-label", `${worth}: edit round ${round + 1} for ${names[seat]}`);
+  const { rules, rounds } = game;
+  const [sides, names] = [sidesOf(game), sideNames(game)];
+  const { counted: played } = standing(game);
+  const cell = (hands, round, side) => {
+    const worth = sidePoints(rules, hands, sides[side]);
+    const button = element("button", { type: "button", className: worth ? "" : "out", onclick: () => openRound(round, sides[side][0]) }, `${worth}`);
+    button.setAttribute("aria-label", `${worth}: edit round ${round + 1} for ${names[side]}`);
     return element("td", {}, button);
   };
   const row = (hands, round) => element("tr", { className: round < played ? "" : "uncounted" },
-    element("th", { scope: "row" }, `${round + 1}`), ...hands.map((hand, seat) => cell(hand, round, seat)));
+    element("th", { scope: "row" }, `${round + 1}`), ...sides.map((_, side) => cell(hands, round, side)));
   const heads = ["Round", ...names].map((name) => element("th", { scope: "col" }, element("bdi", {}, name)));
   byId("rounds").hidden = !rounds.length;
   byId("rounds").querySelector("thead").replaceChildren(element("tr", {}, ...heads));
@@ -58,7 +58,7 @@ function drawRounds(game) {
 
 function drawButtons(game) {
   const { table, rounds, undone } = game;
-  const { counted: played, over } = standingOf(game);
+  const { counted: played, over } = standing(game);
   const sent = isSent(game);
   const shown = {
     undo: rounds.length && !sent,
@@ -78,12 +78,13 @@ function drawButtons(game) {
 }
 
 export function drawBoard(game) {
-  const { counted: played, progress, over } = standingOf(game);
+  const { counted: played, progress, over } = standing(game);
   byId("about").textContent = `${game.table?.title ?? game.rules.name} · ${lengthOf(game.rules)}`;
   byId("headline").textContent = headline(game);
   byId("to-go").textContent = toGo(game);
   Object.assign(byId("progress"), { max: game.rules.end.at, value: progress, hidden: over || !played });
   byId("board").classList.toggle("over", over);
+  byId("board").classList.toggle("partners", Boolean(game.rules.sides));
   byId("totals").replaceChildren(...ranked(game).map(({ name, total, place }) =>
     element("li", { className: played && place === 1 ? "first" : "" },
       element("span", { className: "place" }, played ? `${place}` : "–"), element("bdi", {}, name), element("b", {}, `${total}`))));

@@ -3,6 +3,7 @@
 
 import { byId } from "../outbox/dom.js";
 import { currentPlayer, isOwn, newId, read, records, save } from "../outbox/storage.js";
+import { sidesOf } from "./sums.js";
 import { tableAt } from "./tables.js";
 
 export const given = JSON.parse(byId("given").textContent);
@@ -41,3 +42,5 @@ export function showError(id, words) {
 
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+export const sideNames = (game) => sidesOf(game).map((side) => listed(side.map((seat) => game.names[seat])));
+export const lineUp = (game) => (game.rules.sides ? sideNames(game).join(" v ") : listed(game.names));

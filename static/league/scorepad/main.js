@@ -15,7 +15,7 @@ const SCREENS = { unknown() {}, setup: drawSetup, board: drawBoard, round: drawR
 let shown; // the screen, and for whom
 let drawn; // all that it shows
 
-const inPlay = (game) => Boolean(game) && !standing(game, game.names.length).over;
+const inPlay = (game) => Boolean(game) && !standing(game).over;
 
 function screenFor(game) {
   if (!game) return atHallTable ? "unknown" : "setup";

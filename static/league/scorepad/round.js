@@ -2,11 +2,12 @@
 
 import { byId, element } from "../outbox/dom.js";
 import { change, currentGame, listed, say, showError } from "./games.js";
-import { handPoints } from "./sums.js";
+import { handPoints, sidesOf, wentOut } from "./sums.js";
 
 const [form, hands, keys, points] = ["round", "hands", "keys", "points"].map(byId);
 
 const isEmpty = (hand) => !hand.keys.length && hand.typed === undefined;
+const partnerOf = (game, seat) => sidesOf(game).find((side) => side.includes(seat)).find((other) => other !== seat);
 const isLast = ({ draft, rounds, names }) => draft.round < rounds.length || draft.seat === names.length - 1;
 
 export function openRound(round, seat = 0) {
@@ -76,15 +77,22 @@ export function drawRound(game) {
   points.setAttribute("aria-label", `Points for ${name}`);
   points.value = isEmpty(hand) ? "" : handPoints(rules, hand);
   const cards = hand.keys.map((index) => element("span", { className: "held" }, rules.keys[index].label));
-  const hint = hand.typed === undefined ? "Tap the cards left, or type the points." : "";
+  const partner = partnerOf(game, draft.seat);
+  const partnerIsOut = partner < draft.seat && wentOut(draft.hands[partner]);
+  byId("partner").textContent = partner === undefined ? "" : `with ${names[partner]}`;
+  const asked = partnerIsOut ? `${names[partner]} went out, so these cards don’t count.` : "Tap the cards left, or type the points.";
+  const hint = hand.typed === undefined ? asked : "";
   byId("held").replaceChildren(...(cards.length ? [hand.typed ? `${hand.typed} +` : "", ...cards] : [hint]));
   const onward = isLast(game) ? "Save round" : "Next";
-  const wentOut = isEmpty(hand) && !isLast(game) && !draft.hands.slice(0, draft.seat).some(isEmpty);
-  Object.assign(byId("next"), { textContent: wentOut ? "Went out" : onward }).dataset.action = onward;
+  const mayBeOut = isEmpty(hand) && !isLast(game) && !draft.hands.slice(0, draft.seat).some(isEmpty);
+  Object.assign(byId("next"), { textContent: mayBeOut ? "Went out" : onward }).dataset.action = onward;
 }
 
-function saveRound({ draft, names }) {
-  const out = names.filter((_, seat) => isEmpty(draft.hands[seat]));
+function saveRound(scoring) {
+  const { draft, names, rules } = scoring;
+  // With partners a typed 0 wipes out the other hand too, so only one side may have one.
+  const isOut = (seat) => (rules.sides ? wentOut : isEmpty)(draft.hands[seat]);
+  const out = sidesOf(scoring).flatMap((side) => side.filter(isOut).slice(0, 1)).map((seat) => names[seat]);
   if (out.length > 1) return showError("round-error", `${listed(out)} have no cards, but only one player goes out.`);
   changeDraft(({ round, hands: scored }, game) => {
     if (round === game.rounds.length) game.undone = [];

@@ -2,7 +2,7 @@
 
 import { byId, element } from "../outbox/dom.js";
 import { currentPlayer, read } from "../outbox/storage.js";
-import { counted, fragmentOf, given, listed, ownGames, showError, startGame } from "./games.js";
+import { counted, fragmentOf, given, lineUp, ownGames, showError, startGame } from "./games.js";
 import { standing } from "./sums.js";
 import { tablesToScore } from "./tables.js";
 
@@ -11,10 +11,11 @@ const FIRST_FIELDS = 4;
 const MOST_LINKS = 3;
 
 const form = byId("setup");
-const [names, ruleset, length] = ["names", "ruleset", "length"].map(byId);
+const [names, partners, ruleset, length] = ["names", "partners", "ruleset", "length"].map(byId);
 
 const rulesets = () => ({ ...given.rulesets, ...read(`rulesets:${currentPlayer()}`)?.rulesets });
-const nameFields = () => [...names.children];
+const typedNames = () => [...names.children].map(({ value }) => value.normalize().trim().replace(/\s+/g, " ")).filter(Boolean);
+const PARTNERS_SEATS = given.sides.flat().length;
 
 function addField(value = "") {
   const label = `Player ${names.children.length + 1}`;
@@ -26,7 +27,15 @@ function addField(value = "") {
 /** There is always an empty field for one more, until the table is full. */
 function makeRoom() {
   while (names.children.length < FIRST_FIELDS) addField();
-  if (names.lastChild.value && names.children.length < given.players.max) addField();
+  if (partners.checked) while (names.children.length > PARTNERS_SEATS && !names.lastChild.value) names.lastChild.remove();
+  else if (names.lastChild.value && names.children.length < given.players.max) addField();
+}
+
+function drawNames() {
+  makeRoom();
+  const players = typedNames();
+  const shown = players.length === PARTNERS_SEATS ? players : given.sides.flat().map((_, seat) => `Player ${seat + 1}`);
+  Object.assign(byId("line-up"), { hidden: !partners.checked, textContent: lineUp({ names: shown, rules: { sides: given.sides } }) });
 }
 
 function setLength({ by, at }) {
@@ -39,7 +48,8 @@ export function resetSetup() {
   const [last] = ownGames();
   names.replaceChildren();
   for (const name of last?.names ?? []) addField(name);
-  makeRoom();
+  partners.checked = Boolean(last?.rules.sides);
+  drawNames();
   drawSetup();
   const known = last?.ruleset in rulesets();
   ruleset.value = known ? last.ruleset : ruleset.options[0].value;
@@ -51,21 +61,23 @@ export function drawSetup() {
   const chosen = ruleset.value;
   ruleset.replaceChildren(...Object.entries(rulesets()).map(([key, { name }]) => new Option(name, key, false, key === chosen)));
   const link = (href, title, about) => element("a", { href, className: "notice" }, element("b", {}, title), element("span", { className: "small muted" }, about));
-  const unfinished = ownGames().filter((game) => game.rounds.length && !standing(game, game.names.length).over);
+  const unfinished = ownGames().filter((game) => game.rounds.length && !standing(game).over);
   byId("carry-on").replaceChildren(
-    ...tablesToScore().slice(0, MOST_LINKS).map((table) => link(table.url, `${table.title} · ${table.event.name}`, listed(table.names))),
-    ...unfinished.slice(0, MOST_LINKS).map((game) => link(fragmentOf(game), `Carry on after ${counted(game.rounds.length, "round")}`, listed(game.names))),
+    ...tablesToScore().slice(0, MOST_LINKS).map((table) => link(table.url, `${table.title} · ${table.event.name}`, lineUp(table))),
+    ...unfinished.slice(0, MOST_LINKS).map((game) => link(fragmentOf(game), `Carry on after ${counted(game.rounds.length, "round")}`, lineUp(game))),
   );
 }
 
 function fault(players) {
+  if (partners.checked && players.length !== PARTNERS_SEATS) return `Partners need exactly ${PARTNERS_SEATS} names, and you gave ${players.length}.`;
   if (players.length < given.players.min) return `Give at least ${given.players.min} names.`;
   const folded = players.map((name) => name.toLowerCase());
   const twin = players.find((_, seat) => folded.indexOf(folded[seat]) !== seat);
   return twin ? `Two players are called ${twin}. Add an initial to one.` : "";
 }
 
-names.addEventListener("input", makeRoom);
+names.addEventListener("input", drawNames);
+partners.addEventListener("change", drawNames);
 names.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.value || !event.target.nextSibling) return;
   event.preventDefault();
@@ -80,9 +92,10 @@ form.addEventListener("change", ({ target }) => {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const players = nameFields().map(({ value }) => value.normalize().trim().replace(/\s+/g, " ")).filter(Boolean);
+  const players = typedNames();
   showError("setup-error", fault(players));
   if (fault(players)) return;
   const end = { by: form.elements.by.value, at: length.valueAsNumber };
-  startGame({ names: players, ruleset: ruleset.value, rules: { ...rulesets()[ruleset.value], end } });
+  const sides = partners.checked ? given.sides : undefined;
+  startGame({ names: players, ruleset: ruleset.value, rules: { ...rulesets()[ruleset.value], end, sides } });
 });
