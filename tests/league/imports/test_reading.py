@@ -96,6 +96,27 @@ def test_in_our_own_file_people_are_placed_among_themselves_and_a_void_stays_voi
 
 
 @pytest.mark.parametrize(
+    "rows",
+    [
+        "1,1,,A,1,0,12\n1,1,,B,1,0,12\n1,1,,C,3,9,0\n1,1,,D,3,9,0",
+        "1,1,abcd2345,A,1,0,12\n1,1,abcd2345,B,3,9,0\n1,1,abcd2345,C,3,9,0\n1,1,abcd2345,D,4,0,0",
+        "1,1,abcd2345,A,3,9,0\n1,1,abcd2345,B,3,9,0",
+        "".join(f"1,1,,{name},1,9,6\n" for name in "ABCD") + "1,,,E,,,6",
+    ],
+    ids=["won", "a leaver", "lost to bots", "sat out"],
+)
+def test_a_partners_night_is_refused_and_not_given_a_league_nights_points(rows):
+    with pytest.raises(Refused, match="Row 2: this is a partners’ night"):
+        night_of(f"game,table,match,player,place,score,points\n{rows}")
+
+
+def test_a_league_nights_ties_are_not_taken_for_partners():
+    rows = "1,1,,A,1,0,10\n1,1,,B,1,0,10\n1,1,,C,3,9,2\n1,1,,D,3,9,2"
+    [(_, _, seats)] = results(f"game,table,match,player,place,score,points\n{rows}")
+    assert [points for *_, points in seats] == [10, 10, 2, 2]
+
+
+@pytest.mark.parametrize(
     ("rows", "fault"),
     [
         ("1,1,A,0\n1,1,B,1\n\n1,2,a,0\n1,2,C,1", "Row 5: “a” is in game 1 twice: see row 2"),

@@ -19,7 +19,9 @@ def night(fields, bots, seed=0):
         assert sorted([*game.left_over, *(one for side in sides([game]) for one in side)]) == people
         sizes = [len(one + other) for one, other in game.tables]
         assert set(sizes[:-1]) <= {4}
-        assert (sizes[-1], len(game.left_over)) == ((len(people) % 4 or 4, 0) if bots else (4, len(people) % 4))
+        assert (sizes[-1], len(game.left_over)) == (
+            (len(people) % 4 or 4, 0) if bots else (4, len(people) % 4)
+        )
         games.append(game)
     return games
 
@@ -102,7 +104,9 @@ def test_with_people_coming_and_going_each_game_has_the_fewest_repeats_possible(
             assert sum(len(side) == 2 and set(side) in used for side in sides([game])) == least, seed
 
 
-@pytest.mark.parametrize("fields", [(4, 4, 4, 8, 8, 8, 8), (3, 3, 3, 5, 5), (7, 8, 8, 8, 8, 8, 8), (6, 6, 8, 8, 8)])
+@pytest.mark.parametrize(
+    "fields", [(4, 4, 4, 8, 8, 8, 8), (3, 3, 3, 5, 5), (7, 8, 8, 8, 8, 8, 8), (6, 6, 8, 8, 8)]
+)
 def test_late_arrivals_spoil_no_night_that_can_still_be_perfect(fields):
     assert repeats(sides(night(fields, bots=True))) == 0
 

@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from accounts.spelling import name_key
+from games.league.imports.reading import partners
 from games.league.imports.reading.sheets import HEAD_ROWS, Row, Sheet, below, letter, says_total, whole
 from games.league.points import scoring
 from games.league.points.scoring import MOST_SCORE, Finish
@@ -23,7 +24,7 @@ HEADINGS = {
     "place": ("place", "position"),
     "score": ("score",),
 }
-# Read only to know our own file's void tables, and those that had bots.
+# Read only to know our own file's void tables, and those that had bots or partners.
 OWN_COLUMNS = ("match", "points")
 NEEDED = "A night needs the columns game, table, player, and score or place."
 
@@ -80,6 +81,8 @@ def read(sheet: Sheet, members: Container[str] = ()) -> Night:
     for game, number, seat in _seats(below(sheet, header), columns, members, notes):
         seated[game, number].append(seat)
     tables = [Table(*where, seats) for where, seats in sorted(seated.items())]
+    for table in tables:
+        _check_no_partners(table, columns)
     check_once_a_game(tables)
     tables = [_with_result(table, columns) for table in tables if not _only_bots(table, columns, notes)]
     if all(table.void for table in tables):
@@ -166,6 +169,13 @@ def _bare(text: str) -> str:
 def _played_online(table: Table, columns: Columns) -> bool:
     """Our own file names each table's match, and has no rows for its bots."""
     return bool(re.fullmatch(r"[\w-]{6,}", table.seats[0].row.cell(columns.get("match"))))
+
+
+def _check_no_partners(table: Table, columns: Columns) -> None:
+    wanted = [columns.get(name) for name in partners.Cells._fields]
+    rows = [partners.Cells(*map(seat.row.cell, wanted)) for seat in table.seats]
+    if partners.has_partners(rows, online=_played_online(table, columns)):
+        raise table.seats[0].row.fault(partners.WHY_NOT)
 
 
 def _only_bots(table: Table, columns: Columns, notes: list[str]) -> bool:

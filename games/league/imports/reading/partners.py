@@ -1,0 +1,31 @@
+"""Knowing the `games.csv` of a partners' night, whose tables must not be given a league night's points."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+WHY_NOT = (
+    "this is a partners’ night, and only a league night can be brought in. "
+    "Plan a partners’ night in a hall, and use Type in results."
+)
+# The places and points that a side can have, a leaver's included. A tie is worth the same in both formats.
+SIDES_RESULTS = {("1", "12"), ("1", "0"), ("3", "0"), ("4", "0")}
+
+
+class Cells(NamedTuple):
+    table: str
+    place: str
+    score: str
+    points: str
+
+
+def has_partners(rows: Sequence[Cells], *, online: bool) -> bool:
+    """Whether a table's rows hold two who won or lost together, or are followed by someone who sat out."""
+    if Cells("", "", "", "6") in rows:
+        return True
+    results = [(row.place, row.points) for row in rows]
+    if not SIDES_RESULTS.issuperset(results):
+        return False
+    # Online, the winners may be bots, who have no rows.
+    lost_together = online and results.count(("3", "0")) == 2
+    losers_scores = {row.score for row in rows if row.place == "3"}
+    return results.count(("1", "12")) == 2 or (lost_together and len(losers_scores) == 1)
