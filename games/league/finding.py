@@ -30,7 +30,7 @@ def next_for(player: Player | None) -> Event | None:
     entry = Entrant.objects.filter(event=OuterRef("pk"), player=player, withdrawn=False)
     events = Event.objects.filter(club__in=clubs, state__in=TO_COME).annotate(entered=Exists(entry))
     return min(
-        (event for event in events.select_related("club") if event.entered or event.games_to_come),
+        (event for event in events.select_related("club") if event.entered or event.takes_entries),
         key=lambda event: (
             not (event.entered and event.reminded),
             event.club.of_the_site and not event.entered,

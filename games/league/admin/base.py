@@ -95,7 +95,12 @@ def _describe(row: Model) -> str:
     if not isinstance(row, Event):
         return str(row)
     start = dateformat.format(row.starts_at.astimezone(row.club.zone), "j F Y, H:i T")
-    return f"{row}, {start}: {row.seated} of {row.games} games seated"
+    return f"{row}, {start}: {games_seated(row)} seated"
+
+
+def games_seated(event: Event) -> str:
+    games = event.played_as.games
+    return f"{event.seated} of {games} games" if games else f"{event.seated} games"
 
 
 def rename(contest: Event | Season) -> None:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from common.templatetags.times import when_column
 from games.engine import STYLES
-from games.league.admin.base import LeagueAdmin, LeagueForm, action, links_to, rename
+from games.league.admin.base import LeagueAdmin, LeagueForm, action, games_seated, links_to, rename
 from games.league.events import entries, schedule, states
 from games.league.forms.fields import Lines, Words
 from games.league.forms.plans import TIMERS
@@ -93,7 +93,7 @@ class EventAdmin(LeagueAdmin):
         return ["club"] if event else []
 
     def progress(self, event: Event) -> str:
-        return f"{event.seated} of {event.games} games, {options.title(event.rules)}"
+        return f"{games_seated(event)}, {options.title(event.played_as.rules)}"
 
     def its(self, event: Event) -> str:
         return links_to([Entrant, EventTable], event.pk)

@@ -94,6 +94,11 @@ def close_disputes(table: EventTable, result: Result, state: Dispute.State, by: 
     return senders
 
 
+def check_adjustable(contest: Event | Season) -> None:
+    if isinstance(contest, Event) and not contest.played_as.by_points:
+        raise Refused("Points decide nothing in this event. Correct a table’s result instead.")
+
+
 def adjustable(contest: Event | Season) -> QuerySet[Player]:
     """In an event, those with a result. In a season, those in its table and the club's members."""
     if isinstance(contest, Event):
@@ -109,6 +114,7 @@ def adjustable(contest: Event | Season) -> QuerySet[Player]:
 
 def adjust(contest: Event | Season, by: Player, player_id: int, points: int, reason: str) -> None:
     with organising(contest.club, by, contest):
+        check_adjustable(contest)
         if not adjustable(contest).filter(pk=player_id).exists():
             raise Refused("That player has no line here any more. Choose again.")
         what = {"player_id": player_id, "points": points, "reason": reason}

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeAlias
 
 from accounts.models import Player
 from games.league.models import EventSeat, EventTable
-from games.league.points import scoring
 from games.league.points.scoring import Finish
 
 # [place, score, points] by each sitter's key. Lists, so that it comes back from JSON unchanged.
@@ -65,9 +64,10 @@ def fingerprint(table: EventTable) -> str:
 def scored(sitters: Sequence[Sitter], finishes: Sequence[Finish], forfeits: Collection[str] = ()) -> Result:
     """`forfeits` are the keys of those who get no points."""
     places = [finish.place for finish in finishes]
+    table = next(sitter.seat.table for sitter in sitters if sitter.seat)
     result: Result = {}
     for sitter, (place, score) in zip(sitters, finishes, strict=True):
-        points = 0 if sitter.key in forfeits else scoring.table_points(place, places)
+        points = 0 if sitter.key in forfeits else table.event.played_as.points(place, places)
         result[sitter.key] = [place, score, points if sitter.seat else None]
     return result
 

@@ -57,6 +57,7 @@ def correct(request: HttpRequest, pk: int, table: int) -> HttpResponse:
 def adjust(request: HttpRequest, pk: int, of: str) -> HttpResponse:
     contest = _find(request, pk, of)
     by = organiser(request, contest.club)
+    amending.check_adjustable(contest)
     form = AdjustmentForm(posted(request), amending.adjustable(contest))
     if form.is_valid():
         with refusals_on(form):

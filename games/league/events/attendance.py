@@ -55,8 +55,14 @@ def is_present(event: Event, game: int | None = None) -> Q:
     return (Q(Exists(stayed)) | seen) & back & ~Q(Exists(elsewhere)) & ~Q(Exists(listed))
 
 
-def to_seat(event: Event, game: int | None = None) -> QuerySet[Entrant]:
+def present(event: Event, game: int | None = None) -> QuerySet[Entrant]:
     return _playing(event).filter(is_present(event, game)).order_by("pk")
+
+
+def to_seat(event: Event, game: int | None = None) -> QuerySet[Entrant]:
+    """Those who are present and due to play this game, or else the next."""
+    played_as = event.played_as
+    return present(event, game).filter(played_as.due_to_play(game or played_as.next_game))
 
 
 def waits_until(event: Event) -> datetime | None:
@@ -86,4 +92,4 @@ def _playing(event: Event) -> QuerySet[Entrant]:
 
 
 def _stayed_for(game: int) -> QuerySet[EventSeat]:
-    return EventSeat.objects.filter(entrant=OuterRef("pk"), table__game=game, stayed=True)
+    return EventSeat.objects.filter(entrant=OuterRef("pk"), table__game__gte=game, stayed=True)

@@ -1,17 +1,15 @@
 """Seating a game, and dealing its tables."""
 
 import time
-from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from random import Random
 
 from accounts.models import Player
 from games import rooms
-from games.league.events import attendance, pausing, seating, states, updates
+from games.league.events import attendance, pausing, states, updates
+from games.league.formats.base import Seating
 from games.league.locking import changing
-from games.league.models import Entrant, Event, EventSeat, EventTable
-from games.league.points import standings
+from games.league.models import Event, EventSeat, EventTable
 from games.models import Seat
 from games.models.source import Policy, register
 from games.refusals import Refused
@@ -29,55 +27,24 @@ EVENT = register(
         match_template="league/table/match.html",
     )
 )
-# From this many games, the last is seated by the standings.
-GAMES_FOR_A_FINAL = 3
 BOT_LEVEL = "hard"
 # Seconds. SQLite has no queue for its lock, so moves get it only if it is left free for a moment.
 BETWEEN_DEALS = 0.003
 
 
-def fewest(event: Event) -> int:
-    """How many people a game needs."""
-    return 1 if event.bots else 2
-
-
-def arrange(event: Event, entrants: list[Entrant], game: int) -> seating.Tables:
-    """A game's tables, as entrants' ids."""
-    has_final = event.games >= GAMES_FOR_A_FINAL
-    if has_final and game == event.games:
-        by_score = not standings.with_places_alone([event])
-        leaders_first = sorted(entrants, key=lambda entrant: entrant.totals.merit(by_score), reverse=True)
-        return seating.in_order([entrant.pk for entrant in leaders_first], event.seats)
-    return seating.mixed(
-        [entrant.pk for entrant in entrants],
-        event.seats,
-        seated_before(event, game, "entrant"),
-        Random(),
-        more_to_mix=game < event.games - has_final,
-    )
-
-
-def seated_before(event: Event, game: int, id_field: str) -> list[seating.Tables]:
-    """The tables of each earlier game. `id_field` is the field of a seat that names who sat in it."""
-    earlier: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    seats = EventSeat.objects.filter(table__event=event, table__game__lt=game)
-    for number, table, sitter in seats.values_list("table__game", "table", id_field):
-        earlier[number][table].append(sitter)
-    return [list(tables.values()) for tables in earlier.values()]
-
-
-def store_game(event: Event, arranged: seating.Tables) -> None:
+def store_game(event: Event, arranged: Seating) -> None:
     """Store the tables of the game that `seated` now counts. Lock the club first."""
     first = event.tables.filter(game=event.seated).count() + 1
     tables = EventTable.objects.bulk_create(
-        EventTable(event=event, game=event.seated, number=first + index, real_cards=event.in_hall)
-        for index in range(len(arranged))
+        EventTable(event=event, game=event.seated, number=number, replays=replays, real_cards=event.in_hall)
+        for number, replays in enumerate(arranged.replays or [None] * len(arranged.tables), first)
     )
     EventSeat.objects.bulk_create(
-        EventSeat(table=table, entrant_id=entrant)
-        for table, entrants in zip(tables, arranged, strict=True)
+        EventSeat(table=table, entrant_id=entrant, side=arranged.sides.get(entrant))
+        for table, entrants in zip(tables, arranged.tables, strict=True)
         for entrant in entrants
     )
+    event.played_as.note_seating(arranged)
 
 
 def deal_tables(event: Event) -> None:
@@ -104,14 +71,19 @@ def _deal_next(event: Event) -> bool:
         return False
     # Before the first deal, every table is checked, since the whole game can still be seated afresh.
     seats = EventSeat.objects.filter(table__in=undealt if table.number == 1 else [table])
-    if people and not seats.exclude(entrant__in=attendance.to_seat(event, table.game)).exists():
+    present = attendance.present(event, table.game)
+    if people and not seats.exclude(entrant__in=present).exists():
         _deal(event, table)
     elif table.number == 1:
         _unseat(event)
-    else:
-        rest = list(attendance.to_seat(event, table.game).filter(seats__table__in=undealt))
+    elif event.played_as.free_seating:
+        rest = list(present.filter(seats__table__in=undealt))
         undealt.delete()
-        store_game(event, arrange(event, rest, table.game) if rest else [])
+        if rest:
+            store_game(event, event.played_as.arrange(rest, table.game))
+    else:
+        # The other tables must stay as they are. With no result this one is void, and so is played again.
+        undealt.filter(pk=table.pk).update(real_cards=True, counted=True)
     if undealt.exists():
         return True
     # Only after the last deal: the page loads that follow would compete with it for SQLite's lock.
@@ -143,7 +115,7 @@ def _deal(event: Event, table: EventTable) -> None:
     seats = {seat.entrant.player_id: seat for seat in table.seats.select_related("entrant__player")}
     # Someone who is left alone once the other tables have been dealt plays a bot.
     size = max(len(seats), event.seats if event.bots else 2)
-    setup = rooms.Setup(event.rules, size, event.timer, public=event.club.open)
+    setup = rooms.Setup(event.played_as.rules, size, event.timer, public=event.club.open)
     room = rooms.deal_table([seat.entrant.player for seat in seats.values()], setup, EVENT, BOT_LEVEL)
     table.match = match = room.matches.get()
     table.save(update_fields=["match"])

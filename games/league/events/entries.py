@@ -19,10 +19,13 @@ def why_not_enter(event: Event, player: Player | None) -> str:
     """What keeps out someone who is not entered, other than the club or their name, or "" if nothing does."""
     if event.over:
         return "This event is over."
-    if not event.games_to_come:
-        return "The last game has been seated, so entries are closed."
+    played_as = event.played_as
+    if reason := played_as.why_closed:
+        return reason
     if player and event.entrants.filter(player=player, removed=True).exists():
         return "An organiser removed you from this event."
+    if (qualified := played_as.qualified()) is not None and not (player and player.pk in qualified):
+        return played_as.open_to
     # Whoever has played keeps their line in the standings, and so their place in the field.
     if event.entrants.exclude(withdrawn=True, played=0).exclude(player=player).count() >= MOST_ENTRANTS:
         return f"This event is full: it has {MOST_ENTRANTS} entrants."
@@ -56,7 +59,7 @@ def enter(event: Event, player: Player, invitation: str = "") -> Entrant:
 def enter_members(event: Event, by: Player, player_ids: Collection[int]) -> None:
     """An organiser enters them. That does not make them present."""
     with organising(event.club, by, event):
-        if not event.games_to_come:
+        if not event.takes_entries:
             raise Refused(why_not_enter(event, None))
         add_members(event, player_ids)
         updates.changed(event)
@@ -66,6 +69,11 @@ def add_members(event: Event, player_ids: Collection[int]) -> set[int]:
     """Enter those who are members, even if they had been removed, and return them. Lock the club first."""
     found = event.club.members.filter(player__in=player_ids, left_at=None).values_list("player", flat=True)
     wanted = set(found)
+    entered = set(event.entrants.filter(withdrawn=False).values_list("player", flat=True))
+    if (
+        qualified := event.played_as.qualified(by_organiser=True)
+    ) is not None and wanted - entered - qualified:
+        raise Refused(event.played_as.why_closed or event.played_as.open_to)
     field = set(event.entrants.exclude(withdrawn=True, played=0).values_list("player", flat=True))
     if wanted - field and len(wanted | field) > MOST_ENTRANTS:
         raise Refused(f"An event has at most {MOST_ENTRANTS} entrants.")

@@ -109,6 +109,8 @@ def _step(event: Event) -> bool:
             return False
         if not tables.filter(counted=False).exists() or now > event.runs_out_at() + GIVE_UP:
             _end_game(event)
+    if event.state in (State.WAITING, State.BREAK) and event.played_as.decided:
+        states.end(event)
     if event.state in (State.WAITING, State.BREAK) and not (
         _waiting_after_outage(event) or pausing.holds(event)
     ):
@@ -116,7 +118,7 @@ def _step(event: Event) -> bool:
         here, time_is_up = present.count(), timezone.now() >= event.runs_out_at()
         if here:
             weekly.count_attended(event)
-        if here >= dealing.fewest(event):
+        if event.played_as.enough(here, time_is_up=time_is_up):
             if event.state == State.WAITING or time_is_up or not present.filter(ready_for__lte=event.seated):
                 return True
         elif attendance.nobody_returned(event):
@@ -169,16 +171,19 @@ def seat_game(event: Event) -> None:
 
     def basis() -> tuple[object, ...]:
         entrants = [(entrant.pk, entrant.totals) for entrant in attendance.to_seat(event)]
-        return event.state, event.seated, event.games, entrants
+        return event.state, event.seated, event.games, event.played_as.next_game, entrants
 
     before, entrants = basis(), list(attendance.to_seat(event))
-    if len(entrants) < dealing.fewest(event) or event.state not in (State.WAITING, State.BREAK):
+    played_as, time_is_up = event.played_as, timezone.now() >= event.runs_out_at()
+    between_games = event.state in (State.WAITING, State.BREAK)
+    if not (between_games and played_as.enough(len(entrants), time_is_up=time_is_up)):
         return
-    tables = dealing.arrange(event, entrants, event.seated + 1)
+    game = played_as.next_game
+    tables = played_as.arrange(entrants, game)
     with changing(event.club, event):
         # If anything changed during the search, the event is still due, and the next sweep tries again.
         if basis() == before and not (event.in_hall or event.paused):
-            event.seated += 1
+            event.seated = game
             dealing.store_game(event, tables)
             seasons.open_for(event.club, event.day)
             states.enter_state(event, State.PLAYING, timedelta(minutes=event.cap))

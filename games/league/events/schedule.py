@@ -84,10 +84,11 @@ def edit(
 def _apply(edit: Edit, by: Player | None) -> tuple[Event, Facts]:
     """Returns the night with its facts as they were."""
     (event, starts_at, plan), before = edit, facts_of(edit.night)
-    if plan.keys() & {"options", "timer"} and not event.over:
+    if plan.keys() & {"options", "timer", "format"} and not event.over:
         updates.leave_note(event, f"An organiser changed the rules of {event.name}, which you entered.", by)
     for name, value in plan.items():
         setattr(event, name, value)
+    event.fit_format()
     day = event.club.day_of(starts_at)
     if plan or (starts_at, day) != (event.starts_at, event.day):
         if starts_at != event.starts_at:

@@ -76,6 +76,7 @@ def stop_seating(event: Event, reason: str) -> None:
 def add_game(event: Event, by: Player, games: int, shown: str = "") -> None:
     """`games` is the number that it should then have, so that a second tap adds no second game."""
     with organising(event.club, by, event):
+        check_set_games(event)
         if games == event.games:
             return
         if not event.games_to_come:
@@ -111,6 +112,11 @@ def check_shown(event: Event, shown: str) -> None:
         raise Refused(
             "This event changed after you opened that page, so nothing was done. Look, and try again."
         )
+
+
+def check_set_games(event: Event) -> None:
+    if event.played_as.games is None:
+        raise Refused("This event has no set number of games: it goes on until somebody wins.")
 
 
 def check_scheduled(event: Event) -> None:

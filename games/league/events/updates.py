@@ -53,7 +53,7 @@ def leave_note(event: Event, text: str, by: Player | None = None) -> None:
 
 def hall_closes_at(event: Event) -> datetime:
     """A night that was started early closes early too."""
-    return min(event.starts_at, event.since) + HALL_OPEN_FOR
+    return (event.reopened_at or min(event.starts_at, event.since)) + HALL_OPEN_FOR
 
 
 def _next_due(event: Event, now: datetime) -> datetime | None:

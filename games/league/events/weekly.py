@@ -46,7 +46,9 @@ def usual_night(series: Series, week: int) -> Event:
 
 def new_night(club: Club, starts_at: datetime, plan: dict[str, Any]) -> Event:
     starts_at = starts_at.astimezone(UTC)
-    return Event(club=club, starts_at=starts_at, deadline=starts_at, day=club.day_of(starts_at), **plan)
+    night = Event(club=club, starts_at=starts_at, deadline=starts_at, day=club.day_of(starts_at), **plan)
+    night.fit_format()
+    return night
 
 
 def store_new(night: Event) -> Event:

@@ -41,6 +41,8 @@ def step(event: Event) -> None:
             enter_state(event, State.BREAK)
         elif not awaited(event):
             states.end(event)
+    elif event.running and event.played_as.decided:
+        states.end(event)
     if event.running and now >= updates.hall_closes_at(event):
         _close(event)
     updates.store(event, show=event.state != before and not event.over)
@@ -61,6 +63,7 @@ def add_game(event: Event, by: Player, games: int) -> None:
     """Also during the last game. `games` is the number that it should then have, so this is idempotent."""
     with organising(event.club, by, event):
         check_open(event)
+        states.check_set_games(event)
         if games == event.games:
             return
         if games != event.games + 1:

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from hashlib import sha256
 
+from django.contrib.humanize.templatetags.humanize import apnumber
 from django.db.models import Count, Q
 
 from accounts.models import Player
-from games.league.events import attendance, dealing, seating, updates, weekly
+from games.league.events import attendance, dealing, updates, weekly
+from games.league.formats.base import Seating
 from games.league.hall import night
 from games.league.locking import organising
 from games.league.models import Entrant, Event, EventSeat, EventTable
@@ -34,11 +36,17 @@ def seat(event: Event, by: Player, game: int, *, despite_owing: bool = False) ->
     arrangement = _arrange_ahead(event, game)
     with organising(event.club, by, event):
         night.check_open(event)
-        if game <= event.seated:
+        played_as = event.played_as
+        if game < (next_game := played_as.next_game):
             return
-        if game != event.seated + 1 or not event.games_to_come:
-            raise Refused(f"There is no game {game} to seat. Add a game first.")
-        if not despite_owing and (owing := night.awaited(event).filter(game=event.seated).first()):
+        if game > next_game == event.seated:
+            raise Refused(f"A table of game {next_game} is void, and must be played again first.")
+        if game != next_game or not event.games_to_come:
+            raise Refused(
+                f"There is no game {game} to seat.{' Add a game first.' if played_as.games else ''}"
+            )
+        waits = game > event.seated and not (despite_owing and played_as.free_seating)
+        if waits and (owing := night.awaited(event).filter(game=event.seated).first()):
             raise Refused(f"{owing} has no result yet.")
         arranged = arrangement(game)
         if event.state == Event.State.SCHEDULED:
@@ -62,7 +70,7 @@ def seat_again(event: Event, by: Player, shown: str = "") -> None:
         current(event).delete()
         dealing.store_game(event, arranged)
         # A table with the same players may have a result on its way, which names its seating and seats.
-        for table, entrants in zip(current(event), arranged, strict=True):
+        for table, entrants in zip(current(event), arranged.tables, strict=True):
             if token := before.get(frozenset(entrants)):
                 event.tables.filter(pk=table.pk).update(seating=token)
                 for entrant in entrants:
@@ -73,6 +81,7 @@ def seat_again(event: Event, by: Player, shown: str = "") -> None:
 def swap(event: Event, by: Player, one: int, other: int, shown: str = "") -> None:
     """By players' ids. One of them may be here with no seat, and then takes the other's."""
     with organising(event.club, by, event):
+        _check_free_seating(event)
         _check_may_change(event, shown)
         pair = {_entrant(event, one).pk, _entrant(event, other).pk}
         seats = list(EventSeat.objects.filter(table__in=current(event), entrant__in=pair))
@@ -94,6 +103,7 @@ def free_table(event: Event) -> EventTable | None:
 def seat_latecomer(event: Event, by: Player, player_id: int, shown: str = "") -> None:
     """Give them a free seat, so that nobody else has to move."""
     with organising(event.club, by, event):
+        _check_free_seating(event)
         _check_may_change(event, shown)
         entrant = _entrant(event, player_id)
         if entrant.seats.filter(table__game=event.seated).exists():
@@ -105,27 +115,31 @@ def seat_latecomer(event: Event, by: Player, player_id: int, shown: str = "") ->
         _show(event)
 
 
-def _field(event: Event) -> list[Entrant]:
-    return list(attendance.to_seat(event))
-
-
-def _arrange_ahead(event: Event, game: int) -> Callable[[int], seating.Tables]:
+def _arrange_ahead(event: Event, game: int) -> Callable[[int], Seating]:
     """The search can take a second, so it runs now, outside the lock. Call the result inside it.
 
     That searches again only if the night has changed meanwhile.
     """
 
     def basis(field: list[Entrant], game: int) -> object:
-        return game, event.games, event.seats, [(entrant.pk, entrant.totals) for entrant in field]
+        return (
+            game,
+            event.format,
+            event.games,
+            event.seats,
+            [(entrant.pk, entrant.totals) for entrant in field],
+        )
 
-    field = _field(event)
-    began_with, found = basis(field, game), dealing.arrange(event, field, game) if len(field) > 1 else []
+    field, played_as = list(attendance.to_seat(event, game)), event.played_as
+    began_with = basis(field, game)
+    found = played_as.arrange(field, game) if len(field) >= played_as.fewest else None
 
-    def arrangement(game: int) -> seating.Tables:
-        field = _field(event)
-        if len(field) < 2:
-            raise Refused("A game needs two players. Tick who is here.")
-        return found if basis(field, game) == began_with else dealing.arrange(event, field, game)
+    def arrangement(game: int) -> Seating:
+        field, played_as = list(attendance.to_seat(event, game)), event.played_as
+        # An organiser who seats a game has waited as long as they mean to.
+        if not played_as.enough(len(field), time_is_up=True):
+            raise Refused(f"A game needs {apnumber(played_as.fewest)} players. Tick who is here.")
+        return found if found and basis(field, game) == began_with else played_as.arrange(field, game)
 
     return arrangement
 
@@ -141,6 +155,11 @@ def _entrant(event: Event, player_id: int) -> Entrant:
         if entrant := among.filter(player=player_id).first():
             return entrant
     raise Refused("Choose players who are here.")
+
+
+def _check_free_seating(event: Event) -> None:
+    if not event.played_as.free_seating:
+        raise Refused("The seeds decide who sits where, so nobody can be moved.")
 
 
 def _check_may_change(event: Event, shown: str) -> None:

@@ -20,8 +20,18 @@ from games.league.models import (
 
 Holdings = dict[str, Any]
 
-LINE_FLAGS = ("withdrawn", "removed", "sitting_out", "ready_for", "unranked", "in_the_hall")
-SEAT_FIELDS = ("id", "table_id", "participant_id", "place", "score", "points", "stayed")
+LINE_FLAGS = (
+    "withdrawn",
+    "removed",
+    "sitting_out",
+    "ready_for",
+    "unranked",
+    "in_the_hall",
+    "seed",
+    "reached",
+    "absent",
+)
+SEAT_FIELDS = ("id", "table_id", "participant_id", "side", "place", "score", "points", "stayed")
 
 
 def of(club: Club, player: Player) -> Holdings:

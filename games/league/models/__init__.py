@@ -6,10 +6,11 @@ from games.league.models.imports import Import, Upload
 from games.league.models.notice import Regular, Subscription
 from games.league.models.season import CarriedPoints, FormerTrophy, Season, SeasonLine, Trophy
 from games.league.models.sheet import SheetSeat
-from games.league.models.table import EventSeat, EventTable
+from games.league.models.table import Bye, EventSeat, EventTable
 
 __all__ = [
     "Adjustment",
+    "Bye",
     "CarriedPoints",
     "Club",
     "ClubTable",

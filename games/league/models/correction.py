@@ -39,7 +39,12 @@ class Correction(Amendment):
     table = models.ForeignKey(EventTable, on_delete=models.CASCADE, related_name="corrections")
     # Voids are older than this model, and their times were not kept.
     at = models.DateTimeField(default=timezone.now, null=True)  # type: ignore[assignment]
+    # Nobody, where staff voided the match itself.
+    by = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+")  # type: ignore[assignment]
     voids = models.BooleanField(default=False)
+    # What it did to the games after it, and what undoing it did. They name nobody.
+    effect = models.TextField(blank=True, editable=False)
+    undo_effect = models.TextField(blank=True, editable=False)
     # Each is a Result (corrections/sitters.py), and is empty for a void.
     before = models.JSONField(default=dict)
     after = models.JSONField(default=dict)

@@ -1,6 +1,6 @@
 from datetime import datetime, timedelta
 from hashlib import sha256
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.urls import reverse
@@ -11,6 +11,9 @@ from games.engine import Rules
 from games.league.models.club import ABOUT_LENGTH, TITLE_LENGTH, Club
 from games.league.points.scoring import Totals
 from games.models.outage import LONG_OUTAGE, outages_since, time_lost_since
+
+if TYPE_CHECKING:
+    from games.league.formats import Format
 
 GAMES = range(1, 8)
 SEATS = range(2, 5)
@@ -23,7 +26,18 @@ LONGEST_PAUSE = timedelta(hours=2)
 class EventPlan(models.Model):
     """What an organiser chooses for a night, other than when it is."""
 
+    class OpenTo(models.TextChoices):
+        MEMBERS = "members", "All members"
+        TOP = "top", "The season’s top few"
+        PICKED = "picked", "Those I pick"
+
     name = models.CharField(max_length=TITLE_LENGTH)
+    # A key of `formats.FORMATS`.
+    format = models.CharField(max_length=12, default="league")
+    open_to = models.CharField("who may enter", max_length=8, choices=OpenTo, default=OpenTo.MEMBERS)
+    top = models.PositiveSmallIntegerField(
+        default=8, help_text="How many, if it is for the season’s top few."
+    )
     options = models.JSONField(help_text="The preset and every option.")
     timer = models.PositiveSmallIntegerField(default=15)
     games = models.PositiveSmallIntegerField(default=3)
@@ -97,6 +111,10 @@ class Event(EventPlan):
     series = models.ForeignKey(
         Series, null=True, editable=False, on_delete=models.SET_NULL, related_name="events"
     )
+    # The season whose table seeds it, if that is not simply the one that holds its day.
+    held_for = models.ForeignKey(
+        "Season", null=True, editable=False, on_delete=models.SET_NULL, related_name="finals"
+    )
     # Its number in the series, which it keeps however it is moved.
     week = models.PositiveIntegerField(default=0, editable=False)
     # As scheduled: starting early changes neither. The day is the club's, and decides the season.
@@ -116,6 +134,8 @@ class Event(EventPlan):
     tables_behind = models.BooleanField(default=False, editable=False)
     # When its last long pause ended.
     woken_at = models.DateTimeField(null=True, editable=False)
+    # When an organiser last made it go on after it had ended.
+    reopened_at = models.DateTimeField(null=True, editable=False)
     # For its calendar file: how often it has been changed, and when last.
     revision = models.PositiveIntegerField(default=0, editable=False)
     revised_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -152,6 +172,18 @@ class Event(EventPlan):
         self.revision, self.revised_at = self.revision + 1, timezone.now()
 
     @property
+    def played_as(self) -> "Format":
+        # Formats read these models, so they are imported late.
+        from games.league.formats import FORMATS
+
+        return FORMATS[self.format](self)
+
+    def fit_format(self) -> None:
+        """Set the parts of its plan that its format leaves no choice in."""
+        for name, value in self.played_as.fixes.items():
+            setattr(self, name, value)
+
+    @property
     def running(self) -> bool:
         return self.state in self.RUNNING
 
@@ -170,7 +202,11 @@ class Event(EventPlan):
 
     @property
     def games_to_come(self) -> bool:
-        return not self.over and self.seated < self.games
+        return not self.over and self.played_as.games_to_come
+
+    @property
+    def takes_entries(self) -> bool:
+        return not (self.over or self.played_as.why_closed)
 
     def runs_out_at(self) -> datetime:
         """The deadline, extended by any outage and by the time that tables then waited for their players."""
@@ -186,7 +222,7 @@ class Event(EventPlan):
     @property
     def longest(self) -> timedelta:
         """How long it lasts if every game reaches the cap."""
-        return timedelta(minutes=self.games * (self.cap + 1))
+        return timedelta(minutes=self.played_as.likely_games * (self.cap + 1))
 
     def overlaps(self, other: "Event") -> bool:
         if self.in_hall or other.in_hall:
@@ -222,6 +258,10 @@ class Entrant(models.Model):
     )
     unranked = models.BooleanField(default=False, help_text="The same person played under another name too.")
     in_the_hall = models.BooleanField(default=False, help_text="They are there, for games with real cards.")
+    # In a knockout, from its first game on.
+    seed = models.PositiveSmallIntegerField(null=True)
+    reached = models.PositiveSmallIntegerField(default=0, help_text="The last game that they were due in.")
+    absent = models.BooleanField(default=False, help_text="They missed that game, or its replay.")
     # Their Totals, recomputed whenever one of their results changes. Adjustments are in the points.
     points = models.IntegerField(default=0)
     wins = models.PositiveSmallIntegerField(default=0)

@@ -105,6 +105,7 @@ class Trophy(models.Model):
     event = models.ForeignKey(Event, null=True, on_delete=models.CASCADE, related_name="trophies")
     season = models.ForeignKey(Season, null=True, on_delete=models.CASCADE, related_name="trophies")
     day = models.DateField(default=timezone.localdate)
+    kind = models.CharField(max_length=12, blank=True, help_text="Set if its event’s format has its own.")
 
     class Meta:
         verbose_name_plural = "trophies"

@@ -10,6 +10,7 @@ class SheetSeat(models.Model):
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="sheet_seats")
     game = models.PositiveSmallIntegerField()
     table = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField(null=True, help_text="0 or 1, where they play as partners.")
     member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="sheet_seats")
 
     class Meta:

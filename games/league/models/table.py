@@ -52,6 +52,9 @@ class EventTable(models.Model):
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="tables", db_index=False)
     game = models.PositiveSmallIntegerField()
     number = models.PositiveSmallIntegerField()
+    replays = models.PositiveSmallIntegerField(
+        null=True, editable=False, help_text="The number of the void table that it plays again."
+    )
     real_cards = models.BooleanField(default=False)
     # Replaced whenever its players change. A result names it, so that a late one lands on no other table.
     seating = models.CharField(max_length=12, default=new_seating, editable=False)
@@ -91,6 +94,7 @@ class EventSeat(models.Model):
     table = models.ForeignKey(EventTable, on_delete=models.CASCADE, related_name="seats")
     entrant = models.ForeignKey(Entrant, on_delete=models.RESTRICT, related_name="seats")
     participant = models.OneToOneField(Participant, null=True, on_delete=models.PROTECT, related_name="+")
+    side = models.PositiveSmallIntegerField(null=True, help_text="0 or 1, where they play as partners.")
     # Its result. There is no score where only places were typed.
     place = models.PositiveSmallIntegerField(null=True)
     score = models.PositiveIntegerField(null=True)
@@ -103,3 +107,13 @@ class EventSeat(models.Model):
     @property
     def finish(self) -> Finish | None:
         return Finish(self.place, self.score) if self.place else None
+
+
+class Bye(models.Model):
+    """A game that an entrant sat out for points, because the tables were full."""
+
+    entrant = models.ForeignKey(Entrant, on_delete=models.CASCADE, related_name="byes")
+    game = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"Game {self.game}"

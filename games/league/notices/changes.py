@@ -27,7 +27,7 @@ HALL_SETTLING_IN = timedelta(minutes=30)
 
 
 def length(event: Event) -> timedelta:
-    return HALL_SETTLING_IN + event.games * HALL_GAME if event.in_hall else event.longest
+    return HALL_SETTLING_IN + event.played_as.likely_games * HALL_GAME if event.in_hall else event.longest
 
 
 @contextmanager

@@ -49,7 +49,9 @@ def enter_regulars(event: Event, **_: object) -> None:
     # If there is not room for all, those who were on the site most lately get in.
     in_order = members.select_related("player").order_by(F("player__seen_at").desc(nulls_last=True), "pk")
     players = [member.player for member in in_order]
-    if not players or entries.why_not_enter(event, None):
+    if (qualified := event.played_as.qualified()) is not None:
+        players = [player for player in players if player.pk in qualified]
+    if not players or entries.why_not_enter(event, players[0]):
         return
     entered = [entrant.player for entrant in event.entrants.filter(withdrawn=False).select_related("player")]
     names, namesakes, admitted = {name_key(player.name) for player in entered}, [], []

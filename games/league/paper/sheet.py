@@ -6,8 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from accounts.models import Player
-from games.league.events import dealing, seating
+from games.league.events import seating
 from games.league.events.entries import MOST_ENTRANTS
+from games.league.formats.night import seated_before
 from games.league.locking import organising
 from games.league.models import Event, EventSeat, Member, SheetSeat
 from games.refusals import Refused
@@ -53,7 +54,7 @@ def make(event: Event, by: Player, coming: Collection[Member], shown: str = "") 
 
 
 def _arrange(event: Event, players: list[int]) -> list[seating.Tables]:
-    games = dealing.seated_before(event, event.seated + 1, "entrant__player")
+    games = seated_before(event, event.seated + 1, "entrant__player")
     played = len(games)
     for game in range(event.seated + 1, event.games + 1):
         games.append(seating.mixed(players, event.seats, games, Random(), more_to_mix=game < event.games))

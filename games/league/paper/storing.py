@@ -34,6 +34,8 @@ def settled(event: Event) -> Tables:
 def why_not(event: Event) -> str:
     if event.club.of_the_site:
         return "The site’s cup is played online only."
+    if event.played_as.why_not_paper:
+        return event.played_as.why_not_paper
     if event.tables.filter(counted=False).exclude(match=None).exists():
         return "Matches are still in play. Type the rest in once they are over."
     return ""
@@ -150,7 +152,7 @@ def _replace_tables(
         elif not sat:
             blank += seats
     EventSeat.objects.bulk_create(blank)
-    results.write_all(filled, by)
+    results.write_all(event, filled, by)
     disputed = event.tables.filter(pk__in=[row.pk for row in staying.values()]).exclude(disputes=None)
     for row in disputed.exclude(entered_at=None):
         amending.close_disputes(row, sitters.current(row), Dispute.State.ACCEPTED, by)

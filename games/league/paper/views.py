@@ -50,7 +50,7 @@ class PastNightForm(OrganisersForm):
 def printed_sheet(request: HttpRequest, pk: int) -> HttpResponse:
     event = find_event(request, pk)
     by, members = organiser(request, event.club), in_name_order(event.club.members.all())
-    if event.club.of_the_site:
+    if event.club.of_the_site or event.played_as.why_not_paper:
         raise Refused(storing.why_not(event))
     ticked = set(event.sheet_seats.values_list("member__player", flat=True))
     entered = set(event.entrants.filter(withdrawn=False).values_list("player", flat=True))

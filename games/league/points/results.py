@@ -33,7 +33,7 @@ def record(match: Match) -> None:
         for seat in EventSeat.objects.filter(table=table, table__entered_at=None):
             sat = participants[seat.participant_id or 0]
             earned = sat.place and not (sat.left or sat.absent)
-            seat.points = scoring.table_points(sat.place or 0, places) if earned else 0
+            seat.points = event.played_as.points(sat.place or 0, places) if earned else 0
             seat.place, seat.score, seat.stayed = sat.place, sat.score, sat.seat not in stood_in
             seat.save(update_fields=["place", "score", "points", "stayed"])
         table.counted = True
@@ -44,17 +44,17 @@ def record(match: Match) -> None:
 
 def write(table: EventTable, finishes: Mapping[int, Finish], by: Player) -> None:
     """Store a typed result, by seat id. Lock the club first, then `recount`."""
-    write_all([[(seat, finishes[seat.pk]) for seat in table.seats.all()]], by)
+    write_all(table.event, [[(seat, finishes[seat.pk]) for seat in table.seats.all()]], by)
     table.refresh_from_db(fields=["counted", "entered_by", "entered_at"])
 
 
-def write_all(tables: Sequence[Sequence[tuple[EventSeat, Finish]]], by: Player) -> None:
+def write_all(event: Event, tables: Sequence[Sequence[tuple[EventSeat, Finish]]], by: Player) -> None:
     """As `write`, for many tables in a few queries. Seats that are not saved yet are made."""
-    seats = []
+    seats, worth = [], event.played_as.points
     for result in tables:
         places = [finish.place for _, finish in result]
         for seat, (place, score) in result:
-            seat.place, seat.score, seat.points = place, score, scoring.table_points(place, places)
+            seat.place, seat.score, seat.points = place, score, worth(place, places)
             seats.append(seat)
     # An upsert is many times quicker than `bulk_update`.
     EventSeat.objects.bulk_create(

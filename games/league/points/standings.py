@@ -21,10 +21,10 @@ class EventLine(NamedTuple):
 
 
 def of_event(event: Event) -> list[EventLine]:
-    return of_events([event])[event.pk]
+    return event.played_as.standings()
 
 
-def of_events(events: Sequence[Event]) -> dict[int, list[EventLine]]:
+def by_points(events: Sequence[Event]) -> dict[int, list[EventLine]]:
     """By each event's id. The unranked come last."""
     played = Entrant.objects.filter(event__in=events, played__gt=0).order_by("pk")
     found = defaultdict(list)

@@ -7,7 +7,7 @@ Both are idempotent.
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef, QuerySet, Sum
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
 from accounts.models import Player
 from games.league.locking import changing
@@ -33,8 +33,9 @@ def events(changed: Iterable[Event]) -> None:
 
 def season(season: Season) -> None:
     """Recompute the season's table. Nothing else writes one."""
-    held = list(season.events.filter(state=Event.State.FINISHED).order_by("starts_at", "pk"))
-    tables, nights = standings.of_events(held), defaultdict(list)
+    finished = season.events.filter(state=Event.State.FINISHED).order_by("starts_at", "pk")
+    held = [event for event in finished if event.played_as.by_points]
+    tables, nights = standings.by_points(held), defaultdict(list)
     counted = [event for event in held if standings.contested(tables[event.pk])]
     for event in counted:
         won = standings.winners(tables[event.pk])
@@ -65,7 +66,9 @@ def came_back(club: Club, player: Player) -> None:
     # Someone whose games are all void has no rank, whatever points they were given.
     ranked = Entrant.objects.filter(event=OuterRef("event"), unranked=False, played__gt=0)
     ahead = ranked.filter(points__gt=OuterRef("points"))
-    led = Entrant.objects.filter(~Exists(ahead), player=player, points__gt=0).values("event")
+    # Where there are seeds, points do not say who won.
+    may_have_won = Q(~Exists(ahead), points__gt=0) | Q(seed__isnull=False)
+    led = Entrant.objects.filter(may_have_won, player=player).values("event")
     for event in club.events.filter(pk__in=led, state=Event.State.FINISHED):
         _award_event(event)
     for one in club.seasons.filter(lines__player=player, lines__rank=1):
@@ -87,7 +90,7 @@ def _sums(rows: QuerySet[CarriedPoints] | QuerySet[Adjustment]) -> dict[int, int
 
 
 def _award_event(event: Event) -> None:
-    trophies.award(event, standings.winners(standings.of_event(event)), event.day)
+    trophies.award(event, event.played_as.winners(), event.day, event.played_as.trophy)
 
 
 def _award_season(season: Season) -> None:

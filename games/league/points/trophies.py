@@ -6,7 +6,7 @@ from accounts.models import Player
 from games.league.models import Club, Event, FormerTrophy, Member, Season, Trophy
 
 
-def award(contest: Event | Season, first: set[int], day: date) -> None:
+def award(contest: Event | Season, first: set[int], day: date, kind: str = "") -> None:
     """Those who have gone win no new trophy, but keep or get back one that they have held."""
     club_id = contest.club_id
     for trophy in contest.trophies.exclude(player__in=first):
@@ -15,7 +15,9 @@ def award(contest: Event | Season, first: set[int], day: date) -> None:
     members = Member.objects.filter(club=club_id, player__in=first, left_at=None)
     former = contest.former_trophies.filter(player__in=first)
     for player_id in sorted(members.values_list("player", flat=True).union(former.values_list("player"))):
-        contest.trophies.get_or_create(club_id=club_id, player_id=player_id, defaults={"day": day})
+        contest.trophies.get_or_create(
+            club_id=club_id, player_id=player_id, defaults={"day": day, "kind": kind}
+        )
     former.delete()
 
 

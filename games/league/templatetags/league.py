@@ -41,7 +41,7 @@ def invitation_line(event: Event | None, club: Club) -> str:
     if event.over:
         winners = ", ".join(trophy.player.name for trophy in event.trophies.select_related("player"))
         return f"Won by {winners}. See the standings." if winners else f"An event of {club.name}."
-    if not event.games_to_come:
+    if not event.takes_entries:
         return f"{event.name} is on now. Follow the standings."
     start = dateformat.format(event.starts_at.astimezone(club.zone), "l j F, H:i T")
     return f"{event.name}: Crazy 8 on {start}. Type a name and you are in: no app, no sign-up."
@@ -55,6 +55,11 @@ def podium_words(event: Event, podium: list[tuple[int, list[NamedLine]]]) -> str
         for row in rows
     )
     return "\n".join([f"{event.name}, {event.club.name}", *steps, ""])
+
+
+@register.filter
+def game_name(event: Event, game: int) -> str:
+    return event.played_as.game_name(game)
 
 
 @register.filter

@@ -126,7 +126,7 @@ def _sharing(request: HttpRequest, event: Event) -> dict[str, Any]:
     context: dict[str, Any] = {"address": address, "organises": club.run_by(player)}
     if event.over:
         context["season"] = seasons.holding(club, event.day)
-    elif event.games_to_come and (club.member(player) or context["organises"]):
+    elif event.takes_entries and (club.member(player) or context["organises"]):
         context |= invitation_context(request, club, event)
     return context
 

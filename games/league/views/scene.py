@@ -36,7 +36,8 @@ def scene(event: Event, player: Player | None) -> dict[str, Any]:
         "more_voids": len(voids) > VOIDS,
     }
     if event.over and context["contested"]:
-        points = scoring.season_points(own_line.totals, event.seated) if own_line and own_line.rank else None
+        counts = own_line and own_line.rank and event.played_as.by_points
+        points = scoring.season_points(own_line.totals, event.seated) if own_line and counts else None
         return context | {"podium": _podium(rows), "season_points": points, "trophy": event.trophies.exists()}
     if event.over:
         return context | (_alone(event, rows[0].player) if context["field"] else {})
@@ -52,8 +53,8 @@ def with_entrants(tables: QuerySet[EventTable]) -> QuerySet[EventTable]:
 
 def _entrants(event: Event, player: Player | None) -> dict[str, Any]:
     present = attendance.is_present(event)
-    entered = event.entrants.filter(withdrawn=False)
-    to_seat = present & Q(sitting_out=False)
+    entered, played_as = event.entrants.filter(withdrawn=False), event.played_as
+    to_seat = present & Q(sitting_out=False) & played_as.due_to_play(played_as.next_game)
     if not (event.reminded or event.in_hall):
         # Until the start is near, players who hide their presence are not shown as here.
         hiding = Q(*(hooks.hiding_presence() for hooks in HOOKS), _connector=Q.OR)

@@ -1,0 +1,45 @@
+"""The league night: a few games at mixed tables, and the last by the standings."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+
+from games.league.events import seating
+from games.league.formats.base import Format, Seating
+from games.league.models import Entrant, Event, EventSeat
+from games.league.points import standings
+
+# From this many games, the last is seated by the standings.
+GAMES_FOR_A_FINAL = 3
+
+
+class LeagueNight(Format):
+    key = "league"
+    name = "League night"
+    about = "Everyone plays every game, at mixed tables. The most points win."
+    templates = "league/live"
+
+    def arrange(self, entrants: Sequence[Entrant], game: int) -> Seating:
+        event = self.event
+        has_final = event.games >= GAMES_FOR_A_FINAL
+        if has_final and game == event.games:
+            by_score = not standings.with_places_alone([event])
+            leaders_first = sorted(entrants, key=lambda entrant: entrant.totals.merit(by_score), reverse=True)
+            return Seating(seating.in_order([entrant.pk for entrant in leaders_first], event.seats))
+        tables = seating.mixed(
+            [entrant.pk for entrant in entrants],
+            event.seats,
+            seated_before(event, game, "entrant"),
+            Random(),
+            more_to_mix=game < event.games - has_final,
+        )
+        return Seating(tables)
+
+
+def seated_before(event: Event, game: int, id_field: str) -> list[seating.Tables]:
+    """The tables of each earlier game. `id_field` is the field of a seat that names who sat in it."""
+    earlier: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    seats = EventSeat.objects.filter(table__event=event, table__game__lt=game)
+    for number, table, sitter in seats.values_list("table__game", "table", id_field):
+        earlier[number][table].append(sitter)
+    return [list(tables.values()) for tables in earlier.values()]
