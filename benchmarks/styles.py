@@ -69,6 +69,13 @@ def steady(view: View, rng: Random) -> Move:
     return as_move(view, (max(view.playable, key=appeal),)) if view.playable else DRAW
 
 
+def first_fit(view: View, rng: Random) -> Move:
+    """Half careful: the first card in its hand that fits, though it keeps 8s for last."""
+    if not view.playable:
+        return DRAW
+    return as_move(view, (min(view.playable, key=lambda card: view.rules.power[card] is Power.WILD),))
+
+
 def any_card(view: View, rng: Random) -> Move:
     """Random in its card, though it names its longest suit and always calls."""
     return as_move(view, (rng.choice(view.playable),)) if view.playable else DRAW
