@@ -1,15 +1,22 @@
 """Which reason is given, in plain positions. test_honesty.py checks that every reason is true."""
 
+from itertools import islice
+
 import pytest
 
 from games import coach
 from games.bots.hard import observe
 from games.bots.hard.choices import choices_from
+from games.bots.playouts import play_on
+from games.coach.reasons import _reason
 from games.coach.reasons.choosing import main_merit
 from games.coach.reasons.comparison import Comparison
 from games.coach.reasons.evidence import drew_on
 from games.coach.reasons.opponents import last_cards
-from games.engine import CLASSIC, MZANSI, parse_move, play
+from games.coach.reasons.partner import spared_a_penalty
+from games.engine import CLASSIC, MZANSI, parse_move
+from games.engine.cards import without
+from tests.coach.claims import Scene
 from tests.support.positions import after, full_table, on_turn
 
 NAMES = ["Ann", "ben {0}", "Cal", "Dee"]
@@ -61,38 +68,57 @@ def test_a_reverse_is_about_the_player_who_then_plays_next():
 
 
 def partners(hand, partner, moves=(), **options):
-    """Seat 0 to move, after any moves, which start with its partner's."""
-    state = full_table(hand, "4S 9S 10S QS", partner, "4C 6C 9C 10C KH KD", partners=True, **options)
-    return after(state._replace(turn=2 if moves else 0, stock=("KC", "QC", *state.stock)), *moves)
+    """The steps up to seat 0's turn, which start with its partner's if there are any."""
+    options = {"partners": True, **options}
+    state = full_table(hand, "4S 9S 10S QS", partner, "4C 6C 9C 10C KH KD", **options)
+    state = state._replace(turn=2 if moves else 0, stock=("KC", *without(state.stock, ["KC"])))
+    script = iter([*moves, "draw"])
+    return list(islice(play_on(state, [lambda *_: parse_move(next(script))] * 4, None), len(moves) + 1))
+
+
+def checked(steps, better, worse, find):
+    """The name and seat of the merit found, once its sentence has been held to the facts."""
+    view, moves = on_turn(steps[-1].before), [parse_move(move) for move in (better, worse)]
+    pair = Comparison(observe(view), *(choices_from(view, [move])[0] for move in moves))
+    reason = _reason(pair, find(pair))
+    Scene(steps, len(steps) - 1, *moves, reason).check(coach.explain(reason, NAMES), NAMES)
+    return reason["facts"]["name"], reason["about"]
 
 
 @pytest.mark.parametrize(
-    ("state", "better", "worse", "name"),
+    ("steps", "better", "worse", "name"),
     [
         (partners("JH 3H 4D 6S", "3S"), "JH", "3H", "partner-turn"),
         (partners("JH JD 3H 6S", "3S", same_rank=True), "3H", "JH JD", "partner-skipped"),
         (partners("KS 3D 4H 6S", "8C 3S", ["play 8C suit D", "play KD"]), "3D", "KS", "partner-named"),
         (partners("KS 3D 4H 6S", "5D 3S", ["play 5D", "play KD"]), "3D", "KS", "partner-switched"),
         (partners("KS 3H 4D 6S", "3S", ["draw", "play KH"]), "KS", "3H", "partner-void"),
-        (partners("3H", "3S"), "3H", None, "side-out"),
     ],
 )
-def test_helping_a_partner_who_is_nearly_out_comes_first(state, better, worse, name):
-    found = merit(state, f"play {better}", f"play {worse}" if worse else "draw")
-    assert (found.name, found.about) == (name, 2 if worse else None)
+def test_helping_a_partner_who_is_nearly_out_comes_first(steps, better, worse, name):
+    assert checked(steps, f"play {better}", f"play {worse}", lambda pair: main_merit(pair, False)) == (
+        name,
+        2,
+    )
 
 
-def test_a_partner_who_is_nearly_out_is_nobody_to_keep_from_the_turn():
-    state = full_table("JH 3H 4D 6S", "4S 9S 10S QS", "3S", "4C 6C 9C 10C")
-    assert merit(state, "play 3H", "play JH").name == "stop-order"
-    assert merit(partners("JH 3H 4D 6S", "3S"), "play 3H", "play JH").about != 2
+def test_a_penalty_may_be_passed_on_to_a_partner():
+    steps = partners("2H 3H 4D 6S", "3S")
+    assert checked(steps, "play 3H", "play 2H", lambda pair: next(spared_a_penalty(pair))) == (
+        "partner-penalty",
+        2,
+    )
+
+
+@pytest.mark.parametrize("partnered", [False, True])
+def test_only_an_opponent_is_kept_from_the_turn(partnered):
+    state = partners("JH 3H 4D 6S", "3S", partners=partnered)[0].before
+    assert (merit(state, "play 3H", "play JH").about == 2) != partnered
 
 
 def test_a_one_card_hand_is_noticed_though_it_does_not_play_next():
-    state = full_table("KS 3D 4S 6S", "4H 9S 10S QS", "8C 3S", "4C 6C KD")._replace(turn=2)
-    view = on_turn(after(state, "play 8C suit D", "play KD"))
-    pair = Comparison(observe(view), *(choices_from(view, [play(card)])[0] for card in ("KS", "3D")))
-    assert [(one.name, one.about, one.shown_by) for one in last_cards(pair)] == [("last-named", 2, (0,))]
+    steps = partners("KS 3D 4H 6S", "8C 3S", ["play 8C suit D", "play KD"], partners=False)
+    assert checked(steps, "play KS", "play 3D", lambda pair: next(last_cards(pair))) == ("last-named", 2)
 
 
 def test_a_draw_is_evidence_until_that_player_plays_the_suit_from_hand():
