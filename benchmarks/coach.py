@@ -11,7 +11,7 @@ from itertools import islice, product
 from random import Random
 from statistics import fmean
 from time import process_time
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from benchmarks.styles import BY_THE_BOOK, CAREFUL, CARELESS, RANDOM, first_fit
 from games import coach
@@ -32,7 +32,12 @@ MATCHES_A_TRIAL = 10
 FEWEST_HANDS = 250
 CALIBRATION_BATCH = 100
 PRAISED = (*RANDOM, first_fit, *BY_THE_BOOK)
-LENGTHS = {"usual": {}, "round": {"end_by": "rounds", "end_at": 1}, "50": {"end_by": "points", "end_at": 50}}
+LENGTHS: dict[str, dict[str, Any]] = {
+    "usual": {},
+    "round": {"end_by": "rounds", "end_at": 1},
+    "daily": {"end_by": "rounds", "end_at": 3},
+    "50": {"end_by": "points", "end_at": 50},
+}
 
 T = TypeVar("T")
 
