@@ -10,6 +10,7 @@ from games.reviews.asking import ask
 from games.reviews.seat_findings import SeatFindings
 from games.reviews.views.choosing import POSITIONS, asker, choice, moment_of
 from games.standings.showing import not_yet, replay_context
+from games.text.sides import line_up
 from games.web.views import fresh_page
 from games.web.visitor import by_htmx
 
@@ -27,6 +28,7 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
     found, context = _opened(request, match)
     table = zip(found.seats, found.findings["seats"], strict=True)
     context |= {
+        "line_up": line_up(match.rules, [seat.name for seat in found.seats]),
         "lesson": found.moments(found.ranked_moments[:1]),
         "more": len(found.ranked_moments[1:]),
         "table": sorted(table, key=lambda row: row[0].place or 0),
