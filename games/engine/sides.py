@@ -28,6 +28,11 @@ def by_side(rules: Rules, seated: Sequence[Item]) -> list[list[Item]]:
     return [[seated[seat] for seat in side] for side in sides(rules, len(seated))]
 
 
+def sides_tied(rules: Rules, places: Sequence[int | None]) -> bool:
+    """Whether a partners' match ended level. Partners who share a place have not tied."""
+    return rules.partners and all(1 in side for side in by_side(rules, places))
+
+
 def side_points(rules: Rules, held: Sequence[int], winner: int | None) -> tuple[int, ...]:
     """What each seat scores for a round, from the points left in each hand and the seat that went out."""
     every_side = (side_of(rules, seat) for seat in range(len(held)))

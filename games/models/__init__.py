@@ -6,7 +6,7 @@ from games.models.match import Match, Participant, RoundScore
 from games.models.note import Note
 from games.models.outage import Heartbeat, Outage
 from games.models.room import Room, Seat
-from games.models.standing import Ledger, Rating, RatingStep, Rivalry, Statistic, WinCount
+from games.models.standing import Ledger, Partnership, Rating, RatingStep, Rivalry, Statistic, WinCount
 from games.models.ticket import Ticket
 from games.models.time_control import TimeControl
 
@@ -21,6 +21,7 @@ __all__ = [
     "Note",
     "Outage",
     "Participant",
+    "Partnership",
     "Rating",
     "RatingStep",
     "Rivalry",

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.engine import Rules, seed_hash
 from games.engine.record import NEWEST_FORMAT
+from games.engine.sides import partner_of, side_of, sides_tied
 from games.models.entry import Entry
 from games.models.sitter import Sitter
 from games.models.source import POLICIES, Sourced
@@ -46,6 +47,11 @@ class ParticipantQuerySet(models.QuerySet["Participant"]):
     def counting_or_live(self) -> Self:
         """Those, and the seats of matches that are still to be counted."""
         return self.filter(_may_count("match__"))
+
+    def without_partners(self) -> Self:
+        # Earlier releases stored no such key, and `exclude` would drop their rows too.
+        missing = models.Q(match__options__partners__isnull=True)
+        return self.filter(missing | models.Q(match__options__partners=False))
 
 
 class Match(Sourced):
@@ -104,6 +110,11 @@ class Match(Sourced):
     @property
     def rules(self) -> Rules:
         return Rules.from_options(self.options)
+
+    @property
+    def partners(self) -> bool:
+        """As `rules.partners`, without the cost of parsing the rules."""
+        return bool(self.options.get("partners"))
 
     @property
     def time_control(self) -> TimeControl:
@@ -196,19 +207,28 @@ class Participant(Sitter):
 
     @property
     def opponents(self) -> list[str]:
-        return [other.tagged_name for other in self.match.participants.all() if other != self]
+        own = side_of(self.match.rules, self.seat) if self.match.partners else (self.seat,)
+        return [other.tagged_name for other in self.match.participants.all() if other.seat not in own]
+
+    @property
+    def partner(self) -> "Participant | None":
+        seat = partner_of(self.match.rules, self.seat) if self.match.partners else None
+        return None if seat is None else list(self.match.participants.all())[seat]
 
     @property
     def result(self) -> str:
-        return result_word(self.match.aborted, self.match.voided, self.left, self.absent, self.place)
+        match = self.match
+        tied = match.partners and sides_tied(match.rules, [one.place for one in match.participants.all()])
+        return result_word(match.aborted, match.voided, self.left, self.absent, self.place, tied)
 
 
-def result_word(aborted: bool, voided: bool, left: bool, absent: bool, place: int | None) -> str:
+def result_word(aborted: bool, voided: bool, left: bool, absent: bool, place: int | None, tied: bool) -> str:
+    """`tied` is for the two sides of a partners' match. Any other shared first place is a win."""
     if aborted or voided:
         return "aborted" if aborted else "void"
     if left:
         return "left"
-    return "lost" if place != 1 else "away" if absent else "won"
+    return "lost" if place != 1 else "away" if absent else "tied" if tied else "won"
 
 
 class RoundScore(models.Model):

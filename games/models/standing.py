@@ -104,6 +104,41 @@ class Rivalry(PlayerRow):
         )
 
 
+class Partnership(PlayerRow):
+    """A player's record with one partner. Each has their own row, since only a leaver loses the result."""
+
+    # The player themselves stands for all bots, because a null would escape the unique key.
+    partner = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    matches = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    tied = models.PositiveIntegerField(default=0)
+    # The same, over public matches alone: all that anyone but the two is shown.
+    public_matches = models.PositiveIntegerField(default=0)
+    public_won = models.PositiveIntegerField(default=0)
+    public_tied = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_partnership_a_pair", fields=["player", "partner"])]
+
+    @property
+    def with_bots(self) -> bool:
+        return self.partner_id == self.player_id
+
+    @property
+    def lost(self) -> int:
+        return self.matches - self.won - self.tied
+
+    def in_public(self) -> "Partnership":
+        """A copy to show, not to save."""
+        return Partnership(
+            player_id=self.player_id,
+            partner=self.partner,
+            matches=self.public_matches,
+            won=self.public_won,
+            tied=self.public_tied,
+        )
+
+
 class WinCount(BoardRow):
     """A row of a wins board."""
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, prefetch_related_objects
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -104,9 +104,13 @@ def _still_theirs(about: str, player: Player) -> Turn | None:
 
 
 def _message(turn: Turn, opening: str, body: str) -> Message:
-    seats = turn.match.participants.select_related("player")
-    names = [seat.tagged_name for seat in seats if seat.player_id != turn.player_id]
+    prefetch_related_objects([turn.match], "participants__player")
+    own = next(seat for seat in turn.match.participants.all() if seat.player_id == turn.player_id)
+    names = own.opponents
     if len(names) > TITLE_NAMES + 1:
         names[TITLE_NAMES:] = [f"{len(names) - TITLE_NAMES} others"]
+    title = f"{opening} {all_of(names)}"
+    if partner := own.partner:
+        title += f", with {partner.tagged_name} as your partner"
     room = turn.match.room
-    return Message(f"{opening} {all_of(names)}", body, room.get_absolute_url(), turn.due, turn.due, room.pk)
+    return Message(title, body, room.get_absolute_url(), turn.due, turn.due, room.pk)

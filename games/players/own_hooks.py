@@ -16,6 +16,7 @@ from games.models import (
     HouseRules,
     Note,
     Participant,
+    Partnership,
     Rating,
     RatingStep,
     Rivalry,
@@ -97,17 +98,27 @@ class RoomHooks(PlayerHooks):
 
 @register
 class MatchHooks(PlayerHooks):
-    models = (Participant, Rating, RatingStep, Rivalry, Statistic, WinCount)
+    models = (Participant, Partnership, Rating, RatingStep, Rivalry, Statistic, WinCount)
 
     def export(self, player: Player) -> dict[str, Any]:
         uncounted = Participant.objects.filter(player=player, match__sequence=None)
         rivalries = Rivalry.objects.filter(player=player).select_related("opponent")
+        partnerships = Partnership.objects.filter(player=player).select_related("partner")
         return {
             "ratings": exported(Rating.objects.filter(player=player)),
             "statistics": exported(Statistic.objects.filter(player=player)),
             "head_to_head": [
                 {"opponent": row.opponent.name, "ahead": row.ahead, "tied": row.tied, "behind": row.behind}
                 for row in rivalries
+            ],
+            "partners": [
+                {
+                    "partner": "(bots)" if row.with_bots else row.partner.name,
+                    "won": row.won,
+                    "tied": row.tied,
+                    "lost": row.lost,
+                }
+                for row in partnerships
             ],
             "matches": list(summaries(player, player.pk)),
             "matches_in_play": [
@@ -116,6 +127,7 @@ class MatchHooks(PlayerHooks):
                     "room": seat.match.room.code,
                     "started_at": seat.match.started_at,
                     "opponents": seat.opponents,
+                    "partner": partner.tagged_name if (partner := seat.partner) else None,
                 }
                 for seat in uncounted.select_related("match__room")
             ],

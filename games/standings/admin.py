@@ -13,6 +13,7 @@ from common.templatetags.times import when_column
 from games.models import Match, Participant
 from games.standings import void_match
 from games.text import options as wording
+from games.text.sides import line_up
 from games.web.admin.asking import asks_first
 from games.web.admin.lists import PRESET_FILTER, QuickList, choice_filter
 
@@ -28,8 +29,13 @@ VOID_WARNING = (
 )
 
 
+def _players(match: Match) -> str:
+    names = [seat.tagged_name for seat in match.participants.all()]
+    return line_up(match.rules, names) if match.partners else ", ".join(names)
+
+
 def _with_players(match: Match) -> str:
-    return f"{match}: {', '.join(seat.tagged_name for seat in match.participants.all())}"
+    return f"{match}: {_players(match)}"
 
 
 @admin.register(Match)
@@ -103,7 +109,7 @@ class MatchAdmin(QuickList):
         return "aborted" if match.aborted else "void" if match.voided else "finished"
 
     def players(self, match: Match) -> str:
-        return ", ".join(seat.tagged_name for seat in match.participants.all())
+        return _players(match)
 
     @admin.display(description="rules")
     def played_by(self, match: Match) -> str:

@@ -39,10 +39,10 @@ def count_match(match_id: int) -> None:
             update_fields=[*outcome.FIELDS, "fresh_opponent"],
         )
         # Read again: a guest may have logged in to an account since.
-        people = list(match.participants.exclude(player=None))
-        if people and match.may_count:
-            tally(match, people)
-            if any(person.rated for person in people):
+        seats = list(match.participants.all())
+        if match.may_count and any(seat.player_id for seat in seats):
+            tally(match, seats)
+            if any(seat.rated for seat in seats):
                 rate_matches(match.options["preset"], match.sequence, match.sequence)
         match_counted.send(Match, match=match)
 

@@ -28,8 +28,10 @@ def pairs_at_limit(player_ids: Collection[int], moment: datetime, match_id: int 
     if len(player_ids) < 2:
         return set()
     midnight = timezone.localtime(moment).replace(hour=0, minute=0, second=0, microsecond=0)
-    seats = Participant.objects.counting_or_live().filter(
-        player__in=player_ids, match__started_at__range=(midnight, moment)
+    seats = (
+        Participant.objects.counting_or_live()
+        .without_partners()
+        .filter(player__in=player_ids, match__started_at__range=(midnight, moment))
     )
     if match_id:
         seats = seats.filter(match__lt=match_id)
@@ -42,6 +44,8 @@ def pairs_at_limit(player_ids: Collection[int], moment: datetime, match_id: int 
 
 def who_is_rated(room: Room) -> Rated:
     """Whom a match dealt now would rate."""
+    if room.rules.partners:
+        return Rated(set(), "Not rated: a rating measures one player, and partners share their result.")
     if not room.public:
         return Rated(set(), "Not rated: only public tables are.")
     if room.rules.changes():

@@ -69,7 +69,7 @@ def _positions(record: Record) -> Iterator[tuple[str, State]]:
         notes.setdefault(at, []).append(NOTES[kind].format("" if seat is None else names[seat]))
 
     def tell(happened: Iterable[events.Event], before: Iterable[str] = ()) -> str:
-        return " ".join([*before, *(narrate(event, names) for event in happened)])
+        return " ".join([*before, *(narrate(event, names, record.rules) for event in happened)])
 
     state = record.deal()
     yield tell(state.history), state

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.engine.cards import pack
+from games.engine.sides import partner_of
 from games.models import Match, Participant
 from games.standings.replay import Moves, as_list_items, frames
 from games.text.cards import SUIT_NAMES
@@ -16,10 +17,14 @@ REPLAYS_KEPT = 64
 def replay_context(match: Match, seats: list[Participant]) -> dict[str, object]:
     """What standings/match/replay.html needs."""
     rules = match.rules
+    partners = [partner_of(rules, seat.seat) for seat in seats]
     return {
         "match": match,
         "rules": rules,
         "seats": seats,
+        "hands": [
+            (seat, None if at is None else seats[at]) for seat, at in zip(seats, partners, strict=True)
+        ],
         "steps": _moves(match.slug, tuple(seat.name for seat in seats)) if match.seed_matches else None,
         "deck": dict.fromkeys(pack(rules.deck, rules.jokers)),
         "suits": SUIT_NAMES,

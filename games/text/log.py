@@ -5,8 +5,10 @@ Every sentence has the same form for "you" as for a name.
 
 from collections.abc import Sequence
 
-from games.engine import events
+from games.engine import DURBAN, Rules, events
+from games.engine.sides import side_of
 from games.text.cards import SUIT_NAMES, card_name
+from games.text.sides import side_name
 from games.text.words import all_of, some_cards
 
 # What happens besides moves, by the kind of a log's entry or a record's event. The placeholder is a name.
@@ -25,8 +27,8 @@ NOTES = {
 REMOVED = "{} had to leave, and a bot took the seat."
 
 
-def narrate(event: events.Event, names: Sequence[str]) -> str:
-    """One sentence. `names` is in seat order."""
+def narrate(event: events.Event, names: Sequence[str], rules: Rules = DURBAN) -> str:
+    """One sentence. `names` is in seat order. The rules matter only to a round's end."""
     match event:
         case events.Played(seat, cards, named):
             played = ", ".join(map(card_name, cards))
@@ -77,6 +79,9 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
         case events.RoundEnded(round, winner):
             if winner is None:
                 return f"Round {round} reached the move limit, so nobody won it."
+            if rules.partners:
+                side = side_name(names, side_of(rules, winner))
+                return f"{names[winner]} went out, so {side} won round {round}."
             return f"{names[winner]} went out and won round {round}."
         case events.MatchEnded():
             return "The match is over."

@@ -58,7 +58,7 @@ function explain(seat, words) {
 
 export function deal(round) {
   motion.dealt();
-  moment("deal", `Round ${round}`, create("span", "", "Good luck!"));
+  moment("deal", `Round ${round}`, $("#line-up") ?? create("span", "", "Good luck!"));
 }
 
 /** Acts on the lines that the last message brought, and returns them. */

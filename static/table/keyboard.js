@@ -35,7 +35,8 @@ export function restore() {
 
 function readOutTable() {
   const label = (element) => element.getAttribute("aria-label");
-  const seats = $$(".seat").map((seat) => `${seat.querySelector(".name").textContent}: ${label(seat.querySelector(".count"))}.`);
+  const who = (seat) => [...seat.querySelectorAll(".name, .with")].map((part) => part.textContent).join(", ");
+  const seats = $$(".seat").map((seat) => `${who(seat)}: ${label(seat.querySelector(".count"))}.`);
   announce([`${label($("#pile [data-card]"))}.`, label($("#flow")), ...seats, $("#status").textContent].join(" "));
 }
 

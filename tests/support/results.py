@@ -17,6 +17,7 @@ from games.models import (
     Entry,
     Match,
     Participant,
+    Partnership,
     Rating,
     RatingStep,
     Rivalry,
@@ -106,7 +107,7 @@ def _store_rounds(match, moves):
 
 def standings():
     """All that counting writes, in a form that can be compared."""
-    models = (Statistic, Rivalry, WinCount, Rating, RatingStep, Participant, Match)
+    models = (Statistic, Rivalry, Partnership, WinCount, Rating, RatingStep, Participant, Match)
     return [sorted(str(row | {"id": 0}) for row in model.objects.values()) for model in models]
 
 

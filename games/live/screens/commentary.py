@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from django.utils.html import escape
 
-from games.engine import events
+from games.engine import DURBAN, Rules, events
 from games.live.play.position import RECENT_HAPPENINGS, Actor, Happening, Kind, PlainEntry
 from games.text.log import NOTES, REMOVED, narrate
 
-# These never come twice, so a cache would only fill up with them.
+# These never come twice, so a cache would only fill up with them. No other line depends on the rules.
 _ONE_OFF = (PlainEntry, events.RoundEnded, events.MatchEnded)
 
 
@@ -20,20 +20,23 @@ def names_for(names: Sequence[str], seat: int | None) -> list[str]:
     return [*shown, *("You" if name == "you" else name for name in shown)]
 
 
-def log_lines(happenings: Sequence[Happening], players: int) -> str:
+def log_lines(happenings: Sequence[Happening], players: int, rules: Rules) -> str:
     """HTML with a format field for each name, to be formatted with `names_for`."""
     recent = happenings[-RECENT_HAPPENINGS:]
     return "".join(
-        [(log_line if isinstance(item, _ONE_OFF) else _cached_line)(item, players) for item in recent]
+        [
+            log_line(item, players, rules) if isinstance(item, _ONE_OFF) else _cached_line(item, players)
+            for item in recent
+        ]
     )
 
 
-def log_line(item: Happening, players: int) -> str:
+def log_line(item: Happening, players: int, rules: Rules = DURBAN) -> str:
     fields = [f"{{{seat}}}" for seat in range(players)]
     if isinstance(item, PlainEntry):
         cue, words = f"{item.kind} {item.seat or 0}", _note(item, fields)
     else:
-        cue, words = _cue(item), narrate(item, fields)
+        cue, words = _cue(item), narrate(item, fields, rules)
     words = re.sub(r"^\{(\d+)", lambda field: f"{{{players + int(field[1])}", words)
     return f'<li data-cue="{cue}">{words}</li>'
 

@@ -33,5 +33,6 @@ def recap(match: Match, player_id: int) -> Recap:
             change.happenings.clear()
             has_moved = True
     names = names_for([one.name for one in participants], seat)
-    lines = (log_line(item, len(participants)).format(*names) for item in change.happenings[-MOST_LINES:])
+    latest, rules = change.happenings[-MOST_LINES:], change.position.terms.rules
+    lines = (log_line(item, len(participants), rules).format(*names) for item in latest)
     return Recap(tuple(map(SafeString, lines)), has_moved)

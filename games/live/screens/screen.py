@@ -11,17 +11,19 @@ from django.utils.safestring import SafeString
 from games.engine import Rules, seed_hash
 from games.engine.cards import RANK, Card
 from games.engine.choices import calls_due, choices
+from games.engine.sides import partner_of, side_of
 from games.live.play.position import Happening, Position
 from games.live.screens import fragments, results
 from games.live.screens.commentary import log_lines, names_for
 from games.live.tables.snapshot import Nameplate, Snapshot
 from games.text.prompts import prompt
+from games.text.sides import side_name
 
 # A fragment's function, then its arguments. While those stay equal, there is nothing to send.
 Part: TypeAlias = tuple[Any, ...]
 
-# How many opponents sit down each side of the table, by how many there are. The rest sit across it.
-_EACH_SIDE = (0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 3)
+# How many opponents sit down each edge of the table, by how many there are. The rest sit across it.
+_EACH_EDGE = (0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 3)
 
 
 class Screen:
@@ -126,11 +128,10 @@ class Screen:
 
     def commentary(self, happenings: Sequence[Happening]) -> str:
         """The same for every seat, until `as_read_by` fills the names in."""
-        return (
-            f'<ol id="commentary">{log_lines(happenings, len(self.room.nameplates))}</ol>'
-            if happenings
-            else ""
-        )
+        if not (happenings and self.position):
+            return ""
+        lines = log_lines(happenings, len(self.room.nameplates), self.position.terms.rules)
+        return f'<ol id="commentary">{lines}</ol>'
 
     def as_read_by(self, seat: int | None, lines: str) -> str:
         return lines.format(*self._names[seat])
@@ -146,32 +147,34 @@ class Screen:
         assert position
         seat = self.seat_of(player_id)
         pile, flow, stock, round_name, pause, *figures = [part[0](*part[1:]) for part in self.public_parts()]
-        nameplates = self.room.nameplates
-        pods = [
-            {"nameplate": nameplate, "count": count, "score": score, "away": self._away(nameplate)}
-            for nameplate, count, score in zip(nameplates, figures, figures[len(nameplates) :], strict=False)
-        ]
+        nameplates, rules = self.room.nameplates, position.terms.rules
         # Clockwise from the viewer's left. A spectator looks over the first seat's shoulder.
         near = seat or 0
+        pods = [
+            {"nameplate": nameplate, "count": count, "score": score, "away": self._away(nameplate)}
+            | self._allegiance(rules, nameplate.seat, near)
+            for nameplate, count, score in zip(nameplates, figures, figures[len(nameplates) :], strict=False)
+        ]
         others = pods[near + 1 :] + pods[:near]
-        side = _EACH_SIDE[len(others)]
+        edge = _EACH_EDGE[len(others)]
         private = [part[0](*part[1:]) for part in self.private_parts(seat, sort_by)]
         return {
             "room": self.room,
             "slug": position.terms.slug,
-            "rules": position.terms.rules,
+            "rules": rules,
+            "line_up": self._line_up(rules, seat) if rules.partners else "",
             "timer": position.terms.time_control.seconds,
             "brisk": position.terms.time_control.brisk,
             "seed_hash": seed_hash(position.terms.seed),
             "seat": seat,
             "near": pods[near],
-            "sides": {
-                "left": others[:side],
-                "across": others[side : len(others) - side],
-                "right": others[len(others) - side :],
+            "edges": {
+                "left": others[:edge],
+                "across": others[edge : len(others) - edge],
+                "right": others[len(others) - edge :],
             },
             "status": SafeString(self.status(seat)),
-            "log": SafeString(self.as_read_by(seat, log_lines(position.recent, len(nameplates)))),
+            "log": SafeString(self.as_read_by(seat, log_lines(position.recent, len(nameplates), rules))),
             "parts": {"pile": pile, "flow": flow, "stock": stock, "round": round_name, "pause": pause},
             # In a whole table these are plain children, not swaps of their own.
             "private": [SafeString(part.replace(' hx-swap-oob="morph"', "", 1)) for part in private],
@@ -188,6 +191,21 @@ class Screen:
         if nameplate.seat in self.position.leavers:
             return "left"
         return "away" if nameplate.seat in self.position.stand_ins else ""
+
+    def _allegiance(self, rules: Rules, seat: int, near: int) -> dict[str, object]:
+        partner = partner_of(rules, seat)
+        if partner is None:
+            return {}
+        return {
+            "partner": self.room.nameplates[partner],
+            "side": "ours" if near in (seat, partner) else "theirs",
+        }
+
+    def _line_up(self, rules: Rules, seat: int | None) -> SafeString:
+        """The viewer's own side comes first."""
+        near = seat or 0
+        sides = (side_name(self._names[None], side_of(rules, one), seat) for one in (near, near + 1))
+        return SafeString(" against ".join(sides))
 
     def _pause(self, round: int | None) -> SafeString:
         return results.pause(self.room.nameplates, self.position if round else None)

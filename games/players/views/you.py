@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.rooms.views.slow import matches_context
+from games.standings.company import partnerships
 from games.standings.history import history
 from games.web.paging import Listing
 from games.web.views import fresh_page
@@ -19,5 +20,11 @@ def you(request: HttpRequest) -> HttpResponse:
     past = listing.trim(history(player, player.pk)[listing.window]) if player else []
     if not past and listing.number > 1:
         return redirect("you")
-    context = {"player": player, "past_matches": past, "page": listing, **matches_context(player)}
+    context = {
+        "player": player,
+        "past_matches": past,
+        "partnerships": partnerships(player, player.pk) if player and past else [],
+        "page": listing,
+        **matches_context(player),
+    }
     return render(request, "players/you.html", context)

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from accounts.models import Player
 from games import live
 from games.rooms.access import find_room, known_player
+from games.standings.sides import sides_of
 from games.web.views import action, fresh_page
 
 TableMenuForm = modelform_factory(
@@ -20,13 +21,8 @@ def score_sheet(request: HttpRequest, code: str) -> HttpResponse:
     match = find_room(request, code).match
     if match is None:
         raise Http404("No match has been dealt at this table.")
-    rounds = match.score_sheet()
-    rows = []
-    for participant in match.participants.select_related("player"):
-        scores = [row[participant.seat] for row in rounds]
-        rows.append({"sitter": participant, "scores": scores, "total": sum(score.points for score in scores)})
-    context = {"rows": rows, "rounds": range(1, len(rounds) + 1), "rules": match.rules}
-    return render(request, "table/score_sheet.html", context)
+    sides = sides_of(match, list(match.participants.select_related("player")))
+    return render(request, "table/score_sheet.html", {"sides": sides, "rules": match.rules})
 
 
 @action

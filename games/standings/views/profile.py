@@ -1,19 +1,20 @@
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.limits import client_address
 from accounts.models import Player
 from common.heavy import heavy
-from games.models import Participant, Rating, Rivalry, Statistic
+from games.models import Participant, Rating, Statistic
+from games.models.match import ParticipantQuerySet
 from games.standings.chart import rating_chart
+from games.standings.company import partnerships, rivals
 from games.standings.history import history, summaries, write_csv
 from games.web.downloads import DOWNLOADS, attachment
 from games.web.paging import Listing
 from games.web.views import page
 
 PAGE_SIZE = 20
-RIVALS = 8
 TABS = {
     "preset": {"": "All rules", "durban": "Durban", "classic": "Classic"},
     "against": {"": "Anyone", "people": "People", "bots": "Bots"},
@@ -36,7 +37,8 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
             player=player, preset=shown["preset"], opponents=shown["against"]
         ).first(),
         "ratings": [(rating, rating_chart(rating)) for rating in ratings],
-        "rivals": _rivals(player, request.user.pk),
+        "rivals": rivals(player, request.user.pk),
+        "partnerships": partnerships(player, request.user.pk),
         "matches": matches,
         "page": listing,
     }
@@ -53,19 +55,10 @@ def history_csv(request: HttpRequest, username: str) -> HttpResponse:
     return response
 
 
-def _rivals(player: Player, viewer_id: int | None) -> list[Rivalry]:
-    """Other viewers get records from public matches only, and their own against the player."""
-    rivalries = Rivalry.objects.filter(player=player).select_related("opponent")
-    if viewer_id == player.pk:
-        return list(rivalries.order_by("-matches", "opponent_id")[:RIVALS])
-    public = rivalries.filter(public_matches__gt=0).order_by("-public_matches", "opponent_id")[:RIVALS]
-    rivals = [row.in_public() for row in public if row.opponent_id != viewer_id]
-    if viewer_id:
-        rivals += rivalries.filter(opponent=viewer_id)
-    return sorted(rivals, key=lambda row: (-row.matches, row.opponent_id))
-
-
-def _filtered(seats: QuerySet[Participant], preset: str, against: str) -> QuerySet[Participant]:
+def _filtered(seats: ParticipantQuerySet, preset: str, against: str) -> ParticipantQuerySet:
+    """The tabs slice the statistics, which partners' matches are no part of."""
+    if preset or against:
+        seats = seats.without_partners()
     if preset:
         seats = seats.filter(match__options__preset=preset)
     if against:
