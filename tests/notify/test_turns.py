@@ -14,7 +14,7 @@ from games.models.outage import Outage
 from games.models.time_control import DAY
 from games.notify import jobs, turns
 from games.notify.models import Receipt, Subscription
-from tests.factories import make_guest, make_match
+from tests.factories import make_guest, make_match, make_room
 from tests.support.jobs import run_jobs
 from tests.support.table import make_moves, play_until, position_of, seed_where
 
@@ -55,6 +55,19 @@ def test_the_player_on_turn_is_told_where_and_by_when_and_nothing_else(
     )
     assert push.message == {"title": TURN, "body": "Move by {time}.", "path": match.room.get_absolute_url()}
     assert bens.pushes == []
+
+
+def test_a_partner_is_not_named_as_an_opponent(ann, ben, phone):
+    # A slow room deals as it fills, and draws the seats.
+    match = make_room(ann, ben, make_guest("Cat"), make_guest("Dan"), partners=True, timer=DAY).match
+    seat = match.participants.get(player=ann).seat
+    names = [one.tagged_name for one in match.participants.all()]
+    if seat:
+        play_until(match, lambda position: position.awaits == seat)
+    run_jobs()
+    [push] = phone.pushes
+    opponents, partner = " and ".join(names[1 - seat % 2 :: 2]), names[seat - 2]
+    assert push.message["title"] == f"Your turn against {opponents}, with {partner} as your partner"
 
 
 def test_the_time_that_an_outage_gives_back_is_in_the_deadline(match, phone):

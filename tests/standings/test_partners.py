@@ -112,7 +112,9 @@ def test_a_bot_plays_on_for_a_partner_who_is_banned_or_deleted(four, remove):
     play_until(match, lambda position: position.over)
     first, second, third, fourth = match.participants.all()
     assert (first.place, first.left) == (4, True)
-    assert (third.place, second.place, fourth.place) == ((1, 3, 3) if third.score < second.score else (3, 1, 1))
+    assert (third.place, second.place, fourth.place) == (
+        (1, 3, 3) if third.score < second.score else (3, 1, 1)
+    )
     assert list(records(four[2])) == [four[0].name]
 
 
