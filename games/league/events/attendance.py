@@ -71,7 +71,7 @@ def waits_until(event: Event) -> datetime | None:
     if event.in_hall or not (outage and event.running) or timezone.now() >= (return_by := outage.return_by()):
         return None
     listed = Member.objects.filter(club=event.club_id, listed=True).values("player")
-    missing = _playing(event).exclude(player__seen_at__gt=outage.ended).exclude(player__in=listed)
+    missing = expected(event).exclude(player__seen_at__gt=outage.ended).exclude(player__in=listed)
     # An outage across the start hides who would have come, so then it waits for every entrant.
     if event.seated or not outage.began <= event.starts_at <= outage.ended + PRESENT_FOR:
         seen = Q(player__seen_at__gte=outage.began - PRESENT_FOR)
@@ -85,6 +85,11 @@ def nobody_returned(event: Event) -> bool:
     if not (outage and event.seated) or timezone.now() < outage.return_by():
         return False
     return not event.entrants.filter(player__seen_at__gt=outage.ended).exists()
+
+
+def expected(event: Event) -> QuerySet[Entrant]:
+    """Those whom its next tables are for, present or not."""
+    return _playing(event).filter(event.played_as.due_to_play(event.played_as.next_game))
 
 
 def _playing(event: Event) -> QuerySet[Entrant]:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import live
-from games.league.events import states, updates
+from games.league.events import attendance, states, updates
 from games.league.locking import changing, organising
 from games.league.models import Event
 from games.models import Match
@@ -56,7 +56,7 @@ def holds(event: Event) -> bool:
         return True
     if not event.woken_at or timezone.now() >= event.woken_at + WAIT_AFTER_SUSPENSION:
         return False
-    playing = event.entrants.filter(withdrawn=False, sitting_out=False, ready_for__lte=event.seated)
+    playing = attendance.expected(event).filter(ready_for__lte=event.seated)
     return playing.exclude(player__seen_at__gte=event.woken_at).exists()
 
 

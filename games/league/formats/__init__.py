@@ -1,6 +1,7 @@
 """How an event is played. The rest of the league asks `event.played_as`, and never which format that is."""
 
 from games.league.formats.base import Format
+from games.league.formats.knockout.format import Knockout
 from games.league.formats.night import LeagueNight
 
-FORMATS: dict[str, type[Format]] = {one.key: one for one in (LeagueNight,)}
+FORMATS: dict[str, type[Format]] = {one.key: one for one in (LeagueNight, Knockout)}

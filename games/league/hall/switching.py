@@ -40,6 +40,8 @@ def to_online(event: Event, by: Player) -> None:
         if not event.in_hall:
             return
         _check_games_to_come(event)
+        if not event.played_as.free_seating and (owing := night.awaited(event).first()):
+            raise Refused(f"{owing} has no result yet. Enter it, or void it to have it played again.")
         with changes.reporting(event, by):
             event.in_hall = False
         if event.running:
@@ -84,6 +86,5 @@ def to_hall(event: Event, by: Player, abandon: int | None = None) -> None:
 
 def _check_games_to_come(event: Event) -> None:
     if not event.games_to_come:
-        raise Refused(
-            "This event is over." if event.over else "The last game has been seated. Add one first."
-        )
+        advice = " Add one first." if event.played_as.games else ""
+        raise Refused("This event is over." if event.over else f"The last game has been seated.{advice}")

@@ -279,6 +279,12 @@ class Entrant(models.Model):
     def totals(self) -> Totals:
         return Totals(self.points, self.wins, self.played, self.score, self.voided)
 
+    def take_progress(self, other: "Entrant") -> None:
+        """As two lines become one: the higher seed, and the further game. The caller saves it."""
+        self.seed = min(filter(None, (self.seed, other.seed)), default=None)
+        further = max(self, other, key=lambda line: (line.reached, not line.absent))
+        self.reached, self.absent = further.reached, further.absent
+
     def clashes(self) -> list[Event]:
         """The other events that they are in, which may be on at the same time."""
         entries = Entrant.objects.filter(player=self.player_id, withdrawn=False, sitting_out=False)

@@ -89,6 +89,14 @@ class EventTable(models.Model):
             return True
         return not self.entered_at and (self.match.aborted if self.match else self.counted)
 
+    def other_try(self) -> "EventTable | None":
+        """Where a table was played again, any other of its tries that is not void."""
+        first = self.replays or self.number
+        tries = self.event.tables.filter(Q(number=first) | Q(replays=first), game=self.game).exclude(
+            pk=self.pk
+        )
+        return next((table for table in tries.select_related("match") if not table.void), None)
+
 
 class EventSeat(models.Model):
     table = models.ForeignKey(EventTable, on_delete=models.CASCADE, related_name="seats")

@@ -1,0 +1,1 @@
+"""The knockout: the better half of each table goes through, until one table is left."""
