@@ -1,5 +1,6 @@
 """What changes a room. Each function is one transaction, and raises Refused with a message for the player."""
 
+from games.rooms.choosing.partners import choose_side, redraw_sides, team_up
 from games.rooms.choosing.setup import Setup
 from games.rooms.closing import abort_match, close
 from games.rooms.dealing.readiness import NotDealt
@@ -14,6 +15,7 @@ __all__ = [
     "abort_match",
     "add_bot",
     "change_settings",
+    "choose_side",
     "close",
     "confirm",
     "create",
@@ -22,10 +24,12 @@ __all__ = [
     "join",
     "leave",
     "play_now",
+    "redraw_sides",
     "rematch",
     "remove",
     "reopen",
     "set_bot_level",
     "start",
+    "team_up",
     "withdraw",
 ]

@@ -1,10 +1,13 @@
 """People and bots sitting down and getting up."""
 
+from collections.abc import Sequence
+
 from accounts.models import Player
 from accounts.names import tell_apart
 from games import live
 from games.live.messaging import notes
 from games.models import Entry, Room, Seat
+from games.models.room import Side
 from games.refusals import NotAllowed, Refused
 from games.rooms.blocking import ask_blockers_again
 from games.rooms.choosing.setup import Setup
@@ -12,7 +15,8 @@ from games.rooms.closing import close
 from games.rooms.dealing.bots import free_bot_name, new_bot
 from games.rooms.dealing.readiness import agree
 from games.rooms.dealing.rematches import deal_if_agreed
-from games.rooms.dealing.starting import call_off_start, start_if_full
+from games.rooms.dealing.sides import on_side, only_side_left, take_side
+from games.rooms.dealing.starting import call_off_start, start_if_full, try_to_deal
 from games.rooms.locking import arranging, changing, check_shown, own_seat
 from games.rooms.ownership import settle_owner
 from games.rooms.room_limit import allow_another_room
@@ -31,9 +35,9 @@ def why_not_join(room: Room, player: Player | None) -> str:
     return ""
 
 
-def join(room: Room, player: Player, seen: str | None = None) -> Seat:
+def join(room: Room, player: Player, seen: str | None = None, side: Side | None = None) -> Seat:
     """Take a seat, or keep the one held. `seen` is the fingerprint of the settings that were on show.
-    Unless those are the room's, the player has yet to confirm."""
+    Unless those are the room's, the player has yet to confirm. `side` is for partners."""
     if not room.seats.filter(player=player).exists():
         allow_another_room(player, slow=room.time_control.slow)
     with changing(room):
@@ -41,11 +45,14 @@ def join(room: Room, player: Player, seen: str | None = None) -> Seat:
         if seat is None:
             if reason := why_not_join(room, player):
                 raise Refused(reason)
-            if room.seats.count() >= room.size and (bot := _bot_to_replace(room)):
+            if room.seats.count() >= room.size and (bot := _bot_to_replace(room, side)):
                 bot.delete()
             if room.last_leaver_id == player.pk:
                 _note_leaver(room, None)
             seat = room.seats.create(player=player, ready=seen in (None, Setup.of(room).fingerprint))
+            if room.rules.partners:
+                take_side(seat, side or only_side_left(list(room.seats.all())))
+                call_off_start(room)
             ask_blockers_again(room, player)
             tell_apart(player)
             settle_owner(room)
@@ -62,6 +69,8 @@ def confirm(room: Room, player: Player, seen: str | None = None) -> None:
         if seen not in (None, Setup.of(room).fingerprint):
             raise Refused("The settings have just changed again. Look them over, then confirm.")
         agree(seat)
+        if room.start_asked_at:
+            try_to_deal(room, list(room.seats.all()))
         _start_slow_match(room)
 
 
@@ -117,9 +126,20 @@ def set_bot_level(room: Room, by: Player, seat_id: int, level: str) -> None:
             seat.save(update_fields=["bot_level", "bot_name"])
 
 
-def _bot_to_replace(room: Room) -> Seat | None:
-    """Between matches, the last bot to arrive gives its seat to a latecomer."""
-    return room.seats.filter(player=None).last() if room.matches.exists() else None
+def latecomers_partner(room: Room, seats: Sequence[Seat]) -> Seat | None:
+    """Whom someone who joined a partners' room now would play with, if that is certain."""
+    giving_way = _bot_to_replace(room) if len(seats) >= room.size else None
+    staying = [seat for seat in seats if seat != giving_way]
+    side = only_side_left(staying)
+    return next(iter(on_side(staying, side)), None) if side else None
+
+
+def _bot_to_replace(room: Room, side: Side | None = None) -> Seat | None:
+    """Between matches, the last bot to arrive gives its seat to a latecomer: one of their side, if any."""
+    if not room.matches.exists():
+        return None
+    bots = room.seats.filter(player=None)
+    return (side and bots.filter(side=side).last()) or bots.last()
 
 
 def _start_slow_match(room: Room) -> None:

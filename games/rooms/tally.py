@@ -1,24 +1,56 @@
-"""The running score of a room, over all its matches."""
+"""The running score of a room, over all its matches. Partners' matches and the rest are counted apart."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
+from games.engine.sides import side_of
 from games.models import Participant, Room, Seat
+from games.models.room import Side
+from games.rooms.dealing.sides import PER_SIDE, on_side
+
+# A person's id, or a bot's name.
+Identity = tuple[int | None, str]
 
 
-class SeatWins(NamedTuple):
-    seat: Seat
+class Wins(NamedTuple):
+    seats: list[Seat]  # one, or a side
     wins: int
 
+    @property
+    def has_person(self) -> bool:
+        return any(seat.player_id for seat in self.seats)
 
-def tally(room: Room, seats: Sequence[Seat]) -> list[SeatWins]:
-    """Each seat's wins in this room, most first. A shared first place is a win for each."""
-    firsts = (
-        Participant.objects.counting().filter(match__room=room, place=1, left=False, absent=False).order_by()
-    )
+
+def tally(room: Room, seats: Sequence[Seat]) -> list[Wins]:
+    """The wins in this room of each seat or side, most first. A shared first place is a win for each."""
+    rows = _by_side(room, seats) if room.rules.partners else _by_seat(room, seats)
+    return sorted(rows, key=lambda row: -row.wins)
+
+
+def _by_seat(room: Room, seats: Sequence[Seat]) -> list[Wins]:
+    firsts = _firsts(room).filter(absent=False).exclude(match__in=room.matches.filter(options__partners=True))
     counted = firsts.values_list("player", "bot_name").annotate(wins=Count("pk"))
     wins = {(player, bot): count for player, bot, count in counted}
-    rows = [SeatWins(seat, wins.get((seat.player_id, seat.bot_name), 0)) for seat in seats]
-    return sorted(rows, key=lambda row: -row.wins)
+    return [Wins([seat], wins.get(_identity(seat), 0)) for seat in seats]
+
+
+def _by_side(room: Room, seats: Sequence[Seat]) -> list[Wins]:
+    """A win belongs to the two who won it together, so a new pair starts from nothing."""
+    firsts = _firsts(room).filter(match__options__partners=True)
+    winners: dict[tuple[int, int], set[Identity]] = defaultdict(set)
+    for match, number, player, bot in firsts.values_list("match", "seat", "player", "bot_name"):
+        winners[match, side_of(room.rules, number)[0]].add((player, bot))
+    wins = Counter(map(frozenset, winners.values()))
+    pairs = [pair for side in Side if len(pair := on_side(seats, side)) == PER_SIDE]
+    return [Wins(pair, wins[frozenset(map(_identity, pair))]) for pair in pairs]
+
+
+def _firsts(room: Room) -> QuerySet[Participant]:
+    return Participant.objects.counting().filter(match__room=room, place=1, left=False).order_by()
+
+
+def _identity(seat: Seat) -> Identity:
+    return seat.player_id, seat.bot_name

@@ -25,7 +25,8 @@ class OwnMatch(NamedTuple):
     room: Room
     your_turn: bool
     due: datetime | None  # when the present turn runs out, at a timed table
-    others: list[str]
+    others: list[str]  # apart from a partner
+    partner: str
     agreed: bool  # to the room's next match
     rematch_wanted: bool  # by someone else
 
@@ -56,7 +57,7 @@ def own_matches(player: Player) -> list[OwnMatch]:
             room,
             room.awaits is not None and room.awaits == room.own_seat,
             _due(room, outages),
-            [seat.name for seat in room.seats.all() if seat.player_id != player.pk],
+            *_company(room, player),
             any(seat.ready and seat.player_id == player.pk for seat in room.seats.all()),
             any(seat.ready and seat.player_id not in {None, player.pk, *apart} for seat in room.seats.all()),
         )
@@ -75,6 +76,13 @@ def show_turn(match_id: int, seat: int, **_: object) -> None:
 def show_result(match: Match, **_: object) -> None:
     if match.time_control.slow:
         refresh_lists(match.room)
+
+
+def _company(room: Room, player: Player) -> tuple[list[str], str]:
+    mine = next(seat for seat in room.seats.all() if seat.player_id == player.pk)
+    others = [seat for seat in room.seats.all() if seat != mine]
+    partner = next((seat for seat in others if mine.side and seat.side == mine.side), None)
+    return [seat.name for seat in others if seat != partner], partner.name if partner else ""
 
 
 def _outages(rooms: Iterable[Any]) -> list[tuple[float, float]]:

@@ -7,6 +7,7 @@ from games.engine import CLASSIC, Rules
 from games.engine.cards import JOKER, RANK, deck_ranks, pack
 from games.engine.deal import FEWEST_LEFT, cards_in_play
 from games.engine.rules import MOVE_LIMIT, PLAYERS
+from games.engine.sides import PARTNERS_SEATS
 from games.text.cards import a_rank, rank_name
 from games.text.prompts import called_hands
 from games.text.refusals import answers
@@ -30,17 +31,39 @@ def ours(text: str, *options: str) -> Point:
     return Point(text, options, ours=True)
 
 
+def short_aim(rules: Rules) -> str:
+    """For where there is room for one sentence only."""
+    return (
+        "Two against two: you or your partner must be first to get rid of your cards."
+        if rules.partners
+        else AIM
+    )
+
+
 def the_aim(rules: Rules) -> str:
-    """How every summary of the rules starts. Where there is room for one sentence only, that is AIM."""
+    """How every summary of the rules starts."""
     if rules.end_by == "points":
-        when = f" once someone has {rules.end_at} points"
+        when = f" once {_scorer(rules)} has {rules.end_at} points"
     else:
         when = f" after {rules.end_at} rounds" if rules.end_at > 1 else ""
+    if rules.partners:
+        return f"{short_aim(rules)} The other side scores all that it holds, and the lower score wins{when}."
     return f"{AIM} Any that you still hold count against you, and the lowest score wins{when}."
+
+
+def _scorer(rules: Rules) -> str:
+    return "a side" if rules.partners else "someone"
+
+
+def partners() -> Iterator[Point]:
+    yield rule("Partners sit opposite each other, at a table of four, and can’t see each other’s cards.")
+    yield rule("When either goes out, their side scores nothing, and the other side scores both its hands.")
 
 
 def the_deal(rules: Rules, players: int = PLAYERS[0], seats: int = PLAYERS[0]) -> Iterator[Point]:
     """The deal for this many players, at a table where more may yet sit down."""
+    if rules.partners:
+        players = seats = PARTNERS_SEATS
     count = _packs(rules, players)
     deck = "52 cards" if rules.deck == 52 else "32 cards (7 to Ace)"
     cards = [f"a pack of {deck}" if count == 1 else f"{number_word(count)} packs of {deck}"]
@@ -57,6 +80,11 @@ def the_deal(rules: Rules, players: int = PLAYERS[0], seats: int = PLAYERS[0]) -
 
 def _packs(rules: Rules, players: int) -> int:
     return len(cards_in_play(rules, players)) // len(pack(rules.deck, rules.jokers))
+
+
+def basics(rules: Rules) -> list[Point]:
+    """What to know first: who plays with whom, and a turn without its fine points."""
+    return [*(partners() if rules.partners else ()), *(point for point in a_turn(rules) if not point.ours)]
 
 
 def a_turn(rules: Rules) -> Iterator[Point]:
@@ -140,26 +168,31 @@ def calls(rules: Rules) -> Iterator[Point]:
 
 def winning(rules: Rules) -> Iterator[Point]:
     last = "That card has no effect." if rules.power_finish else "It can’t be a power card."
-    yield rule(f"The first to play their last card wins the round. {last}", "power_finish")
+    won = "the round for their side" if rules.partners else "the round"
+    yield rule(f"The first to play their last card wins {won}. {last}", "power_finish")
     yield rule(" ".join(card_values(rules)), "wild_points")
     if rules.wild_points == CLASSIC.wild_points:
         yield ours("The values of the wild, picture cards and Ace are the traditional ones.")
     if rules.preset == "durban":
         yield ours("Durban tables keep score in the same way as classic ones.")
     if rules.end_by == "points":
-        ends = f"The match ends once someone has {rules.end_at} points."
+        ends = f"The match ends once {_scorer(rules)} has {rules.end_at} points."
     elif rules.end_at == 1:
         ends = "The match is one round."
     else:
         ends = f"The match ends after {rules.end_at} rounds."
     yield rule(f"{ends} The lowest score wins, and ties share a place.")
     if rules.end_by == "points" and rules.wild_points >= rules.end_at:
-        yield rule(f"So one {rank_name(rules.wild)} left in your hand ends a match to {rules.end_at}.")
+        hand = "a losing hand" if rules.partners else "your hand"
+        yield rule(f"So one {rank_name(rules.wild)} left in {hand} ends a match to {rules.end_at}.")
     yield ours(f"A round still going after {counted(MOVE_LIMIT, 'move')} is scored as it stands.")
 
 
 def card_values(rules: Rules) -> Iterator[str]:
-    yield "Cards left in your hand count against you."
+    if rules.partners:
+        yield "Unless one of you goes out, the cards left in both your hands count against your side."
+    else:
+        yield "Cards left in your hand count against you."
     wilds = [rules.wild, RANK[JOKER]] if rules.jokers else [rules.wild]
     others = [rank for rank in deck_ranks(rules.deck) if rank != rules.wild]
     courts = [rank for rank in others if rank in ("J", "Q", "K")]

@@ -96,10 +96,14 @@ def title(rules: Rules) -> str:
     return f"Custom {name}" if house_rules(rules) else name
 
 
-def solo_match(name: str, other_length: Rules | None, bots: int, level: str) -> str:
+def solo_match(
+    name: str, other_length: Rules | None, bots: int, level: str, *, partners: bool = False
+) -> str:
     """A match against bots in one line, which leaves out the settings that are at their defaults."""
     bot = "bot" if level == "normal" else f"{level} bot"
     company = f"You and one {bot}." if bots == 1 else f"You and {number_word(bots)} {bot}s."
+    if partners:
+        company = f"Partners: you and one {bot} against two more."
     if other_length:
         return f"{name}, {length(other_length).lower()}. {company}"
     return company if name == STYLE_NAMES["durban"] else f"{name}. {company}"

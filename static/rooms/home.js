@@ -1,6 +1,7 @@
 // Keeps the list of public tables fresh, but spends no data on a list that nobody is looking at.
 
 import { onPage } from "../web/visit.js";
+import { holdSeats } from "./partners.js";
 
 const IDLE_AFTER_MS = 10 * 60 * 1000;
 
@@ -30,6 +31,7 @@ onPage("#tables", (signal) => {
   // Coming back from a table, the browser's kept copy of this page would lack "Back to your game".
   addEventListener("pageshow", (event) => event.persisted && location.reload(), { signal });
 
+  holdSeats(document.getElementById("partners"));
   document.querySelector(".short-match button").addEventListener("click", ({ target }) => {
     const length = target.form.elements.namedItem("length");
     length.value = "100-points";

@@ -1,5 +1,7 @@
 // A form that chooses rules: a ruleset fills in its options, and whatever then differs is marked. The server checks it all.
 
+import { holdSeats } from "./partners.js";
+
 const rulesetField = document.getElementById("game");
 const form = rulesetField.closest("form");
 const fields = form.elements;
@@ -7,6 +9,7 @@ const optionsByRuleset = JSON.parse(rulesetField.dataset.options);
 const putBack = document.getElementById("put-back");
 const shortMatch = document.getElementById("short-match");
 const twoPacks = document.getElementById("two-packs");
+const partners = document.getElementById("partners");
 const USUAL_LENGTH = { rounds: 1, points: 50 };
 const CROWDED = 6;
 
@@ -64,7 +67,7 @@ function show() {
 function remember() {
   const names = ["preset", "filled", "size", "timer", "public", ...Object.keys(Object.values(optionsByRuleset)[0])];
   const setup = Object.fromEntries(names.filter((name) => fields[name]).map((name) => [name, fields[name].value]));
-  history.replaceState({ ...history.state, setup }, "");
+  history.replaceState({ ...history.state, setup, partners: partners?.checked }, "");
 }
 
 function change(values) {
@@ -94,7 +97,11 @@ shortMatch?.querySelector("button").addEventListener("click", () => {
 twoPacks?.querySelector("button").addEventListener("click", () => change({ packs: 2 }));
 
 const [arrival] = performance.getEntriesByType("navigation");
-if (arrival?.type === "back_forward" && history.state?.setup) set(history.state.setup);
+if (arrival?.type === "back_forward" && history.state?.setup) {
+  set(history.state.setup);
+  if (partners) partners.checked = history.state.partners;
+}
+if (partners) holdSeats(partners);
 // On a slow link a ruleset may have been tapped before this script arrived.
 if (optionsByRuleset[fields.preset.value] && fields.preset.value !== fields.filled.value) fill();
 show();

@@ -13,7 +13,10 @@ from games.rooms.opening import check_everyone_fits
 from games.web.admin.asking import SeenForm
 
 SETUP_FIELDSETS = [
-    ("The table", {"fields": ["preset", "filled", "seen", "size", ("end_by", "end_at"), "timer", "public"]}),
+    (
+        "The table",
+        {"fields": ["preset", "filled", "seen", "partners", "size", ("end_by", "end_at"), "timer", "public"]},
+    ),
     ("Royal Tables", {"fields": ROYAL_TABLES}),
     *((heading, {"fields": names}) for heading, names in OTHER_OPTIONS.items()),
 ]
@@ -62,4 +65,6 @@ def describe(room: Room, seat: Seat) -> str:
     marks = [f"{seat.bot_level} {seat.tag}".strip()] if seat.tag else []
     if seat.player_id and seat.player_id == room.owner_id:
         marks.append("owner")
+    if seat.side:
+        marks.append(seat.get_side_display().lower())
     return f"{seat.name} ({', '.join(marks)})" if marks else seat.name

@@ -1,6 +1,7 @@
 """Reading a Setup from a form. Players and staff use the same one."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -8,6 +9,7 @@ from django import forms
 from games.bots import LEVELS
 from games.engine import DURBAN, PRESETS, Rules
 from games.engine.rules import PLAYERS
+from games.engine.sides import PARTNERS_SEATS
 from games.models import Room
 from games.rooms.choosing.fields import FormWithDefaults, as_text, choice
 from games.rooms.choosing.rules_form import NAMED_RULESETS, Ruleset, RulesetForm, RulesForm
@@ -25,7 +27,21 @@ def level_choice() -> forms.Field:
     )
 
 
-class SetupForm(RulesForm):
+class PartnersSwitch(FormWithDefaults):
+    """For a form that also has a `size`. templates/rooms/partners_switch.html shows it."""
+
+    partners = choice("partners", (False, True))
+    partners_seats = PARTNERS_SEATS
+
+    def complete(self, sent: dict[str, Any]) -> dict[str, Any]:
+        """With no JavaScript, the switch has not set the seats. Set them, unless others were just chosen."""
+        data = super().complete(sent)
+        if data["partners"] == as_text(True) and data["size"] == self.initial["size"]:
+            data["size"] = as_text(PARTNERS_SEATS)
+        return data
+
+
+class SetupForm(PartnersSwitch, RulesForm):
     """The rules and their table. Its `setup` is set once it is valid."""
 
     setup: Setup
@@ -36,15 +52,16 @@ class SetupForm(RulesForm):
 
     def __init__(self, *args: Any, start_from: Setup, **kwargs: Any) -> None:
         table = {name: as_text(getattr(start_from, name)) for name in TABLE_SETTINGS}
-        kwargs["initial"] = {**(kwargs.get("initial") or {}), **table}
+        partners = as_text(start_from.rules.partners)
+        kwargs["initial"] = {**(kwargs.get("initial") or {}), **table, "partners": partners}
         super().__init__(*args, rules=start_from.rules, **kwargs)
 
     def clean(self) -> dict[str, Any]:
         values = super().clean()
-        if values.keys() >= set(TABLE_SETTINGS):
+        if values.keys() >= {*TABLE_SETTINGS, "partners"}:
             try:
                 # The table is checked even if the rules are bad, so that one try shows every fault.
-                rules = DURBAN if self.errors else self.rules
+                rules = replace(DURBAN if self.errors else self.rules, partners=values["partners"])
                 self.setup = Setup(rules, **{name: values[name] for name in TABLE_SETTINGS})
             except BadSetup as error:
                 self.blame(error)
@@ -62,7 +79,7 @@ def _with_length(rules: Rules, key: str) -> Rules:
     return Rules.from_options({**rules.options(), **_LENGTHS.get(key, {})})
 
 
-class PlayNowForm(RulesetForm):
+class PlayNowForm(PartnersSwitch, RulesetForm):
     """A match against bots. A field that is not sent takes its value from `last`, the previous choice."""
 
     setup: Setup
@@ -80,7 +97,8 @@ class PlayNowForm(RulesetForm):
         last: Mapping[str, str] | None = None,
         saved: Mapping[str, Ruleset] | None = None,
     ) -> None:
-        initial = {"preset": "durban", "size": "4", "length": "", "level": "normal", **(last or {})}
+        usual = {"preset": "durban", "partners": "false", "size": "4", "length": "", "level": "normal"}
+        initial = {**usual, **(last or {})}
         # Saved rules may have been deleted since.
         if initial["preset"] not in {**NAMED_RULESETS, **(saved or {})}:
             initial["preset"] = "durban"
@@ -90,7 +108,10 @@ class PlayNowForm(RulesetForm):
         values = self.cleaned_data
         if not self.errors:
             rules = _with_length(self.rules_of[values["preset"]], values["length"])
-            self.setup = Setup(rules, values["size"], None)
+            try:
+                self.setup = Setup(replace(rules, partners=values["partners"]), values["size"], None)
+            except BadSetup as error:
+                self.blame(error)
         return values
 
     def chosen(self) -> dict[str, str]:
@@ -102,9 +123,9 @@ class PlayNowForm(RulesetForm):
         start = self.initial
         ruleset = self.rulesets[start["preset"]]
         rules = _with_length(ruleset.rules, start["length"])
-        return solo_match(
-            ruleset.name, None if rules == ruleset.rules else rules, int(start["size"]) - 1, start["level"]
-        )
+        other_length = None if rules == ruleset.rules else rules
+        bots, partners = int(start["size"]) - 1, start["partners"] == as_text(True)
+        return solo_match(ruleset.name, other_length, bots, start["level"], partners=partners)
 
 
 class QuickMatchForm(FormWithDefaults):

@@ -17,7 +17,7 @@ from games.refusals import Refused
 from games.rooms.choosing.setup import Setup
 from games.rooms.dealing.bots import bots_to_fill
 from games.rooms.dealing.readiness import NotDealt, Unready, agree, check_ready, unready
-from games.rooms.dealing.sides import draw_sides, round_the_table
+from games.rooms.dealing.sides import check_sides_seen, draw_sides, round_the_table
 from games.rooms.locking import arranging, check_shown, own_seat
 from games.standings import rated_players
 
@@ -49,13 +49,14 @@ def start(
     *,
     seen: str | None = None,
     shown: str | None = None,
+    sides_seen: str | None = None,
     without: Collection[int] | None = None,
     seed: str | None = None,
 ) -> Match | None:
     """Deal a waiting room's match or, if someone has stepped away, ask for it to be dealt on their return.
 
     `seen` is the fingerprint of the settings on the owner's page, and `without` the seats that it offered
-    to leave out. Any of those who are back by now are dealt in.
+    to leave out. Any of those who are back by now are dealt in. For partners, bots take the free seats.
     """
     with arranging(room, by):
         check_shown(room, shown)
@@ -63,6 +64,8 @@ def start(
             raise Refused("The settings have just changed. Look them over, then start.")
         agree(own_seat(room, by))
         seats = list(room.seats.select_related("player"))
+        if room.rules.partners:
+            check_sides_seen(seats, sides_seen)
         waiting = waited_for(room, seats)
         gone = left_out(waiting) if without is None else [seat for seat in waiting if seat.pk in without]
         if reason := why_not_start(seats, waiting, gone):

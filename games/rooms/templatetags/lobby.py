@@ -1,13 +1,14 @@
 """A table's rules in words, for the lobby's pages."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from django import template
 from django.utils.http import urlencode
 
-from games.engine import STYLES, Rules
+from games.engine import DURBAN, STYLES, Rules
 from games.engine.rules import PLAYERS
 from games.engine.styles import house_rules, style_of
 from games.models import Room
@@ -25,8 +26,8 @@ register.filter("aim", guide.the_aim)
 
 
 @register.simple_tag
-def short_aim() -> str:
-    return guide.AIM
+def short_aim(rules: Rules = DURBAN) -> str:
+    return guide.short_aim(rules)
 
 
 @register.filter
@@ -45,7 +46,7 @@ def rules_query(rules: Rules) -> str:
     style = style_of(rules)
     usual = option_fields(STYLES[style])
     own = {name: text for name, text in option_fields(rules).items() if text != usual[name]}
-    return urlencode({"preset": style, **own})
+    return urlencode({"preset": style, **own, **({"partners": "true"} if rules.partners else {})})
 
 
 @register.inclusion_tag("rooms/rules/summary.html")
@@ -60,7 +61,7 @@ def rules_summary(rules: Rules, players: int, seats: int = 0, folded: bool = Fal
         "style_name": wording.STYLE_NAMES[style],
         "marked": house_rules(rules),
         "differences": wording.differences(rules),
-        "turn": [point for point in guide.a_turn(rules) if not point.ours],
+        "turn": guide.basics(rules),
         "power_cards": power_cards(rules),
         "points": [point for point in points if not point.ours],
     }
@@ -74,11 +75,11 @@ def fingerprint(room: Room) -> str:
 @register.filter
 def invitation(room: Room) -> str:
     host = f"{room.owner.name}’s" if room.match_id is None and room.owner else "a"
-    return f"Join {host} Crazy 8 table"
+    return f"Join {host} Crazy 8 table" + (" for partners" if room.rules.partners else "")
 
 
 @register.filter
 def at_a_glance(room: Room) -> str:
-    name, length = wording.title(room.rules), wording.length(room.rules).lower()
+    name, length = wording.title(replace(room.rules, partners=False)), wording.length(room.rules).lower()
     table = f"{name} rules, {room.size} seats, {length}, {room.time_control}"
-    return f"{guide.AIM} {table}. Play in your browser: no app, no sign-up."
+    return f"{guide.short_aim(room.rules)} {table}. Play in your browser: no app, no sign-up."

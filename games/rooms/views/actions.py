@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from games import rooms
 from games.models import Room
+from games.models.room import Side
 from games.refusals import NotAllowed, Refused
 from games.rooms.access import find_room, known_player
 from games.rooms.choosing.forms import LevelForm
@@ -54,9 +55,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             # Checked first, so that no guest is made only to be turned away.
             if reason := why_not_join(room, player):
                 raise Refused(reason)
+            side = _side(request)
             if not form.is_valid():
                 return in_place(request, room, phase, name_form=form)
-            rooms.join(room, form.save(), request.POST.get("seen", ""))
+            rooms.join(room, form.save(), request.POST.get("seen", ""), side)
         except Refused as error:
             return _refuse(request, room, phase, error, name_form=form)
     return HttpResponseClientRedirect(room.get_absolute_url()) if by_htmx(request) else redirect(room)
@@ -104,6 +106,7 @@ def start(request: HttpRequest, room: Room) -> None:
         known_player(request),
         seen=request.POST.get("seen", ""),
         shown=request.POST.get("shown"),
+        sides_seen=request.POST.get("sides", ""),
         without=[seat.pk for seat in room.seats.all() if str(seat.pk) in request.POST.getlist("without")],
     )
 
@@ -121,6 +124,21 @@ def set_level(request: HttpRequest, room: Room, seat: int) -> None:
 @room_action("waiting")
 def remove(request: HttpRequest, room: Room, seat: int) -> None:
     rooms.remove(room, known_player(request), seat)
+
+
+@room_action("waiting")
+def choose_side(request: HttpRequest, room: Room) -> None:
+    rooms.choose_side(room, known_player(request), _side(request))
+
+
+@room_action("waiting")
+def draw_sides(request: HttpRequest, room: Room) -> None:
+    rooms.redraw_sides(room, known_player(request), request.POST.get("sides", ""))
+
+
+@room_action("waiting")
+def team_up(request: HttpRequest, room: Room) -> None:
+    rooms.team_up(room, known_player(request), request.POST.get("seen", ""), request.POST.get("sides", ""))
 
 
 @room_action("over")
@@ -149,6 +167,14 @@ def _refuse(request: HttpRequest, room: Room, phase: str, error: Refused, **extr
     if not by_htmx(request):
         response.status_code = 409
     return response
+
+
+def _side(request: HttpRequest) -> Side | None:
+    """It is in the address, so that one form can have a button for each side."""
+    sides = {"": None, **{str(side.value): side for side in Side}}
+    if (text := request.GET.get("side", "")) not in sides:
+        raise Refused("Choose side 1 or side 2.")
+    return sides[text]
 
 
 def _level(request: HttpRequest) -> str:

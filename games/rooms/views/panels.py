@@ -21,9 +21,11 @@ from games.models.block import kept_apart_from
 from games.rooms import Setup
 from games.rooms.dealing.readiness import Unready, unready
 from games.rooms.dealing.rematches import may_reopen
+from games.rooms.dealing.sides import PER_SIDE, sides_fingerprint
 from games.rooms.dealing.starting import left_out, waited_for, why_not_start
-from games.rooms.seating import why_not_join
-from games.rooms.tally import SeatWins, tally
+from games.rooms.seating import latecomers_partner, why_not_join
+from games.rooms.tally import Wins, tally
+from games.rooms.views.sides import sides_context
 from games.standings import Rated, who_is_rated
 from games.text import options as wording
 
@@ -47,7 +49,7 @@ class Panels:
         return self.room.matches.exclude(ended_at=None).order_by("pk").last()
 
     @cached_property
-    def tally(self) -> list[SeatWins]:
+    def tally(self) -> list[Wins]:
         return tally(self.room, self.seats)
 
     @cached_property
@@ -76,15 +78,22 @@ class Panels:
         # All that the parts which a socket leaves out depend on. If it changes, the page fetches them.
         rules = (self.setup.fingerprint, len(cards_in_play(self.setup.rules, dealt_in)), room.seed_hash)
         people = (is_owner, mine and mine.tag, owner and owner.name, self.rated.note)
+        partners, not_yet = self.setup.rules.partners, why_not_start(seats, waiting, gone)
+        company = sum(seat.player_id is not None for seat in seats)
         return {
             **context,
+            **(sides_context(room, seats, gone) if partners else {}),
+            "sides_seen": sides_fingerprint(seats),
+            "may_team_up": is_owner and company == PER_SIDE and not partners,
+            # Nothing else asks for a partners' start before all have confirmed.
+            "teaming_up": partners and room.start_asked_at and not_yet,
             "setup": self.setup,
             "frame": hashlib.sha256(f"{rules}{people}".encode()).hexdigest()[:12],
             "is_owner": is_owner,
             "owner_seat": owner,
             "dealt_in": dealt_in,
             "free_seats": room.size - len(seats),
-            "not_yet": why_not_start(seats, waiting, gone),
+            "not_yet": not_yet,
             "must_confirm": mine and (not mine.ready or waiting.get(mine) in BUSY),
             "waited_for": [seat for seat in waiting if seat != mine],
             "absent": absent,
@@ -92,7 +101,7 @@ class Panels:
             "enough_without": len(seats) - len(waiting) >= PLAYERS[0],
             "left_out": gone,
             "away": [seat for seat in seats if seat != mine and (seat.away or seat in (*gone, *absent))],
-            "has_company": sum(seat.player_id is not None for seat in seats) > 1,
+            "has_company": company > 1,
             "changed": wording.state(self.setup.rules, self.setup.values(), room.changed),
             "rated": self.rated,
             "levels": LEVELS,
@@ -112,6 +121,9 @@ class Panels:
             "undecided": lambda: [seat for seat in self.undecided if seat != mine],
             "keen": [seat for seat in keen if seat.player_id not in apart],
             "fingerprint": lambda: self.setup.fingerprint,
+            "partner": None
+            if mine or not self.setup.rules.partners
+            else latecomers_partner(self.room, seats),
             "may_reopen": mine is not None and may_reopen(self.room, seats, mine.player),
         }
 

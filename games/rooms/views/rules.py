@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -34,8 +35,9 @@ def rules(request: HttpRequest) -> HttpResponse:
     """A preset, with any options that the address changes, so that a table can link to its own rules."""
     form = RulesForm({**request.GET.dict(), "preset": request.GET.get("preset", "durban").strip().lower()})
     shown = form.rules if form.is_valid() else form.rules_of.get(form.data["preset"], DURBAN)
+    shown = replace(shown, partners=request.GET.get("partners") == "true")
     style, custom = style_of(shown), house_rules(shown)
-    basics = [point for point in guide.a_turn(shown) if not point.ours] + list(guide.calls(shown))[:1]
+    basics = guide.basics(shown) + list(guide.calls(shown))[:1]
     context = {
         "style": style,
         "rulesets": NAMED_RULESETS,
@@ -74,6 +76,7 @@ def _topics(rules: Rules) -> list[Topic]:
         Topic("Penalties", list(guide.penalties(rules)), _penalty_chain(rules)),
         Topic(guide.calls_heading(rules), list(guide.calls(rules))),
         Topic("Scoring and winning", list(guide.winning(rules)), _scored(rules)),
+        Topic("Partners: two against two", [] if rules.partners else list(guide.partners())),
         Topic("The deal, and fine points", fine_points),
     ]
     return [topic for topic in topics if topic.points]

@@ -32,7 +32,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
     sent = request.POST if posted else None
     saved, start_from = saved_rulesets(visitor(request)), _last_setup(request)
     if asked_for := saved.get(request.GET.get("game", "")):
-        start_from = replace(start_from, rules=asked_for.rules)
+        start_from = replace(start_from, rules=replace(asked_for.rules, partners=start_from.rules.partners))
     form = SetupForm(sent, start_from=start_from, saved=saved)
     save_form = SaveAsForm(visitor(request), sent)
     name_form = NameForm(request, bound=posted)
