@@ -9,6 +9,7 @@ from django.db import connection
 
 from games import rooms
 from games.models import Match, Participant, Room, Ticket
+from games.models.room import Side
 from games.refusals import Refused
 from games.rooms import Setup, housekeeping
 from games.rooms.matchmaking import quick
@@ -50,6 +51,13 @@ def test_of_five_who_want_the_last_seat_one_gets_it(ann):
     people = [partial(rooms.join, fresh(room), make_player()) for _ in range(4)]
     assert refusals(at_once(*people, partial(rooms.add_bot, room, ann))) == 4
     assert room.seats.count() == 2
+
+
+def test_of_four_who_want_one_side_two_get_it():
+    people = [make_player() for _ in range(4)]
+    room = make_room(*people, partners=True)
+    assert refusals(at_once(*(partial(rooms.choose_side, fresh(room), one, Side.ONE) for one in people))) == 2
+    assert room.seats.filter(side=Side.ONE).count() == 2
 
 
 def test_a_double_tap_on_start_deals_once(ann):

@@ -133,7 +133,7 @@ def test_the_tally_counts_the_wins_of_this_room_only(ann):
     winners = [won.name for match in room.matches.all() for won in match.participants.filter(place=1)]
     lines = tally(room, list(room.seats.all()))
     assert len(winners) >= 4
-    assert {line.seat.name: line.wins for line in lines} == {
+    assert {line.seats[0].name: line.wins for line in lines} == {
         name: winners.count(name) for name in names(room)
     }
     assert lines[0].wins == max(line.wins for line in lines)

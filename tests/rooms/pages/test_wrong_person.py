@@ -8,8 +8,16 @@ from games.rooms.urls import in_a_room
 from tests.factories import make_finished_match, make_guest, make_player, make_room
 from tests.support.rooms import everything, seat_of
 
-FOR_THE_OWNER = ["settings/", "start/", "bots/", "seats/{bot}/level/", "seats/{bot}/remove/"]
-FOR_THE_SEATED = ["name/", "here/", "ready/", "rematch/", "withdraw/", "reopen/"]
+FOR_THE_OWNER = [
+    "settings/",
+    "start/",
+    "bots/",
+    "seats/{bot}/level/",
+    "seats/{bot}/remove/",
+    "sides/",
+    "team-up/",
+]
+FOR_THE_SEATED = ["name/", "here/", "ready/", "rematch/", "withdraw/", "reopen/", "side/"]
 FOR_ANYONE = ["join/", "leave/"]
 READ_ONLY = ["", "waiting/", "after/", "qr.svg", "rules/"]
 CHANGING = [*FOR_THE_OWNER, *FOR_THE_SEATED, *FOR_ANYONE]
