@@ -20,7 +20,7 @@ STYLE_LINES = {
 # A label, and a line of help where the label is not enough.
 SETTINGS = {
     "preset": ("Game", ""),
-    "partners": ("Partners", "Two against two, at a table of four."),
+    "partners": ("Partners", "Two against two."),
     "size": ("Seats", ""),
     "end_by": ("Length", ""),
     "end_at": ("Length", ""),
