@@ -60,8 +60,8 @@ def test_two_people_play_two_bots_and_stay_partners_for_a_rematch(new_page, ann,
     first = room.match
     for page in pages:
         expect(page.locator(".tally")).to_contain_text("Ann and Ben:")
-    expect(host.locator("#result")).to_contain_text("You and Ben")
-    expect(friend.locator("#result")).to_contain_text("You and Ann")
+        ours = page.locator("#result tbody", has_text="Ann")
+        expect(ours).to_contain_text("Ben")
     for page in pages:
         tap(page, "Rematch")
     for page in pages:
