@@ -20,7 +20,7 @@ class Estimate(NamedTuple):
     """The network's two outputs, as log-odds. `share` turns either into a number from 0 to 1."""
 
     standing: int  # in the match, less a cost for stalling. The bot plays by this
-    chance: int  # of winning the round, among players as good as the bot
+    chance: int  # that its side wins the round. `calibration.chance` makes it come true
 
 
 class Layer:

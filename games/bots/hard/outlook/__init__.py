@@ -1,21 +1,23 @@
 """The table after a choice, as the network's input features. Most lie between 0 and 1.
 
-Changing them means tuning the weights again (tools/tune).
+Any change must also be made in tools/tune/native/outlook.c, and the weights tuned again.
 """
 
 from itertools import chain
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from games.bots.hard.cardsets import CardSet
-from games.bots.hard.choices import PATIENCE, Choice, seat_on_turn
+from games.bots.hard.choices import Choice
 from games.bots.hard.memory import Memory
 from games.bots.hard.network import Estimate, estimate
-from games.bots.hard.odds import Odds
-from games.bots.hard.stakes import USUAL_LOSS, worth
+from games.bots.hard.outlook.partner import partner_numbers
+from games.bots.hard.outlook.scales import Numbers, hand_size, leaning
+from games.bots.hard.outlook.table import table_numbers
+from games.bots.hard.reading import Reading
+from games.bots.hard.stakes import USUAL_LOSS, usual_scores, worth
 from games.engine import Power, View
 from games.engine.cards import SUITS, Suit
-
-Numbers: TypeAlias = tuple[float, ...]
+from games.engine.sides import side_of
 
 
 class Outlook(NamedTuple):
@@ -31,38 +33,20 @@ class Outlook(NamedTuple):
     order: Numbers
     threat: Numbers
     reply: Numbers
+    partner: Numbers  # all 0 without one
 
     def numbers(self) -> list[float]:
         return list(chain.from_iterable(self))
 
 
-class Observer:
-    """One seat's reading of the table on its turn."""
+class Observer(Reading):
+    """Describes and weighs the choices of the seat on turn."""
 
     def __init__(self, view: View, memory: Memory) -> None:
-        self.view, self.seat, self.sets, self.tells = view, seat_on_turn(view), memory.sets, memory.tells
-        self.unseen = self.sets.all & ~self.sets.of(view.hand + view.discards)
-        self.others = [other for other in range(len(view.counts)) if other != self.seat]
-        self._odds: dict[int, Odds] = {}
-        self._guesses: dict[int, Odds] = {}
+        super().__init__(view, memory)
         self._suit_reads: dict[int, dict[Suit, Numbers]] = {}
-        self._table = self._rules() + self._round()
-
-    def odds(self, seat: int) -> Odds:
-        if seat not in self._odds:
-            self._odds[seat] = Odds(self.tells[seat].hand, self.unseen)
-        return self._odds[seat]
-
-    def guess(self, seat: int) -> Odds:
-        """Sharper than `odds`, and right only about players with the usual habits."""
-        if seat not in self._guesses:
-            self._guesses[seat] = Odds(self.tells[seat].guess, self.unseen)
-        return self._guesses[seat]
-
-    def opponent_from(self, seat: int, direction: int) -> int:
-        """The first opponent at or after that seat."""
-        players = len(self.view.counts)
-        return (seat + direction if seat % players == self.seat else seat) % players
+        self._table = table_numbers(self)
+        self._if_caught = usual_scores(view.rules, view.scores, self.rival)
 
     def estimate(self, choice: Choice) -> Estimate:
         return estimate(self.outlook(choice))
@@ -83,51 +67,7 @@ class Observer:
             self._order(choice, target),
             (choice.penalty > 0, min(choice.penalty, 12) / 5),
             self._reply(choice, target, fitting),
-        )
-
-    def _rules(self) -> Numbers:
-        rules = self.view.rules
-        return (
-            rules.must_play,
-            ((rules.draw_limit or 5) - 1) / 4,
-            not rules.power_finish,
-            not rules.wild_on_wild,
-            rules.take_amount / 2 if rules.take else 0,
-            rules.ace_block == "any",
-            rules.ace_block == "suit",
-            rules.same_rank,
-            rules.deck == 32,
-            len(self.others) == 1,
-            1 / len(self.others),
-            not rules.play_drawn,
-            rules.wild_block,
-            rules.joker_amount / 5 if rules.jokers else 0,
-            rules.joker_stacking != "off",
-            rules.skip is not None,
-        )
-
-    def _round(self) -> Numbers:
-        view, unseen, power = self.view, self.unseen, self.sets.power
-        counts, pile = [view.counts[other] for other in self.others], self.sets.of(view.discards)
-        going_out = [score + (other != self.seat) * USUAL_LOSS for other, score in enumerate(view.scores)]
-        return (
-            min(view.stock, 40) / 30,
-            view.stock < 5,
-            min((unseen & power[Power.WILD]).bit_count(), 8) / 4,
-            min((unseen & power[Power.JOKER]).bit_count(), 4) / 2,
-            min((unseen & power[Power.TAKE]).bit_count(), 8) / 4,
-            min((unseen & power[Power.BLOCK]).bit_count(), 8) / 4,
-            1 / min(counts),
-            min(sum(counts) / len(counts), 20) / 8,
-            view.rules.end_by == "rounds" and view.round == view.rules.end_at,
-            worth(view.rules, view.round, going_out, self.seat),
-            min(len(view.history) / PATIENCE, 1),
-            min(len(view.discards), 45) / 30,
-            min(view.stock + len(view.discards), 12) / 12,
-            min((pile & power[Power.JOKER]).bit_count(), 4) / 2,
-            min((pile & power[Power.BLOCK]).bit_count(), 8) / 4,
-            min((unseen & power[Power.SKIP]).bit_count(), 8) / 4,
-            view.stock / unseen.bit_count(),
+            partner_numbers(self, choice, hand, target),
         )
 
     def _size(self, choice: Choice, hand: CardSet, fitting: CardSet) -> Numbers:
@@ -136,13 +76,14 @@ class Observer:
         taken = self.view.penalty if draws else 0
         hopes = draws and not taken
         return (
-            *_count(size + taken),
+            *hand_size(size + taken),
             plain == 0,
             plain == 1,
             min(plain, 20) / 8,
             hopes,
             hopes and (self.unseen & fitting).bit_count() / self.unseen.bit_count() * 3,
             min(taken, 12) / 5,
+            not choice.moves[-1].cards and hand & fitting > 0,
         )
 
     def _powers(self, hand: CardSet) -> Numbers:
@@ -167,9 +108,9 @@ class Observer:
     def _points(self, choice: Choice) -> Numbers:
         view, points = self.view, self.view.rules.points
         held = sum([points[card] for card in choice.hand])
-        caught = [score + USUAL_LOSS for score in view.scores]
-        caught[self.seat] += held - USUAL_LOSS
-        caught[min(self.others, key=view.counts.__getitem__)] -= USUAL_LOSS
+        caught = list(self._if_caught)
+        for seat in side_of(view.rules, self.seat):
+            caught[seat] += held - USUAL_LOSS
         return min(held, 200) / 80, min(held, 30) / 30, worth(view.rules, view.round, caught, self.seat)
 
     def _suits(self, choice: Choice, hand: CardSet, target: int) -> Numbers:
@@ -202,8 +143,7 @@ class Observer:
                     odds.holds(cards),
                     self.guess(seat).holds(cards),
                     min((self.unseen & cards).bit_count(), 16) / 10,
-                    (suit == tells.chose) * (1 if tells.named else 0.4),
-                    (suit == tells.left) * (1 if tells.named else 0.4),
+                    *leaning(tells, suit),
                 )
                 for suit, cards in self.sets.suit.items()
             }
@@ -241,7 +181,7 @@ class Observer:
         before = (self.seat - direction) % len(counts)
         suit = self.sets.suit[choice.suit]
         return (
-            *_count(counts[target]),
+            *hand_size(counts[target]),
             1 / counts[after],
             1 / counts[before],
             1 / counts[(self.seat + direction) % len(counts)],
@@ -284,7 +224,3 @@ class Observer:
             tells.bluffs,
             odds.holds(sets.power[Power.TAKE]),
         )
-
-
-def _count(cards: int) -> Numbers:
-    return cards == 1, cards == 2, cards == 3, 1 / cards, min(cards, 24) / 8
