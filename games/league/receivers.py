@@ -15,6 +15,7 @@ from games.league.events.dealing import EVENT
 from games.league.membership import handover, listing, members, names
 from games.league.models import (
     Adjustment,
+    Bye,
     CarriedPoints,
     Club,
     ClubTable,
@@ -31,6 +32,7 @@ from games.league.models import (
     Trophy,
 )
 from games.league.points import results
+from games.league.sides import name_partners
 from games.live.messaging import alerts, topics
 from games.models import Match
 from games.players import hooks
@@ -92,9 +94,10 @@ def waiting_for(player_ids: Collection[int]) -> Iterator[tuple[int, alerts.Alert
         table__match__room__seats__player=F("entrant__player"),
     )
     tables = EventTable.objects.select_related("event", "match__room")
-    for seat in seats.select_related("entrant").prefetch_related(Prefetch("table", tables)):
+    told = list(seats.select_related("entrant").prefetch_related(Prefetch("table", tables)))
+    for seat, partner in zip(told, name_partners(told), strict=True):
         if match := seat.table.match:
-            html = render_to_string("league/alerts/seated.html", {"table": seat.table})
+            html = render_to_string("league/alerts/seated.html", {"table": seat.table, "partner": partner})
             alert = alerts.Alert(f"event-table-{match.slug}", html, match.room.get_absolute_url())
             yield seat.entrant.player_id, alert
     entered = Entrant.objects.filter(
@@ -152,6 +155,7 @@ class LeagueHooks(hooks.PlayerHooks):
                 | {
                     "in_the_hall": entry.in_the_hall,
                     "games": list(entry.seats.values(*GAME).order_by("table__game")),
+                    "sat_out": sorted(entry.byes.values_list("game", flat=True)),
                 }
                 for entry in entries
             ],
@@ -186,7 +190,7 @@ class LeagueHooks(hooks.PlayerHooks):
 
     def delete(self, player: Player) -> None:
         Member.objects.filter(player=player).delete()
-        Entrant.objects.filter(player=player, seats=None).delete()
+        Entrant.objects.filter(player=player, seats=None, byes=None).delete()
 
     def companions(self, player: Player) -> Q:
         """The site's own club is for everyone, so its members are strangers to each other."""
@@ -200,6 +204,7 @@ class LeagueHooks(hooks.PlayerHooks):
         return (
             Q(Exists(member))
             | Q(Exists(EventSeat.objects.filter(entrant__player=guest)))
+            | Q(Exists(Bye.objects.filter(entrant__player=guest)))
             | Q(Exists(CarriedPoints.objects.filter(player=guest)))
             | Q(Exists(Adjustment.objects.filter(player=guest)))
             | Q(Exists(Handover.objects.filter(old=guest)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -9,15 +10,17 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from accounts.spelling import ascii_digits, tidy
-from games.engine.scoring import places
+from games.engine import DURBAN, official_places
 from games.league.corrections import sitters
 from games.league.corrections.sitters import Result, Sitter
 from games.league.forms.fields import Words
 from games.league.models.club import ABOUT_LENGTH
 from games.league.points import scoring
 from games.league.points.scoring import MOST_SCORE, Finish
+from games.league.sides import by_side
 
 MOST_ADJUSTED = 999
+TIE = "tie"
 MINUS = ("-", "\N{MINUS SIGN}")
 
 _WHOLE = re.compile(r"\+? ?(\d+|\d{1,3}(?: \d{3})+)(?:[.,]0{0,2}|st|nd|rd|th)?", re.ASCII | re.IGNORECASE)
@@ -48,27 +51,39 @@ class Number(forms.CharField):
         self.what, self.least, self.most = what, least, most
         super().__init__(**kwargs)
 
-    def clean(self, value: Any) -> int:
+    def clean(self, value: Any) -> int | None:
+        if not self.required:
+            return None
         return whole_number(value or "", self.what, self.least, self.most)
 
 
 class ResultForm(forms.Form):
-    """A box for each sitter: `score-KEY`, or else `place-KEY`."""
+    """A box for each side: `score-KEY`, or else `place-KEY`. For places, partners give the `winner`."""
 
     def __init__(self, data: Any, at_the_table: Sequence[Sitter], by_place: bool = False) -> None:
         super().__init__(data)
-        self.sitters = at_the_table
+        self.sitters, self.sides = at_the_table, by_side(at_the_table)
+        self.lines = [sitters.as_one(side) for side in self.sides]
+        self.partners = len(self.sides) < len(at_the_table)
         if data is not None:
             scores = (data.get(f"score-{sitter.key}", "").strip() for sitter in at_the_table)
-            by_place = not any(scores) and any(name.startswith("place-") for name in data)
-        self.by_place, self.kind = by_place, "place" if by_place else "score"
-        self.least, self.most = (1, len(at_the_table)) if by_place else (0, MOST_SCORE)
-        for sitter in at_the_table:
-            field = Number(f"{sitter.name}’s {self.kind}", self.least, self.most)
-            self.fields[f"{self.kind}-{sitter.key}"] = field
+            by_place = not any(scores) and any(name.startswith(("place-", "winner")) for name in data)
+        self.by_place, self.by_winner = by_place, by_place and self.partners
+        self.kind = "place" if by_place and not self.partners else "score"
+        least, most = (1, len(at_the_table)) if self.kind == "place" else (0, MOST_SCORE)
+        # Partners' boxes are there even when the winner is asked for, so that the page can switch offline.
+        for line in self.lines:
+            field = Number(f"{line.name}’s {self.kind}", least, most, required=not self.by_winner)
+            self.fields[f"{self.kind}-{line.key}"] = field
+        if self.partners:
+            self.fields["winner"] = forms.ChoiceField(
+                choices=[*((line.key, f"{line.name} won") for line in self.lines), (TIE, "A tie")],
+                required=self.by_winner,
+                error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose who won."),
+            )
 
     def rows(self) -> list[tuple[Sitter, forms.BoundField]]:
-        return [(sitter, self[f"{self.kind}-{sitter.key}"]) for sitter in self.sitters]
+        return [(line, self[f"{self.kind}-{line.key}"]) for line in self.lines]
 
     def faults(self) -> list[str]:
         return [str(error) for errors in self.errors.values() for error in errors]
@@ -76,6 +91,9 @@ class ResultForm(forms.Form):
     def clean(self) -> None:
         if self.by_place and not self.errors and 1 not in self._numbers():
             raise forms.ValidationError("Nobody has place 1.")
+        for line, side in zip(self.lines, self.sides, strict=True):
+            if len({self.data.get(f"score-{one.key}", "").strip() for one in side} - {""}) > 1:
+                raise forms.ValidationError(f"{line.name} are partners, so they have one score.")
 
     def result(self) -> Result:
         numbers = self._numbers()
@@ -83,7 +101,13 @@ class ResultForm(forms.Form):
         return sitters.scored(self.sitters, finishes)
 
     def _numbers(self) -> list[int]:
-        return [self.cleaned_data[field.name] for _, field in self.rows()]
+        """For each sitter, their side's."""
+        if self.by_winner:
+            typed = [1 if self.cleaned_data["winner"] in (line.key, TIE) else 2 for line in self.lines]
+        else:
+            typed = [self.cleaned_data[field.name] for _, field in self.rows()]
+        by_key = {one.key: number for side, number in zip(self.sides, typed, strict=True) for one in side}
+        return [by_key[one.key] for one in self.sitters]
 
 
 class CorrectionForm(ResultForm):
@@ -93,12 +117,15 @@ class CorrectionForm(ResultForm):
 
     def __init__(self, data: Any, at_the_table: Sequence[Sitter], by_place: bool = False) -> None:
         super().__init__(data, at_the_table, by_place)
-        for sitter, field in self.rows():
-            place, score, points = sitter.line
-            self.initial[field.name] = place if self.by_place else score
+        for line, field in self.rows():
+            place, score, _ = line.line
+            self.initial[field.name] = place if self.kind == "place" else score
+        first = [line.key for line in self.lines if line.line[0] == 1]
+        self.initial["winner"] = first[0] if len(first) == 1 else TIE
+        for sitter in self.sitters:
             if sitter.forfeited:
                 label = f"{sitter.name} {'left' if sitter.left else 'was away'}, and gets no points"
-                box = forms.BooleanField(label=label, required=False, initial=not points)
+                box = forms.BooleanField(label=label, required=False, initial=not sitter.line[2])
                 self.fields[f"forfeit-{sitter.key}"] = box
 
     def forfeits(self) -> list[forms.BoundField]:
@@ -110,7 +137,8 @@ class CorrectionForm(ResultForm):
         if self.by_place:
             return sitters.scored(self.sitters, scoring.by_places(numbers), forfeits)
         last = frozenset(index for index, one in enumerate(self.sitters) if one.left and one.key in forfeits)
-        return sitters.scored(self.sitters, list(map(Finish, places(numbers, last), numbers)), forfeits)
+        places = official_places(replace(DURBAN, partners=self.partners), numbers, last)
+        return sitters.scored(self.sitters, list(map(Finish, places, numbers)), forfeits)
 
 
 class AdjustmentForm(forms.Form):

@@ -87,4 +87,6 @@ def _sent(request: HttpRequest) -> list[tuple[str, str]]:
         if kind in ("score", "place"):
             name, number = request.POST.get(f"name-{key}", ""), request.POST.get(field, "")
             sent.append((name[:LONGEST_ECHO], number[:LONGEST_ECHO]))
+    if winner := request.POST.get(f"name-{request.POST.get('winner')}"):
+        sent.append((winner[: 2 * LONGEST_ECHO], "won"))
     return sent[: max(SEATS)]

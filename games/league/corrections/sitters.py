@@ -5,8 +5,11 @@ from hashlib import sha256
 from typing import NamedTuple, TypeAlias
 
 from accounts.models import Player
+from games.engine.sides import side_of
 from games.league.models import EventSeat, EventTable
 from games.league.points.scoring import Finish
+from games.league.sides import round_the_table
+from games.text.words import all_of
 
 # [place, score, points] by each sitter's key. Lists, so that it comes back from JSON unchanged.
 Result: TypeAlias = dict[str, list[int | None]]
@@ -21,6 +24,7 @@ class Sitter(NamedTuple):
     line: list[int | None]
     left: bool = False
     absent: bool = False
+    side: int | None = None
 
     @property
     def forfeited(self) -> bool:
@@ -29,9 +33,10 @@ class Sitter(NamedTuple):
 
 
 def at(table: EventTable) -> list[Sitter]:
+    """In the order of play."""
     seats = table.seats.select_related("entrant__player").order_by("pk")
     if table.match is None:
-        return [_seated(seat) for seat in seats]
+        return [_seated(seat) for seat in round_the_table(seats)]
     by_participant = {seat.participant_id: seat for seat in seats}
     latest = table.corrections.filter(voids=False, undone_at=None).order_by("pk").last()
     sitters = []
@@ -41,11 +46,22 @@ def at(table: EventTable) -> list[Sitter]:
         else:
             key, played = f"other{sat.seat}", [sat.place, sat.score, None]
             sitters.append(Sitter(key, sat.name, None, latest.after.get(key, played) if latest else played))
+    if (rules := table.match.rules).partners:
+        return [one._replace(side=side_of(rules, seat)[0]) for seat, one in enumerate(sitters)]
     return sitters
 
 
 def _seated(seat: EventSeat) -> Sitter:
-    return Sitter(str(seat.pk), seat.entrant.player.name, seat, [seat.place, seat.score, seat.points])
+    line = [seat.place, seat.score, seat.points]
+    return Sitter(str(seat.pk), seat.entrant.player.name, seat, line, side=seat.side)
+
+
+def as_one(side: Sequence[Sitter]) -> Sitter:
+    """A side as a form's one line for it. It has the first sitter's key, and the better place."""
+    if len(side) == 1:
+        return side[0]
+    line = min((one.line for one in side), key=lambda line: line[0] or 0)
+    return Sitter(side[0].key, all_of([one.name for one in side]), None, line)
 
 
 def player_ids(table: EventTable) -> set[int]:

@@ -10,6 +10,7 @@ from games.league.events import attendance, pausing, states, updates
 from games.league.formats.base import Seating
 from games.league.locking import changing
 from games.league.models import Event, EventSeat, EventTable
+from games.league.sides import by_side
 from games.models import Seat
 from games.models.source import Policy, register
 from games.refusals import Refused
@@ -116,7 +117,9 @@ def _deal(event: Event, table: EventTable) -> None:
     # Someone who is left alone once the other tables have been dealt plays a bot.
     size = max(len(seats), event.seats if event.bots else 2)
     setup = rooms.Setup(event.played_as.rules, size, event.timer, public=event.club.open)
-    room = rooms.deal_table([seat.entrant.player for seat in seats.values()], setup, EVENT, BOT_LEVEL)
+    people = [seat.entrant.player for seat in seats.values()]
+    sides = [[seat.entrant.player for seat in side] for side in by_side(seats.values())]
+    room = rooms.deal_table(people, setup, EVENT, BOT_LEVEL, sides=sides if setup.rules.partners else ())
     table.match = match = room.matches.get()
     table.save(update_fields=["match"])
     for participant in match.participants.all():

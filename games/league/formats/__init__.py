@@ -3,5 +3,6 @@
 from games.league.formats.base import Format
 from games.league.formats.knockout.format import Knockout
 from games.league.formats.night import LeagueNight
+from games.league.formats.partners.night import PartnersNight
 
-FORMATS: dict[str, type[Format]] = {one.key: one for one in (LeagueNight, Knockout)}
+FORMATS: dict[str, type[Format]] = {one.key: one for one in (LeagueNight, Knockout, PartnersNight)}

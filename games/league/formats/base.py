@@ -11,6 +11,7 @@ from games.league.events.seating import Tables
 from games.league.models import Entrant, Event, EventTable
 from games.league.points import scoring, standings
 from games.league.points.standings import EventLine
+from games.refusals import Refused
 
 
 class Seating(NamedTuple):
@@ -42,6 +43,8 @@ class Format(ABC):
     free_seating: ClassVar[bool] = True
     # Why it can't be printed in advance or typed in afterwards, or "".
     why_not_paper: ClassVar[str] = ""
+    # How many may sit a game out for points, in a hall.
+    most_byes: ClassVar[int] = 0
     trophy: ClassVar[str] = ""
 
     def __init__(self, event: Event) -> None:
@@ -92,12 +95,17 @@ class Format(ABC):
     def arrange(self, entrants: Sequence[Entrant], game: int) -> Seating:
         """It writes nothing, and may be slow: the club is not locked."""
 
+    def arrange_sheet(self, players: Sequence[int]) -> list[Seating]:
+        """Every game still to come, for real cards, as players' ids."""
+        raise Refused(self.why_not_paper)
+
     def note_seating(self, seating: Seating) -> None:  # noqa: B027
         """Its tables have just been stored, for the game that `seated` counts."""
 
     # What a result is worth
 
     def points(self, place: int, at_the_table: Sequence[int]) -> int:
+        """`at_the_table` is every seat's place, in the order of play."""
         return scoring.table_points(place, at_the_table)
 
     def effect(self, table: EventTable, *, void: bool) -> str:

@@ -35,6 +35,14 @@ class LeagueNight(Format):
         )
         return Seating(tables)
 
+    def arrange_sheet(self, players: Sequence[int]) -> list[Seating]:
+        event = self.event
+        games = seated_before(event, self.next_game, "entrant__player")
+        played = len(games)
+        for game in range(self.next_game, event.games + 1):
+            games.append(seating.mixed(players, event.seats, games, Random(), more_to_mix=game < event.games))
+        return [Seating(tables) for tables in games[played:]]
+
 
 def seated_before(event: Event, game: int, id_field: str) -> list[seating.Tables]:
     """The tables of each earlier game. `id_field` is the field of a seat that names who sat in it."""

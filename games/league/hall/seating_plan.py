@@ -7,8 +7,10 @@ from django.db.models import Prefetch
 
 from accounts.models import Player
 from games.league.hall import night, tables
-from games.league.models import Event, EventSeat, EventTable
+from games.league.models import Bye, Event, EventSeat, EventTable
 from games.league.models.table import Tables
+from games.league.points import byes
+from games.league.sides import partner_name
 
 # With more, the television lists names in order, which are quicker to find than tables are to read through.
 TELEVISED_TABLES = 11
@@ -25,19 +27,27 @@ def for_a_phone(event: Event, player: Player | None) -> dict[str, Any]:
     """`own_owing` may hold an earlier game's table, and outlasts a switch to online."""
     owing = list(night.awaited(event)) if event.seated else []
     own = night.awaited(event).filter(seats__entrant__player=player).reverse()
+    sitting_out = list(byes.in_game(event, event.seated)) if event.played_as.most_byes else []
     return {
         "hall_tables": with_players(tables.current(event)) if event.in_hall else [],
+        "byes": sitting_out,
+        "own_bye": next((bye for bye in sitting_out if bye.entrant.player == player), None),
         "owing": owing,
         "own_owing": with_players(own) if player and owing else [],
     }
 
 
-def for_the_television(current: list[EventTable]) -> dict[str, Any]:
-    if len(current) <= TELEVISED_TABLES:
+def for_the_television(current: list[EventTable], sitting_out: list[Bye]) -> dict[str, Any]:
+    if (cells := len(current) + bool(sitting_out)) <= TELEVISED_TABLES:
         # One cell is kept for the door's code.
-        columns = ceil(sqrt(len(current) + 1))
-        return {"columns": columns, "lines": ceil((len(current) + 1) / columns)}
-    names = [(seat.entrant.player.name, table.number) for table in current for seat in table.seats.all()]
+        columns = ceil(sqrt(cells + 1))
+        return {"columns": columns, "lines": ceil((cells + 1) / columns)}
+    names = [
+        (seat.entrant.player.name, table.number, partner_name(seat, table.seats.all()))
+        for table in current
+        for seat in table.seats.all()
+    ]
+    names += [(bye.entrant.player.name, 0, "") for bye in sitting_out]
     columns = ceil(sqrt(len(names) / ROWS_PER_COLUMN))
     names.sort(key=lambda line: line[0].casefold())
     return {"names": names, "columns": columns}

@@ -1,6 +1,6 @@
 """Seating a hall night's games, and changing who sits where until a result is in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from hashlib import sha256
 
 from django.contrib.humanize.templatetags.humanize import apnumber
@@ -13,7 +13,8 @@ from games.league.hall import night
 from games.league.locking import organising
 from games.league.models import Entrant, Event, EventSeat, EventTable
 from games.league.models.table import Tables, new_seating
-from games.league.points import seasons
+from games.league.points import byes, seasons
+from games.league.sides import by_side
 from games.refusals import Refused
 
 
@@ -69,9 +70,9 @@ def seat_again(event: Event, by: Player, shown: str = "") -> None:
         seat_ids = dict(EventSeat.objects.filter(table__in=current(event)).values_list("entrant", "pk"))
         current(event).delete()
         dealing.store_game(event, arranged)
-        # A table with the same players may have a result on its way, which names its seating and seats.
-        for table, entrants in zip(current(event), arranged.tables, strict=True):
-            if token := before.get(frozenset(entrants)):
+        # A table with the same sides may have a result on its way, which names its seating and seats.
+        for table, entrants in zip(current(event).prefetch_related("seats"), arranged.tables, strict=True):
+            if token := before.get(_sides(table.seats.all())):
                 event.tables.filter(pk=table.pk).update(seating=token)
                 for entrant in entrants:
                     table.seats.filter(entrant=entrant).update(id=seat_ids[entrant])
@@ -79,14 +80,23 @@ def seat_again(event: Event, by: Player, shown: str = "") -> None:
 
 
 def swap(event: Event, by: Player, one: int, other: int, shown: str = "") -> None:
-    """By players' ids. One of them may be here with no seat, and then takes the other's."""
+    """By players' ids. One of them may be here with no seat, and then they trade a seat for any bye."""
     with organising(event.club, by, event):
         _check_free_seating(event)
         _check_may_change(event, shown)
         pair = {_entrant(event, one).pk, _entrant(event, other).pk}
         seats = list(EventSeat.objects.filter(table__in=current(event), entrant__in=pair))
-        if len(pair) < 2 or not seats or len({seat.table_id for seat in seats}) < len(seats):
+        if len(pair) < 2 or not seats or len({(seat.table_id, seat.side) for seat in seats}) < len(seats):
+            if event.played_as.rules.partners:
+                raise Refused("Choose two players who are not partners, at least one of them at a table.")
             raise Refused("Choose two players who are not at the same table.")
+        for bye in byes.in_game(event, event.seated).filter(entrant__in=pair):
+            bye.entrant_id = seats[0].entrant_id
+            # Someone who gives up their seat because they have gone home is not sitting out.
+            if attendance.present(event).filter(pk=bye.entrant_id).exists():
+                bye.save(update_fields=["entrant"])
+            else:
+                bye.delete()
         for seat in seats:
             (seat.entrant_id,) = pair - {seat.entrant_id}
             seat.save(update_fields=["entrant"])
@@ -100,18 +110,26 @@ def free_table(event: Event) -> EventTable | None:
     return sized.filter(size__lt=event.seats).order_by("size", "number").first()
 
 
+def may_sit_out(event: Event) -> bool:
+    """Whether a latecomer can have a bye. With one more, those left over would make a table."""
+    return byes.in_game(event, event.seated).count() < event.played_as.most_byes
+
+
 def seat_latecomer(event: Event, by: Player, player_id: int, shown: str = "") -> None:
-    """Give them a free seat, so that nobody else has to move."""
+    """Give them a free seat or else a bye, so that nobody else has to move."""
     with organising(event.club, by, event):
         _check_free_seating(event)
         _check_may_change(event, shown)
         entrant = _entrant(event, player_id)
-        if entrant.seats.filter(table__game=event.seated).exists():
+        if entrant.seats.filter(table__game=event.seated) or entrant.byes.filter(game=event.seated):
             return
-        if (table := free_table(event)) is None:
+        if table := free_table(event):
+            table.seats.create(entrant=entrant)
+            event.tables.filter(pk=table.pk).update(seating=new_seating())
+        elif may_sit_out(event):
+            entrant.byes.create(game=event.seated)
+        else:
             raise Refused("Every table is full. Seat the game again to make room.")
-        table.seats.create(entrant=entrant)
-        event.tables.filter(pk=table.pk).update(seating=new_seating())
         _show(event)
 
 
@@ -144,9 +162,13 @@ def _arrange_ahead(event: Event, game: int) -> Callable[[int], Seating]:
     return arrangement
 
 
-def _seatings(event: Event) -> dict[frozenset[int], str]:
+def _seatings(event: Event) -> dict[frozenset[frozenset[int]], str]:
     tables = current(event).prefetch_related("seats")
-    return {frozenset(seat.entrant_id for seat in table.seats.all()): table.seating for table in tables}
+    return {_sides(table.seats.all()): table.seating for table in tables}
+
+
+def _sides(seats: Iterable[EventSeat]) -> frozenset[frozenset[int]]:
+    return frozenset(frozenset(seat.entrant_id for seat in side) for side in by_side(seats))
 
 
 def _entrant(event: Event, player_id: int) -> Entrant:

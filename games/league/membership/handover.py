@@ -244,5 +244,6 @@ def _move_line(move: Move, player: Player) -> None:
     else:
         EventSeat.objects.filter(pk__in=empty_seats).delete()
         old.seats.update(entrant=new)
+        old.byes.update(entrant=new)
         old.delete()
         results.add_up([new.pk])

@@ -45,8 +45,9 @@ def of(club: Club, player: Player) -> Holdings:
             "flags": {name: getattr(line, name) for name in LINE_FLAGS},
             "over": line.event.over,
             "seats": [],
+            "byes": [bye.pk for bye in line.byes.all()],
         }
-        for line in entrants
+        for line in entrants.prefetch_related("byes")
     }
     for seat in EventSeat.objects.filter(entrant__in=entrants).select_related("table"):
         fields = {name: getattr(seat, name) for name in SEAT_FIELDS}
@@ -80,7 +81,9 @@ def together(guest: Holdings, account: Holdings) -> Holdings:
     """A taker has logged in. What their account had is their own too."""
     lines = guest["lines"] | account["lines"]
     for event in guest["lines"].keys() & account["lines"].keys():
-        lines[event] = lines[event] | {"seats": guest["lines"][event]["seats"] + lines[event]["seats"]}
+        both = guest["lines"][event], account["lines"][event]
+        joined = {part: [one for line in both for one in line.get(part, [])] for part in ("seats", "byes")}
+        lines[event] = lines[event] | joined
     return guest | {
         "member": account["member"] if is_member(account) else guest["member"] or account["member"],
         "lines": lines,

@@ -14,7 +14,7 @@ from accounts.names import check_free, clean_full_name
 from accounts.spelling import name_key
 from games.league.locking import organising
 from games.league.membership import handover, members, pasting
-from games.league.models import Club, EventSeat, Member, SeasonLine
+from games.league.models import Club, Entrant, Member, SeasonLine
 from games.live.messaging import notes
 from games.players.deletion import delete_account
 from games.refusals import Refused
@@ -117,8 +117,8 @@ def respell(member: Member, by: Player, typed: str) -> None:
 
 
 def has_results(member: Member) -> bool:
-    seats = EventSeat.objects.filter(entrant__player=member.player_id)
-    return seats.exists() or SeasonLine.objects.filter(player=member.player_id).exists()
+    played = Entrant.objects.filter(player=member.player_id).exclude(seats=None, byes=None)
+    return played.exists() or SeasonLine.objects.filter(player=member.player_id).exists()
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ from games.league.locking import organising
 from games.league.membership import handover, holdings, members
 from games.league.membership.holdings import Holdings
 from games.league.models import (
+    Bye,
     CarriedPoints,
     Club,
     Entrant,
@@ -151,6 +152,10 @@ def _give_back_line(record: Handover, event: Event, had: Holdings, own: Holdings
     seats = EventSeat.objects.filter(pk__in=_seats_to_give_back(record, event, had, own))
     losing = list(seats.values_list("entrant", flat=True))
     seats.update(entrant=line)
+    # Hand-overs made by earlier releases list none.
+    byes = Bye.objects.filter(pk__in=had.get("byes", []), entrant__event=event)
+    losing += byes.values_list("entrant", flat=True)
+    byes.update(entrant=line)
     _restore_dropped(record, line, had)
     if taker and own:
         _restore_dropped(record, taker, own)
@@ -158,12 +163,12 @@ def _give_back_line(record: Handover, event: Event, had: Holdings, own: Holdings
         unchanged = not taker.withdrawn and taker.seats.count() == len(own["seats"])
         flags = own["flags"] if unchanged else {"unranked": own["flags"]["unranked"]}
         event.entrants.filter(pk=taker.pk).update(**flags)
-    if taker and not taker.seats.exists() and (own is None or own["seats"]):
+    if taker and not (taker.seats.exists() or taker.byes.exists()) and (own is None or own["seats"]):
         event.adjustments.filter(player=new).update(player=old)
         taker.delete()
     # The line of a guest who took the seats and then logged in, or of a night that no longer has them.
     emptied = Q(pk__in=losing, unranked=True) | Q(pk=line.pk if had["seats"] else None)
-    event.entrants.filter(emptied, seats=None).delete()
+    event.entrants.filter(emptied, seats=None, byes=None).delete()
     lines = event.entrants.filter(Q(player__in=[old, new]) | Q(pk__in=losing))
     results.add_up(list(lines.values_list("pk", flat=True)))
 

@@ -2,19 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from random import Random
 from typing import NamedTuple
 
 from accounts.models import Player
-from games.league.events import seating
 from games.league.events.entries import MOST_ENTRANTS
-from games.league.formats.night import seated_before
 from games.league.locking import organising
 from games.league.models import Event, EventSeat, Member, SheetSeat
+from games.league.points import byes
 from games.refusals import Refused
 
-# By game, and then by table.
+# By game, and then by table. Partners are next to each other.
 Seating = dict[int, dict[int, list[Player]]]
+# The table number of those who sit a game out.
+NO_TABLE = 0
 
 
 class Line(NamedTuple):
@@ -35,7 +35,7 @@ def make(event: Event, by: Player, coming: Collection[Member], shown: str = "") 
         raise Refused(f"A sheet is for 2 to {MOST_ENTRANTS} players, and you ticked {len(coming)}.")
     members, basis = {member.player_id: member.pk for member in coming}, (event.seated, event.games)
     # The search is slow, so it runs outside the lock.
-    games = _arrange(event, list(members))
+    games = event.played_as.arrange_sheet(list(members))
     with organising(event.club, by, event):
         if not event.games_to_come:
             raise Refused("This event has no game left to seat.")
@@ -46,19 +46,17 @@ def make(event: Event, by: Player, coming: Collection[Member], shown: str = "") 
             raise Refused("The event changed while it was being seated. Try again.")
         event.sheet_seats.all().delete()
         SheetSeat.objects.bulk_create(
-            SheetSeat(event=event, game=game, table=number, member_id=members[player])
-            for game, tables in enumerate(games, event.seated + 1)
-            for number, players in enumerate(tables, 1)
+            SheetSeat(
+                event=event,
+                game=game,
+                table=number,
+                member_id=members[player],
+                side=seating.sides.get(player),
+            )
+            for game, seating in enumerate(games, event.seated + 1)
+            for number, players in enumerate([seating.unseated, *seating.tables], NO_TABLE)
             for player in players
         )
-
-
-def _arrange(event: Event, players: list[int]) -> list[seating.Tables]:
-    games = seated_before(event, event.seated + 1, "entrant__player")
-    played = len(games)
-    for game in range(event.seated + 1, event.games + 1):
-        games.append(seating.mixed(players, event.seats, games, Random(), more_to_mix=game < event.games))
-    return games[played:]
 
 
 def still_to_play(event: Event) -> Seating:
@@ -68,12 +66,19 @@ def still_to_play(event: Event) -> Seating:
         table__event=event, table__match=None, table__entered_at=None, table__voided_by=None
     )
     for seat in owing.select_related("table", "entrant__player").order_by(
-        "table__game", "table__number", "pk"
+        "table__game", "table__number", "side", "pk"
     ):
         games[seat.table.game][seat.table.number].append(seat.entrant.player)
     for planned in event.sheet_seats.filter(game__gt=event.seated).select_related("member__player"):
         games[planned.game][planned.table].append(planned.member.player)
+    for game in range(1, event.seated + 1):
+        if game in games and (out := sat_out(event, game)):
+            games[game][NO_TABLE] = out
     return {game: dict(tables) for game, tables in games.items()}
+
+
+def sat_out(event: Event, game: int) -> list[Player]:
+    return [bye.entrant.player for bye in byes.in_game(event, game)]
 
 
 def by_name(games: Seating) -> list[Line]:

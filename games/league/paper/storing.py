@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date, time
 from itertools import count
+from typing import Any
 
 from django.utils import timezone
 
@@ -11,18 +12,20 @@ from accounts.models import Player
 from games.league.corrections import amending, sitters
 from games.league.events import states, weekly
 from games.league.locking import organising
-from games.league.models import Club, Dispute, Entrant, Event, EventSeat, EventTable
+from games.league.models import Bye, Club, Dispute, Entrant, Event, EventSeat, EventTable
 from games.league.models.table import Tables
 from games.league.paper import reading
 from games.league.paper.naming import Names
 from games.league.paper.reading import Fault, Faulty, TypedTable
+from games.league.paper.sheet import NO_TABLE
 from games.league.points import results, seasons
+from games.league.sides import by_side
 from games.refusals import Refused
 
 USUAL_START = time(19)
 
-# A table's game, and its players' ids.
-Company = tuple[int, frozenset[int | None]]
+# A table's game, and the players' ids on each of its sides.
+Company = tuple[int, frozenset[frozenset[int | None]]]
 
 
 def settled(event: Event) -> Tables:
@@ -43,17 +46,20 @@ def why_not(event: Event) -> str:
 
 def type_in(event: Event, by: Player, text: str, confirmed: Collection[str] = ()) -> None:
     """Store the night and end it. `confirmed` are the new names that may be listed. Idempotent."""
-    typed, faults = reading.read(text)
+    typed, faults = reading.read(text, event.played_as)
     with organising(event.club, by, event):
         if reason := why_not(event):
             raise Refused(reason)
         names, kept = Names(event, by), list(settled(event))
         faults += names.check(typed)
         typed = _beside(kept, typed, names, faults)
-        if faults := faults or _check_games(kept, typed):
+        sitting_out = [table for table in typed if table.number == NO_TABLE]
+        typed = [table for table in typed if table.number != NO_TABLE]
+        if faults := faults or _check_games(kept, typed, sitting_out):
             raise Faulty(faults)
         names.list_new(confirmed)
         _replace_tables(event, by, kept, typed, names)
+        _replace_byes(event, sitting_out, names)
         _finish(event)
 
 
@@ -62,7 +68,7 @@ def past_night(club: Club, name: str, day: date) -> Event | None:
 
 
 def add_past(
-    club: Club, by: Player, name: str, day: date, text: str, confirmed: Collection[str] = ()
+    club: Club, by: Player, name: str, day: date, text: str, confirmed: Collection[str] = (), **plan: Any
 ) -> Event:
     """A night is known by its name and day, so sending it twice adds it once."""
     with organising(club, by):
@@ -74,13 +80,20 @@ def add_past(
             starts_at=starts_at,
             deadline=starts_at,
             day=day,
+            **plan,
         )
         type_in(event, by, text, confirmed)
         return event
 
 
 def _company(table: EventTable) -> Company:
-    return table.game, frozenset(seat.entrant.player_id for seat in table.seats.all())
+    sides = by_side(table.seats.all())
+    return table.game, frozenset(frozenset(seat.entrant.player_id for seat in side) for side in sides)
+
+
+def _typed_company(table: TypedTable, names: Names) -> Company:
+    sides = by_side(table.rows)
+    return table.game, frozenset(frozenset(names.player_id(row.name) for row in side) for side in sides)
 
 
 def _beside(
@@ -101,7 +114,7 @@ def _beside(
             continue
         row, other = taken[0]
         stored = {seat.entrant.player_id: seat.finish for seat in other.seats.all()}
-        if _company(other) != (table.game, frozenset(players)):
+        if _company(other) != _typed_company(table, names):
             words = f"“{row.name}” has a result in this game already, at table {other.number}."
             faults.append(table.fault(words, row))
         elif table.finishes and dict(zip(players, table.finishes, strict=True)) != stored:
@@ -111,20 +124,23 @@ def _beside(
     return rest
 
 
-def _check_games(kept: Sequence[EventTable], typed: Sequence[TypedTable]) -> list[Fault]:
+def _check_games(
+    kept: Sequence[EventTable], typed: Sequence[TypedTable], sitting_out: Sequence[TypedTable]
+) -> list[Fault]:
     if not (kept or any(table.finishes for table in typed)):
         return [Fault("No table has a result yet. Type at least one.")]
     games = {table.game for table in kept} | {table.game for table in typed}
-    empty = (game for game in range(1, max(games)) if game not in games)
+    last = max([*games, *(table.game for table in sitting_out)])
+    empty = (game for game in range(1, last + 1) if game not in games)
     return [Fault(f"Game {game} has no tables. Add one, or remove the game.", game) for game in empty]
 
 
 def _replace_tables(
     event: Event, by: Player, kept: Sequence[EventTable], typed: Sequence[TypedTable], names: Names
 ) -> None:
-    """A table with the same players keeps its row, so that a result still on somebody's phone finds it."""
+    """A table with the same sides keeps its row, so that a result still on somebody's phone finds it."""
     players = [[names.player_id(row.name) for row in table.rows] for table in typed]
-    wanted = [(table.game, frozenset(ids)) for table, ids in zip(typed, players, strict=True)]
+    wanted = [_typed_company(table, names) for table in typed]
     unsettled = event.tables.filter(match=None, entered_at=None, voided_by=None)
     stored = {_company(table): table for table in unsettled.prefetch_related("seats__entrant")}
     staying = {company: stored[company] for company in wanted if company in stored}
@@ -145,8 +161,8 @@ def _replace_tables(
     for table, ids, company in zip(typed, players, wanted, strict=True):
         row = rows[company]
         sat = {seat.entrant_id: seat for seat in row.seats.all()} if company in staying else {}
-        sitting = (entrants[player] for player in ids)
-        seats = [sat.get(pk) or EventSeat(table_id=row.pk, entrant_id=pk) for pk in sitting]
+        sitting = ((entrants[player], line.side) for player, line in zip(ids, table.rows, strict=True))
+        seats = [sat.get(pk) or EventSeat(table_id=row.pk, entrant_id=pk, side=side) for pk, side in sitting]
         if table.finishes:
             filled.append(list(zip(seats, table.finishes, strict=True)))
         elif not sat:
@@ -157,6 +173,16 @@ def _replace_tables(
     for row in disputed.exclude(entered_at=None):
         amending.close_disputes(row, sitters.current(row), Dispute.State.ACCEPTED, by)
     event.games = event.seated = max(numbers)
+
+
+def _replace_byes(event: Event, sitting_out: Sequence[TypedTable], names: Names) -> None:
+    """Those that stay keep their rows, which a hand-over may name."""
+    typed = [(table.game, names.player_id(row.name)) for table in sitting_out for row in table.rows]
+    entrants = _entrants(event, {player for _, player in typed if player})
+    wanted = {(game, entrants[player]) for game, player in typed}
+    stored = {(bye.game, bye.entrant_id): bye.pk for bye in Bye.objects.filter(entrant__event=event)}
+    Bye.objects.filter(pk__in=[pk for key, pk in stored.items() if key not in wanted]).delete()
+    Bye.objects.bulk_create(Bye(game=game, entrant_id=pk) for game, pk in sorted(wanted - stored.keys()))
 
 
 def _entrants(event: Event, players: set[int]) -> dict[int | None, int]:

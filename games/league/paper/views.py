@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from datetime import date
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -11,6 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from accounts.models import Player
+from games.league.formats import FORMATS, Format
 from games.league.forms.editing import OrganisersForm
 from games.league.forms.fields import Words
 from games.league.locking import check_active
@@ -21,6 +23,7 @@ from games.league.paper import sheet, storing
 from games.league.paper.naming import Unconfirmed
 from games.league.paper.reading import Fault, Faulty
 from games.league.points.scoring import table_points
+from games.league.sides import by_side
 from games.league.typed import DayField
 from games.league.views.access import find_club, find_event, form_page, organiser
 from games.refusals import NotAllowed, Refused
@@ -34,6 +37,9 @@ SPARE_LINES = 4
 class PastNightForm(OrganisersForm):
     name = Words(label="Event name")
     day = DayField()
+    format = forms.ChoiceField(
+        choices=[(key, one.name) for key, one in FORMATS.items() if not one.why_not_paper], required=False
+    )
 
     def __init__(self, data: Any, by: Player, club: Club) -> None:
         super().__init__(data, by, initial={"name": "Card night"})
@@ -76,7 +82,8 @@ def printed_sheet(request: HttpRequest, pk: int) -> HttpResponse:
         "spare_lines": range(SPARE_LINES),
         "seats": range(SEATS[-1]),
         "starts_at": event.starts_at.astimezone(event.club.zone).replace(tzinfo=None),
-        "card_values": " ".join(card_values(event.rules)),
+        "rules": event.played_as.rules,
+        "card_values": " ".join(card_values(event.played_as.rules)),
         "points": {
             size: [table_points(n + 1, range(1, size + 1)) for n in range(size)] for size in SEATS[::-1]
         },
@@ -102,7 +109,7 @@ def type_in(request: HttpRequest, pk: int) -> HttpResponse:
         "event": event,
         "to_come": event.state == Event.State.SCHEDULED and event.starts_at > timezone.now(),
     }
-    return _typing_page(request, event.club, _starting_point(event), context)
+    return _typing_page(request, event.club, event.played_as, _starting_point(event), context)
 
 
 @form_page
@@ -115,17 +122,23 @@ def add_past(request: HttpRequest, slug: str) -> HttpResponse:
     if not form.is_valid():
         return render(request, "league/paper/past_night.html", {"club": club, "form": form})
     name, day = form.cleaned_data["name"], form.cleaned_data["day"]
+    played_as = Event(options=club.options, format=form.cleaned_data["format"] or Event().format).played_as
     if request.method == "POST":
-        return _save(request, lambda text, confirmed: storing.add_past(club, by, name, day, text, confirmed))
+        return _save(
+            request, partial(storing.add_past, club, by, name, day, format=played_as.key, **played_as.fixes)
+        )
     if event := storing.past_night(club, name, day):
         return redirect("event_type_in", event.pk)
     context = {"name": name, "day": day, "same_day": club.events.filter(day=day).first()}
-    return _typing_page(request, club, {"games": [[]], "settled": []}, context)
+    return _typing_page(request, club, played_as, {"games": [[]], "settled": []}, context)
 
 
 def _starting_point(event: Event) -> dict[str, Any]:
     """For static/league/paper/type-in.js: the tables to fill in, by game, and those that have a result."""
     to_play, settled = sheet.still_to_play(event), list(storing.settled(event))
+    for game in range(1, event.seated + 1):
+        if out := sheet.sat_out(event, game):
+            to_play.setdefault(game, {})[sheet.NO_TABLE] = out
     games = [
         [
             {"number": number, "seats": [[player.name, ""] for player in players]}
@@ -140,7 +153,8 @@ def _starting_point(event: Event) -> dict[str, Any]:
             "void": table.void,
             "seats": [
                 [seat.entrant.player.name, seat.place if seat.score is None else seat.score]
-                for seat in table.seats.all()
+                for side in by_side(table.seats.all())
+                for seat in side
             ],
         }
         for table in settled
@@ -149,9 +163,10 @@ def _starting_point(event: Event) -> dict[str, Any]:
 
 
 def _typing_page(
-    request: HttpRequest, club: Club, start: dict[str, Any], context: dict[str, Any]
+    request: HttpRequest, club: Club, played_as: Format, start: dict[str, Any], context: dict[str, Any]
 ) -> HttpResponse:
-    start |= {"mostGames": GAMES[-1], "mostSeats": SEATS[-1]}
+    start |= {"mostGames": GAMES[-1], "mostSeats": SEATS[-1], "mostByes": played_as.most_byes}
+    start["partners"] = played_as.rules.partners
     context |= {"club": club, "members": in_name_order(club.members.all()), "start": start}
     return render(request, "league/paper/type_in.html", context)
 

@@ -1,11 +1,13 @@
 """An event's and a season's spreadsheets."""
 
 from collections.abc import Iterator
+from heapq import merge
+from operator import itemgetter
 from typing import TypeAlias
 
 from accounts.models import Player
 from games.league.models import Event, EventSeat, Season
-from games.league.points import standings
+from games.league.points import byes, standings
 from games.standings.spreadsheet import text
 
 CsvRows: TypeAlias = Iterator[tuple[object, ...]]
@@ -16,6 +18,14 @@ SEASON_COLUMNS = ("rank", "player", "points", "won", "played", "carried", "adjus
 
 
 def game_rows(event: Event) -> CsvRows:
+    """After each game's seats come those who sat it out, with no table."""
+    sat_out = byes.worth("game", "entrant__player", entrant__event=event)
+    players = Player.objects.in_bulk([player_id for _, player_id, _ in sat_out])
+    rows = [(game, None, None, text(players[pk].name), None, None, points) for game, pk, points in sat_out]
+    return merge(_seat_rows(event), rows, key=itemgetter(0))
+
+
+def _seat_rows(event: Event) -> CsvRows:
     """A table in play has no result yet, and one that is void gives 0 points and nothing else."""
     seats = EventSeat.objects.filter(table__event=event).select_related("table__match", "entrant__player")
     for seat in seats.order_by("table__game", "table__number", "place", "participant__seat", "pk"):

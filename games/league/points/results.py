@@ -11,8 +11,9 @@ from games.league.corrections.notifying import tell
 from games.league.events import updates
 from games.league.locking import changing, organising
 from games.league.models import Adjustment, Entrant, Event, EventSeat, EventTable
-from games.league.points import scoring, tally
+from games.league.points import byes, scoring, tally
 from games.league.points.scoring import Finish, GameResult
+from games.league.sides import round_the_table
 from games.live.messaging import alerts
 from games.models import Entry, Match
 from games.refusals import Refused
@@ -52,9 +53,11 @@ def write_all(event: Event, tables: Sequence[Sequence[tuple[EventSeat, Finish]]]
     """As `write`, for many tables in a few queries. Seats that are not saved yet are made."""
     seats, worth = [], event.played_as.points
     for result in tables:
-        places = [finish.place for _, finish in result]
-        for seat, (place, score) in result:
-            seat.place, seat.score, seat.points = place, score, worth(place, places)
+        for seat, finish in result:
+            seat.place, seat.score = finish
+        places = [seat.place or 0 for seat in round_the_table(seat for seat, _ in result)]
+        for seat, finish in result:
+            seat.points = worth(finish.place, places)
             seats.append(seat)
     # An upsert is many times quicker than `bulk_update`.
     EventSeat.objects.bulk_create(
@@ -66,7 +69,8 @@ def write_all(event: Event, tables: Sequence[Sequence[tuple[EventSeat, Finish]]]
 
 def recount(table: EventTable) -> None:
     """Bring totals, seasons, trophies and open pages into line with a table's result. Lock the club first."""
-    add_up(list(table.seats.values_list("entrant", flat=True)))
+    sat_out = byes.in_game(table.event, table.game).values_list("entrant", flat=True)
+    add_up([*table.seats.values_list("entrant", flat=True), *sat_out])
     tally.events([table.event])
     updates.changed(table.event)
 
@@ -76,7 +80,7 @@ def stop_waiting(event: Event) -> None:
     owing = event.tables.owing()
     entrants = list(EventSeat.objects.filter(table__in=owing).values_list("entrant", flat=True))
     owing.update(counted=True)
-    add_up(entrants)
+    add_up({*entrants, *event.entrants.exclude(byes=None).values_list("pk", flat=True)})
 
 
 def void(table: EventTable, by: Player, reason: str) -> None:
@@ -91,7 +95,7 @@ def restore(table: EventTable, by: Player) -> None:
 
 
 def add_up(entrant_ids: Collection[int]) -> None:
-    """Work out these entrants' totals from their seats and adjustments."""
+    """Work out these entrants' totals from their seats, byes and adjustments."""
     finishes, voided = defaultdict(list), Counter[int]()
     seats = EventSeat.objects.filter(entrant__in=entrant_ids, table__counted=True)
     is_void = Exists(EventTable.objects.filter(pk=OuterRef("table")).void())
@@ -100,6 +104,11 @@ def add_up(entrant_ids: Collection[int]) -> None:
             voided[pk] += 1
         else:
             finishes[pk].append(GameResult(place or 0, score or 0, points or 0))
+    for pk, points in byes.worth("entrant", entrant__in=entrant_ids):
+        if points:
+            finishes[pk].append(GameResult(place=0, score=0, points=points))
+        elif points is not None:
+            voided[pk] += 1
     adjustments = Adjustment.objects.filter(
         undone_at=None, event__entrants__in=entrant_ids, event__entrants__player=F("player")
     )

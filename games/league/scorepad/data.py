@@ -10,6 +10,7 @@ from games.engine import DURBAN, Rules
 from games.engine.cards import JOKER, SUITS, Card, deck_ranks
 from games.engine.sides import PARTNERS_SEATS, sides
 from games.league.models import Event, EventTable
+from games.league.sides import by_side, round_the_table
 from games.rooms.choosing.rules_form import Ruleset
 from games.text.options import title
 
@@ -29,15 +30,15 @@ def describe_rulesets(rulesets: Mapping[str, Ruleset]) -> dict[str, Any]:
 
 
 def describe_table(event: Event, table: EventTable) -> dict[str, Any]:
-    seats = table.seats.select_related("entrant__player").order_by("pk")
+    seats, rules = table.seats.select_related("entrant__player").order_by("pk"), event.played_as.rules
     return {
         "title": str(table),
         "event": {"name": event.name, "url": event.get_absolute_url()},
         "url": reverse("table_scorepad", args=[event.pk, table.seating]),
         "resultUrl": reverse("table_result", args=[event.pk, table.seating]),
-        "names": [seat.entrant.player.name for seat in seats],
-        "fields": [f"score-{seat.pk}" for seat in seats],
-        "rules": describe_rules(title(event.rules), event.rules),
+        "names": [seat.entrant.player.name for seat in round_the_table(seats)],
+        "fields": [f"score-{first.pk}" for first, *_ in by_side(seats)],
+        "rules": describe_rules(title(rules), rules),
     }
 
 

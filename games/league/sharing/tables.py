@@ -1,13 +1,15 @@
-"""An event's or a season's whole table, with nothing in it but ranks, names and points."""
+"""An event's or a season's whole table, with ranks, names and points, and who partners whom just now."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import dateformat
 
+from games.league import sides
 from games.league.models import Event, Season
-from games.league.points import standings
+from games.league.points import byes, standings
 from games.league.views.people import named
 
 MARKED_UP = re.compile(r"(?<![^\W_])([*_~`]).+\1")
@@ -25,13 +27,24 @@ class Table(NamedTuple):
     club: str
     when: str
     rows: list[Row]
+    line_ups: Sequence[str] = ()
 
 
 def of_event(event: Event) -> Table:
     lines = named(standings.of_event(event))
     rows = [Row(line.rank, player.name, line.totals.points) for player, line in lines]
     day = dateformat.format(event.day, "D j M Y")
-    return Table(event.name, event.club.name, day if event.over else f"{day}, so far", rows)
+    return Table(event.name, event.club.name, day if event.over else f"{day}, so far", rows, _line_ups(event))
+
+
+def _line_ups(event: Event) -> list[str]:
+    if event.state != Event.State.PLAYING or not event.played_as.rules.partners:
+        return []
+    tables = event.tables.filter(game=event.seated).prefetch_related("seats__entrant__player")
+    lines = [f"Table {table.number}: {sides.line_up(table, plain)}" for table in tables]
+    if out := [plain(bye.entrant.player.name) for bye in byes.in_game(event, event.seated)]:
+        lines.append(f"Sitting out: {', '.join(out)}")
+    return [event.played_as.game_name(event.seated), *lines]
 
 
 def of_season(season: Season) -> Table:
@@ -49,7 +62,8 @@ def as_text(table: Table, address: str) -> str:
         for rank, name, points in table.rows
     )
     title = f"*{table.name.translate(LOOKALIKES)}*"
-    return "\n".join([title, f"{plain(table.club)} · {table.when}", "", *rows, "", address])
+    parts = [title, f"{plain(table.club)} · {table.when}"], list(rows), table.line_ups, [address]
+    return "\n\n".join("\n".join(part) for part in parts if part)
 
 
 def plain(text: str) -> str:

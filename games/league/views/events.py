@@ -11,7 +11,7 @@ from accounts.models import Player
 from games.league.events import entries
 from games.league.hall import seating_plan
 from games.league.models import Event
-from games.league.points import seasons, standings
+from games.league.points import byes, seasons, standings
 from games.league.views.access import acting_player, action, find_event, live_part, page
 from games.league.views.joining import invitation_context, way_in
 from games.league.views.people import named
@@ -77,6 +77,7 @@ def games(request: HttpRequest, pk: int) -> HttpResponse:
         "event": event,
         "tabs": listing.tabs()["game"][::-1],
         "tables": listed,
+        "byes": byes.in_game(event, int(listing.shown["game"])),
         "organises": event.club.run_by(visitor(request)),
         "page": listing,
     }
@@ -142,5 +143,5 @@ def _television_context(request: HttpRequest, event: Event) -> dict[str, Any]:
         # Only members see the invitation. Anyone else is looking at an open club, which needs none.
         context.setdefault("qr_code", reverse("event_qr", args=[event.pk]))
     if event.state == Event.State.PLAYING and context["hall_tables"]:
-        context |= seating_plan.for_the_television(context["hall_tables"])
+        context |= seating_plan.for_the_television(context["hall_tables"], context["byes"])
     return context

@@ -9,6 +9,9 @@ onPage("[data-result]", () => {
   const form = document.querySelector("[data-result]");
   const boxes = [...form.querySelectorAll("[data-name]")];
   const fault = form.querySelector("#result-fault");
+  const winner = form.querySelector("#winner");
+  const next = form.querySelector("[data-next-box]");
+  const byWinner = () => Boolean(winner) && !winner.hidden;
   const kept = { score: [], place: [] };
   const typed = (box) => box.value.normalize("NFKC").trim();
 
@@ -38,7 +41,7 @@ onPage("[data-result]", () => {
   }
 
   form.addEventListener("input", ({ target }) => {
-    if (target.hasAttribute("aria-invalid")) fault.hidden = true;
+    if (target.hasAttribute("aria-invalid") || byWinner()) fault.hidden = true;
     target.removeAttribute("aria-invalid");
     showPlaces();
   });
@@ -53,6 +56,12 @@ onPage("[data-result]", () => {
   });
 
   form.addEventListener("submit", (event) => {
+    if (byWinner()) {
+      if (winner.querySelector(":checked")) return;
+      event.preventDefault();
+      Object.assign(fault, { hidden: false, textContent: "Choose who won." });
+      return;
+    }
     const wrong = boxes.find(slip);
     if (!wrong) return;
     event.preventDefault();
@@ -61,8 +70,20 @@ onPage("[data-result]", () => {
     wrong.focus();
   });
 
+  /** Partners give their scores, or else say who won. */
+  function askForWinner(asked) {
+    winner.hidden = winner.disabled = !asked;
+    form.querySelector(".result-boxes").hidden = asked;
+    for (const box of boxes) box.disabled = asked;
+    if (next) next.hidden = asked;
+    form.querySelector("[data-switch]").textContent = asked ? "Scores" : "Winner only";
+    fault.hidden = true;
+    if (!asked) boxes[0].focus();
+  }
+
   form.querySelector("[data-switch]").addEventListener("click", (event) => {
     event.preventDefault();
+    if (winner) return askForWinner(!byWinner());
     const was = form.dataset.result;
     const kind = was === "score" ? "place" : "score";
     kept[was] = boxes.map((box) => box.value);
@@ -79,9 +100,8 @@ onPage("[data-result]", () => {
   });
 
   // An iPhone's number pad has no Enter key. The button must not take the focus, or the pad would close.
-  const next = form.querySelector("[data-next-box]");
   if (next) {
-    next.hidden = false;
+    next.hidden = byWinner();
     next.addEventListener("mousedown", (event) => event.preventDefault());
     next.addEventListener("click", () => moveOn(document.activeElement));
   }

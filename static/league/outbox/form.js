@@ -1,5 +1,5 @@
-// Sends a form with data-outbox="TITLE" through the outbox. Each of its scores has data-name="PLAYER", and
-// data-then is where to go once the result is in.
+// Sends a form with data-outbox="TITLE" through the outbox. Each of its scores has data-name="PLAYER", a choice
+// has its data-words, and data-then is where to go once the result is in.
 
 import "./notices.js";
 import { post, resultFor } from "./sending.js";
@@ -8,6 +8,8 @@ import { pagePlayer } from "./storage.js";
 const PER_PAGE = ["csrfmiddlewaretoken", "submit_key"];
 
 function inWords(form) {
+  const chosen = form.querySelector("[data-words]:checked:enabled");
+  if (chosen) return chosen.dataset.words;
   const filled = [...form.querySelectorAll("[data-name]")].filter((field) => field.value && (field.type !== "radio" || field.checked));
   return filled.map(({ dataset, name, value }) => `${dataset.name} ${name.startsWith("place") ? "place " : ""}${value}`).join(" · ");
 }

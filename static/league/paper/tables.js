@@ -14,6 +14,9 @@ function button(words, attributes, act) {
   return element;
 }
 
+// The number of the "table" of those who sit a game out.
+export const NO_TABLE = 0;
+
 const hasResult = (table) => table.seats.some(([, value]) => value.trim());
 
 function settledTable({ number, seats, void: isVoid }) {
@@ -55,7 +58,7 @@ export class Tables {
   }
 
   box(game, number, row, field) {
-    return this.panel(game, number)?.querySelectorAll(`[data-field="${field}"]`)[row];
+    return this.panel(game, number)?.querySelector(`[data-field="${field}"][data-row="${row}"]`);
   }
 
   settled(game) {
@@ -82,10 +85,10 @@ export class Tables {
     }
     const panels = [
       ...this.settled(game).map((table) => [table.number, settledTable(table)]),
-      ...tables.map((table) => [table.number, this.table(table, tables, game)]),
+      ...tables.filter(({ number }) => number !== NO_TABLE).map((table) => [table.number, this.table(table, tables, game)]),
     ].sort(([one], [other]) => one - other);
     const add = button("Add a table", { "aria-label": `Add a table to game ${game}` }, () => this.addTable(game));
-    const grid = make("div", { class: "tables" }, ...panels.map(([, panel]) => panel), add);
+    const grid = make("div", { class: "tables" }, ...panels.map(([, panel]) => panel), ...this.sittingOut(tables, game), add);
     return make("section", { class: "typed-game stack" }, head, grid);
   }
 
@@ -99,12 +102,25 @@ export class Tables {
       button("✕", { class: "button quiet round muted", tabindex: -1, "aria-label": `Remove ${title}` }, remove),
     );
     while (table.seats.length < this.start.mostSeats) table.seats.push(["", ""]);
-    panel.append(...table.seats.flatMap((seat, index) => this.seat(seat, index + 1, table.added)));
+    const rows = table.seats.map((seat, index) => this.seat(seat, index + 1, table.added));
+    // Partners are one under the other, and the first's box is for both.
+    const side = ([name, value], [partner]) => make("div", { class: "side", role: "group", "aria-label": "Partners" }, name, partner, value);
+    panel.append(...(this.start.partners ? [side(rows[0], rows[1]), side(rows[2], rows[3])] : rows.flat()));
     return panel;
   }
 
+  sittingOut(tables, game) {
+    if (!this.start.mostByes) return [];
+    if (!tables.some(({ number }) => number === NO_TABLE)) tables.push({ number: NO_TABLE, seats: [] });
+    const { seats } = tables.find(({ number }) => number === NO_TABLE);
+    while (seats.length < this.start.mostByes) seats.push(["", ""]);
+    const names = seats.map((seat, index) => this.seat(seat, index + 1, false)[0]);
+    const attributes = { id: `table-${game}-${NO_TABLE}`, class: "typed-table panel byes", role: "group", "aria-label": `game ${game}, sitting out` };
+    return [make("div", attributes, make("h3", {}, "Sitting out"), ...names)];
+  }
+
   seat(seat, number, added) {
-    const common = { type: "text", enterkeyhint: "next", spellcheck: false };
+    const common = { type: "text", enterkeyhint: "next", spellcheck: false, "data-row": number - 1 };
     const name = make("input", { ...common, "data-field": "name", list: "members", maxlength: 100, dir: "auto" });
     const value = make("input", { ...common, "data-field": "value", inputmode: "numeric", maxlength: 12 });
     [name.value, value.value, name.placeholder] = [...seat, "Add a name"];

@@ -1,7 +1,7 @@
 // Typing a night in. What is typed stays in this browser until the server has stored it.
 
 import { onPage } from "../../web/visit.js";
-import { make, Tables } from "./tables.js";
+import { make, NO_TABLE, Tables } from "./tables.js";
 
 const NOT_SENT = "That could not be saved. Check your signal and that you are logged in, then try again. What you typed is kept.";
 
@@ -18,7 +18,9 @@ function withStorage(use) {
 
 /** A draft may be older than some results. Its tables that have one now, and nothing typed, give way. */
 function catchUp(night, start) {
-  while (start.settled.some((table) => table.game > night.games.length)) night.games.push([]);
+  while (start.settled.some((table) => table.game > night.games.length)) {
+    night.games.push((start.games[night.games.length] ?? []).filter(({ number }) => number === NO_TABLE));
+  }
   for (const { game, number } of start.settled) {
     const stays = (table) => table.number !== number || table.seats.some(([, value]) => value);
     night.games[game - 1] = night.games[game - 1].filter(stays);
@@ -30,13 +32,14 @@ function moveByKey(event) {
   if (!target.dataset.field || event.isComposing) return;
   const boxes = [...$("#games").querySelectorAll("input")];
   const at = boxes.indexOf(target);
+  const isValue = (box) => box.dataset.field === "value";
   let next;
   if (key === "Enter") next = boxes.slice(at + 1).find((box) => box.tabIndex === 0) ?? $("#save");
   // In a name, the arrows belong to its list of members.
   else if (target.dataset.field === "name") return;
   else if (key === "ArrowLeft" && !target.selectionEnd) next = boxes[at - 1];
-  else if (key === "ArrowDown") next = boxes[at + 2];
-  else if (key === "ArrowUp") next = boxes[at - 2];
+  else if (key === "ArrowDown") next = boxes.slice(at + 1).find(isValue);
+  else if (key === "ArrowUp") next = boxes.slice(0, at).filter(isValue).at(-1);
   if (!next) return;
   event.preventDefault();
   next.focus();

@@ -123,7 +123,7 @@ def swap(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("event_hall_swap", pk)
     if not tables.may_change(event):
         return redirect("event_hall", pk)
-    context = {"event": event, "hall_tables": seating_plan.with_players(tables.current(event))}
+    context = {"event": event} | seating_plan.for_a_phone(event, None)
     return render(request, "league/hall/swap.html", context | _changes(event))
 
 
@@ -143,7 +143,12 @@ def _context(event: Event, by: Player) -> dict[str, Any]:
 
 def _changes(event: Event) -> dict[str, Any]:
     unseated = attendance.to_seat(event).exclude(seats__table__game=event.seated).select_related("player")
-    return {"shown": tables.fingerprint(event), "unseated": unseated, "free_table": tables.free_table(event)}
+    return {
+        "shown": tables.fingerprint(event),
+        "unseated": unseated.exclude(byes__game=event.seated),
+        "free_table": tables.free_table(event),
+        "may_sit_out": tables.may_sit_out(event),
+    }
 
 
 def _names(event: Event) -> list[Name]:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 WHY_NOT = (
-    "this is a partners’ night, and only a league night can be brought in. "
-    "Plan a partners’ night in a hall, and use Type in results."
+    "this is a partners’ night, and only a league night can be brought in. Type it in with Add a past night."
 )
 # The places and points that a side can have, a leaver's included. A tie is worth the same in both formats.
 SIDES_RESULTS = {("1", "12"), ("1", "0"), ("3", "0"), ("4", "0")}
