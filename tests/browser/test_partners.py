@@ -1,5 +1,7 @@
 """Two against two, from the room form to a rematch."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -62,6 +64,8 @@ def test_two_people_play_two_bots_and_stay_partners_for_a_rematch(new_page, ann,
         expect(page.locator(".tally")).to_contain_text("Ann and Ben:")
         ours = page.locator("#result tbody", has_text="Ann")
         expect(ours).to_contain_text("Ben")
+        expect(ours.locator("tr")).to_have_count(2)
+        expect(ours.locator(".side-total")).to_contain_text(re.compile("Won|Lost|Tied"))
     for page in pages:
         tap(page, "Rematch")
     for page in pages:
