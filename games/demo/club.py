@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from random import Random
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -98,9 +99,9 @@ def play_in_a_hall(club: Club, players: Sequence[Player], chance: Random, starts
 
 
 def play_event(
-    club: Club, players: Sequence[Player], games: int = 3, seats: int = 4, starts_at: datetime | None = None
+    club: Club, players: Sequence[Player], starts_at: datetime | None = None, **plan: Any
 ) -> Event:
-    plan = {"name": "Demo night", "options": club.options, "timer": TIMER, "games": games, "seats": seats}
+    plan = {"name": "Demo night", "options": club.options, "timer": TIMER, **plan}
     with changing(club):
         # Well ahead, so that a server that is running leaves it alone until everyone has entered.
         event = schedule.add(club, timezone.now() + timedelta(hours=1), **plan)

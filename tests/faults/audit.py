@@ -5,7 +5,7 @@ import json
 from games import engine
 from games.engine.events import RoundEnded
 from games.engine.record import read_record
-from games.models import Entry, Ledger, Match, Participant, Statistic
+from games.models import Entry, Ledger, Match, Participant, Partnership, Statistic
 from tests.support.processes import wait_until
 
 
@@ -55,7 +55,9 @@ def _audit_match(match, people):
         (ended.round, seat, points) for ended in rounds for seat, points in enumerate(ended.points)
     ]
     totals = Statistic.objects.filter(player__participant__match=match, preset="", opponents="")
-    assert len(totals) == len(people)
-    for total in totals:
-        assert total.matches == Participant.objects.filter(player=total.player_id).count()
+    # Nobody in the run plays both with partners and without.
+    assert len(totals) == (0 if match.partners else len(people))
+    for player in match.participants.exclude(player=None).values_list("player", flat=True):
+        rows = (Partnership.objects if match.partners else totals).filter(player=player)
+        assert sum(row.matches for row in rows) == Participant.objects.filter(player=player).count()
     return len(moves)

@@ -1,33 +1,33 @@
 """Events that run among the faults, and what must be true of them afterwards."""
 
-from collections import Counter
-
 from games.league.events import states
 from games.league.models import Event, EventTable
-from games.league.points import standings
 from games.models import Match
 from tests.factories import make_player
+from tests.faults.formats import audit_event
 from tests.support.league import make_club, make_event
 
-PLAYERS, GAMES = 7, 3
+# By format: its players, and the matches that they need.
+FIELDS = {"league": (7, 6), "knockout": (7, 3), "partners": (6, 6)}
 
 
 class Events:
-    """One at a time, each run by the workers alone."""
+    """One of each format at a time, each run by the workers alone."""
 
     def __init__(self, site):
         self.site, self.held, self.tables_seen = site, [], set()
 
     @property
-    def over(self):
+    def running(self):
         self.sit_down()
-        return not Event.objects.filter(pk__in=self.held).exclude(state__in=Event.OVER).exists()
+        events = Event.objects.filter(pk__in=self.held).exclude(state__in=Event.OVER)
+        return set(events.values_list("format", flat=True))
 
-    def keep_one_going(self):
-        """It is started just before a fault, which then races its seating."""
-        if self.over:
-            club = make_club(open=True)
-            event = make_event(club, *(make_player() for _ in range(PLAYERS)), games=GAMES, timer=60, cap=60)
+    def keep_each_going(self):
+        """They are started just before a fault, which then races their seating."""
+        for key in sorted(FIELDS.keys() - self.running):
+            club, players = make_club(open=True), [make_player() for _ in range(FIELDS[key][0])]
+            event = make_event(club, *players, format=key, timer=60, cap=60)
             states.start_now(event, club.founder)
             self.held.append(event.pk)
 
@@ -37,24 +37,10 @@ class Events:
             self.site.seat(table.match)
 
     def audit(self):
-        for event in Event.objects.filter(pk__in=self.held):
-            assert (event.state, event.seated) == ("finished", GAMES)
-            games, points = Counter(), Counter()
-            for table in event.tables.all():
-                sat = list(table.match.participants.all())
-                for one in sat:
-                    games[table.game, one.player_id] += 1
-                    halves = (
-                        sum(2 * (other.score > one.score) + (other.score == one.score) for other in sat) - 1
-                    )
-                    points[one.player_id] += 6 * halves / (len(sat) - 1)
-            assert list(games.values()) == [1] * PLAYERS * GAMES
-            lines = standings.of_event(event)
-            assert {line.player_id: line.totals.points for line in lines} == points
-            assert {trophy.player_id for trophy in event.trophies.all()} == standings.winners(lines)
+        events = list(Event.objects.filter(pk__in=self.held))
+        assert {event.format for event in events} == FIELDS.keys()
+        for event in events:
+            audit_event(event)
         # No match was dealt and then forgotten.
-        assert (
-            Match.objects.filter(source="event").count()
-            == len(self.tables_seen)
-            == 2 * GAMES * len(self.held)
-        )
+        needed = sum(FIELDS[event.format][1] for event in events)
+        assert Match.objects.filter(source="event").count() == len(self.tables_seen) == needed

@@ -13,13 +13,16 @@ from django.urls import reverse
 
 from games.league.hall import tables
 from games.league.models import Event
-from games.league.points import standings
+from games.league.sides import by_side
+from tests.faults.formats import audit_event
 from tests.support.browser import session_key
 from tests.support.commands import fetch
 from tests.support.hall import hall_night, seat_next
 from tests.support.league import make_club
 
-PLAYERS, GAMES = 7, 3
+GAMES = 3
+# By format. Each makes two tables, and with partners one sits out.
+PLAYERS = {"league": 7, "partners": 9}
 CSRF_TOKEN = "a" * 32
 AGAIN_SECONDS = 0.3
 GIVE_UP_SECONDS = 120
@@ -53,8 +56,8 @@ class Phone(threading.Thread):
 
 
 class Halls:
-    def __init__(self, site, chance):
-        self.site, self.chance = site, chance
+    def __init__(self, site, chance, key):
+        self.site, self.chance, self.format = site, chance, key
         self.held, self.phones, self.late = [], [], []
         self.scores, self.replaced = {}, set()  # by seat id, and the seatings that no table has any more
 
@@ -68,7 +71,9 @@ class Halls:
     def play_a_game(self):
         """Call it just before a fault, which then races the results."""
         if not self.held or self.held[-1].seated == GAMES:
-            self.held.append(hall_night(PLAYERS, make_club(open=True), games=GAMES))
+            self.held.append(
+                hall_night(PLAYERS[self.format], make_club(open=True), games=GAMES, format=self.format)
+            )
         event = self.held[-1]
         seat_next(event)
         stale = self._phones(event, {})
@@ -92,7 +97,8 @@ class Halls:
         phones = []
         for table in tables.current(event):
             seats = list(table.seats.all())
-            scores = {seat.pk: self.chance.randrange(0, 60, 10) for seat in seats}
+            by_sides = [(side, self.chance.randrange(0, 60, 10)) for side in by_side(seats)]
+            scores = {seat.pk: score for side, score in by_sides for seat in side}
             kept.update(scores)
             phones += [Phone(self.site.servers, table, seat, scores) for seat in seats[:2]]
         return phones
@@ -113,16 +119,8 @@ class Halls:
         assert max(entered.values()) == 1
         for event in self.held:
             event.refresh_from_db()
-            assert (event.state, event.seated, event.end_reason) == ("finished", GAMES, "")
-            points = Counter()
             for table in event.tables.all():
-                seats = list(table.seats.all())
-                sent = [self.scores[seat.pk] for seat in seats]
-                assert [seat.score for seat in seats] == sent
-                for seat in seats:
-                    halves = sum(2 * (other > seat.score) + (other == seat.score) for other in sent) - 1
-                    points[seat.entrant.player_id] += 6 * halves / (len(seats) - 1)
-            lines = standings.of_event(event)
-            assert {line.player_id: line.totals.points for line in lines} == points
-            assert [line.totals.played for line in lines] == [GAMES] * PLAYERS
-            assert {trophy.player_id for trophy in event.trophies.all()} == standings.winners(lines)
+                assert [seat.score for seat in table.seats.all()] == [
+                    self.scores[seat.pk] for seat in table.seats.all()
+                ]
+            audit_event(event)

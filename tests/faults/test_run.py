@@ -1,4 +1,4 @@
-"""Twenty tables, an event and a hall night play on while things break. `make faults` is the long run."""
+"""Twenty tables, events and hall nights play on while things break. `make faults` is the long run."""
 
 import time
 from collections import Counter
@@ -13,7 +13,7 @@ from tests.factories import make_match, make_player
 from tests.faults.audit import audit, hurry, wait_for_the_end
 from tests.faults.errands import errand, errands_done
 from tests.faults.events import Events
-from tests.faults.halls import Halls
+from tests.faults.halls import PLAYERS, Halls
 from tests.support.commands import fetch
 from tests.support.processes import wait_until
 
@@ -27,7 +27,7 @@ class Run:
         self.site, self.chance = site, chance
         self.errands = 0
         self.events = Events(site)
-        self.halls = Halls(site, chance)
+        self.halls = [Halls(site, chance, key) for key in PLAYERS]
 
     @property
     def at_table(self):
@@ -50,7 +50,7 @@ class Run:
         )
 
     def hurry_the_last_event(self):
-        over = self.events.over
+        over = not self.events.running
         hurry(self.site.people)
         return over
 
@@ -110,15 +110,18 @@ def test_no_fault_loses_a_move_or_applies_one_twice(request, site, database):
         run.fill_tables()
         run.let_every_table_move()
         print(f"{number} of {len(faults)}: {fault.__name__}", flush=True)
-        run.events.keep_one_going()
-        run.halls.play_a_game()
+        run.events.keep_each_going()
+        for halls in run.halls:
+            halls.play_a_game()
         fault()
-    run.halls.finish()
+    for halls in run.halls:
+        halls.finish()
     wait_until(run.hurry_the_last_event, 300, "the last event to finish")
     wait_for_the_end(site.people)
     run.events.audit()
-    wait_until(lambda: run.halls.over, 150, "the hall nights to finish")
-    run.halls.audit()
+    wait_until(lambda: all(halls.over for halls in run.halls), 150, "the hall nights to finish")
+    for halls in run.halls:
+        halls.audit()
 
     wait_until(lambda: errands_done() == run.errands, 300, "every job to be done")
     assert not Job.objects.failed().exists()
@@ -129,7 +132,7 @@ def test_no_fault_loses_a_move_or_applies_one_twice(request, site, database):
     figures = (
         f"{database}: {dict(Counter(fault.__name__ for fault in faults))} "
         f"in {time.monotonic() - started:.0f} s; {len(run.events.held)} events, "
-        f"{len(run.halls.held)} hall nights, "
+        f"{sum(len(halls.held) for halls in run.halls)} hall nights, "
         f"{Match.objects.count()} matches, {moves} moves, "
         f"{run.doubled} sent twice, {sum(len(person.sightings) for person in site.people)} screens checked"
     )

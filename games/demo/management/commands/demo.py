@@ -13,6 +13,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 from django.db.models import Q
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from tqdm import tqdm
 
@@ -22,6 +23,7 @@ from games.bots import LEVELS
 from games.demo import club as league
 from games.engine import CLASSIC, DURBAN
 from games.league.events.entries import MOST_ENTRANTS
+from games.league.formats import FORMATS
 from games.league.models.event import GAMES, SEATS
 from games.models import Match
 from games.models.source import QUICK
@@ -47,7 +49,8 @@ class Command(BaseCommand):
         what.add_argument("--event", type=int, metavar="PLAYERS", help="play one event of this many instead")
         what.add_argument("--remove", action="store_true", help="take the demo players and their club out")
         parser.add_argument("--force", action="store_true", help="add them even to a site with real players")
-        parser.add_argument("--games", type=int, metavar="N", help="the event's games (default: 3)")
+        parser.add_argument("--format", choices=FORMATS, help="the event's format (default: league)")
+        parser.add_argument("--games", type=int, metavar="N", help="its games (default: 3)")
         parser.add_argument("--seats", type=int, metavar="M", help="its most seats a table (default: 4)")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -56,9 +59,7 @@ class Command(BaseCommand):
                 raise CommandError(
                     f"--{flag} must be from {allowed[0]} to {allowed[-1]}, not {options[flag]}."
                 )
-        plan = {flag: options[flag] for flag in ("games", "seats") if options[flag]}
-        if plan and not options["event"]:
-            raise CommandError("--games and --seats are for an event. Give --event PLAYERS too.")
+        plan = _plan(options)
         call_command("migrate", if_behind=True)
         if options["remove"]:
             self.remove()
@@ -89,7 +90,9 @@ class Command(BaseCommand):
     def play_event(self, field: int, plan: dict[str, Any]) -> None:
         players = _demo_players(field)
         event = league.play_event(league.demo_club(players[0]), players, **plan)
-        self.stdout.write(f"Bots played {event.seated} of {event.games} games for {field} demo players.")
+        self.stdout.write(
+            f"Bots played {event.seated} game{pluralize(event.seated)} for {field} demo players."
+        )
         self.stdout.write(event.get_absolute_url())
 
     def play_matches(self, matches: int) -> None:
@@ -104,6 +107,20 @@ class Command(BaseCommand):
             f"Bots played {matches} matches for {len(players)} demo players. "
             f"See /leaderboard/, {players[0].get_absolute_url()} and {club.get_absolute_url()}."
         )
+
+
+def _plan(options: dict[str, Any]) -> dict[str, Any]:
+    plan = {flag: options[flag] for flag in ("format", "games", "seats") if options[flag]}
+    if plan and not options["event"]:
+        raise CommandError(f"--{next(iter(plan))} is for an event. Give --event PLAYERS too.")
+    if chosen := FORMATS.get(options["format"]):
+        for flag in sorted(plan.keys() - {"format"} - chosen.asks):
+            if flag not in chosen.fixes:
+                raise CommandError(f"--format {chosen.key} takes no --{flag}. {chosen.about}")
+            if plan[flag] != (fixed := chosen.fixes[flag]):
+                raise CommandError(f"--format {chosen.key} always has --{flag} {fixed}, not {plan[flag]}.")
+        plan["name"] = f"Demo {chosen.name.lower()}"
+    return plan
 
 
 def _demo_players(wanted: int) -> list[Player]:
