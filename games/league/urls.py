@@ -66,6 +66,7 @@ in_an_event = [
     path("pause/", pausing.switch, {"paused": True}, name="event_pause"),
     path("resume/", pausing.switch, {"paused": False}, name="event_resume"),
     path("stop/", organising.stop, name="event_stop"),
+    path("play-on/", organising.play_on, name="event_play_on"),
     path("games/<int:games>/add/", organising.add_game, name="event_add_game"),
     path("remove/", organising.change_entrant, {"change": "remove"}, name="event_remove"),
     path("allow/", organising.change_entrant, {"change": "allow"}, name="event_allow"),

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from common.templatetags.times import when_column
 from games.engine import STYLES
 from games.league.admin.base import LeagueAdmin, LeagueForm, action, games_seated, links_to, rename
+from games.league.corrections import effects
 from games.league.events import entries, schedule, states
 from games.league.forms.fields import Lines, Words
 from games.league.forms.plans import TIMERS
@@ -145,15 +146,33 @@ class EntrantAdmin(OfAnEvent):
         """Its page has nothing to edit."""
 
 
+def _effect(table: EventTable) -> str:
+    return effects.of_restoring(table) if table.voided_by_id else effects.of_void(table)
+
+
+class TableAdminForm(LeagueForm):
+    warned = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["warned"] = _effect(self.instance)
+
+
 @admin.register(EventTable)
 class TableAdmin(OfAnEvent):
     list_display = ["__str__", "event", "match", "voided_by", "void_reason"]
     list_select_related = ["event", "match", "voided_by"]
-    readonly_fields = ["event", "match", "voided_by"]
-    fields = [*readonly_fields, "void_reason", "seen"]
+    readonly_fields = ["event", "match", "voided_by", "effect"]
+    fields = [*readonly_fields, "void_reason", "warned", "seen"]
+    form = TableAdminForm
+
+    @admin.display(description="If you change that")
+    def effect(self, table: EventTable) -> str:
+        return _effect(table) or "The other games stay as they are."
 
     def save_model(self, request: Any, table: EventTable, form: Any, change: bool) -> None:
+        warned = form.cleaned_data["warned"] or None
         if not table.void_reason:
-            results.restore(table, request.user)
-        elif form.has_changed():
-            results.void(table, request.user, table.void_reason)
+            results.restore(table, request.user, warned)
+        elif "void_reason" in form.changed_data:
+            results.void(table, request.user, table.void_reason, warned)

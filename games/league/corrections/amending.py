@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.league.corrections import sitters
+from games.league.corrections import effects, sitters
 from games.league.corrections.notifying import games_path, stop_asking, tell
 from games.league.corrections.sitters import Result
 from games.league.events import updates
@@ -25,6 +25,7 @@ def check_not_voided(table: EventTable) -> None:
         raise Refused("Staff voided that match, so it gives no points. You can still add points to a player.")
     if table.voided_by_id:
         raise Refused("That table is void. Undo the void first.")
+    effects.check_only_try(table)
 
 
 def check_correctable(table: EventTable) -> None:
@@ -33,7 +34,9 @@ def check_correctable(table: EventTable) -> None:
         raise Refused("That table has no result to correct yet.")
 
 
-def correct(table: EventTable, by: Player, result: Result, reason: str, shown: str) -> None:
+def correct(
+    table: EventTable, by: Player, result: Result, reason: str, shown: str, warned: str | None = None
+) -> None:
     """Replace the result in this event. A match and its ratings stay as they were played."""
     event = table.event
     with organising(event.club, by, event, table):
@@ -46,7 +49,10 @@ def correct(table: EventTable, by: Player, result: Result, reason: str, shown: s
             raise Refused(STALE)
         if table.corrections.filter(voids=False).count() >= MOST_CORRECTIONS:
             raise Refused(f"A table can be corrected at most {MOST_CORRECTIONS} times.")
-        correction = table.corrections.create(by=by, reason=reason, before=before, after=result)
+        effect = effects.check(effects.of_result(table), warned)
+        correction = table.corrections.create(
+            by=by, reason=reason, before=before, after=result, effect=effect
+        )
         if not table.entered_at:
             table.entered_by, table.entered_at = by, correction.at
             table.save(update_fields=["entered_by", "entered_at"])
@@ -54,20 +60,23 @@ def correct(table: EventTable, by: Player, result: Result, reason: str, shown: s
         tell(sitters.player_ids(table) - told, by, event, f"the result of {str(table).lower()} was corrected")
 
 
-def undo_correction(correction: Correction, by: Player) -> None:
+def undo_correction(correction: Correction, by: Player, warned: str | None = None) -> None:
     """Each replaces a whole result, so a table's are undone from the latest back. Idempotent."""
     table = correction.table
     event = table.event
     with organising(event.club, by, event, table, correction):
-        table.event = event
+        correction.table, table.event = table, event
         if correction.undone_at:
             return
+        if correction.by is None:
+            raise Refused("Staff voided that match, which can’t be undone.")
         if correction.voids:
-            results.restore(table, by)
+            results.restore(table, by, warned)
             return
         standing = table.corrections.filter(voids=False, undone_at=None)
         if standing.filter(pk__gt=correction.pk).exists():
             raise Refused("That table has been corrected again since. Undo the later correction first.")
+        correction.undo_effect = effects.check(effects.of_undoing(correction), warned)
         _mark_undone(correction, by)
         if table.match_id and not standing.exists():
             table.entered_by = table.entered_at = None
@@ -163,4 +172,4 @@ def _follow(contest: Event | Season, player_id: int) -> None:
 
 def _mark_undone(amendment: Correction | Adjustment, by: Player) -> None:
     amendment.undone_by, amendment.undone_at = by, timezone.now()
-    amendment.save(update_fields=["undone_by", "undone_at"])
+    amendment.save()

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from accounts.models import Player
-from games.league.corrections import amending, sitters
+from games.league.corrections import amending, effects, sitters
 from games.league.corrections.notifying import ask_organisers
 from games.league.corrections.sitters import Result
 from games.league.events import updates
@@ -59,7 +59,7 @@ def enter(event: Event, seating: str, by: Player, result: Result) -> Outcome:
         return Outcome.ENTERED
 
 
-def settle(dispute: Dispute, by: Player, accept: bool, shown: str) -> None:
+def settle(dispute: Dispute, by: Player, accept: bool, shown: str, warned: str | None = None) -> None:
     """`shown` is the fingerprint of the result that the organiser compared it with."""
     event = dispute.table.event
     with organising(event.club, by, event, dispute):
@@ -74,13 +74,16 @@ def settle(dispute: Dispute, by: Player, accept: bool, shown: str) -> None:
             amending.close_disputes(table, dispute.result, State.DECLINED, by)
             updates.changed(event)
         elif table.entered_at:
-            amending.correct(table, by, dispute.result, ACCEPTED, shown)
+            amending.correct(table, by, dispute.result, ACCEPTED, shown, warned)
         else:
             amending.check_not_voided(table)
+            effects.check(effects.of_result(table), warned)
             _write(table, by, dispute.result)
 
 
 def _write(table: EventTable, by: Player, result: Result) -> None:
+    if not table.voided_by_id:
+        effects.check_only_try(table)
     results.write(table, sitters.finishes(result), by)
     amending.close_disputes(table, result, State.ACCEPTED, by)
     results.recount(table)

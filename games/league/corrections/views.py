@@ -43,7 +43,9 @@ def correct(request: HttpRequest, pk: int, table: int) -> HttpResponse:
     shown, back = request.POST.get("shown", ""), f"{games_path(found)}#table-{found.pk}"
     if form.is_valid():
         with refusals_on(form):
-            amending.correct(found, by, form.result(), form.cleaned_data["reason"], shown)
+            amending.correct(
+                found, by, form.result(), form.cleaned_data["reason"], shown, request.POST.get("effect")
+            )
             messages.success(request, f"{found} is corrected.")
             return redirect(back)
     context = {"event": event, "table": found, "form": form, "shown": sitters.fingerprint(found)}
@@ -74,7 +76,8 @@ def undo(request: HttpRequest, pk: int, of: str) -> HttpResponse:
     with reporting(request, "That is undone."):
         if isinstance(contest, Event) and "correction" in request.POST:
             corrections = Correction.objects.filter(table__event=contest)
-            amending.undo_correction(chosen(request, "correction", corrections, gone), by)
+            correction = chosen(request, "correction", corrections, gone)
+            amending.undo_correction(correction, by, request.POST.get("effect"))
         else:
             amending.undo_adjustment(
                 chosen(request, "adjustment", contest.adjustments.all(), gone), contest, by
@@ -90,7 +93,7 @@ def settle(request: HttpRequest, pk: int) -> HttpResponse:
         dispute = chosen(
             request, "dispute", Dispute.objects.filter(table__event=event), "That result is gone."
         )
-        entering.settle(dispute, by, accept, request.POST.get("shown", ""))
+        entering.settle(dispute, by, accept, request.POST.get("shown", ""), request.POST.get("effect"))
     return redirect(next_path(request, event.get_absolute_url()))
 
 

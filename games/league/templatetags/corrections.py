@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django import template
 
 from accounts.models import Player
-from games.league.corrections import history, notifying, sitters
+from games.league.corrections import effects, history, notifying, sitters
 from games.league.models import Adjustment, Correction, Event, EventTable, Season
 from games.league.points import standings
 
@@ -13,6 +13,10 @@ register = template.Library()
 register.filter(notifying.list_path)
 register.filter(notifying.games_path)
 register.filter(notifying.unsettled)
+register.filter("effect_of_result", effects.of_result)
+register.filter("effect_of_void", effects.of_void)
+register.filter("effect_of_restoring", effects.of_restoring)
+register.filter("effect_of_undoing", effects.of_undoing)
 
 SHOWN = 3
 
@@ -43,6 +47,13 @@ def standing_corrections(table: EventTable) -> list[Correction]:
 @register.simple_tag
 def may_enter(table: EventTable, user: object) -> bool:
     return table.real_cards and isinstance(user, Player) and sitters.may_enter(table, user)
+
+
+@register.filter
+def may_undo(one: Correction | Adjustment) -> bool:
+    """Of one that `history.latest` gave."""
+    replaced = isinstance(one, Correction) and not one.voids and getattr(one, "corrected_again", False)
+    return bool(one.by_id) and not (one.undone_at or replaced)
 
 
 @register.filter

@@ -8,7 +8,7 @@ from django.utils.html import escape
 
 from accounts.models import Player
 from accounts.views import posted
-from games.league.events import entries, schedule, states, weekly
+from games.league.events import entries, reopening, schedule, states, weekly
 from games.league.forms.events import EventForm, VoidForm, length_warning, usual_event
 from games.league.models import Event, EventTable
 from games.league.points import results
@@ -76,6 +76,17 @@ def stop(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @action
+def play_on(request: HttpRequest, pk: int) -> HttpResponse:
+    event, by = _organised(request, pk)
+    with reporting(request):
+        if (where := request.POST.get("where")) not in ("online", "hall"):
+            raise Refused("Choose online or a hall.")
+        reopening.play_on(event, by, in_hall=where == "hall")
+    # The console leads on to the event's page, unless it is open in a hall.
+    return redirect("event_hall", pk)
+
+
+@action
 def add_game(request: HttpRequest, pk: int, games: int) -> HttpResponse:
     event, by = _organised(request, pk)
     with reporting(request, "A game has been added."):
@@ -103,7 +114,7 @@ def void(request: HttpRequest, pk: int, table: int) -> HttpResponse:
             raise Refused(form.errors["reason"][0])
         if found.voided_by and found.void_reason != form.cleaned_data["reason"]:
             raise Refused(f"{found.voided_by.name} has voided that match already.")
-        results.void(found, by, form.cleaned_data["reason"])
+        results.void(found, by, form.cleaned_data["reason"], request.POST.get("effect"))
     return redirect(f"{reverse('event_games', args=[pk])}?game={found.game}")
 
 
@@ -115,7 +126,7 @@ def restore(request: HttpRequest, pk: int, table: int) -> HttpResponse:
         check_unchanged(
             request, found.void_reason, "That void changed after you opened the page, so nothing was done."
         )
-        results.restore(found, by)
+        results.restore(found, by, request.POST.get("effect"))
     return redirect(f"{reverse('event_games', args=[pk])}?game={found.game}")
 
 
