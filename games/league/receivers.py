@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from accounts.models import Player
 from accounts.names import must_differ
 from accounts.signals import guest_renamed
+from games.league.corrections import effects
 from games.league.events.dealing import EVENT
 from games.league.membership import handover, listing, members, names
 from games.league.models import (
@@ -36,7 +37,7 @@ from games.league.sides import name_partners
 from games.live.messaging import alerts, topics
 from games.models import Match
 from games.players import hooks
-from games.signals import match_counted, match_voided
+from games.signals import match_counted, match_to_void, match_voided
 
 # What the league's pages show of a player.
 SHOWN = frozenset({"username", "nickname", "is_guest", "avatar", "deleted_at"})
@@ -49,6 +50,18 @@ must_differ("in one of your clubs", names.clubmates)
 def match_changed(match: Match, **_: object) -> None:
     if match.policy is EVENT:
         results.record(match)
+
+
+@receiver(match_voided)
+def staff_voided(match: Match, **_: object) -> None:
+    if match.policy is EVENT:
+        results.note_staff_void(match)
+
+
+@receiver(match_to_void)
+def warn_staff(match: Match, **_: object) -> str:
+    table = EventTable.objects.filter(match=match).select_related("event").first()
+    return f"{table} of {table.event}. {effect}" if table and (effect := effects.of_void(table)) else ""
 
 
 @receiver(post_save, sender=Club)
@@ -190,7 +203,7 @@ class LeagueHooks(hooks.PlayerHooks):
 
     def delete(self, player: Player) -> None:
         Member.objects.filter(player=player).delete()
-        Entrant.objects.filter(player=player, seats=None, byes=None).delete()
+        Entrant.objects.filter(player=player, seats=None, byes=None, reached=0).delete()
 
     def companions(self, player: Player) -> Q:
         """The site's own club is for everyone, so its members are strangers to each other."""

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from accounts.spelling import name_key
 from common.templatetags.times import when_column
 from games.models import Match, Participant
+from games.signals import match_to_void
 from games.standings import void_match
 from games.text import options as wording
 from games.text.sides import line_up
@@ -36,6 +37,11 @@ def _players(match: Match) -> str:
 
 def _with_players(match: Match) -> str:
     return f"{match}: {_players(match)}"
+
+
+def _to_void(match: Match) -> str:
+    effects = (effect for _, effect in match_to_void.send(Match, match=match) if effect)
+    return ". ".join([_with_players(match), *effects])
 
 
 @admin.register(Match)
@@ -92,7 +98,7 @@ class MatchAdmin(QuickList):
         return obj.get_absolute_url() if obj and not _secret(obj) else None
 
     @admin.action(description="Void selected matches", permissions=["void"])
-    @asks_first("Void these matches?", VOID_WARNING, _with_players)
+    @asks_first("Void these matches?", VOID_WARNING, _to_void)
     def void(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
         for match in queryset:
             with transaction.atomic():

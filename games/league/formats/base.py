@@ -78,6 +78,11 @@ class Format(ABC):
         """The number of the game that the next tables belong to."""
         return self.event.seated + 1
 
+    @property
+    def next_by_standings(self) -> bool:
+        """Whether the standings seat the next game."""
+        return False
+
     def due_to_play(self, game: int) -> Q:
         """A condition on entrants: those who are seated for this game if they are present."""
         return Q()
@@ -138,6 +143,11 @@ class Format(ABC):
     def play_on(self) -> str:
         """The label of the button that reopens an event that ended unfinished, or "" if none can."""
         return ""
+
+    @property
+    def if_stopped(self) -> str:
+        """What an organiser is warned of before ending it early."""
+        return "" if self.games else "Without a final there is no champion."
 
     def game_name(self, game: int) -> str:
         return f"Game {game} of {self.event.games}"

@@ -19,6 +19,10 @@ class LeagueNight(Format):
     about = "Everyone plays every game, at mixed tables. The most points win."
     templates = "league/live"
 
+    @property
+    def next_by_standings(self) -> bool:
+        return GAMES_FOR_A_FINAL <= self.event.games == self.next_game
+
     def arrange(self, entrants: Sequence[Entrant], game: int) -> Seating:
         event = self.event
         has_final = event.games >= GAMES_FOR_A_FINAL

@@ -29,11 +29,15 @@ def fingerprint(event: Event) -> str:
 
 def may_change(event: Event) -> bool:
     tables = current(event)
-    return event.running and tables.exists() and not tables.filter(Q(counted=True) | ~Q(voided_by=None))
+    begun = Q(counted=True) | ~Q(voided_by=None) | Q(replays__isnull=False)
+    return event.running and tables.exists() and not tables.filter(begun)
 
 
-def seat(event: Event, by: Player, game: int, *, despite_owing: bool = False) -> None:
-    """Seat this game, unless it has been. The first starts the night, even before its time."""
+def seat(event: Event, by: Player, game: int, *, despite_owing: bool = False, walkover: bool = False) -> None:
+    """Seat this game, unless it has been. The first starts the night, even before its time.
+
+    `walkover` says that the organiser knows that only one player is here, who will win.
+    """
     arrangement = _arrange_ahead(event, game)
     with organising(event.club, by, event):
         night.check_open(event)
@@ -50,6 +54,8 @@ def seat(event: Event, by: Player, game: int, *, despite_owing: bool = False) ->
         if waits and (owing := night.awaited(event).filter(game=event.seated).first()):
             raise Refused(f"{owing} has no result yet.")
         arranged = arrangement(game)
+        if game > event.seated and not (arranged.tables or walkover):
+            raise Refused("Only one player is here, so nothing was seated. Check the ticks.")
         if event.state == Event.State.SCHEDULED:
             night.start(event)
         event.seated = game

@@ -237,6 +237,8 @@ def _move_line(move: Move, player: Player) -> None:
     new.sitting_out = all(line.sitting_out for line in entered or [new])
     new.in_the_hall = any(line.in_the_hall for line in entered)
     new.ready_for, new.unranked = max(old.ready_for, new.ready_for), new.unranked and old.unranked
+    if not clashes:
+        new.take_progress(old)
     new.save()
     if clashes:
         old.unranked, old.withdrawn, old.in_the_hall = True, True, False

@@ -165,6 +165,8 @@ def _give_back_line(record: Handover, event: Event, had: Holdings, own: Holdings
         event.entrants.filter(pk=taker.pk).update(**flags)
     if taker and not (taker.seats.exists() or taker.byes.exists()) and (own is None or own["seats"]):
         event.adjustments.filter(player=new).update(player=old)
+        line.take_progress(taker)
+        line.save(update_fields=["seed", "reached", "absent"])
         taker.delete()
     # The line of a guest who took the seats and then logged in, or of a night that no longer has them.
     emptied = Q(pk__in=losing, unranked=True) | Q(pk=line.pk if had["seats"] else None)

@@ -13,7 +13,7 @@ from games.league.points.scoring import Totals
 from games.models.outage import LONG_OUTAGE, outages_since, time_lost_since
 
 if TYPE_CHECKING:
-    from games.league.formats import Format
+    from games.league.formats.base import Format
 
 GAMES = range(1, 8)
 SEATS = range(2, 5)

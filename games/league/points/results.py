@@ -7,6 +7,7 @@ from django.db.models import Exists, F, OuterRef, Sum
 from django.utils import timezone
 
 from accounts.models import Player
+from games.league.corrections import effects
 from games.league.corrections.notifying import tell
 from games.league.events import updates
 from games.league.locking import changing, organising
@@ -83,15 +84,23 @@ def stop_waiting(event: Event) -> None:
     add_up({*entrants, *event.entrants.exclude(byes=None).values_list("pk", flat=True)})
 
 
-def void(table: EventTable, by: Player, reason: str) -> None:
+def void(table: EventTable, by: Player, reason: str, warned: str | None = None) -> None:
     """The match gives its players nothing in this event. It still counts everywhere else."""
     if not reason:
         raise Refused("Say why, since everyone will see that the match is void.")
-    _set_void(table, by, by, reason)
+    _set_void(table, by, by, reason, warned)
 
 
-def restore(table: EventTable, by: Player) -> None:
-    _set_void(table, by, None, "")
+def restore(table: EventTable, by: Player, warned: str | None = None) -> None:
+    _set_void(table, by, None, "", warned)
+
+
+def note_staff_void(match: Match) -> None:
+    """Where it matters to later games, it joins the event's history."""
+    for table in EventTable.objects.filter(match=match).select_related("event__club"):
+        with changing(table.event.club, table.event):
+            if effect := effects.of_void(table):
+                table.corrections.create(voids=True, reason="The match itself was voided.", effect=effect)
 
 
 def add_up(entrant_ids: Collection[int]) -> None:
@@ -118,17 +127,23 @@ def add_up(entrant_ids: Collection[int]) -> None:
         Entrant.objects.filter(pk=pk).update(**totals._asdict())
 
 
-def _set_void(table: EventTable, by: Player, voided_by: Player | None, reason: str) -> None:
+def _set_void(
+    table: EventTable, by: Player, voided_by: Player | None, reason: str, warned: str | None
+) -> None:
     event = table.event
     with organising(event.club, by, event):
         table = event.tables.get(pk=table.pk)
         if table.void_reason == reason:
             return
+        if not voided_by:
+            effects.check_only_try(table)
+        effect = effects.check((effects.of_void if voided_by else effects.of_restoring)(table), warned)
         table.voided_by, table.void_reason = voided_by, reason
         table.save(update_fields=["voided_by", "void_reason"])
-        table.corrections.filter(voids=True, undone_at=None).update(undone_by=by, undone_at=timezone.now())
+        standing = table.corrections.filter(voids=True, undone_at=None).exclude(by=None)
+        standing.update(undone_by=by, undone_at=timezone.now(), undo_effect="" if voided_by else effect)
         if voided_by:
-            table.corrections.create(voids=True, by=by, reason=reason)
+            table.corrections.create(voids=True, by=by, reason=reason, effect=effect)
         recount(table)
         players = list(table.seats.values_list("entrant__player", flat=True))
         alerts.changed(players)

@@ -53,7 +53,7 @@ def event_live(request: HttpRequest, pk: int) -> HttpResponse:
 def full_standings(request: HttpRequest, pk: int) -> HttpResponse:
     event = find_event(request, pk)
     lines = standings.of_event(event)
-    no_result = event.entrants.filter(played=0).exclude(withdrawn=True, voided=0)
+    no_result = event.entrants.filter(played=0).exclude(withdrawn=True, voided=0).filter(reached=0)
     context = {
         "event": event,
         "rows": named(lines),

@@ -62,7 +62,9 @@ def test_a_change_is_refused_if_its_warning_is_out_of_date(event):
     answers = (
         correct(by, table, more={"effect": of_result}, Seed1=9, Seed4=0),
         client_of(by).post(
-            reverse("event_void", args=[event.pk, table.pk]), {"reason": "A slip", "effect": of_void}, follow=True
+            reverse("event_void", args=[event.pk, table.pk]),
+            {"reason": "A slip", "effect": of_void},
+            follow=True,
         ),
     )
     assert all("moved on after you opened" in answer.text for answer in answers)
@@ -118,7 +120,10 @@ def test_staff_are_told_too_and_their_void_joins_the_history():
     event = play_game(started(players, format="knockout"), in_order(*players))
     table, warning = event.tables.get(), "There is no champion or trophy"
     assert warning in client.get(reverse("admin:league_eventtable_change", args=[table.pk])).text
-    path, asked = reverse("admin:games_match_changelist"), {"action": "void", "_selected_action": table.match_id}
+    path, asked = (
+        reverse("admin:games_match_changelist"),
+        {"action": "void", "_selected_action": table.match_id},
+    )
     assert warning in client.post(path, asked).text
     client.post(path, asked | {"confirmed": "1"})
     history = page(event, "event_corrections")

@@ -113,8 +113,10 @@ def test_a_walkover_takes_a_button_of_its_own():
     with pytest.raises(Refused, match="Only one player is here"):
         seat(event)
     assert 'name="walkover"' in console(event)
-    client_of(event.club.founder).post(reverse("event_hall_seat", args=[event.pk]), {"game": 2, "walkover": 1})
-    assert (champion(sweep(event)), ranks(event)) == (players[1], {2: 1, 1: 2, 3: 3, 4: 4})
+    client_of(event.club.founder).post(
+        reverse("event_hall_seat", args=[event.pk]), {"game": 2, "walkover": 1}
+    )
+    assert (champion(sweep(event)), ranks(event)) == (players[1], {2: 1, 1: 2, 3: 3, 4: 3})
 
 
 def test_a_winner_who_has_gone_gets_the_trophy_only_on_coming_back():

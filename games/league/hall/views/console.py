@@ -87,7 +87,8 @@ def _button(act: Callable[[HttpRequest, Event, Player], None]) -> ViewFunction:
 
 @_button
 def seat(request: HttpRequest, event: Event, by: Player) -> None:
-    tables.seat(event, by, number(request, "game"), despite_owing="despite-owing" in request.POST)
+    despite_owing, walkover = ("despite-owing" in request.POST), ("walkover" in request.POST)
+    tables.seat(event, by, number(request, "game"), despite_owing=despite_owing, walkover=walkover)
 
 
 @_button
@@ -121,7 +122,7 @@ def swap(request: HttpRequest, pk: int) -> HttpResponse:
             tables.swap(event, by, pair[0], pair[1], request.POST.get("shown", ""))
             return redirect("event_hall", pk)
         return redirect("event_hall_swap", pk)
-    if not tables.may_change(event):
+    if not (tables.may_change(event) and event.played_as.free_seating):
         return redirect("event_hall", pk)
     context = {"event": event} | seating_plan.for_a_phone(event, None)
     return render(request, "league/hall/swap.html", context | _changes(event))
@@ -136,12 +137,28 @@ def _context(event: Event, by: Player) -> dict[str, Any]:
         "here": sum(name.here for name in names),
         "expected": any(name.entered and not name.here for name in names),
         "may_add_game": event.played_as.games in GAMES[:-1],
-        "game_owing": night.awaited(event).filter(game=event.seated),
     }
-    return context | (_changes(event) if tables.may_change(event) else {})
+    return context | _next_seating(event) | (_changes(event) if tables.may_change(event) else {})
+
+
+def _next_seating(event: Event) -> dict[str, Any]:
+    played_as, owing = event.played_as, night.awaited(event).filter(game=event.seated)
+    # A void table can be played again while the others finish.
+    may_seat = event.games_to_come and (not owing or played_as.next_game == event.seated)
+    context = {"game_owing": owing, "may_seat": may_seat, "seat_button": "league/hall/seat_button.html"}
+    if played_as.free_seating or not may_seat:
+        return context
+    here, due = attendance.to_seat(event), played_as.due_to_play(played_as.next_game)
+    return context | {
+        "seat_button": f"{played_as.templates}/seat_button.html",
+        "to_seat": here.count(),
+        "missing": event.entrants.filter(due).exclude(pk__in=here).select_related("player").order_by("pk"),
+    }
 
 
 def _changes(event: Event) -> dict[str, Any]:
+    if not event.played_as.free_seating:
+        return {"shown": tables.fingerprint(event)}
     unseated = attendance.to_seat(event).exclude(seats__table__game=event.seated).select_related("player")
     return {
         "shown": tables.fingerprint(event),
@@ -159,5 +176,7 @@ def _names(event: Event) -> list[Name]:
     if event.club.of_the_site:
         # It has no limit on its members.
         members = members.filter(player__in=entered.values("player"))
+    if (qualified := event.played_as.qualified(by_organiser=True)) is not None:
+        members = members.filter(player__in={*qualified, *here})
     players = (member.player for member in in_name_order(members))
     return [Name(player, player.pk in here, here.get(player.pk, False)) for player in players]
