@@ -150,7 +150,7 @@ def _next_seating(event: Event) -> dict[str, Any]:
         return context
     here, due = attendance.to_seat(event), played_as.due_to_play(played_as.next_game)
     return context | {
-        "seat_button": f"{played_as.templates}/seat_button.html",
+        "seat_button": "league/hall/seat_by_seeds.html",
         "to_seat": here.count(),
         "missing": event.entrants.filter(due).exclude(pk__in=here).select_related("player").order_by("pk"),
     }
