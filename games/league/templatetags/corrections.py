@@ -52,7 +52,9 @@ def may_enter(table: EventTable, user: object) -> bool:
 @register.filter
 def may_undo(one: Correction | Adjustment) -> bool:
     """Of one that `history.latest` gave."""
-    replaced = isinstance(one, Correction) and not one.voids and getattr(one, "corrected_again", False)
+    replaced = isinstance(one, Correction) and (
+        one.effect and one.table.other_try() if one.voids else getattr(one, "corrected_again", False)
+    )
     return bool(one.by_id) and not (one.undone_at or replaced)
 
 

@@ -76,13 +76,14 @@ def test_a_void_table_is_played_again_and_then_only_one_try_can_count(event):
     results.void(first, by, "A misdeal")
     with pytest.raises(Refused, match="must be played again first"):
         tables.seat(event, by, 2)
-    assert "Seat the void table again" in page(event, "event_hall")
+    assert "Seat the replay" in page(event, "event_hall")
     assert drawn(seat(event)) == [[1, 4], [2, 3], [1, 4]]
     tables.seat(event, by, 1)
     again = event.tables.get(replays=1)
     assert not tables.may_change(event)
     with pytest.raises(Refused, match="counts at table 3"):
         results.restore(first, by)
+    assert "Undo it" not in page(event, "event_corrections")
     finish(event, {4: 0})
     results.void(again, by, "The first was right")
     results.restore(first, by)

@@ -8,11 +8,13 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import live
-from games.league.events import dealing, entries, running, states
+from games.league.events import dealing, entries, pausing, running, states
 from games.league.hall import door, switching
 from games.league.membership import members
+from games.league.models import Event
 from games.league.points import results
 from games.models.outage import Outage
+from games.players.deletion import delete_account
 from games.refusals import Refused
 from tests.support.corrections import client_of
 from tests.support.knockout import champion, drawn, finish, ranks, seat, seeds
@@ -23,6 +25,7 @@ from tests.support.league import (
     play_game,
     play_table,
     read_csv,
+    shift,
     started,
     sweep,
     tables_in_play,
@@ -93,10 +96,14 @@ def test_alone_at_the_start_wins_after_the_wait_unless_nobody_else_entered():
     assert (champion(wait(event, minutes=15)), wait(solo, minutes=15).state) == (two, "cancelled")
 
 
-def test_a_finalist_who_is_removed_from_the_club_is_last_in_the_final():
+@pytest.mark.parametrize("how", ["removed", "deleted"])
+def test_a_finalist_who_has_gone_is_last_in_the_final(how):
     players = seeds(4)
     event = play_game(started(players, format="knockout", seats=2), in_order(*players))
-    members.remove(event.club.member(players[0]), event.club.founder)
+    if how == "removed":
+        members.remove(event.club.member(players[0]), event.club.founder)
+    else:
+        delete_account(players[0])
     assert (champion(wait(event, minutes=1)), ranks(event)[1]) == (players[1], 2)
 
 
@@ -145,6 +152,14 @@ def test_stopping_early_makes_no_champion_and_an_organiser_can_play_on():
     client_of(event.club.founder).post(reverse("event_play_on", args=[event.pk]), {"where": "online"})
     assert drawn(wait(event, minutes=3)) == [[1, 2]]
     assert (champion(play_game(event, in_order(*players))), event.end_reason) == (players[0], "")
+
+
+def test_a_final_that_a_pause_ends_has_no_champion_until_it_is_played_again():
+    event = started(seeds(2), format="knockout")
+    pausing.pause(event, event.club.founder)
+    shift({Event: ("paused_at", "due_at")}, hours=2)
+    assert (sweep(event).state, champion(event)) == ("finished", None)
+    assert event.played_as.play_on == "Play the final again"
 
 
 def test_undoing_the_void_of_a_final_in_the_break_ends_it():
