@@ -4,6 +4,7 @@ from random import Random
 
 from games.bots.hard import hard
 from games.bots.names import BOT_NAMES, bot_name
+from games.bots.normal import normal
 from games.bots.rungs import RUNGS
 from games.bots.simple import Bot, at_random, easy, greedy
 from games.engine import Move, View
@@ -14,7 +15,7 @@ LEVELS = ("easy", "normal", "hard")
 # The levels that a room offers, the two baselines that they are measured against, and the rungs.
 BOTS: dict[str, Bot] = {
     "easy": easy,
-    "normal": greedy,
+    "normal": normal,
     "hard": hard,
     "random": at_random,
     "greedy": greedy,

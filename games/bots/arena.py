@@ -10,6 +10,7 @@ from time import process_time
 from games.bots import Bot
 from games.bots.playouts import play_on
 from games.engine import Move, Rules, View, seed_hash, start
+from games.engine.sides import sides
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -34,12 +35,14 @@ class Side:
 def contest(one: Side, rest: Side, rules: Rules, seats: int, matches: int, seed: int) -> Iterator[list[int]]:
     """Play `one` against `rest` in every other seat, yielding the moves in each round of each match.
 
-    Each deal is played once with `one` in each seat, so neither the cards nor the first move favour a side.
+    With partners, `one` has both seats of a side. Each deal is played once with `one` on each side, so
+    neither the cards nor the first move favour it.
     """
+    every_side = sides(rules, seats)
     for match in range(matches):
-        deal, chair = divmod(match, seats)
-        sides = [one if seat == chair else rest for seat in range(seats)]
-        yield _play(sides, rules, seed_hash(f"arena:{seed}:{deal}"), Random(f"{seed}:{match}"))
+        deal, side = divmod(match, len(every_side))
+        seated = [one if seat in every_side[side] else rest for seat in range(seats)]
+        yield _play(seated, rules, seed_hash(f"arena:{seed}:{deal}"), Random(f"{seed}:{match}"))
 
 
 def interval(wins: float, matches: int) -> tuple[float, float]:
@@ -49,13 +52,13 @@ def interval(wins: float, matches: int) -> tuple[float, float]:
     return max(0, (centre - reach) / (matches + _Z**2)), min(1, (centre + reach) / (matches + _Z**2))
 
 
-def _play(sides: Sequence[Side], rules: Rules, seed: str, rng: Random) -> list[int]:
+def _play(seated: Sequence[Side], rules: Rules, seed: str, rng: Random) -> list[int]:
     lengths = []
-    for step in play_on(start(rules, len(sides), seed), [side.move for side in sides], rng):
+    for step in play_on(start(rules, len(seated), seed), [side.move for side in seated], rng):
         if step.after.over or not step.after.moves:
             lengths.append(step.before.moves + 1)
     scores = step.after.scores
-    winners = [side for side, score in zip(sides, scores, strict=True) if score == min(scores)]
+    winners = [side for side, score in zip(seated, scores, strict=True) if score == min(scores)]
     for side in winners:
         side.wins += 1 / len(winners)
     return lengths

@@ -27,17 +27,17 @@ def easy(view: View, rng: Random) -> Move:
     move = at_random(view, rng)
     if move.cards and view.rules.several_cards:
         led = [cards for cards in plays(view) if cards[0] == move.cards[0]]
-        move = as_move(view, max(led, key=lambda cards: _greed(view, cards)), move.suit)
+        move = as_move(view, max(led, key=lambda cards: greed(view, cards)), move.suit)
     return move._replace(call=False) if move.call and rng.random() < FORGETS_A_CALL else move
 
 
 def greedy(view: View, rng: Random | None = None) -> Move:
     """Sheds the most points that it can, wilds last, names its longest suit, and always calls."""
     found = plays(view)
-    return as_move(view, max(found, key=lambda cards: _greed(view, cards))) if found else DRAW
+    return as_move(view, max(found, key=lambda cards: greed(view, cards))) if found else DRAW
 
 
-def _greed(view: View, cards: Play) -> tuple[bool, int, int]:
+def greed(view: View, cards: Play) -> tuple[bool, int, int]:
     rules = view.rules
     wilds = sum(RANK[card] == rules.wild for card in cards)
     return len(cards) == len(view.hand), -wilds, sum(rules.points[card] for card in cards)

@@ -38,6 +38,13 @@ def test_it_prints_both_rates_with_intervals_and_shows_progress_apart(capsys):
     assert "40/40" in capsys.readouterr().err
 
 
+def test_partners_play_each_deal_from_both_sides():
+    assert arena("greedy", "greedy", "--games", "40", "--partners")[:-1] == [
+        "Matches: 40 (durban, one round, partners, seed 1)",
+        *["greedy x2  wins  50.0%  (95% interval 35.2% to 64.8%)"] * 2,
+    ]
+
+
 def test_a_seed_gives_the_same_result_each_time_and_other_seeds_others():
     first, again, other = (arena("easy", "random", "--games", "100", "--seed", seed)[1:] for seed in "556")
     assert first == again != other
@@ -59,6 +66,7 @@ def test_matches_can_be_played_to_a_score():
         ("hard expert", "invalid choice: 'expert'"),
         ("hard easy --games 0", "--games must be from 1"),
         ("hard easy --seats 13", "--seats must be from 2 to 12"),
+        ("hard easy --partners --seats 3", "--partners needs 4 seats, not 3"),
         ("hard easy --points 5", "--points must be from 10 to 500"),
     ],
 )

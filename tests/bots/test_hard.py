@@ -7,10 +7,10 @@ import pytest
 
 from games.bots import BOTS
 from games.bots.arena import Side, contest
-from games.bots.hard import hard
+from games.bots.hard import calibration, hard
 from games.bots.hard.choices import PATIENCE, choices
 from games.bots.hard.memory import recall
-from games.bots.hard.network import ONE, Layer
+from games.bots.hard.network import ONE, Estimate, Layer, share
 from games.bots.hard.odds import Odds
 from games.bots.hard.stakes import worth
 from games.bots.playouts import play_on
@@ -165,6 +165,27 @@ def test_only_the_result_counts_in_the_last_round_and_the_margin_before_it():
     assert [worth(DURBAN, 1, scores, 0) for scores in [(0, 1), (0, 90), (5, 5), (1, 0)]] == [1, 1, 0.5, 0]
     narrow, wide = (worth(CLASSIC, 1, scores, 0) for scores in [(0, 1), (0, 40)])
     assert 0.5 < narrow < wide < worth(CLASSIC, 1, (0, 50), 0) == 1
+
+
+def test_partners_stand_together_against_the_other_side():
+    rules = replace(CLASSIC, partners=True)
+    ours, theirs, partners, _ = (worth(rules, 1, (10, 40, 10, 40), seat) for seat in range(4))
+    assert 0.5 < ours == partners == pytest.approx(1 - theirs)
+    assert worth(rules, 1, (0, 50, 0, 50), 2) == 1
+
+
+def test_a_chance_follows_the_curve_of_its_kind_of_table(monkeypatch):
+    monkeypatch.setattr(calibration, "_curves", lambda: {"durban, 2 seats, one round": [0, 0, 1, 2, -1]})
+    monkeypatch.setattr(calibration, "_curve", calibration._curve.__wrapped__)
+
+    def chance(log_odds, **options):
+        view = on_turn(table("3H", "3S", calls=True, **options))
+        return calibration.chance(view, Estimate(0, int(log_odds * ONE**2)))
+
+    assert [chance(log_odds) for log_odds in (-5, 0, 0.75, 5)] == [
+        share(log_odds * ONE**2) for log_odds in (-5, 1, 2.25, 4)
+    ]
+    assert chance(0, end_at=3) == chance(0, same_rank=True) == 0.5
 
 
 def test_a_packed_layer_equals_the_plain_sums():

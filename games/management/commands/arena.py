@@ -10,6 +10,7 @@ from games.bots import BOTS
 from games.bots.arena import Side, contest, interval
 from games.engine import STYLES, Rules
 from games.engine.rules import END_AT, PLAYERS
+from games.engine.sides import PARTNERS_SEATS
 
 MATCHES = range(1, 100_000_001)
 
@@ -26,7 +27,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--preset", type=str.lower, choices=STYLES, default="durban", help="the ruleset (default durban)"
         )
-        parser.add_argument("--seats", type=int, default=2, metavar="N", help="2 to 12 (default 2)")
+        parser.add_argument("--seats", type=int, metavar="N", help="2 to 12 (default 2)")
+        parser.add_argument("--partners", action="store_true", help="two of A against two of B")
         parser.add_argument("--points", type=int, metavar="N", help="play to this score, not just one round")
         parser.add_argument("--seed", type=int, default=1, metavar="N", help="picks the deals (default 1)")
 
@@ -36,9 +38,13 @@ class Command(BaseCommand):
                 raise CommandError(
                     f"--{flag} must be from {allowed[0]} to {allowed[-1]:,}, not {options[flag]}."
                 )
-        matches, seats, points = options["games"], options["seats"], options["points"]
+        matches, partners, points = options["games"], options["partners"], options["points"]
+        seats = options["seats"] or (PARTNERS_SEATS if partners else 2)
+        if partners and seats != PARTNERS_SEATS:
+            raise CommandError(f"--partners needs {PARTNERS_SEATS} seats, not {seats}.")
+        rules = _rules(options["preset"], points, partners)
         one, rest = Side(BOTS[options["a"]]), Side(BOTS[options["b"]])
-        results = contest(one, rest, _rules(options["preset"], points), seats, matches, options["seed"])
+        results = contest(one, rest, rules, seats, matches, options["seed"])
         played, lengths = 0, []
         try:
             # A log file keeps every refresh of the bar, so refresh it less often there.
@@ -52,16 +58,19 @@ class Command(BaseCommand):
             raise CommandError(f"Stopped after {played:,} of {matches:,} matches.", returncode=130) from None
 
         length = f"to {points} points" if points else "one round"
+        seating = "partners" if partners else f"{seats} seats"
         self.stdout.write(
-            f"Matches: {matches:,} ({options['preset']}, {length}, {seats} seats, seed {options['seed']})"
+            f"Matches: {matches:,} ({options['preset']}, {length}, {seating}, seed {options['seed']})"
         )
-        self._report(options["a"], one, matches)
-        self._report(options["b"] + (f" x{seats - 1}" if seats > 2 else ""), rest, matches)
-        if seats > 2:
+        taken = 2 if partners else 1
+        self._report(options["a"], taken, one, matches)
+        self._report(options["b"], seats - taken, rest, matches)
+        if seats > 2 and not partners:
             self.stdout.write(f"One seat's fair share is {1 / seats:.1%}.")
         self.stdout.write(f"A round takes a median of {median_low(lengths)} moves.")
 
-    def _report(self, name: str, side: Side, matches: int) -> None:
+    def _report(self, level: str, seats: int, side: Side, matches: int) -> None:
+        name = f"{level} x{seats}" if seats > 1 else level
         low, high = interval(side.wins, matches)
         thinking = 1000 * side.seconds / max(1, side.moves)
         self.stdout.write(
@@ -70,5 +79,7 @@ class Command(BaseCommand):
         )
 
 
-def _rules(preset: str, points: int | None) -> Rules:
-    return replace(STYLES[preset], end_by="points" if points else "rounds", end_at=points or 1)
+def _rules(preset: str, points: int | None, partners: bool) -> Rules:
+    return replace(
+        STYLES[preset], end_by="points" if points else "rounds", end_at=points or 1, partners=partners
+    )
