@@ -5,14 +5,13 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from games.bots.hard import preferred
+from games.bots.hard import calibration, preferred
 from games.bots.hard.choices import Choice, choices, choices_from, playing_moves, waiting_moves
 from games.bots.hard.memory import blank
 from games.bots.hard.network import Estimate, share
 from games.bots.hard.outlook import Observer
-from games.bots.hard.stakes import USUAL_LOSS, worth
+from games.bots.hard.stakes import usual_scores, worth
 from games.engine import Move
-from games.engine.sides import side_of, side_points
 
 # Two moves whose chances differ by less than this are a close call.
 CLOSE = 0.025
@@ -122,18 +121,14 @@ class Decision:
         if not choice.hand:
             return 1.0, 1.0
         found = self.estimate(choice)
-        return share(found.chance), share(found.standing)
+        return calibration.chance(self.view, found), share(found.standing)
 
     @cached_property
     def _stake(self) -> float:
         """How far winning this round rather than losing it moves the seat's standing."""
         view, seat = self.view, self.observer.seat
-        opponents = (other for other in range(len(view.counts)) if other not in side_of(view.rules, seat))
-        rival = min(opponents, key=view.counts.__getitem__)
 
         def standing(winner: int) -> float:
-            scored = side_points(view.rules, [USUAL_LOSS] * len(view.counts), winner)
-            scores = [score + more for score, more in zip(view.scores, scored, strict=True)]
-            return worth(view.rules, view.round, scores, seat)
+            return worth(view.rules, view.round, usual_scores(view.rules, view.scores, winner), seat)
 
-        return max(LEAST_STAKE, standing(seat) - standing(rival))
+        return max(LEAST_STAKE, standing(seat) - standing(self.observer.rival))

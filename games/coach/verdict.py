@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from games.bots.hard import observe
-from games.bots.simple import greedy
+from games.bots.normal import normal
 from games.coach.decision import CLOSE, Decision, Prospect
 from games.coach.reasons import Reason, why_not
 from games.coach.reasons.choosing import is_one_round
@@ -67,7 +67,7 @@ def verdict(decision: Decision, move: Move, first: int = 0) -> Verdict:
         reason = why_not(decision, made, first)
     elif made != best:
         label = "good"
-    elif decision.cost(obvious := decision.prospect(greedy(decision.view))) >= FIND and move.cards:
+    elif decision.cost(obvious := decision.prospect(normal(decision.view))) >= FIND and move.cards:
         label, reason, gain = "find", why_not(decision, obvious, first), decision.loss(obvious)
     return Verdict(
         move=str(move),

@@ -68,7 +68,7 @@ def _weightiest(pair: Comparison, merits: list[Merit], points: list[Merit]) -> M
     whole = estimate(ours).standing
 
     def weight(topics: str) -> int:
-        swapped = {topic: getattr(theirs, topic) for topic in topics.split() if topic in ours._fields}
+        swapped = {topic: getattr(theirs, topic) for topic in topics.split()}
         without = ours._replace(**swapped)
         return whole - estimate(without).standing
 

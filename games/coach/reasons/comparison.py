@@ -7,7 +7,6 @@ from games.bots.hard.choices import Choice, after_move
 from games.bots.hard.outlook import Observer
 from games.coach.reasons.evidence import Sighting, drew_on
 from games.engine.cards import Suit
-from games.engine.sides import partner_of
 
 # A player with this many cards or fewer is nearly out.
 NEARLY_OUT = 2
@@ -31,10 +30,8 @@ class Comparison:
         self.view, self.rules, self.sets = observer.view, observer.view.rules, observer.sets
         self.move, self.other = better.moves[0], worse.moves[0]
         self.ours, self.theirs = after_move(self.view, self.move), after_move(self.view, self.other)
-        seat, players = observer.seat, len(self.view.counts)
-        self.partner = partner_of(self.rules, seat)
-        self.opponents = [other for other in range(players) if other not in (seat, self.partner)]
-        self.neighbour = (seat + self.view.direction) % players  # next, after a plain card
+        self.partner, self.opponents = observer.partner, observer.opponents
+        self.neighbour = (observer.seat + self.view.direction) % len(self.view.counts)  # after a plain card
 
     @property
     def goes_again(self) -> bool:
