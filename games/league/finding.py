@@ -30,7 +30,7 @@ def next_for(player: Player | None) -> Event | None:
     entry = Entrant.objects.filter(event=OuterRef("pk"), player=player, withdrawn=False)
     events = Event.objects.filter(club__in=clubs, state__in=TO_COME).annotate(entered=Exists(entry))
     return min(
-        (event for event in events.select_related("club") if event.entered or event.takes_entries),
+        (event for event in events.select_related("club") if event.entered or _open_to(event, player)),
         key=lambda event: (
             not (event.entered and event.reminded),
             event.club.of_the_site and not event.entered,
@@ -38,6 +38,11 @@ def next_for(player: Player | None) -> Event | None:
         ),
         default=None,
     )
+
+
+def _open_to(event: Event, player: Player | None) -> bool:
+    qualified = event.played_as.qualified()
+    return event.takes_entries and (qualified is None or bool(player and player.pk in qualified))
 
 
 def _soonest(event: Event) -> tuple[object, ...]:

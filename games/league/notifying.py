@@ -1,6 +1,9 @@
-"""Telling entrants who have no page open that their event is about to start."""
+"""Telling entrants who have no page open that their event is about to start, or that they are in it."""
+
+from collections.abc import Iterable
 
 from django.dispatch import receiver
+from django.utils import dateformat
 
 from accounts.models import Player
 from games.league.events.states import WAIT
@@ -13,6 +16,7 @@ from games.notify.messages import Message, Offer, kind
 OFFER = Offer(
     "Be told before it starts?", "Once for each event that you enter, and if it is changed.", (changes.KIND,)
 )
+ENTERED = "entered"
 
 
 @receiver(event_starting)
@@ -21,18 +25,33 @@ def starting(event: Event, entrants: list[Player], **_: object) -> None:
     tell([player.pk for player in entrants], "event", f"{event.pk}:{event.starts_at.timestamp():.0f}")
 
 
+def tell_entered(event: Event, player_ids: Iterable[int]) -> None:
+    """For those who were entered without asking."""
+    tell(player_ids, "event", f"{event.pk}:{ENTERED}")
+
+
 @kind("event", "An event is about to start", order=40, offer=OFFER)
 def event_message(about: str, player: Player) -> Message | None:
-    event_id = int(about.partition(":")[0])
-    entered = Entrant.objects.filter(event=event_id, player=player, withdrawn=False)
-    entrant = entered.filter(event__reminded=True).select_related("event").first()
+    event_id, _, occasion = about.partition(":")
+    entered = Entrant.objects.filter(event=int(event_id), player=player, withdrawn=False)
+    entrant = entered.select_related("event").first()
     if entrant is None:
         return None
     event, path = entrant.event, entrant.event.get_absolute_url()
+    name = event.played_as.name
+    if occasion == ENTERED and event.state == Event.State.SCHEDULED:
+        start = dateformat.format(event.starts_at.astimezone(event.club.zone), r"D j M \a\t H:i T")
+        return Message(f"You are in {event.name}", f"{name}, on {start}.", path, event.starts_at)
+    if occasion == ENTERED or not event.reminded:
+        return None
     if event.state == Event.State.SCHEDULED:
-        body = "Have its page open at {time} to be seated."
+        body = f"{name}. Have its page open at {{time}} to be seated."
         return Message(f"{event.name} is about to start", body, path, event.starts_at + WAIT, event.starts_at)
     # An organiser who starts early gives no notice.
-    if event.games_to_come and not event.tables.filter(seats__entrant=entrant).exists():
+    if (
+        event.games_to_come
+        and (event.takes_entries or not event.seated)
+        and not event.tables.filter(seats__entrant=entrant).exists()
+    ):
         return Message(f"{event.name} has started", "Open it to be seated.", path, event.since + WAIT)
     return None

@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from games.league.formats.knockout import pages as knockout
 from games.league.views import (
     clubs,
     events,
@@ -51,6 +52,7 @@ in_an_event = [
     path("tv/", events.television, name="event_television"),
     path("qr.svg", events.qr_code, name="event_qr"),
     path("standings/", events.full_standings, name="event_standings"),
+    path("bracket/", knockout.whole_bracket, name="event_bracket"),
     path("games/", events.games, name="event_games"),
     path("games.csv", files.games_csv, name="event_games_csv"),
     path("standings.csv", files.standings_csv, name="event_standings_csv"),
@@ -89,6 +91,7 @@ urlpatterns = [
     path("seasons/<int:pk>/", seasons.season_page, name="season"),
     path("seasons/<int:pk>/standings.csv", files.season_csv, name="season_csv"),
     path("seasons/<int:pk>/edit/", seasons.edit, name="season_edit"),
+    path("seasons/<int:pk>/final/", knockout.hold_a_final, name="season_final"),
     path("t/<str:code>/event/", table.banner, name="event_banner"),
     path("", include("games.league.corrections.urls")),
     path("", include("games.league.notices.urls")),

@@ -32,7 +32,15 @@ TO_READ = {
     *("club", "club_live", "club_history", "club_members", "club_calendar_file", "series"),
     *("season", "season_csv", "season_corrections", "season_share"),
     *("event", "event_live", "event_television", "event_standings", "event_games", "event_corrections"),
-    *("event_games_csv", "event_standings_csv", "event_calendar", "event_qr", "event_here_qr", "event_share"),
+    *(
+        "event_bracket",
+        "event_games_csv",
+        "event_standings_csv",
+        "event_calendar",
+        "event_qr",
+        "event_here_qr",
+        "event_share",
+    ),
 }
 # These change only the asker's own membership, entry or calendar.
 FOR_ONESELF = {"club_join", "event_enter", "club_leave", "event_withdraw", "event_here", "club_calendar"}
@@ -161,7 +169,7 @@ def test_only_an_organiser_organises(walk, club, ann, who):
     client, before = client_of(player), everything_stored()
     for name, path in walk.paths_in_the_club():
         if name in TO_READ:
-            page = client.get(path)
+            page = client.get(path, follow=name == "event_bracket")
             assert page.status_code == 200, name
             assert member or club.invitation not in page.text, name
             assert club.tables_secret not in page.text, name

@@ -11,6 +11,8 @@ from games.engine import STYLES
 from games.league.admin.base import LeagueAdmin, LeagueForm, action, games_seated, links_to, rename
 from games.league.corrections import effects
 from games.league.events import entries, schedule, states
+from games.league.formats import FORMATS
+from games.league.forms.events import ASKED
 from games.league.forms.fields import Lines, Words
 from games.league.forms.plans import TIMERS
 from games.league.models import Entrant, Event, EventTable
@@ -31,6 +33,14 @@ def _number(allowed: Any, **kwargs: Any) -> forms.Field:
 
 
 class EventAdminForm(LeagueForm):
+    format = forms.ChoiceField(
+        choices=[(key, f"{one.name}: {one.about}") for key, one in FORMATS.items()],
+        initial=Event().format,
+        widget=forms.RadioSelect,
+    )
+    top = forms.IntegerField(
+        label="Number who qualify", initial=8, min_value=2, max_value=entries.MOST_ENTRANTS
+    )
     game = forms.ChoiceField(
         choices=[("", "As it is"), *options.STYLE_NAMES.items()],
         required=False,
@@ -49,6 +59,12 @@ class EventAdminForm(LeagueForm):
         help_text="A new event repeats weekly. For a weekly one, the change is to all its nights.",
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ASKED.keys() & self.fields.keys():
+            formats = " or ".join(f"a {one.name.lower()}" for one in FORMATS.values() if name in one.asks)
+            self.fields[name].help_text = f"Only for {formats}."
+
 
 @admin.register(Event)
 class EventAdmin(LeagueAdmin):
@@ -64,6 +80,9 @@ class EventAdmin(LeagueAdmin):
         "name",
         "starts_at",
         "every_week",
+        "format",
+        "open_to",
+        "top",
         "game",
         "timer",
         "games",

@@ -32,7 +32,7 @@ class Format(ABC):
     key: ClassVar[str]
     name: ClassVar[str]
     about: ClassVar[str]
-    # The folder of its own templates.
+    # The folder of its parts of pages. The `format_part` tag takes any that it lacks from the league night.
     templates: ClassVar[str]
     # Which of games, seats, bots, open_to and top its organiser chooses, and the values that it sets itself.
     asks: ClassVar[frozenset[str]] = frozenset({"games", "seats", "bots"})
@@ -46,9 +46,16 @@ class Format(ABC):
     # How many may sit a game out for points, in a hall.
     most_byes: ClassVar[int] = 0
     trophy: ClassVar[str] = ""
+    # The heading of `result` in its standings.
+    ranks_by: ClassVar[str] = "Points"
 
     def __init__(self, event: Event) -> None:
         self.event = event
+
+    @property
+    def label(self) -> str:
+        """What lists and shared text call it."""
+        return self.name
 
     @property
     def rules(self) -> Rules:
@@ -65,6 +72,15 @@ class Format(ABC):
     def qualified(self, *, by_organiser: bool = False) -> set[int] | None:
         """The ids of the only players who may enter, or be entered. None if any member may."""
         return None
+
+    @property
+    def limited(self) -> bool:
+        """Whether it is for only some of the members."""
+        return "open_to" in self.asks and self.event.open_to != Event.OpenTo.MEMBERS
+
+    @property
+    def picked(self) -> bool:
+        return self.limited and self.event.open_to == Event.OpenTo.PICKED
 
     @property
     def open_to(self) -> str:
@@ -156,6 +172,10 @@ class Format(ABC):
 
     def standings(self) -> list[EventLine]:
         return standings.by_points([self.event])[self.event.pk]
+
+    def result(self, line: EventLine) -> int | str:
+        """What the standings show beside a name."""
+        return line.totals.points
 
     def winners(self) -> set[int]:
         """Players' ids. Once it has finished, they have its trophy."""

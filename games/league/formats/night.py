@@ -18,6 +18,8 @@ class LeagueNight(Format):
     name = "League night"
     about = "Everyone plays every game, at mixed tables. The most points win."
     templates = "league/live"
+    # An event is one unless it says otherwise.
+    label = ""
 
     @property
     def next_by_standings(self) -> bool:

@@ -70,7 +70,10 @@ def _entry(event: Event, origin: str) -> icalendar.Event:
     entry.add("dtstart", event.starts_at.astimezone(UTC))
     entry.add("duration", changes.length(event))
     entry.add("summary", event.name)
-    entry.add("description", f"{event.note}\n\nCrazy 8 with {club.name}{how}".lstrip())
+    entry.add(
+        "description",
+        f"{event.note}\n\nA Crazy 8 {event.played_as.name.lower()} with {club.name}{how}".lstrip(),
+    )
     if event.place:
         entry.add("location", event.place)
     entry.add("url", link)

@@ -19,7 +19,7 @@ LOOKALIKES = str.maketrans("*_~`", "∗＿∼ˋ")
 class Row(NamedTuple):
     rank: int | None
     name: str
-    points: int
+    result: int | str
 
 
 class Table(NamedTuple):
@@ -31,9 +31,11 @@ class Table(NamedTuple):
 
 
 def of_event(event: Event) -> Table:
-    lines = named(standings.of_event(event))
-    rows = [Row(line.rank, player.name, line.totals.points) for player, line in lines]
-    day = dateformat.format(event.day, "D j M Y")
+    played_as = event.played_as
+    rows = [
+        Row(line.rank, player.name, played_as.result(line)) for player, line in named(played_as.standings())
+    ]
+    day = " · ".join(filter(None, [played_as.label, dateformat.format(event.day, "D j M Y")]))
     return Table(event.name, event.club.name, day if event.over else f"{day}, so far", rows, _line_ups(event))
 
 
@@ -58,8 +60,8 @@ def of_season(season: Season) -> Table:
 def as_text(table: Table, address: str) -> str:
     """No columns, which a chat's font would not line up, and no "1.", which WhatsApp reads as a list."""
     rows = (
-        f"{ordinal(rank) if rank else 'Unranked'} {plain(name)}: {points}"
-        for rank, name, points in table.rows
+        f"{ordinal(rank) if rank else 'Unranked'} {plain(name)}: {result}"
+        for rank, name, result in table.rows
     )
     title = f"*{table.name.translate(LOOKALIKES)}*"
     parts = [title, f"{plain(table.club)} · {table.when}"], list(rows), table.line_ups, [address]

@@ -88,8 +88,9 @@ def shared_season(request: HttpRequest, secret: str, pk: int) -> HttpResponse:
 @shared_page
 def shared_event(request: HttpRequest, secret: str, pk: int) -> HttpResponse:
     club = _sharing(secret)
-    table = tables.of_event(get_object_or_404(_played(club), pk=pk))
-    return _read_only({"secret": secret, "club_name": club.name, "table": table})
+    event = get_object_or_404(_played(club), pk=pk)
+    context = {"event": event, "played_as": event.played_as, "table": tables.of_event(event)}
+    return _read_only(context | {"secret": secret, "club_name": club.name})
 
 
 def _sharing(secret: str) -> Club:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from django import template
+from django.template import TemplateDoesNotExist
 from django.templatetags.static import static
 from django.utils import dateformat, timezone
 from django.utils.html import format_html, format_html_join
@@ -13,8 +14,11 @@ from accounts.models import Player
 from common import assets
 from games.league import finding
 from games.league.events.attendance import waits_until
+from games.league.formats import Format
+from games.league.formats.night import LeagueNight
 from games.league.models import Club, Event, EventTable, SeasonLine, Trophy
 from games.league.points import standings
+from games.league.points.standings import EventLine
 from games.league.views.people import NamedLine
 from games.models import Entry, Room
 
@@ -24,6 +28,19 @@ register.simple_tag(waits_until)
 TROPHIES_SHOWN = 12
 TABLE_FILES = ("table/", "league/table.", "img/cards.", "img/back.")
 MEDALS = "🥇🥈🥉"
+
+
+@register.simple_tag(takes_context=True)
+def format_part(context: template.Context, event: Event, name: str) -> str:
+    """The template of this name that the event's format has, or else the league night's, or else nothing."""
+    assert context.template
+    folders = (event.played_as.templates, LeagueNight.templates)
+    try:
+        part = context.template.engine.select_template([f"{folder}/{name}.html" for folder in folders])
+    except TemplateDoesNotExist:
+        return ""
+    with context.push():
+        return part.render(context)
 
 
 @register.filter
@@ -44,7 +61,9 @@ def invitation_line(event: Event | None, club: Club) -> str:
     if not event.takes_entries:
         return f"{event.name} is on now. Follow the standings."
     start = dateformat.format(event.starts_at.astimezone(club.zone), "l j F, H:i T")
-    return f"{event.name}: Crazy 8 on {start}. Type a name and you are in: no app, no sign-up."
+    played_as = event.played_as
+    way_in = played_as.open_to if played_as.limited else "Type a name and you are in: no app, no sign-up."
+    return f"{event.name}: a Crazy 8 {played_as.name.lower()} on {start}. {way_in}"
 
 
 @register.filter
@@ -60,6 +79,17 @@ def podium_words(event: Event, podium: list[tuple[int, list[NamedLine]]]) -> str
 @register.filter
 def game_name(event: Event, game: int) -> str:
     return event.played_as.game_name(game)
+
+
+@register.filter
+def next_game_name(event: Event) -> str:
+    played_as = event.played_as
+    return played_as.game_name(played_as.next_game)
+
+
+@register.filter
+def result_of(played_as: Format, line: EventLine) -> int | str:
+    return played_as.result(line)
 
 
 @register.filter
@@ -101,11 +131,16 @@ def trophies_of(player: Player) -> dict[str, Any]:
 
 
 @register.simple_tag
+def event_of(room: Room) -> Event:
+    return Event.objects.get(tables__match=room.match_id)
+
+
+@register.simple_tag
 def event_table(room: Room, user: object) -> dict[str, Any]:
     """Only those who may see the club get its event's name and address."""
     table = EventTable.objects.select_related("event__club").get(match=room.match_id)
     event, player = table.event, user if isinstance(user, Player) else None
-    seen = {"table": table, "games": event.games, "cap_at": None if table.counted else event.runs_out_at()}
+    seen: dict[str, Any] = {"table": table, "cap_at": None if table.counted else event.runs_out_at()}
     seen["capped"] = (
         table.counted and Entry.objects.filter(match=table.match_id, actor=Entry.Actor.CAP).exists()
     )
@@ -115,11 +150,11 @@ def event_table(room: Room, user: object) -> dict[str, Any]:
     seen["may_pause"] = event.running and not (event.in_hall or table.counted) and event.club.run_by(player)
     seen["event"] = event
     seen["just_ended"] = timezone.now() - event.since < timedelta(minutes=1)
-    if player and (table.counted or event.seated > 1):
+    if player and event.played_as.by_points and (table.counted or event.seated > 1):
         lines = standings.of_event(event)
         if standings.contested(lines):
             seen["line"] = next((line for line in lines if line.player_id == player.pk), None)
             seen["field"] = standings.field(lines)
-    if player and table.counted:
+    if player:
         seen["seat"] = table.seats.filter(entrant__player=player).select_related("participant").first()
     return seen

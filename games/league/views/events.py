@@ -45,7 +45,7 @@ def event_live(request: HttpRequest, pk: int) -> HttpResponse:
     event = find_event(request, pk)
     if "television" in request.GET:
         context = _television_context(request, event) | {"fetched": True}
-        return render(request, "league/live/television.html", context)
+        return render(request, "league/live/on_television.html", context)
     return _live_part(request, event)
 
 
@@ -135,10 +135,10 @@ def _sharing(request: HttpRequest, event: Event) -> dict[str, Any]:
 def _television_context(request: HttpRequest, event: Event) -> dict[str, Any]:
     context = scene(event, None) | _sharing(request, event)
     context["television"] = True
-    if entries.why_not_enter(event, None):
-        context["qr_code"] = ""
-    elif event.in_hall:
+    if event.in_hall and event.takes_entries:
         context["qr_code"] = reverse("event_here_qr", args=[event.pk])
+    elif entries.why_not_enter(event, None):
+        context["qr_code"] = ""
     else:
         # Only members see the invitation. Anyone else is looking at an open club, which needs none.
         context.setdefault("qr_code", reverse("event_qr", args=[event.pk]))

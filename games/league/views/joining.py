@@ -113,13 +113,15 @@ def _inviting(token: str) -> Club:
 
 
 def _invited_to(request: HttpRequest, club: Club) -> Event | None:
-    """The event that the link or the form names, or else the next that takes entries."""
+    """The event that the link or the form names, or else the next that anyone may enter, if there is one."""
     named = request.POST.get("event", request.GET.get("event"))
     taking_entries = [event for event in finding.to_come(club) if event.takes_entries]
     if named is not None and request.method == "POST":
         # They are entered in what the page showed, or in nothing.
         return next((event for event in taking_entries if str(event.pk) == named), None)
-    return min(taking_entries, key=lambda event: str(event.pk) != named, default=None)
+    return min(
+        taking_entries, key=lambda event: (str(event.pk) != named, event.played_as.limited), default=None
+    )
 
 
 def _let_in(request: HttpRequest, club: Club, event: Event | None, invitation: str = "") -> HttpResponse:

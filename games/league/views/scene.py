@@ -20,12 +20,15 @@ VOIDS = 3
 
 
 def scene(event: Event, player: Player | None) -> dict[str, Any]:
-    lines = standings.of_event(event)
+    played_as = event.played_as
+    # Until the end, a format without points has nothing to rank by.
+    lines = played_as.standings() if played_as.by_points or event.over else []
     rows = leaders_and(player, lines, LINES)
     own_line = next((line for line in lines if player and line.player_id == player.pk), None)
     voids = list(event.tables.void().select_related("voided_by", "match")[: VOIDS + 1])
     context = {
         "event": event,
+        "played_as": played_as,
         "club": event.club,
         "rows": rows,
         "field": standings.field(lines),
@@ -36,7 +39,7 @@ def scene(event: Event, player: Player | None) -> dict[str, Any]:
         "more_voids": len(voids) > VOIDS,
     }
     if event.over and context["contested"]:
-        counts = own_line and own_line.rank and event.played_as.by_points
+        counts = own_line and own_line.rank and played_as.by_points
         points = scoring.season_points(own_line.totals, event.seated) if own_line and counts else None
         return context | {"podium": _podium(rows), "season_points": points, "trophy": event.trophies.exists()}
     if event.over:
@@ -54,17 +57,18 @@ def with_entrants(tables: QuerySet[EventTable]) -> QuerySet[EventTable]:
 def _entrants(event: Event, player: Player | None) -> dict[str, Any]:
     present = attendance.is_present(event)
     entered, played_as = event.entrants.filter(withdrawn=False), event.played_as
-    to_seat = present & Q(sitting_out=False) & played_as.due_to_play(played_as.next_game)
+    playing, to_seat = event.state == Event.State.PLAYING, present & Q(sitting_out=False)
+    due = entered if playing else entered.filter(played_as.due_to_play(played_as.next_game))
     if not (event.reminded or event.in_hall):
         # Until the start is near, players who hide their presence are not shown as here.
         hiding = Q(*(hooks.hiding_presence() for hooks in HOOKS), _connector=Q.OR)
         to_seat &= ~Q(player__in=Player.objects.filter(hiding))
-    counts = entered.aggregate(
+    counts = due.aggregate(
         entered=Count("pk"),
         here=Count("pk", filter=to_seat),
         ready=Count("pk", filter=to_seat & Q(ready_for__gt=event.seated)),
     )
-    faces = entered.annotate(here=Case(When(to_seat, then=True), default=False)).select_related("player")
+    faces = due.annotate(here=Case(When(to_seat, then=True), default=False)).select_related("player")
     return {
         "counts": counts,
         "faces": faces.order_by("-here", "pk")[:FACES],

@@ -1,17 +1,14 @@
 // The organiser's list of names: ticking them, and finding one.
 
 import { onPage } from "../../web/visit.js";
+import { filterNames } from "./finding.js";
 import { Ticks } from "./ticks.js";
 
 const part = (id) => document.getElementById(id);
 const boxes = () => [...document.querySelectorAll("#names input")];
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim().replace(/\s+/g, " ");
 
 function filter() {
-  const wanted = plain(part("find").value);
-  const rows = boxes().map((box) => [box.parentElement, plain(box.parentElement.textContent)]);
-  for (const [row, name] of rows) row.hidden = !wanted.split(" ").every((word) => name.includes(word));
-  part("add-name").hidden = !wanted || rows.some(([, name]) => name === wanted);
+  part("add-name").hidden = !filterNames();
 }
 
 onPage("#console", (signal) => {

@@ -11,14 +11,19 @@ def season_of(event: Event) -> Season | None:
     return event.held_for or seasons.holding(event.club, event.day)
 
 
+def contenders(season: Season) -> QuerySet[SeasonLine]:
+    """Its table, without those who have left the club."""
+    members = Member.objects.filter(club=season.club_id, left_at=None).values("player")
+    return _table(season).filter(player__in=members)
+
+
 def qualifiers(season: Season | None, top: int) -> list[int]:
     """The ids of its first members, in order, with any who are level with the last of them."""
     if season is None:
         return []
-    members = Member.objects.filter(club=season.club_id, left_at=None).values("player")
-    lines = list(_table(season).filter(player__in=members).values_list("player", "rank"))
-    last = max((rank for _, rank in lines[:top]), default=0)
-    return [player for player, rank in lines if rank <= last]
+    lines = contenders(season)
+    last = max(lines.values_list("rank", flat=True)[:top], default=0)
+    return list(lines.filter(rank__lte=last).values_list("player", flat=True))
 
 
 def seeds(event: Event) -> list[Entrant]:

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import cached_property
 
 from django.contrib.humanize.templatetags.humanize import apnumber
 from django.db.models import Q
@@ -32,9 +33,11 @@ class Knockout(Format):
         "or typed in afterwards. Run it in a hall, from one phone."
     )
     trophy = "knockout"
+    ranks_by = "Reached"
 
-    @property
+    @cached_property
     def bracket(self) -> bracket.Bracket:
+        """For a page: it is read once, and does not follow changes."""
         return bracket.read(self.event)
 
     # Who may enter
@@ -220,6 +223,18 @@ class Knockout(Format):
         ranked = scoring.ranked((one for one in by_seed if not one[0].unranked), lambda one: one[1])
         lines = [EventLine(rank, entrant.player_id, entrant.totals) for rank, (entrant, _) in ranked]
         return lines + [EventLine(None, one.player_id, one.totals) for one, _ in by_seed if one.unranked]
+
+    def result(self, line: EventLine) -> str:
+        return self._reached.get(line.player_id, "")
+
+    @cached_property
+    def _reached(self) -> dict[int, str]:
+        words = {Fate.CHAMPION: "Winner", Fate.PLAYING: "Still in", Fate.THROUGH: "Still in"}
+        return {
+            line.entrant.player_id: words.get(line.fate, game.name)
+            for game in self.bracket.games
+            for line in game.lines
+        }
 
     def winners(self) -> set[int]:
         lines = self._game(self.event.seated).lines if self.event.seated else []

@@ -47,5 +47,11 @@ def enter_members(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect(event)
         return redirect("event_enter_members", pk)
     entered = event.entrants.filter(withdrawn=False).values("player")
-    context = {"event": event, "members": in_name_order(event.club.members.exclude(player__in=entered))}
+    members, limit = event.club.members.exclude(player__in=entered), ""
+    if (qualified := event.played_as.qualified(by_organiser=True)) is not None:
+        members, limit = (
+            members.filter(player__in=qualified),
+            event.played_as.why_closed or event.played_as.open_to,
+        )
+    context = {"event": event, "members": in_name_order(members), "limit": limit}
     return render(request, "league/hall/enter_members.html", context)
