@@ -99,7 +99,7 @@ def _describe(row: Model) -> str:
 
 
 def games_seated(event: Event) -> str:
-    games = event.played_as.games
+    games = event.set_games
     return f"{event.seated} of {games} games" if games else f"{event.seated} games"
 
 

@@ -25,7 +25,7 @@ def why_not_enter(event: Event, player: Player | None) -> str:
     if player and event.entrants.filter(player=player, removed=True).exists():
         return "An organiser removed you from this event."
     if (qualified := played_as.qualified()) is not None and not (player and player.pk in qualified):
-        return played_as.open_to
+        return event.who_may_enter
     # Whoever has played keeps their line in the standings, and so their place in the field.
     if event.entrants.exclude(withdrawn=True, played=0).exclude(player=player).count() >= MOST_ENTRANTS:
         return f"This event is full: it has {MOST_ENTRANTS} entrants."
@@ -73,7 +73,7 @@ def add_members(event: Event, player_ids: Collection[int]) -> set[int]:
     if (
         qualified := event.played_as.qualified(by_organiser=True)
     ) is not None and wanted - entered - qualified:
-        raise Refused(event.played_as.why_closed or event.played_as.open_to)
+        raise Refused(event.played_as.why_closed or event.who_may_enter)
     field = set(event.entrants.exclude(withdrawn=True, played=0).values_list("player", flat=True))
     if wanted - field and len(wanted | field) > MOST_ENTRANTS:
         raise Refused(f"An event has at most {MOST_ENTRANTS} entrants.")

@@ -115,7 +115,7 @@ def check_shown(event: Event, shown: str) -> None:
 
 
 def check_set_games(event: Event) -> None:
-    if event.played_as.games is None:
+    if event.set_games is None:
         raise Refused("This event has no set number of games: it goes on until somebody wins.")
 
 

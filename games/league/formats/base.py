@@ -29,11 +29,10 @@ class Seating(NamedTuple):
 class Format(ABC):
     """One event's format. Whatever writes is called with the club locked."""
 
+    # Also its folder in templates/league. The `format_part` tag takes a missing part from live/.
     key: ClassVar[str]
     name: ClassVar[str]
     about: ClassVar[str]
-    # The folder of its parts of pages. The `format_part` tag takes any that it lacks from the league night.
-    templates: ClassVar[str]
     # Which of games, seats, bots, open_to and top its organiser chooses, and the values that it sets itself.
     asks: ClassVar[frozenset[str]] = frozenset({"games", "seats", "bots"})
     fixes: ClassVar[Mapping[str, Any]] = {}
@@ -46,8 +45,6 @@ class Format(ABC):
     # How many may sit a game out for points, in a hall.
     most_byes: ClassVar[int] = 0
     trophy: ClassVar[str] = ""
-    # The heading of `result` in its standings.
-    ranks_by: ClassVar[str] = "Points"
 
     def __init__(self, event: Event) -> None:
         self.event = event
@@ -72,20 +69,6 @@ class Format(ABC):
     def qualified(self, *, by_organiser: bool = False) -> set[int] | None:
         """The ids of the only players who may enter, or be entered. None if any member may."""
         return None
-
-    @property
-    def limited(self) -> bool:
-        """Whether it is for only some of the members."""
-        return "open_to" in self.asks and self.event.open_to != Event.OpenTo.MEMBERS
-
-    @property
-    def picked(self) -> bool:
-        return self.limited and self.event.open_to == Event.OpenTo.PICKED
-
-    @property
-    def open_to(self) -> str:
-        """`qualified`, as a sentence."""
-        return "It is open to all members."
 
     # Who is seated
 
@@ -136,11 +119,6 @@ class Format(ABC):
     # When it ends
 
     @property
-    def games(self) -> int | None:
-        """How many it has, if that is set."""
-        return self.event.games
-
-    @property
     def likely_games(self) -> int:
         """For calendars."""
         return self.event.games
@@ -159,11 +137,6 @@ class Format(ABC):
     def play_on(self) -> str:
         """The label of the button that reopens an event that ended unfinished, or "" if none can."""
         return ""
-
-    @property
-    def if_stopped(self) -> str:
-        """What an organiser is warned of before ending it early."""
-        return "" if self.games else "Without a final there is no champion."
 
     def game_name(self, game: int) -> str:
         return f"Game {game} of {self.event.games}"

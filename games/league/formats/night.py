@@ -17,7 +17,6 @@ class LeagueNight(Format):
     key = "league"
     name = "League night"
     about = "Everyone plays every game, at mixed tables. The most points win."
-    templates = "league/live"
     # An event is one unless it says otherwise.
     label = ""
 

@@ -86,5 +86,5 @@ def to_hall(event: Event, by: Player, abandon: int | None = None) -> None:
 
 def _check_games_to_come(event: Event) -> None:
     if not event.games_to_come:
-        advice = " Add one first." if event.played_as.games else ""
+        advice = " Add one first." if event.set_games else ""
         raise Refused("This event is over." if event.over else f"The last game has been seated.{advice}")

@@ -48,7 +48,7 @@ def seat(event: Event, by: Player, game: int, *, despite_owing: bool = False, wa
             raise Refused(f"A table of game {next_game} is void, and must be played again first.")
         if game != next_game or not event.games_to_come:
             raise Refused(
-                f"There is no game {game} to seat.{' Add a game first.' if played_as.games else ''}"
+                f"There is no game {game} to seat.{' Add a game first.' if event.set_games else ''}"
             )
         waits = game > event.seated and not (despite_owing and played_as.free_seating)
         if waits and (owing := night.awaited(event).filter(game=event.seated).first()):

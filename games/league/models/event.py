@@ -2,6 +2,7 @@ from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
+from django.contrib.humanize.templatetags.humanize import apnumber
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -182,6 +183,27 @@ class Event(EventPlan):
         """Set the parts of its plan that its format leaves no choice in."""
         for name, value in self.played_as.fixes.items():
             setattr(self, name, value)
+
+    @property
+    def set_games(self) -> int | None:
+        """How many games it has, unless its format plays on to a winner."""
+        return self.games if "games" in self.played_as.asks else None
+
+    @property
+    def limited(self) -> bool:
+        """Whether it is for only some of the members."""
+        return "open_to" in self.played_as.asks and self.open_to != self.OpenTo.MEMBERS
+
+    @property
+    def picked(self) -> bool:
+        return self.limited and self.open_to == self.OpenTo.PICKED
+
+    @property
+    def who_may_enter(self) -> str:
+        if not self.limited:
+            return "It is open to all members."
+        who = "those whom an organiser picks" if self.picked else f"the season’s top {apnumber(self.top)}"
+        return f"This {self.played_as.name.lower()} is for {who}."
 
     @property
     def running(self) -> bool:

@@ -15,7 +15,6 @@ from common import assets
 from games.league import finding
 from games.league.events.attendance import waits_until
 from games.league.formats import Format
-from games.league.formats.night import LeagueNight
 from games.league.models import Club, Event, EventTable, SeasonLine, Trophy
 from games.league.points import standings
 from games.league.points.standings import EventLine
@@ -34,9 +33,9 @@ MEDALS = "🥇🥈🥉"
 def format_part(context: template.Context, event: Event, name: str) -> str:
     """The template of this name that the event's format has, or else the league night's, or else nothing."""
     assert context.template
-    folders = (event.played_as.templates, LeagueNight.templates)
+    folders = (event.format, "live")
     try:
-        part = context.template.engine.select_template([f"{folder}/{name}.html" for folder in folders])
+        part = context.template.engine.select_template([f"league/{folder}/{name}.html" for folder in folders])
     except TemplateDoesNotExist:
         return ""
     with context.push():
@@ -61,9 +60,8 @@ def invitation_line(event: Event | None, club: Club) -> str:
     if not event.takes_entries:
         return f"{event.name} is on now. Follow the standings."
     start = dateformat.format(event.starts_at.astimezone(club.zone), "l j F, H:i T")
-    played_as = event.played_as
-    way_in = played_as.open_to if played_as.limited else "Type a name and you are in: no app, no sign-up."
-    return f"{event.name}: a Crazy 8 {played_as.name.lower()} on {start}. {way_in}"
+    way_in = event.who_may_enter if event.limited else "Type a name and you are in: no app, no sign-up."
+    return f"{event.name}: a Crazy 8 {event.played_as.name.lower()} on {start}. {way_in}"
 
 
 @register.filter

@@ -119,9 +119,7 @@ def _invited_to(request: HttpRequest, club: Club) -> Event | None:
     if named is not None and request.method == "POST":
         # They are entered in what the page showed, or in nothing.
         return next((event for event in taking_entries if str(event.pk) == named), None)
-    return min(
-        taking_entries, key=lambda event: (str(event.pk) != named, event.played_as.limited), default=None
-    )
+    return min(taking_entries, key=lambda event: (str(event.pk) != named, event.limited), default=None)
 
 
 def _let_in(request: HttpRequest, club: Club, event: Event | None, invitation: str = "") -> HttpResponse:

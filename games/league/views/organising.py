@@ -156,9 +156,9 @@ def event_form(request: HttpRequest, event: Event, by: Player) -> HttpResponse:
             saved = form.save()
             if warning := form.warning():
                 messages.warning(request, warning)
-            if saved.played_as.picked and not (form.editing and form.initial["open_to"] == saved.open_to):
+            if saved.picked and not (form.editing and form.initial["open_to"] == saved.open_to):
                 return redirect("event_enter_members", saved.pk)
-            if not saved.played_as.picked and saved.played_as.qualified() == set():
+            if not saved.picked and saved.played_as.qualified() == set():
                 messages.warning(request, "Its season has no table yet, so nobody can enter until it has.")
             return redirect(saved)
     context = {"form": form, "event": event, "warning": length_warning(event)}

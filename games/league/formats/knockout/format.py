@@ -1,7 +1,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from django.contrib.humanize.templatetags.humanize import apnumber
 from django.db.models import Q
 
 from games.league.formats.base import Format, Seating
@@ -23,7 +22,6 @@ class Knockout(Format):
     key = "knockout"
     name = "Knockout"
     about = "The better half of each table goes through, until one table is left."
-    templates = "league/knockout"
     asks = frozenset({"seats", "open_to", "top"})
     fixes = {"bots": False}
     by_points = False
@@ -33,7 +31,6 @@ class Knockout(Format):
         "or typed in afterwards. Run it in a hall, from one phone."
     )
     trophy = "knockout"
-    ranks_by = "Reached"
 
     @cached_property
     def bracket(self) -> bracket.Bracket:
@@ -58,14 +55,6 @@ class Knockout(Format):
         if event.open_to == Event.OpenTo.PICKED and not by_organiser:
             return set(event.entrants.values_list("player", flat=True)) if event.pk else set()
         return None
-
-    @property
-    def open_to(self) -> str:
-        if self.event.open_to == Event.OpenTo.TOP:
-            return f"This knockout is for the season’s top {apnumber(self.event.top)}."
-        if self.event.open_to == Event.OpenTo.PICKED:
-            return "This knockout is for those whom an organiser picks."
-        return super().open_to
 
     # Who is seated
 
@@ -134,7 +123,7 @@ class Knockout(Format):
         overtaken = event.entrants.filter(seed=None, withdrawn=False)
         if players := list(overtaken.values_list("player", flat=True)):
             notes.leave(
-                players, f"{event.name} started without you. {self.open_to}", event.get_absolute_url()
+                players, f"{event.name} started without you. {event.who_may_enter}", event.get_absolute_url()
             )
             overtaken.update(withdrawn=True)
 
@@ -165,10 +154,6 @@ class Knockout(Format):
         return effects.describe(self.event, table, void=void)
 
     # When it ends
-
-    @property
-    def games(self) -> None:
-        return None
 
     @property
     def likely_games(self) -> int:

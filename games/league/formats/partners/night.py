@@ -20,7 +20,6 @@ class PartnersNight(Format):
     key = "partners"
     name = "Partners’ night"
     about = "Two against two, with a new partner each game. Each player’s points are their own."
-    templates = "league/live"
     asks = frozenset({"games"})
     fixes = {"seats": PARTNERS_SEATS, "bots": True}
     most_byes = PARTNERS_SEATS - 1

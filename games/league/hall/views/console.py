@@ -136,7 +136,7 @@ def _context(event: Event, by: Player) -> dict[str, Any]:
         "names": names,
         "here": sum(name.here for name in names),
         "expected": any(name.entered and not name.here for name in names),
-        "may_add_game": event.played_as.games in GAMES[:-1],
+        "may_add_game": event.set_games in GAMES[:-1],
     }
     return context | _next_seating(event) | (_changes(event) if tables.may_change(event) else {})
 

@@ -51,7 +51,7 @@ def enter_members(request: HttpRequest, pk: int) -> HttpResponse:
     if (qualified := event.played_as.qualified(by_organiser=True)) is not None:
         members, limit = (
             members.filter(player__in=qualified),
-            event.played_as.why_closed or event.played_as.open_to,
+            event.played_as.why_closed or event.who_may_enter,
         )
     context = {"event": event, "members": in_name_order(members), "limit": limit}
     return render(request, "league/hall/enter_members.html", context)
