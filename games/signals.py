@@ -9,7 +9,7 @@ match_ended = Signal()
 # `match`. Its participants have their scores and, unless it was aborted, their places. Sent once a match.
 match_counted = Signal()
 
-# `match`. Staff are about to be asked whether to void it. A receiver returns what else that would do, or "".
+# `match`. Staff are asked whether to void or abort it. A receiver returns what else that would do, or "".
 match_to_void = Signal()
 
 # `match`. Staff have taken it out of the standings.

@@ -158,6 +158,9 @@ def event_form(request: HttpRequest, event: Event, by: Player) -> HttpResponse:
                 messages.warning(request, warning)
             if saved.picked and not (form.editing and form.initial["open_to"] == saved.open_to):
                 return redirect("event_enter_members", saved.pk)
+            if form.editing and saved.held_for_id and saved.top > int(form.initial["top"]):
+                # A final's players are entered for them, so those whom it now takes in are offered too.
+                return redirect("event_enter_members", saved.pk)
             if not saved.picked and saved.played_as.qualified() == set():
                 messages.warning(request, "Its season has no table yet, so nobody can enter until it has.")
             return redirect(saved)

@@ -17,11 +17,12 @@ from django.utils.safestring import SafeString
 from accounts.spelling import name_key
 from common.templatetags.times import when_column
 from games import rooms
-from games.models import Room, Seat
+from games.models import Match, Room, Seat
 from games.refusals import Refused
 from games.rooms.admin.forms import SETUP_FIELDSETS, RoomForm, SeatsForm, describe
 from games.rooms.locking import lock
 from games.rooms.matchmaking.finding import read_code, with_seats
+from games.signals import match_to_void
 from games.text import options as wording
 from games.web.admin.asking import asks_first
 from games.web.admin.lists import PRESET_FILTER, QuickList, choice_filter
@@ -38,6 +39,11 @@ TIMERS = {wording.say("timer", seconds).lower(): Q(timer=seconds) for seconds in
 def _with_seats(room: Room) -> str:
     names = ", ".join(seat.name for seat in room.seats.all()) or "empty"
     return f"{room} ({room.phase}): {names}" + (f", in match {room.match}" if room.match else "")
+
+
+def _to_abort(room: Room) -> str:
+    answers = match_to_void.send(Match, match=room.match) if room.phase == "playing" else []
+    return ". ".join([_with_seats(room), *(effect for _, effect in answers if effect)])
 
 
 @admin.register(Room)
@@ -148,14 +154,14 @@ class RoomAdmin(QuickList):
     # Actions
 
     @admin.action(description="Close the selected rooms", permissions=["change"])
-    @asks_first("Close these rooms?", "Any match in play is aborted. A room can’t be reopened.", _with_seats)
+    @asks_first("Close these rooms?", "Any match in play is aborted. A room can’t be reopened.", _to_abort)
     def close_rooms(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
         still_open = [room for room in queryset if not room.closed_at]
         close = partial(rooms.close, by_staff=True)
         self._do(request, close, still_open, "Closed the room.", "None of them was open.")
 
     @admin.action(description="Abort the selected rooms' matches", permissions=["change"])
-    @asks_first("Abort their matches?", "They end now, with no result. This can’t be undone.", _with_seats)
+    @asks_first("Abort their matches?", "They end now, with no result. This can’t be undone.", _to_abort)
     def abort_matches(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
         playing = [room for room in queryset if room.phase == "playing"]
         self._do(

@@ -10,7 +10,7 @@ from games.league.points import results
 from games.refusals import Refused
 from tests.support.corrections import client_of, correct, send
 from tests.support.knockout import champion, drawn, finish, in_a_hall, ranks, seat, seeds
-from tests.support.league import in_order, play_game, started, sweep
+from tests.support.league import in_order, play_game, started, sweep, wait
 from tests.support.results import staff
 
 pytestmark = pytest.mark.django_db
@@ -114,6 +114,22 @@ def test_a_final_typed_after_the_night_ended_makes_its_champion(event, players):
     assert champion(event) is None
     send(event.club.founder, event.tables.last(), Seed1=7, Seed2=0)
     assert champion(event) == players[1]
+
+
+@pytest.mark.parametrize("action", ["abort_matches", "close_rooms"])
+def test_staff_are_told_what_stopping_a_match_in_play_does(action):
+    event, client = started(seeds(2), format="knockout"), client_of(staff("change_room"))
+    path = reverse("admin:games_room_changelist")
+
+    def ask(**more):
+        room = event.tables.latest("pk").match.room
+        return client.post(path, {"action": action, "_selected_action": room.pk, **more})
+
+    first = ask().text
+    assert ("The final is played again." in first, "aborted matches" in first) == (True, False)
+    ask(confirmed="1")
+    wait(sweep(event), minutes=1)
+    assert "The final is played again. After 3 aborted matches its players are out." in ask().text
 
 
 def test_staff_are_told_too_and_their_void_joins_the_history():

@@ -79,6 +79,25 @@ def test_it_is_played_as_the_club_usually_plays_on_a_free_evening(club):
     assert (len(final.name), final.series) == (60, None)
 
 
+@pytest.mark.parametrize(("listed", "in_hall"), [(1, False), (2, True)])
+def test_it_is_in_a_hall_if_most_finalists_have_no_phone(club, listed, in_hall):
+    season, players = season_with(club, 30, 20, 10)
+    club.members.filter(player__in=players[:listed]).update(listed=True)
+    warned = "online they would be out" in hold(season).text
+    assert (season.finals.get().in_hall, warned) == (in_hall, not in_hall)
+
+
+def test_widening_it_offers_to_enter_those_who_now_qualify(club, ann):
+    season, players = season_with(club, *range(100, 0, -10))
+    hold(season)
+    client, path = client_of(ann), f"{season.finals.get().get_absolute_url()}edit/"
+    form = client.get(path).context["form"]
+    sent = {field.name: field.value() for field in form if field.value() is not None}
+    page = client.post(path, sent | {"top": 9}, follow=True)
+    assert page.request["PATH_INFO"].endswith("/enter-members/")
+    assert [f'name="player" value="{one.pk}"' in page.text for one in players[8:]] == [True, False]
+
+
 def test_a_cancelled_final_can_be_held_again(club, ann):
     season, _ = season_with(club, 20, 10)
     hold(season)

@@ -39,6 +39,8 @@ def hold(season: Season, by: Player) -> tuple[Event, bool]:
         if len(finalists) < 2:
             raise Refused("A final takes two members with a place in the season’s table.")
         usual = _usual_night(club)
+        # Online, a listed member is absent, and so out.
+        mostly_listed = 2 * club.members.filter(listed=True, player__in=finalists).count() > len(finalists)
         final = schedule.create(
             club,
             by,
@@ -51,7 +53,7 @@ def hold(season: Season, by: Player) -> tuple[Event, bool]:
             options=club.options,
             timer=club.timer,
             cap=usual.cap,
-            in_hall=usual.in_hall,
+            in_hall=usual.in_hall or mostly_listed,
             place=usual.place,
         )
         entries.add_members(final, finalists)

@@ -12,8 +12,6 @@ from games.league.points import scoring
 from games.league.points.standings import EventLine
 from games.live.messaging import notes
 
-# Pages left open keep their owners present, so a table where nobody moves would be dealt for ever.
-MOST_ABORTED = 3
 # What a calendar allows for, until more have entered.
 USUAL_FIELD = 8
 
@@ -146,7 +144,7 @@ class Knockout(Format):
         since = self.event.reopened_at
         matches = [table.match for table in (*heat.voids, heat.table) if table.match and table.match.aborted]
         lately = [match for match in matches if not since or (match.ended_at and match.ended_at > since)]
-        return len(lately) >= MOST_ABORTED and not self.event.in_hall
+        return len(lately) >= rules.MOST_ABORTED and not self.event.in_hall
 
     # What a result is worth
 

@@ -9,6 +9,9 @@ from games.league.events.seating import table_sizes
 
 Item = TypeVar("Item")
 
+# Pages left open keep their owners present, so a table where nobody moves would be dealt for ever.
+MOST_ABORTED = 3
+
 
 class Fate(StrEnum):
     """How one game went for a player."""
