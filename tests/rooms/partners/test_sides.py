@@ -128,7 +128,9 @@ def test_a_short_start_says_that_bots_fill_the_table_but_one_person_is_not_enoug
     with pytest.raises(Refused, match="Invite a friend or add a bot"):
         rooms.start(room, ann)
     rooms.join(room, ben)
-    assertContains(page_of(client, room), "the two of you against two bots")
+    for page in (page_of(client, room), page_of(browser(ben), room)):
+        assertContains(page, "the two of you against two bots")
+        assert "drawn at the start" not in page.text
     assert pairs_of(rooms.start(room, ann)) == AGAINST_BOTS
     assertContains(page_of(client, sided([ann], [ben, cat])), "a bot fills the table")
 
