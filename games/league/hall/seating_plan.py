@@ -16,6 +16,8 @@ from games.league.sides import partner_name
 TELEVISED_TABLES = 11
 # Names in a column of that list, for each column that it has. static/league/hall/television.css agrees.
 ROWS_PER_COLUMN = 4
+# Fewer where a partner is named on a second line.
+PAIRED_ROWS_PER_COLUMN = 3
 
 
 def with_players(some: Tables) -> list[EventTable]:
@@ -48,6 +50,7 @@ def for_the_television(current: list[EventTable], sitting_out: list[Bye]) -> dic
         for seat in table.seats.all()
     ]
     names += [(bye.entrant.player.name, 0, "") for bye in sitting_out]
-    columns = ceil(sqrt(len(names) / ROWS_PER_COLUMN))
+    paired = any(partner for _, _, partner in names)
+    columns = ceil(sqrt(len(names) / (PAIRED_ROWS_PER_COLUMN if paired else ROWS_PER_COLUMN)))
     names.sort(key=lambda line: line[0].casefold())
-    return {"names": names, "columns": columns}
+    return {"names": names, "columns": columns, "paired": paired}

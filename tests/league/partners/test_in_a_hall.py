@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils.html import escape
 
-from games.league.hall import alerts, door, night, tables
+from games.league.hall import alerts, door, night, seating_plan, tables
 from games.league.membership import handover, undoing
 from games.league.models import Dispute, Event, Handover
 from games.league.paper import sheet, storing
@@ -164,6 +164,14 @@ def test_every_screen_says_who_partners_whom_and_who_sits_out(browser, club, ann
         assert out_name in text.partition("Sitting out")[2].partition("</li>")[0]
     shared = browser(ann).get(f"{event.get_absolute_url()}share/").text
     assert f"Table 1: {a_name} and {b_name} v {c_name} and {d_name}\nSitting out: {out_name}\n" in shared
+
+
+def test_a_crowded_television_leaves_each_partner_a_line_of_their_own(browser, club, ann, monkeypatch):
+    monkeypatch.setattr(seating_plan, "TELEVISED_TABLES", 1)
+    event = seated(4 * 3 + 1, club)
+    page = browser(ann).get(reverse("event_television", args=[event.pk]))
+    assert 'plan-names paired" data-columns="3"' in page.text
+    assert page.text.count('<bdi class="with">&amp; ') == 12
 
 
 @pytest.mark.parametrize("taker_played", [False, True])
