@@ -10,7 +10,7 @@ from games.bots.simple import Bot, at_random, easy, greedy
 from games.engine import Move, View
 
 # Change it whenever the hard bot's moves change: daily deals are compared only within one version.
-HARD_VERSION = "2"
+HARD_VERSION = "3"
 LEVELS = ("easy", "normal", "hard")
 # The levels that a room offers, the two baselines that they are measured against, and the rungs.
 BOTS: dict[str, Bot] = {

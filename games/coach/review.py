@@ -16,7 +16,7 @@ from games.engine.sides import side_of, sides
 from games.text.review import DOUBTS
 
 # Raise it with any change to the weights or the judging, so that stored reviews are made again.
-VERSION = 6
+VERSION = 7
 # The coach is measured at up to this many seats.
 SURE_SEATS = 4
 

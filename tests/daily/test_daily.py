@@ -148,7 +148,7 @@ def test_a_day_on_which_the_hard_bot_changes_compares_like_with_like(ann, ben):
 
 def test_the_hard_bots_version_changes_with_its_play():
     played = list(playouts(SETUP.rules, SETUP.size, "5" * 64, range(2)))
-    assert (HARD_VERSION, played) == ("2", [[55, 5, 58], [39, 0, 149]])
+    assert (HARD_VERSION, played) == ("3", [[10, 0, 4], [17, 14, 59]])
 
 
 def test_the_spread_counts_the_days_finished_attempts(ann, ben):

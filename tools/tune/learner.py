@@ -12,9 +12,6 @@ from games.bots.hard.network import ONE
 
 Floats: TypeAlias = NDArray[np.float32]
 
-# The L2 penalty on moving a weight from where the refit began.
-REFIT_PENALTY = 3000
-
 
 class Learner:
     """ReLU layers and outputs that are log-odds. Trained with AdamW."""
@@ -41,21 +38,19 @@ class Learner:
         for depth in reversed(range(len(layers))):
             gradients = layers[depth].T @ error, error.sum(axis=0)
             if depth:
-                error = error @ self.parameters[2 * depth].T * (layers[depth] > 0)
+                error = error @ self.parameters[2 * depth].T
+                error *= layers[depth] > 0
             for index, gradient in enumerate(gradients, 2 * depth):
                 self._step(index, gradient, rate)
 
-    def refit(self, output: int, rows: Floats, targets: Floats) -> None:
-        """Fit one output's last weights to the targets by Newton's method, without moving them far."""
-        weights, biases = self.average[-2:]
-        signals = np.c_[_forward(self.average, rows)[-2], np.ones(len(rows), np.float32)]
-        fitted = before = np.append(weights[:, output], biases[output])
-        for _ in range(5):
-            shares = _share(signals @ fitted)
-            curvature = (signals.T * (shares * (1 - shares))) @ signals + REFIT_PENALTY * np.eye(len(before))
-            slope = signals.T @ (shares - targets) + REFIT_PENALTY * (fitted - before)
-            fitted = fitted - np.linalg.solve(curvature, slope)
-        weights[:, output], biases[output] = fitted[:-1], fitted[-1]
+    def network(self) -> Floats:
+        """A copy of the parameters that play, end to end, as the C copy reads them."""
+        flat = np.concatenate([parameter.ravel() for parameter in self.average])
+        # Vector instructions are much faster on numbers that start at a multiple of 64 bytes.
+        spare = np.empty(len(flat) + 16, np.float32)
+        aligned = spare[-spare.ctypes.data % 64 // spare.itemsize :][: len(flat)]
+        aligned[:] = flat
+        return aligned
 
     def save(self, path: Path) -> None:
         """Write the weights as the hard bot reads them, an input to a line."""
@@ -80,7 +75,8 @@ class Learner:
 def _forward(parameters: list[Floats], rows: Floats) -> list[Floats]:
     layers = [rows]
     for index in range(0, len(parameters), 2):
-        layer = layers[-1] @ parameters[index] + parameters[index + 1]
+        layer = layers[-1] @ parameters[index]
+        layer += parameters[index + 1]
         layers.append(layer if index + 2 == len(parameters) else np.maximum(layer, 0, out=layer))
     return layers
 

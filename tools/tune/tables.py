@@ -1,54 +1,55 @@
-"""The rounds that the hard bot practises on: many rules, seats, scores and opponents."""
+"""The tables that the hard bot practises at: many rules, seats, lengths and opponents."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from games.bots import BOTS, Bot
 from games.engine import CLASSIC, DURBAN, MAU_MAU, MZANSI, BadRules, Rules
 from games.engine.rules import OPTION_VALUES
-from tools.tune.sparring import hoarder, miser, thrifty
+from games.engine.sides import PARTNERS_SEATS, partner_of
+from tools.tune.native.layout import Style
 
 T = TypeVar("T")
 
-# Each of these maps a thing to how often it comes up. None is random house rules, or the learner itself.
-_RULES = {DURBAN: 42, CLASSIC: 28, MZANSI: 8, MAU_MAU: 8, None: 14}
-_SEATS = {2: 54, 3: 5, 4: 36, 5: 2, 6: 2, 8: 1}
-_OPPONENTS: dict[Bot | None, int] = {
-    None: 10,
-    BOTS["greedy"]: 46,
-    BOTS["random"]: 12,
-    thrifty: 10,
-    hoarder: 16,
-    miser: 6,
+ONE_ROUND, TO_50 = ("rounds", 1), ("points", 50)
+
+# Each of these maps a thing to how often it comes up. None is random house rules, or partners.
+_RULES = {DURBAN: 44, CLASSIC: 31, MZANSI: 8, MAU_MAU: 7, None: 10}
+_SEATS = {2: 47, 3: 6, 4: 20, 5: 1.5, 6: 1, 8: 0.5, None: 24}
+_LENGTHS = {
+    ONE_ROUND: 60,
+    TO_50: 20,
+    ("points", 100): 7,
+    ("points", 200): 3,
+    ("rounds", 3): 6,
+    ("rounds", 5): 2,
+    ("rounds", 10): 2,
 }
+_OPPONENTS = {
+    Style.LEARNER: 8,
+    Style.GREEDY: 52,
+    Style.AT_RANDOM: 10,
+    Style.THRIFTY: 10,
+    Style.HOARDER: 15,
+    Style.MISER: 5,
+}
+# People will be its partners too, so it must not count on a copy of itself.
+_PARTNERS = {Style.LEARNER: 80, Style.GREEDY: 6, Style.AT_RANDOM: 3, Style.THRIFTY: 4, Style.HOARDER: 7}
 # The share of tables where the learner has every seat. Only these teach the chance of winning a round.
-AMONG_EQUALS = 0.3
+AMONG_EQUALS = 0.27
 
 
-class Table(NamedTuple):
-    rules: Rules
-    round: int
-    scores: tuple[int, ...]
-    bots: list[Bot | None]  # None for the learner
+def practice_table(rng: Random) -> tuple[Rules, list[Style]]:
+    seats = _pick(rng, _SEATS)
+    rules = match_rules(_pick(rng, _RULES) or random_rules(rng), _pick(rng, _LENGTHS), seats is None)
+    return rules, _styles(rng, rules, seats or PARTNERS_SEATS)
 
 
-def practice_table(rng: Random) -> Table:
-    """Mostly a one-round match; else some round of a longer one, with scores to suit."""
-    rules, players = _pick(rng, _RULES) or random_rules(rng), _pick(rng, _SEATS)
-    length = rng.random()
-    if length < 0.6:
-        end_by, end_at, round, most = "rounds", 1, 1, 0
-    elif length < 0.85:
-        end_by, end_at, round = "points", rng.choice([50, 50, 50, 100, 100, 200]), 1
-        most = rng.choice([0, end_at - 1, end_at - 1])
-    else:
-        end_by, end_at = "rounds", rng.choice([3, 3, 3, 5, 10])
-        round = rng.randint(1, end_at)
-        most = 40 * (round - 1)
-    scores = tuple(rng.randint(0, most) for _ in range(players))
-    return Table(replace(rules, end_by=end_by, end_at=end_at), round, scores, _bots(rng, players))
+@lru_cache(maxsize=256)
+def match_rules(rules: Rules, length: tuple[str, int], partners: bool) -> Rules:
+    return replace(rules, end_by=length[0], end_at=length[1], partners=partners)
 
 
 def random_rules(rng: Random) -> Rules:
@@ -65,14 +66,17 @@ def random_rules(rng: Random) -> Rules:
             continue
 
 
-def _bots(rng: Random, players: int) -> list[Bot | None]:
+def _styles(rng: Random, rules: Rules, players: int) -> list[Style]:
     if rng.random() < AMONG_EQUALS:
-        return [None] * players
-    alike = rng.random() < 0.5
-    bots = [_pick(rng, _OPPONENTS)] * players if alike else [_pick(rng, _OPPONENTS) for _ in range(players)]
-    bots[rng.randrange(players)] = None
-    return bots
+        return [Style.LEARNER] * players
+    alike = rng.random() < 0.6
+    styles = [_pick(rng, _OPPONENTS)] * players if alike else [_pick(rng, _OPPONENTS) for _ in range(players)]
+    seat = rng.randrange(players)
+    styles[seat] = Style.LEARNER
+    if (partner := partner_of(rules, seat)) is not None:
+        styles[partner] = _pick(rng, _PARTNERS)
+    return styles
 
 
-def _pick(rng: Random, weights: Mapping[T, int]) -> T:
+def _pick(rng: Random, weights: Mapping[T, float]) -> T:
     return rng.choices(list(weights), list(weights.values()))[0]
