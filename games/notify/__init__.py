@@ -1,1 +1,1 @@
-"""Push and e-mail notifications (docs/notifications.md). Other features use `messages` and `jobs.tell`."""
+"""Push and e-mail notifications (docs/friends.md). Other features use `messages` and `jobs.tell`."""
