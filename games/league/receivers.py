@@ -1,6 +1,6 @@
 """What the league listens to."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
@@ -13,6 +13,7 @@ from accounts.names import must_differ
 from accounts.signals import guest_renamed
 from games.league.corrections import effects
 from games.league.events.dealing import EVENT
+from games.league.formats.knockout import finals
 from games.league.membership import handover, listing, members, names
 from games.league.models import (
     Adjustment,
@@ -34,6 +35,7 @@ from games.league.models import (
 )
 from games.league.points import results
 from games.league.sides import name_partners
+from games.league.signals import contenders_changed
 from games.live.messaging import alerts, topics
 from games.models import Match
 from games.players import hooks
@@ -41,7 +43,7 @@ from games.signals import match_counted, match_to_void, match_voided
 
 # What the league's pages show of a player.
 SHOWN = frozenset({"username", "nickname", "is_guest", "avatar", "deleted_at"})
-GAME = ("table__game", "table__number", "table__real_cards", "place", "score", "points")
+GAME = ("table__game", "table__number", "table__real_cards", "side", "place", "score", "points")
 
 must_differ("in one of your clubs", names.clubmates)
 
@@ -62,6 +64,11 @@ def staff_voided(match: Match, **_: object) -> None:
 def warn_staff(match: Match, **_: object) -> str:
     table = EventTable.objects.filter(match=match).select_related("event").first()
     return f"{table} of {table.event}. {effect}" if table and (effect := effects.of_void(table)) else ""
+
+
+@receiver(contenders_changed)
+def season_changed(seasons: Iterable[Season], **_: object) -> None:
+    finals.follow_tables(seasons)
 
 
 @receiver(post_save, sender=Club)
@@ -167,6 +174,7 @@ class LeagueHooks(hooks.PlayerHooks):
                 | entry.totals._asdict()
                 | {
                     "in_the_hall": entry.in_the_hall,
+                    "seed": entry.seed,
                     "games": list(entry.seats.values(*GAME).order_by("table__game")),
                     "sat_out": sorted(entry.byes.values_list("game", flat=True)),
                 }

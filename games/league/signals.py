@@ -6,3 +6,6 @@ event_starting = Signal()
 
 # With `event`, under its club's lock: it is the soonest night of its series. It may be sent more than once.
 night_is_next = Signal()
+
+# With `seasons`, under their club's lock: their tables, or who in them is still a member, may have changed.
+contenders_changed = Signal()

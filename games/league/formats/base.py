@@ -141,6 +141,16 @@ class Format(ABC):
     def game_name(self, game: int) -> str:
         return f"Game {game} of {self.event.games}"
 
+    def short_game_name(self, game: int) -> str:
+        """Without how many there are."""
+        return f"Game {game}"
+
+    def game_in_a_sentence(self, game: int) -> str:
+        return f"game {game}"
+
+    def table_name(self, table: EventTable) -> str:
+        return f"{self.short_game_name(table.game)}, table {table.number}"
+
     # How it ranks
 
     def standings(self) -> list[EventLine]:

@@ -45,7 +45,8 @@ def seat(event: Event, by: Player, game: int, *, despite_owing: bool = False, wa
         if game < (next_game := played_as.next_game):
             return
         if game > next_game == event.seated:
-            raise Refused(f"A table of game {next_game} is void, and must be played again first.")
+            name = event.played_as.game_in_a_sentence(next_game)
+            raise Refused(f"A table of {name} is void, and must be played again first.")
         if game != next_game or not event.games_to_come:
             raise Refused(
                 f"There is no game {game} to seat.{' Add a game first.' if event.set_games else ''}"
@@ -195,7 +196,8 @@ def _check_may_change(event: Event, shown: str) -> None:
     if not current(event):
         raise Refused("No game has been seated in the hall yet.")
     if not may_change(event):
-        raise Refused(f"A result of game {event.seated} is in, so its tables stay as they are.")
+        name = event.played_as.game_in_a_sentence(event.seated)
+        raise Refused(f"A result of {name} is in, so the tables stay as they are.")
     if shown not in ("", fingerprint(event)):
         raise Refused("The tables changed after you opened that page, so nothing was done. Look again.")
 

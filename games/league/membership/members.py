@@ -10,9 +10,10 @@ from games.league.events import schedule, updates
 from games.league.events.dealing import leave_tables
 from games.league.locking import changing, organising
 from games.league.membership import names
-from games.league.models import Club, Entrant, Event, Member, PersonalLink
+from games.league.models import Club, Entrant, Event, Member, PersonalLink, Season
 from games.league.models.club import runs_clubs
 from games.league.points import tally
+from games.league.signals import contenders_changed
 from games.live.messaging import notes
 from games.refusals import NotAllowed, Refused
 
@@ -59,6 +60,7 @@ def leave(club: Club, player: Player) -> None:
     with changing(club):
         if member := club.member(player):
             end_membership(member)
+            contenders_changed.send(Season, seasons=club.seasons.all())
 
 
 def after_leaving(member: Member) -> str:
@@ -80,6 +82,7 @@ def remove(member: Member, by: Player) -> None:
             _check_may_unmake(club, by)
         if member.left_at is None:
             end_membership(member, removed=True)
+            contenders_changed.send(Season, seasons=club.seasons.all())
             notes.leave([member.player_id], f"An organiser removed you from {club.name}. Your results stay.")
         else:
             member.removed = True

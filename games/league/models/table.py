@@ -80,7 +80,7 @@ class EventTable(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Game {self.game}, table {self.number}"
+        return self.event.played_as.table_name(self)
 
     @property
     def void(self) -> bool:

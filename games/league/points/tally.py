@@ -14,6 +14,7 @@ from games.league.locking import changing
 from games.league.models import Adjustment, CarriedPoints, Club, Entrant, Event, Season, SeasonLine
 from games.league.points import scoring, standings, trophies
 from games.league.points.scoring import Night
+from games.league.signals import contenders_changed
 from games.live.messaging import topics
 
 
@@ -59,6 +60,7 @@ def season(season: Season) -> None:
     season.counted_events = [event.pk for event in counted]
     season.save(update_fields=["counted_events"])
     _award_season(season)
+    contenders_changed.send(Season, seasons=[season])
 
 
 def came_back(club: Club, player: Player) -> None:

@@ -80,6 +80,11 @@ def game_name(event: Event, game: int) -> str:
 
 
 @register.filter
+def game_in_a_sentence(event: Event, game: int) -> str:
+    return event.played_as.game_in_a_sentence(game)
+
+
+@register.filter
 def next_game_name(event: Event) -> str:
     played_as = event.played_as
     return played_as.game_name(played_as.next_game)

@@ -67,7 +67,8 @@ def full_standings(request: HttpRequest, pk: int) -> HttpResponse:
 @page
 def games(request: HttpRequest, pk: int) -> HttpResponse:
     event = find_event(request, pk)
-    numbers = {str(game): f"Game {game}" for game in range(event.seated, 0, -1)} or {"1": "Game 1"}
+    name = event.played_as.short_game_name
+    numbers = {str(game): name(game) for game in range(event.seated, 0, -1)} or {"1": "Game 1"}
     listing = Listing(request, {"game": numbers}, TABLES_A_PAGE)
     tables = with_entrants(
         event.tables.filter(game=int(listing.shown["game"])).exclude(real_cards=False, match=None)

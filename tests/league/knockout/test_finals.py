@@ -5,7 +5,7 @@ from datetime import time, timedelta
 import pytest
 from django.utils import timezone
 
-from games.league.events import schedule, states
+from games.league.events import entries, schedule, states
 from games.league.membership import members
 from games.league.models import CarriedPoints, Event
 from games.league.notifying import event_message
@@ -58,6 +58,30 @@ def test_those_level_with_the_eighth_are_in_and_those_who_have_gone_make_room(cl
     members.leave(club, players[0])
     hold(season)
     assert entered(club.events.get()) == set(players[1:10])
+
+
+def test_its_field_follows_the_table_until_it_starts(club, ann):
+    season, players = season_with(club, *range(110, 0, -10))
+    hold(season)
+    final = season.finals.get()
+    entries.withdraw(final, players[0])
+    season.carried.filter(player=players[9]).update(points=200)
+    tally.season(season)
+    tally.season(season)
+    assert entered(final) == {*players[:7], players[9]}
+    assert final.entrants.get(withdrawn=True).player == players[0]
+    [qualified], [_, overtaken] = notes_of(players[9]), sorted(notes_of(players[7]), reverse=True)
+    assert "You have qualified" in qualified
+    assert "no longer qualify" in overtaken
+
+    members.leave(club, players[1])
+    assert players[7] in entered(final)
+
+    before = entered(final)
+    states.start_now(final, ann)
+    season.carried.filter(player=players[10]).update(points=300)
+    tally.season(season)
+    assert entered(final) == before
 
 
 def test_it_takes_two(club, ann):

@@ -40,8 +40,8 @@ def console(event):
 def test_the_top_few_enter_and_are_seeded_by_the_table_as_it_is_at_the_start():
     players = one, two, three, four, five = seeds(5)
     club = make_club(None, *players)
-    season = season_with(club, {five: 50, four: 40, three: 30, two: 30, one: 10})
-    event = in_a_hall(players[1:], club, open_to="top", top=3, held_for=season)
+    season_with(club, {five: 50, four: 40, three: 30, two: 30, one: 10})
+    event = in_a_hall(players[1:], club, open_to="top", top=3)
     for attempt in (lambda: entries.enter(event, one), lambda: door.tick(event, club.founder, [one.pk])):
         with pytest.raises(Refused, match="season’s top three"):
             attempt()
@@ -90,9 +90,23 @@ def test_a_bracket_is_not_the_organisers_to_shuffle():
         with pytest.raises(Refused, match=reason):
             attempt()
     page = console(event)
-    assert not [words for words in ("Swap two", "Add a game", "Seat game 2", "has no seat") if words in page]
+    assert not [
+        words for words in ("Swap two", "Add a game", "Seat the final", "has no seat") if words in page
+    ]
     for name in ("event_sheet", "event_type_in"):
         assert "printed in advance" in client_of(by).get(reverse(name, args=[event.pk]), follow=True).text
+
+
+def test_the_console_and_corrections_call_a_game_what_the_bracket_does():
+    event = in_a_hall(seeds(8))
+    assert "Seat the semi-finals" in console(event)
+    seat(event)
+    assert str(event.tables.last()) == "Semi-finals, table 2"
+    finish(event)
+    assert "Seat the final" in console(event)
+    seat(event)
+    assert "Enter the result of the final" in console(event)
+    assert str(event.tables.last()) == "The final"
 
 
 def test_seating_again_lets_in_someone_who_was_not_ticked():

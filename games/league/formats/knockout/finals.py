@@ -1,5 +1,7 @@
 """A season's final: a knockout for its top eight, planned from how the club usually plays."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime, timedelta
 from statistics import mode
 
@@ -15,7 +17,7 @@ from games.league.locking import organising
 from games.league.membership import cup
 from games.league.models import Club, Event, Season
 from games.league.models.club import TITLE_LENGTH
-from games.live.messaging import notes
+from games.live.messaging import alerts, notes
 from games.refusals import Refused
 
 FINALISTS = 8
@@ -60,6 +62,32 @@ def hold(season: Season, by: Player) -> tuple[Event, bool]:
         updates.changed(final)
         _tell(final, [pk for pk in finalists if pk != by.pk])
         return final, True
+
+
+def follow_tables(seasons: Iterable[Season]) -> None:
+    """Until a final starts, its field follows its season's table. Lock the club first."""
+    to_come = Event.objects.filter(held_for__in=seasons, open_to=Event.OpenTo.TOP, seated=0)
+    for final in to_come.exclude(state__in=Event.OVER):
+        if not final.played_as.why_closed:
+            _follow_table(final)
+
+
+def _follow_table(final: Event) -> None:
+    finalists = set(qualifiers(final.held_for, final.top))
+    overtaken = final.entrants.filter(withdrawn=False).exclude(player__in=finalists)
+    # Whoever withdrew or was removed still has a row, and so is not entered again.
+    new = finalists - set(final.entrants.values_list("player", flat=True))
+    if out := list(overtaken.values_list("player", flat=True)):
+        overtaken.delete()
+        text = f"The season’s table has changed, so you no longer qualify for {final.name}."
+        notes.leave(out, text, final.get_absolute_url())
+    if new:
+        # A full field must not refuse the change to the table.
+        with suppress(Refused):
+            _tell(final, sorted(entries.add_members(final, new)))
+    if out or new:
+        alerts.changed([*out, *new])
+        updates.changed(final)
 
 
 def _usual_night(club: Club) -> Event:

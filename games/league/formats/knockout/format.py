@@ -194,6 +194,16 @@ class Knockout(Format):
             players = len(self._field(1))
         return rules.game_name(game, players, self.event.seats) if players > 1 else f"Game {game}"
 
+    short_game_name = game_name
+
+    def game_in_a_sentence(self, game: int) -> str:
+        name = self.game_name(game).lower()
+        return name if name[-1].isdigit() else f"the {name}"
+
+    def table_name(self, table: EventTable) -> str:
+        name = self.game_name(table.game)
+        return "The final" if (name, table.number) == (rules.FINAL, 1) else f"{name}, table {table.number}"
+
     # How it ranks
 
     def standings(self) -> list[EventLine]:

@@ -11,6 +11,7 @@ Item = TypeVar("Item")
 
 # Pages left open keep their owners present, so a table where nobody moves would be dealt for ever.
 MOST_ABORTED = 3
+FINAL = "Final"
 
 
 class Fate(StrEnum):
@@ -52,7 +53,7 @@ def games_ahead(players: int, most: int) -> list[list[int]]:
 
 def game_name(number: int, players: int, most: int) -> str:
     left = len(games_ahead(players, most))
-    return "Final" if left <= 1 else "Semi-finals" if left == 2 else f"Game {number}"
+    return FINAL if left <= 1 else "Semi-finals" if left == 2 else f"Game {number}"
 
 
 def merit(game: int, fate: Fate, place: int | None) -> tuple[int, ...]:

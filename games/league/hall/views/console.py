@@ -94,7 +94,7 @@ def seat(request: HttpRequest, event: Event, by: Player) -> None:
 @_button
 def seat_again(request: HttpRequest, event: Event, by: Player) -> None:
     tables.seat_again(event, by, request.POST.get("shown", ""))
-    messages.success(request, f"Game {event.seated} has been seated again.")
+    messages.success(request, f"You have seated {event.played_as.game_in_a_sentence(event.seated)} again.")
 
 
 @_button
