@@ -92,7 +92,7 @@ def test_in_our_own_file_people_are_placed_among_themselves_and_a_void_stays_voi
         (1, 1, [("007", 1, 5, 12), ("Ben", 2, 9, 0)]),
         (2, 1, [("Ben", None), ("Cat", None)]),
     ]
-    assert night_of(text).notes == ["Row 4 is left out: “Cat” played only bots there."]
+    assert night_of(text).notes[0] == "Row 4 is left out: “Cat” played only bots there."
 
 
 @pytest.mark.parametrize(
@@ -102,12 +102,28 @@ def test_in_our_own_file_people_are_placed_among_themselves_and_a_void_stays_voi
         "1,1,abcd2345,A,1,0,12\n1,1,abcd2345,B,3,9,0\n1,1,abcd2345,C,3,9,0\n1,1,abcd2345,D,4,0,0",
         "1,1,abcd2345,A,3,9,0\n1,1,abcd2345,B,3,9,0",
         "".join(f"1,1,,{name},1,9,6\n" for name in "ABCD") + "1,,,E,,,6",
+        "1,1,abcd2345,A,1,0,12\n1,1,abcd2345,B,1,0,0\n1,1,abcd2345,C,3,9,0",
+        "".join(f"1,1,abcd2345,{name},1,9,6\n" for name in "ABC") + "1,1,abcd2345,D,4,9,0",
     ],
-    ids=["won", "a leaver", "lost to bots", "sat out"],
+    ids=["won", "a leaver", "lost to bots", "sat out", "an absent winner", "a tie and a leaver"],
 )
 def test_a_partners_night_is_refused_and_not_given_a_league_nights_points(rows):
     with pytest.raises(Refused, match="Row 2: this is a partners’ night"):
         night_of(f"game,table,match,player,place,score,points\n{rows}")
+
+
+def test_points_that_differ_from_our_own_files_are_pointed_out():
+    header = "game,table,match,player,place,score,points\n"
+    assert night_of(f"{header}1,1,,A,1,0,12\n1,1,,B,2,9,0").notes == []
+    [note] = night_of(f"{header}1,1,abcd2345,A,3,9,0\n1,1,abcd2345,B,4,9,0").notes
+    assert "in row 2, “A” gets 12, not 0" in note
+
+
+def test_a_surname_may_come_first():
+    night = night_of('game,table,player,score\n1,1,"Naidoo, Sam",0\n1,1,"Jo Dube, Jr",5\n1,1,"A, B, C",9')
+    assert [seat.name for seat in night.seats] == ["Sam Naidoo", "Jo Dube Jr", "A, B, C"]
+    [sheet] = files.read_text("name;points\nNaidoo, Sam;40\nvan der Merwe,Jo;9")
+    assert [line.key for line in season_tables.read(sheet, 0, 1).lines] == ["sam naidoo", "jo van der merwe"]
 
 
 def test_a_league_nights_ties_are_not_taken_for_partners():

@@ -8,7 +8,16 @@ from typing import NamedTuple
 
 from accounts.spelling import name_key
 from games.league.imports.reading import partners
-from games.league.imports.reading.sheets import HEAD_ROWS, Row, Sheet, below, letter, says_total, whole
+from games.league.imports.reading.sheets import (
+    HEAD_ROWS,
+    Row,
+    Sheet,
+    below,
+    first_name_first,
+    letter,
+    says_total,
+    whole,
+)
 from games.league.points import scoring
 from games.league.points.scoring import MOST_SCORE, Finish
 from games.refusals import Refused
@@ -87,6 +96,7 @@ def read(sheet: Sheet, members: Container[str] = ()) -> Night:
     tables = [_with_result(table, columns) for table in tables if not _only_bots(table, columns, notes)]
     if all(table.void for table in tables):
         raise Refused(f"There are no results under the header in row {header.number}.")
+    notes += _other_points(tables, columns)
     games = {game: count for count, game in enumerate(sorted({table.game for table in tables}), 1)}
     if any(game != count for game, count in games.items()):
         notes.append("The games are numbered again from 1, in the same order.")
@@ -157,6 +167,7 @@ def _seats(
             if game is None or table is None:
                 raise row.fault(f"“{name}” has no {'game' if game is None else 'table'}.")
             sums[-1] += whole(score) or 0
+            name = first_name_first(name)
             yield game, table, Seat(row, name, key(name))
 
 
@@ -176,6 +187,19 @@ def _check_no_partners(table: Table, columns: Columns) -> None:
     rows = [partners.Cells(*map(seat.row.cell, wanted)) for seat in table.seats]
     if partners.has_partners(rows, online=_played_online(table, columns)):
         raise table.seats[0].row.fault(partners.WHY_NOT)
+
+
+def _other_points(tables: list[Table], columns: Columns) -> list[str]:
+    """Our own file's points may have come from bots, a leaver or a format that its rows do not show."""
+    if not columns.keys() >= set(OWN_COLUMNS):
+        return []
+    for seat in (seat for table in tables if not table.void for seat in table.seats):
+        if (written := whole(seat.row.cell(columns["points"]))) not in (None, seat.points):
+            return [
+                "Points are worked out afresh, as for a league night, and some differ from the file’s: "
+                f"in row {seat.row.number}, “{seat.name}” gets {seat.points}, not {written}."
+            ]
+    return []
 
 
 def _only_bots(table: Table, columns: Columns, notes: list[str]) -> bool:

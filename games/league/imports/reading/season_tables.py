@@ -5,7 +5,16 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from accounts.spelling import name_key
-from games.league.imports.reading.sheets import HEAD_ROWS, Row, Sheet, below, letter, says_total, whole
+from games.league.imports.reading.sheets import (
+    HEAD_ROWS,
+    Row,
+    Sheet,
+    below,
+    first_name_first,
+    letter,
+    says_total,
+    whole,
+)
 from games.refusals import Refused
 
 POINTS = range(-99_999, 1_000_000)
@@ -83,6 +92,7 @@ def read(sheet: Sheet, names: int, points: int, members: Container[str] = ()) ->
         if unnamed_total or says_total(name, members):
             notes.append(f"Row {row.number} is left out: it holds totals.")
         elif name and text:
+            name = first_name_first(name)
             line = Line(row, name, name_key(name), row.whole(text, "points value", POINTS))
             if (other := lines.setdefault(line.key, line)) is not line:
                 raise row.fault(f"“{name}” is there twice: see row {other.row.number}.")

@@ -24,6 +24,7 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _TOTALS = re.compile(
     r".*\b(sub-?)?(totals?|totaal)\b.*|(sum|average|avg|mean|count|altogether|all players)\W*", re.IGNORECASE
 )
+_AFTER_A_NAME = re.compile(r"(?i)[js]n?r\.?")
 _PLAIN_TOTAL = re.compile(r"(grand |sub-?)?(totals?|totaal)\W*", re.IGNORECASE)
 
 
@@ -89,6 +90,14 @@ def says_total(text: str, members: Container[str] = ()) -> bool:
     if not _TOTALS.fullmatch(text):
         return False
     return bool(_PLAIN_TOTAL.fullmatch(text)) or name_key(text) not in members
+
+
+def first_name_first(name: str) -> str:
+    """Registers write Sam Naidoo as "Naidoo, Sam". No name may hold a comma, so nothing else is meant."""
+    parts = [part.strip() for part in name.split(",")]
+    if len(parts) != 2 or not all(part[:1].isalpha() for part in parts):
+        return name
+    return " ".join(parts if _AFTER_A_NAME.fullmatch(parts[1]) else parts[::-1])
 
 
 def letter(column: int) -> str:
