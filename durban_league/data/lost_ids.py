@@ -1,13 +1,14 @@
-"""A restored database would reuse the ids of rows made after its backup, and a link to a lost event would
-lead to another. So it skips ahead."""
+"""A restored database would reuse the ids of rows made after its backup, and a link or an open page that
+names a lost event or player would reach another. So it skips ahead."""
+
+import sqlite3
+from typing import Any
 
 from durban_league.data import database
 
 # An empty table that backups leave out, so that its absence shows a restore.
 MARK = "durban_league_not_restored"
 MAKE_MARK = f"CREATE TABLE IF NOT EXISTS {MARK} (id integer)"
-# The tables whose ids are in links that people share.
-TABLES = ("league_event", "league_season")
 SKIPPED = 10_000
 
 
@@ -16,14 +17,24 @@ def skip_if_restored() -> None:
         present = database.tables(direct)
         if MARK in present:
             return
-        for table in present.intersection(TABLES):
-            if database.sqlite_file():
-                direct.execute("UPDATE sqlite_sequence SET seq = seq + ? WHERE name = ?", [SKIPPED, table])
-            else:
-                sequence = f"pg_get_serial_sequence('{table}', 'id')"
-                direct.execute(f"SELECT setval({sequence}, nextval({sequence}) + {SKIPPED})")
+        _skip(direct)
         if "hosting_setuplink" in present:
             # It works once, and may have been used since the backup.
             direct.execute("DELETE FROM hosting_setuplink")
         direct.execute(MAKE_MARK)
         direct.commit()
+
+
+def _skip(direct: Any) -> None:
+    if not isinstance(direct, sqlite3.Connection):
+        direct.execute(
+            f"SELECT setval(oid, nextval(oid) + {SKIPPED}) FROM pg_class "
+            "WHERE relkind = 'S' AND pg_table_is_visible(oid) AND pg_has_role(relowner, 'USAGE')"
+        )
+    elif "sqlite_sequence" in database.tables(direct):
+        # A table has no row there until its first insert.
+        direct.execute(
+            "INSERT INTO sqlite_sequence SELECT name, 0 FROM sqlite_master WHERE type = 'table' "
+            "AND sql LIKE '%AUTOINCREMENT%' AND name NOT IN (SELECT name FROM sqlite_sequence)"
+        )
+        direct.execute("UPDATE sqlite_sequence SET seq = seq + ?", [SKIPPED])

@@ -85,6 +85,21 @@ def test_a_restore_over_another_key_can_be_undone_with_what_it_kept(backup, sett
     assert (players(), settings.SECRET_KEY_FILE.read_text()) == (since, second_key)
 
 
+@pytest.mark.parametrize("backup", DATABASES, indirect=True)
+def test_no_id_is_used_again_after_a_restore(backup):
+    def next_id(table):
+        if database.sqlite_file():
+            return sql(f"SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = '{table}'")[0][0]
+        return sql(f"SELECT nextval(pg_get_serial_sequence('{table}', 'id'))")[0][0]
+
+    run("restore", backup)
+    lost_ids.skip_if_restored()
+    lost_ids.skip_if_restored()
+    # The last of them has never had a row.
+    for table in ("accounts_player", "league_event", "league_member", "auth_group"):
+        assert lost_ids.SKIPPED < next_id(table) < 2 * lost_ids.SKIPPED
+
+
 def test_the_latest_backup_is_of_the_restored_data_the_same_day(backup, settings, monkeypatch):
     settings.DAILY_BACKUPS = True
     secret_key.replace()

@@ -49,7 +49,7 @@ def test_it_stays_dead_when_the_admin_goes_and_a_new_one_is_offered(link, browse
 
 
 def test_a_restore_ends_it(transactional_db, monkeypatch):
-    monkeypatch.setattr(lost_ids, "TABLES", ())
+    monkeypatch.setattr(lost_ids, "SKIPPED", 0)
     before = first_admin.offer_link()
     connection.cursor().execute(f"DROP TABLE IF EXISTS {lost_ids.MARK}")
     lost_ids.skip_if_restored()
