@@ -102,6 +102,23 @@ def test_helping_a_partner_who_is_nearly_out_comes_first(steps, better, worse, n
     )
 
 
+@pytest.mark.parametrize(
+    ("position", "move"),
+    [
+        (("JH 3H 4D 6S", "3S"), "play JH"),
+        (("KS 3D 4H 6S", "8C 3S", ["play 8C suit D", "play KD"]), "play 3D"),
+        (("KS 3H 4D 6S", "3S", ["draw", "play KH"]), "play KS"),
+    ],
+)
+def test_a_hint_helps_a_partner_where_it_would_hinder_an_opponent(position, move):
+    together, alone = (
+        coach.hint(on_turn(partners(*position, partners=partnered)[-1].before), NAMES)
+        for partnered in (True, False)
+    )
+    assert str(together[0]) == move != str(alone[0])
+    assert together[1].startswith("Your partner Cal")
+
+
 def test_a_penalty_may_be_passed_on_to_a_partner():
     steps = partners("2H 3H 4D 6S", "3S")
     assert checked(steps, "play 3H", "play 2H", lambda pair: next(spared_a_penalty(pair))) == (

@@ -71,10 +71,11 @@ def test_a_way_out_that_the_obvious_move_misses_is_a_find():
 
 
 def test_a_wild_that_would_end_the_match_is_best_shed_though_it_costs_the_round():
-    cards = "8C 3H", "2S 3S JS", "2D 3D JD", "2C JC KC"
+    cards = "8C 3H 4D", "2S", "2D 3D", "2C JC"
     alone = judge(seen(*cards, scores=(0,) * 4, rules=CLASSIC, end_by="rounds", end_at=1), "play 8C suit H")
     in_match = judge(seen(*cards, scores=(0,) * 4, rules=CLASSIC), "play 8C suit H")
     assert alone["best"] == "play 3H"
+    assert parse_move(in_match["best"]).cards == ("8C",)
     assert in_match["label"] not in coach.SLIP_LABELS
 
 

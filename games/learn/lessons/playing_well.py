@@ -172,7 +172,7 @@ LONG_SUIT = Lesson(
     slips=("suit", "shape"),
     steps=(
         Step(
-            hands=("8D 4C 10C QC", "6C ."),
+            hands=("8D 4C 10C AC", "6C . .", ". . ."),
             top="5H",
             moves=(
                 Task(
