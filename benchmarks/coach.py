@@ -31,7 +31,7 @@ MATCHES_A_TRIAL = 10
 # up to 3 points.
 FEWEST_HANDS = 250
 CALIBRATION_BATCH = 100
-PRAISED = (*RANDOM, first_fit, *BY_THE_BOOK)
+PRAISED: dict[str, Bot] = {player.__name__: player for player in (*RANDOM, first_fit, *BY_THE_BOOK)}
 LENGTHS: dict[str, dict[str, Any]] = {
     "usual": {},
     "round": {"end_by": "rounds", "end_at": 1},
@@ -53,6 +53,10 @@ class Table:
         moves = tuple(str(step.move) for step in play_on(state, bots, rng))
         return Record(self.rules, tuple(bot.__name__ for bot in bots), state.seed, moves, ())
 
+    @property
+    def praised(self) -> list[Bot]:
+        return [PRAISED[name] for name in self.options.praised]
+
     def deal(self, rng: Random) -> State:
         return start(self.rules, self.seats, rng.randbytes(32).hex())
 
@@ -72,8 +76,8 @@ class Table:
 
 def praise(table: Table, pool: Executor) -> bool:
     """How often one match tells each kind of player that they played well."""
-    matches = table.options.matches * len(PRAISED) // (table.seats // 2)
-    told: dict[Bot, Counter[str | None]] = {player: Counter() for player in PRAISED}
+    matches = table.options.matches * len(table.praised) // (table.seats // 2)
+    told: dict[Bot, Counter[str | None]] = {player: Counter() for player in table.praised}
     for seats in table.sample(pool, _verdicts, range(matches)):
         for player, verdict in seats:
             told[player][verdict] += 1
@@ -81,20 +85,22 @@ def praise(table: Table, pool: Executor) -> bool:
         shares = (f"{one or 'none'} {verdicts[one] / verdicts.total():.0%}" for one in (*VERDICTS, None))
         print(f"  praise, {player.__name__}: {', '.join(shares)}")
     well = {player: verdicts["well"] / verdicts.total() for player, verdicts in told.items()}
-    held = all(well[one] <= 0.15 for one in RANDOM) and all(well[one] >= 0.45 for one in BY_THE_BOOK)
+    held = all(well[one] <= 0.15 for one in well if one in RANDOM)
+    held &= all(well[one] >= 0.45 for one in well if one in BY_THE_BOOK)
     # The targets are set for Play now's table alone.
     return held or (table.rules, table.seats) != (DURBAN, 4)
 
 
 def _verdicts(table: Table, number: int, rng: Random) -> list[tuple[Bot, str | None]]:
     """Half of the seats are measured. The others hold any of the site's bots."""
-    bots = [PRAISED[number % len(PRAISED)], *rng.choices(PRAISED, k=table.seats // 2 - 1)]
+    praised = table.praised
+    bots = [praised[number % len(praised)], *rng.choices(praised, k=table.seats // 2 - 1)]
     bots += [BOTS[level] for level in rng.choices(LEVELS, k=table.seats - len(bots))]
     rng.shuffle(bots)
     record = table.play(bots, rng)
-    unmeasured = {step.at for step in record.steps() if bots[step.seat] not in PRAISED}
+    unmeasured = {step.at for step in record.steps() if bots[step.seat] not in praised}
     seats = zip(bots, coach.review(record, made_for=unmeasured)["seats"], strict=True)
-    return [(bot, seat["verdict"]) for bot, seat in seats if bot in PRAISED]
+    return [(bot, seat["verdict"]) for bot, seat in seats if bot in praised]
 
 
 def ranking(table: Table, pool: Executor) -> bool:
@@ -242,6 +248,7 @@ def main() -> None:
     parser.add_argument("--seats", nargs="+", choices=seatings, default=["2", "3", "4", "partners"])
     parser.add_argument("--lengths", nargs="+", choices=LENGTHS, default=["usual"], help="of a match")
     parser.add_argument("--matches", type=int, default=400, help="of each player, for the praise")
+    parser.add_argument("--praised", nargs="+", choices=PRAISED, default=list(PRAISED), help="which players")
     parser.add_argument("--trials", type=int, default=80, help="of ten matches, for the ranking")
     parser.add_argument("--rounds", type=int, default=2000, help="at least, for the calibration")
     parser.add_argument("--mistakes", type=int, default=60, help="how many to play out")
