@@ -15,9 +15,9 @@ LIPS = fill("#9c1830", "M-5 75Q-2 72.5 0 74 2 72.5 5 75 0 81-5 75z")
 SHADES = both(fill(INK, "M0 61H13V64Q12 69 7 69T1 63z"))
 
 
-def person(skin: str, robe: str = ROBE) -> str:
+def person(skin: str) -> str:
     return (
-        fill(robe, "M-30 136V104Q-28 95-7 91H7Q28 95 30 104V136z")
+        fill(ROBE, "M-30 136V104Q-28 95-7 91H7Q28 95 30 104V136z")
         + fill(skin, "M-6 78H6L7 92Q0 100-7 92z")
         + line("#0003", 3, "M-4.5 83Q0 86 4.5 83")
         + dots(skin, 6, (-14, 66), (14, 66))

@@ -53,9 +53,9 @@ def make(path: Path, *, checked: bool = False, spare: int = LEAST_SPARE) -> Path
     return path
 
 
-def make_before(change: str, *, checked: bool = False) -> Path:
+def make_before(change: str) -> Path:
     """In the data folder, so that a second disk that is away does not stop the change."""
-    return make(folders.new(folders.local(), f"before-{change}"), checked=checked)
+    return make(folders.new(folders.local(), f"before-{change}"))
 
 
 def require_room(folder: Path, needed: int) -> None:

@@ -7,7 +7,7 @@ from games.engine.sides import by_side
 from games.models import Match, Participant, RoundScore
 
 
-class Side(NamedTuple):
+class ScoredSide(NamedTuple):
     seats: list[Participant]
     scores: list[RoundScore]  # one for each round
 
@@ -24,10 +24,12 @@ class Side(NamedTuple):
         return any(seat.came_first for seat in self.seats)
 
 
-def sides_of(match: Match, seats: Sequence[Participant]) -> list[Side]:
+def sides_of(match: Match, seats: Sequence[Participant]) -> list[ScoredSide]:
     """In seat order. Partners have the same points, and a side went out if either of them did."""
     rounds = match.score_sheet()
     return [
-        Side(side, [max((row[one.seat] for one in side), key=lambda score: score.went_out) for row in rounds])
+        ScoredSide(
+            side, [max((row[one.seat] for one in side), key=lambda score: score.went_out) for row in rounds]
+        )
         for side in by_side(match.rules, seats)
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from datetime import date, time
+from datetime import date
 
 from django.db import IntegrityError
 from django.db.models import Exists, OuterRef, QuerySet
@@ -27,6 +27,7 @@ from games.league.models import (
     Season,
     Upload,
 )
+from games.league.models.club import USUAL_START
 from games.league.points import results, seasons, tally, trophies
 from games.league.typed import YEARS
 from games.live.messaging import topics
@@ -34,7 +35,6 @@ from games.refusals import Refused
 
 State = Import.State
 
-EVENING = time(19)
 CHANGED = "Nothing was stored, because the club’s members changed just then. Try again."
 
 
@@ -155,7 +155,7 @@ def _locked(club: Club, by: Player | None, record: Import) -> AbstractContextMan
 
 
 def _add_event(club: Club, day: date) -> Event:
-    start = min(club.moment(day, EVENING), timezone.now())
+    start = min(club.moment(day, USUAL_START), timezone.now())
     return club.events.create(
         name=f"{day:%A} cards",
         options=club.options,

@@ -1,7 +1,7 @@
 """The site's own club, and its Friday cup."""
 
 from calendar import FRIDAY
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
@@ -11,18 +11,18 @@ from games.engine import DURBAN
 from games.league.events import schedule
 from games.league.events.weekly import WEEK
 from games.league.models import Club
+from games.league.models.club import USUAL_START
 from games.league.models.event import SiteZone
 from games.league.points import seasons
 
 SLUG = "durban-league"
-EVENING = time(19)
 
 
 def next_friday_evening(club: Club) -> datetime:
     now = timezone.now()
     today = club.day_of(now)
     friday = today + timedelta(days=(FRIDAY - today.weekday()) % 7)
-    return club.moment(friday if club.moment(friday, EVENING) > now else friday + WEEK, EVENING)
+    return club.moment(friday if club.moment(friday, USUAL_START) > now else friday + WEEK, USUAL_START)
 
 
 @transaction.atomic

@@ -82,7 +82,7 @@ def together(guest: Holdings, account: Holdings) -> Holdings:
     lines = guest["lines"] | account["lines"]
     for event in guest["lines"].keys() & account["lines"].keys():
         both = guest["lines"][event], account["lines"][event]
-        joined = {part: [one for line in both for one in line.get(part, [])] for part in ("seats", "byes")}
+        joined = {part: [one for line in both for one in line[part]] for part in ("seats", "byes")}
         lines[event] = lines[event] | joined
     return guest | {
         "member": account["member"] if is_member(account) else guest["member"] or account["member"],

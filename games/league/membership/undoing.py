@@ -152,8 +152,7 @@ def _give_back_line(record: Handover, event: Event, had: Holdings, own: Holdings
     seats = EventSeat.objects.filter(pk__in=_seats_to_give_back(record, event, had, own))
     losing = list(seats.values_list("entrant", flat=True))
     seats.update(entrant=line)
-    # Hand-overs made by earlier releases list none.
-    byes = Bye.objects.filter(pk__in=had.get("byes", []), entrant__event=event)
+    byes = Bye.objects.filter(pk__in=had["byes"], entrant__event=event)
     losing += byes.values_list("entrant", flat=True)
     byes.update(entrant=line)
     _restore_dropped(record, line, had)

@@ -14,6 +14,8 @@ from games.models import Room
 TITLE_LENGTH = 60
 ABOUT_LENGTH = 200
 NOTICE_LENGTH = 500
+# When a night starts, if nobody has said.
+USUAL_START = time(19)
 # Staff who hold this are organisers of every club.
 RUN_CLUBS = "league.change_club"
 

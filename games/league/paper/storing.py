@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from datetime import date, time
+from datetime import date
 from itertools import count
 from typing import Any
 
@@ -13,6 +13,7 @@ from games.league.corrections import amending, sitters
 from games.league.events import states, weekly
 from games.league.locking import organising
 from games.league.models import Bye, Club, Dispute, Entrant, Event, EventSeat, EventTable
+from games.league.models.club import USUAL_START
 from games.league.models.table import Tables
 from games.league.paper import reading
 from games.league.paper.naming import Names
@@ -21,8 +22,6 @@ from games.league.paper.sheet import NO_TABLE
 from games.league.points import results, seasons
 from games.league.sides import by_side
 from games.refusals import Refused
-
-USUAL_START = time(19)
 
 # A table's game, and the players' ids on each of its sides.
 Company = tuple[int, frozenset[frozenset[int | None]]]

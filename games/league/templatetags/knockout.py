@@ -12,7 +12,7 @@ register = template.Library()
 register.simple_tag(drawing.whole, name="whole_bracket")
 register.simple_tag(drawing.in_brief, name="brief_bracket")
 register.simple_tag(drawing.for_a_television, name="televised_bracket")
-register.simple_tag(progress.of, name="progress_of")
+register.simple_tag(progress.of, name="bracket_progress")
 
 
 @register.filter

@@ -65,3 +65,9 @@ def organiser(request: HttpRequest, club: Club) -> Player:
     if player is None or not club.run_by(player):
         raise NotAllowed("Only an organiser can do that.")
     return player
+
+
+def organised(request: HttpRequest, pk: int) -> tuple[Event, Player]:
+    """The event, and the visitor, who must be one of its organisers."""
+    event = find_event(request, pk)
+    return event, organiser(request, event.club)

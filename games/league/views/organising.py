@@ -12,7 +12,7 @@ from games.league.events import entries, reopening, schedule, states, weekly
 from games.league.forms.events import EventForm, VoidForm, length_warning, usual_event
 from games.league.models import Event, EventTable
 from games.league.points import results
-from games.league.views.access import action, find_club, find_event, form_page, organiser, page
+from games.league.views.access import action, find_club, form_page, organised, organiser, page
 from games.refusals import Refused
 from games.web.forms import check_unchanged, chosen, refusals_on, reporting
 
@@ -25,12 +25,12 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
 
 @form_page
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
-    return event_form(request, *_organised(request, pk))
+    return event_form(request, *organised(request, pk))
 
 
 @page
 def manage(request: HttpRequest, pk: int) -> HttpResponse:
-    event, _ = _organised(request, pk)
+    event, _ = organised(request, pk)
     entrants = event.entrants.exclude(withdrawn=True, removed=False).select_related("player")
     context = {
         "event": event,
@@ -41,7 +41,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
 
 @action
 def start(request: HttpRequest, pk: int) -> HttpResponse:
-    event, by = _organised(request, pk)
+    event, by = organised(request, pk)
     with reporting(request):
         states.start_now(event, by, _shown(request))
     return redirect(event)
@@ -49,7 +49,7 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
 
 @action
 def cancel(request: HttpRequest, pk: int) -> HttpResponse:
-    event, by = _organised(request, pk)
+    event, by = organised(request, pk)
     every_night = "all" in request.GET
     with reporting(request, "All its nights are cancelled." if every_night else "That night is cancelled."):
         schedule.cancel(event, by, _shown(request), every_night=every_night)
@@ -69,7 +69,7 @@ def resume(request: HttpRequest, slug: str) -> HttpResponse:
 
 @action
 def stop(request: HttpRequest, pk: int) -> HttpResponse:
-    event, by = _organised(request, pk)
+    event, by = organised(request, pk)
     with reporting(request, "No more games will be seated."):
         states.stop(event, by, _shown(request))
     return redirect(event)
@@ -77,7 +77,7 @@ def stop(request: HttpRequest, pk: int) -> HttpResponse:
 
 @action
 def play_on(request: HttpRequest, pk: int) -> HttpResponse:
-    event, by = _organised(request, pk)
+    event, by = organised(request, pk)
     with reporting(request):
         if (where := request.POST.get("where")) not in ("online", "hall"):
             raise Refused("Choose online or a hall.")
@@ -88,7 +88,7 @@ def play_on(request: HttpRequest, pk: int) -> HttpResponse:
 
 @action
 def add_game(request: HttpRequest, pk: int, games: int) -> HttpResponse:
-    event, by = _organised(request, pk)
+    event, by = organised(request, pk)
     with reporting(request, "A game has been added."):
         states.add_game(event, by, games, _shown(request))
     return redirect(event)
@@ -96,7 +96,7 @@ def add_game(request: HttpRequest, pk: int, games: int) -> HttpResponse:
 
 @action
 def change_entrant(request: HttpRequest, pk: int, change: str) -> HttpResponse:
-    event, by = _organised(request, pk)
+    event, by = organised(request, pk)
     with reporting(request):
         entrant = chosen(request, "entrant", event.entrants.all(), "Choose one of the entrants.")
         (entries.remove if change == "remove" else entries.allow_back)(entrant, by)
@@ -107,7 +107,7 @@ def change_entrant(request: HttpRequest, pk: int, change: str) -> HttpResponse:
 
 @action
 def void(request: HttpRequest, pk: int, table: int) -> HttpResponse:
-    event, by = _organised(request, pk)
+    event, by = organised(request, pk)
     found, form = _find_table(event, table), VoidForm(request.POST, by)
     with reporting(request, f"{found} is void for this event."):
         if not form.is_valid():
@@ -120,7 +120,7 @@ def void(request: HttpRequest, pk: int, table: int) -> HttpResponse:
 
 @action
 def restore(request: HttpRequest, pk: int, table: int) -> HttpResponse:
-    event, by = _organised(request, pk)
+    event, by = organised(request, pk)
     found = _find_table(event, table)
     with reporting(request, f"The void of {str(found).lower()} is undone."):
         check_unchanged(
@@ -132,11 +132,6 @@ def restore(request: HttpRequest, pk: int, table: int) -> HttpResponse:
 
 def _shown(request: HttpRequest) -> str:
     return request.POST.get("shown", "")
-
-
-def _organised(request: HttpRequest, pk: int) -> tuple[Event, Player]:
-    event = find_event(request, pk)
-    return event, organiser(request, event.club)
 
 
 def _find_table(event: Event, pk: int) -> EventTable:
