@@ -13,6 +13,7 @@ class Note(models.Model):
     about = models.ForeignKey(
         Player, null=True, on_delete=models.CASCADE, related_name="+", help_text="Whom the text names."
     )
+    key = models.CharField(max_length=40, blank=True, help_text="For code that must find it again.")
     left_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     @property

@@ -10,7 +10,7 @@ from games.league.models import Event, EventTable, Season
 from games.live.messaging import notes
 from games.models import Note
 
-WAITS = "waits for an organiser."
+DISPUTE_KEY = "dispute-"
 
 
 def list_path(contest: Event | Season) -> str:
@@ -23,21 +23,22 @@ def games_path(table: EventTable) -> str:
 
 def ask_organisers(table: EventTable, sender: Player) -> None:
     others = [pk for pk in table.event.club.organiser_ids() if pk != sender.pk]
-    notes.leave(others, _waiting(table), list_path(table.event))
+    text = f"{table.event.name}: a result for {str(table).lower()} waits for an organiser."
+    notes.leave(others, text, list_path(table.event), key=_dispute_key(table))
 
 
 def stop_asking(table: EventTable) -> None:
     organisers = table.event.club.organiser_ids()
-    for note in Note.objects.filter(player__in=organisers, text=_waiting(table), path=list_path(table.event)):
+    for note in Note.objects.filter(player__in=organisers, key=_dispute_key(table)):
         notes.mark_read(note)
 
 
-def unsettled(event: Event, organiser: Player) -> QuerySet[Note]:
-    return Note.objects.filter(player=organiser, path=list_path(event), text__endswith=WAITS)
+def dispute_notes(event: Event, organiser: Player) -> QuerySet[Note]:
+    return Note.objects.filter(player=organiser, path=list_path(event), key__startswith=DISPUTE_KEY)
 
 
-def _waiting(table: EventTable) -> str:
-    return f"{table.event.name}: a result for {str(table).lower()} {WAITS}"
+def _dispute_key(table: EventTable) -> str:
+    return f"{DISPUTE_KEY}{table.pk}"
 
 
 def tell(player_ids: Iterable[int], by: Player, contest: Event | Season, what: str) -> None:

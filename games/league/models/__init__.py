@@ -1,6 +1,7 @@
 from games.league.models.club import Club, ClubTable, Member
 from games.league.models.correction import Adjustment, Correction, Dispute
-from games.league.models.event import Entrant, Event, Series
+from games.league.models.entrant import Entrant
+from games.league.models.event import Event, Series
 from games.league.models.handover import Handover, PersonalLink
 from games.league.models.imports import Import, Upload
 from games.league.models.notice import Regular, Subscription

@@ -7,10 +7,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Player
 from games.engine import Rules
 from games.league.models.club import ABOUT_LENGTH, TITLE_LENGTH, Club
-from games.league.points.scoring import Totals
 from games.models.outage import LONG_OUTAGE, outages_since, time_lost_since
 
 if TYPE_CHECKING:
@@ -267,48 +265,3 @@ class Event(EventPlan):
     def start_alert(self) -> str:
         """The key of the alert that it is about to start. An event that is moved has a new one."""
         return f"{self.topic}-{self.starts_at.timestamp():.0f}"
-
-
-class Entrant(models.Model):
-    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="entrants", db_index=False)
-    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
-    withdrawn = models.BooleanField(default=False, help_text="They will not be seated. Their results stay.")
-    removed = models.BooleanField(default=False, help_text="An organiser withdrew them.")
-    sitting_out = models.BooleanField(default=False)
-    ready_for = models.PositiveSmallIntegerField(
-        default=0, help_text="The last game that they were ready for."
-    )
-    unranked = models.BooleanField(default=False, help_text="The same person played under another name too.")
-    in_the_hall = models.BooleanField(default=False, help_text="They are there, for games with real cards.")
-    # In a knockout, from its first game on.
-    seed = models.PositiveSmallIntegerField(null=True)
-    reached = models.PositiveSmallIntegerField(default=0, help_text="The last game that they were due in.")
-    absent = models.BooleanField(default=False, help_text="They missed that game, or its replay.")
-    # Their Totals, recomputed whenever one of their results changes. Adjustments are in the points.
-    points = models.IntegerField(default=0)
-    wins = models.PositiveSmallIntegerField(default=0)
-    played = models.PositiveSmallIntegerField(default=0)
-    score = models.PositiveIntegerField(default=0)
-    voided = models.PositiveSmallIntegerField(default=0)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(name="one_entry_an_event", fields=["event", "player"])]
-
-    def __str__(self) -> str:
-        return self.player.name
-
-    @property
-    def totals(self) -> Totals:
-        return Totals(self.points, self.wins, self.played, self.score, self.voided)
-
-    def take_progress(self, other: "Entrant") -> None:
-        """As two lines become one: the higher seed, and the further game. The caller saves it."""
-        self.seed = min(filter(None, (self.seed, other.seed)), default=None)
-        further = max(self, other, key=lambda line: (line.reached, not line.absent))
-        self.reached, self.absent = further.reached, further.absent
-
-    def clashes(self) -> list[Event]:
-        """The other events that they are in, which may be on at the same time."""
-        entries = Entrant.objects.filter(player=self.player_id, withdrawn=False, sitting_out=False)
-        others = entries.exclude(pk=self.pk).exclude(event__state__in=Event.OVER).select_related("event")
-        return [other.event for other in others if other.event.overlaps(self.event)]

@@ -7,7 +7,8 @@ from django.db.models import OuterRef, Q, Subquery
 
 from accounts.models import Player
 from games.league.models.club import ABOUT_LENGTH
-from games.league.models.event import Entrant, Event
+from games.league.models.entrant import Entrant
+from games.league.models.event import Event
 from games.league.points.scoring import Finish
 from games.models import Entry, Match, Participant
 from games.models.outage import WAIT_FOR_RETURN

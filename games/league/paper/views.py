@@ -25,7 +25,7 @@ from games.league.paper.reading import Fault, Faulty
 from games.league.points.scoring import table_points
 from games.league.sides import by_side
 from games.league.typed import DayField
-from games.league.views.access import find_club, find_event, form_page, organiser
+from games.league.views.access import find_club, find_event, form_page, organised, organiser
 from games.refusals import NotAllowed, Refused
 from games.text.guide import card_values
 from games.web.forms import reporting
@@ -93,8 +93,7 @@ def printed_sheet(request: HttpRequest, pk: int) -> HttpResponse:
 
 @form_page
 def type_in(request: HttpRequest, pk: int) -> HttpResponse:
-    event = find_event(request, pk)
-    by = organiser(request, event.club)
+    event, by = organised(request, pk)
 
     def store(text: str, confirmed: Collection[str]) -> Event:
         storing.type_in(event, by, text, confirmed)

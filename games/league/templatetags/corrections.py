@@ -12,7 +12,7 @@ from games.league.points import standings
 register = template.Library()
 register.filter(notifying.list_path)
 register.filter(notifying.games_path)
-register.filter(notifying.unsettled)
+register.filter(notifying.dispute_notes)
 register.filter("effect_of_result", effects.of_result)
 register.filter("effect_of_void", effects.of_void)
 register.filter("effect_of_restoring", effects.of_restoring)

@@ -19,7 +19,7 @@ def line_up(table: EventTable) -> str:
 
 
 @register.filter
-def partner_of(table: EventTable, player_id: int) -> str:
+def partner_name(table: EventTable, player_id: int) -> str:
     seats = table.seats.all()
     return next(
         (sides.partner_name(seat, seats) for seat in seats if seat.entrant.player_id == player_id), ""

@@ -4,15 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from games.league.events import pausing
-from games.league.views.access import action, find_event, organiser
+from games.league.views.access import action, organised
 from games.web.forms import reporting
 from games.web.visitor import by_htmx
 
 
 @action
 def switch(request: HttpRequest, pk: int, paused: bool) -> HttpResponse:
-    event = find_event(request, pk)
-    by = organiser(request, event.club)
+    event, by = organised(request, pk)
     with reporting(request):
         (pausing.pause if paused else pausing.resume)(event, by)
     # A table stays where it is, and its strip fetches itself again.

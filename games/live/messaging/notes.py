@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -17,13 +17,18 @@ KEPT = timedelta(days=180)
 SHOWN_AT_ONCE = 2
 
 
-def leave(player_ids: Collection[int], text: str, path: str = "", about: Player | None = None) -> None:
-    """Call it inside your own transaction. It replaces an unread note that says the same.
+def leave(
+    player_ids: Collection[int], text: str, path: str = "", about: Player | None = None, key: str = ""
+) -> None:
+    """Call it inside your own transaction. It replaces an unread note that says the same, or has its `key`.
 
     A note `about` a player is deleted with them, and hidden from anyone who has blocked them.
     """
-    Note.objects.filter(player__in=player_ids, text=text, path=path).delete()
-    Note.objects.bulk_create(Note(player_id=pk, text=text, path=path, about=about) for pk in player_ids)
+    same = Q(key=key) if key else Q(text=text, path=path)
+    Note.objects.filter(same, player__in=player_ids).delete()
+    Note.objects.bulk_create(
+        Note(player_id=pk, text=text, path=path, about=about, key=key) for pk in player_ids
+    )
     alerts.changed(player_ids)
 
 

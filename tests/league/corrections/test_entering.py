@@ -140,6 +140,17 @@ def test_a_differing_result_changes_nothing_until_it_is_settled(
     assert send(cat, table, **CAT_WINS)["outcome"] == ("same" if choice == "accept" else "refused")
 
 
+def test_a_disputes_note_is_replaced_and_withdrawn_though_its_event_is_renamed(event, table, ann, ben, cat):
+    send(ben, table, **BEN_WINS)
+    send(cat, table, **CAT_WINS)
+    event.club.events.update(name="Big night")
+    send(ben, table, **CAT_WINS)
+    assert notes_of(ann) == ["Big night: a result for game 1, table 1 waits for an organiser."]
+    event.club.events.update(name="Last night")
+    settle(ann, Dispute.objects.get(by=cat), "accept")
+    assert notes_of(ann) == []
+
+
 def test_an_organisers_late_send_and_stale_tap_overwrite_nothing(event, table, ann, ben):
     send(ben, table, **BEN_WINS)
     assert send(ann, table, **CAT_WINS)["outcome"] == "disputed"

@@ -25,11 +25,6 @@ class Bracket:
     def champion(self) -> Line | None:
         return self.games[-1].champion if self.games else None
 
-    def line_of(self, player_id: int) -> Line | None:
-        """In the last game that they reached."""
-        lines = (line for game in reversed(self.games) for line in game.lines)
-        return next((line for line in lines if line.entrant.player_id == player_id), None)
-
 
 def read(event: Event) -> Bracket:
     so_far = games.read(event, range(1, event.seated + 1), to_draw=True)

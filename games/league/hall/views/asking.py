@@ -1,19 +1,11 @@
-"""Reading an organiser's request."""
+"""Reading the numbers in an organiser's form."""
 
 from django.http import HttpRequest
 
-from accounts.models import Player
-from games.league.models import Event
-from games.league.views.access import find_event, organiser
 from games.refusals import Refused
 
 # A longer number overflows the database's integers.
 MOST_DIGITS = 18
-
-
-def organised(request: HttpRequest, pk: int) -> tuple[Event, Player]:
-    event = find_event(request, pk)
-    return event, organiser(request, event.club)
 
 
 def numbers(request: HttpRequest, field: str) -> list[int]:

@@ -15,11 +15,11 @@ from accounts.models import Player
 from accounts.names import clean_full_name
 from games.league.events import attendance
 from games.league.hall import door, night, seating_plan, tables
-from games.league.hall.views.asking import number, numbers, organised
+from games.league.hall.views.asking import number, numbers
 from games.league.membership.listing import in_name_order
 from games.league.models import Event
 from games.league.models.event import GAMES
-from games.league.views.access import action, form_page, live_part, page
+from games.league.views.access import action, form_page, live_part, organised, page
 from games.refusals import Refused
 from games.web.forms import reporting
 from games.web.views import ViewFunction

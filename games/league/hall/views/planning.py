@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 
 from games.league.events import entries
 from games.league.hall import night, switching
-from games.league.hall.views.asking import numbers, organised
+from games.league.hall.views.asking import numbers
 from games.league.membership.listing import in_name_order
-from games.league.views.access import form_page
+from games.league.views.access import form_page, organised
 from games.refusals import Refused
 from games.web.forms import reporting
 

@@ -18,11 +18,11 @@ from games.league.imports.reading.sheets import (
     says_total,
     whole,
 )
+from games.league.models.event import SEATS
 from games.league.points import scoring
 from games.league.points.scoring import MOST_SCORE, Finish
 from games.refusals import Refused
 
-SEATS = range(2, 5)
 NUMBERS = range(32_768)
 SCORES = range(MOST_SCORE + 1)
 # Each column's headings. A later one is used only if the sheet has no earlier one.
