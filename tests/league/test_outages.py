@@ -21,7 +21,7 @@ from games.models.outage import Heartbeat, beat
 from games.players.bans import ban
 from games.players.deletion import delete_account
 from games.players.guests import merge_guest
-from tests.factories import make_guest, make_player
+from tests.factories import make_guest, make_match, make_player
 from tests.support.league import (
     EVENT_TIMES,
     TIMES,
@@ -220,6 +220,18 @@ def test_someone_left_alone_waits_or_once_others_are_playing_gets_a_bot(four):
     gone, left = seated(event)[1]
     entries.withdraw(event, gone)
     assert dealt(sweep(event))[1] == {left, None}
+
+
+@pytest.mark.parametrize(
+    ("timer", "people", "looking", "absent"),
+    [(15, 2, True, True), (15, 2, False, False), (15, 1, True, False), (None, 2, True, False)],
+    ids=["playing", "walked away", "only bots", "untimed"],
+)
+def test_someone_busy_in_an_ordinary_timed_match_is_absent(four, timer, people, looking, absent):
+    busy, friend, *others = four
+    match = make_match(*[busy, friend][:people], bots=1, timer=timer)
+    match.room.seats.update(looked_at=timezone.now() if looking else None)
+    assert dealt(started([busy, *others])) == [set(others if absent else [busy, *others])]
 
 
 def test_two_events_that_are_seated_at_once_deal_nobody_in_twice(four):

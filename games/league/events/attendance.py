@@ -6,8 +6,11 @@ from typing import NamedTuple
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.league.models import Entrant, Event, EventSeat, Member
+from games.league.models import Entrant, Event, EventSeat, EventTable, Member
+from games.live.messaging.presence import LOOKING_FOR
+from games.models import Seat
 from games.models.outage import LONG_OUTAGE, WAIT_FOR_RETURN, outages_since, time_lost_since
+from games.rooms.dealing.readiness import at_timed_tables
 
 PRESENT_FOR = timedelta(minutes=5)
 # Longer than any game and its break, so an older outage cannot matter.
@@ -43,16 +46,9 @@ def is_present(event: Event, game: int | None = None) -> Q:
     if outage := last_interruption():
         stayed = stayed.filter(table__match__ended_at__gt=outage.ended)
         back = Q(player__seen_at__gt=outage.ended)
-    elsewhere = EventSeat.objects.filter(
-        entrant__player=OuterRef("player"),
-        table__event__state=Event.State.PLAYING,
-        table__game=F("table__event__seated"),
-        table__match__ended_at=None,
-        table__match__room__seats__player=OuterRef("player"),
-    ).exclude(table__event=event)
     seen = Q(player__seen_at__gte=timezone.now() - PRESENT_FOR)
     listed = Member.objects.filter(club=event.club_id, player=OuterRef("player"), listed=True)
-    return (Q(Exists(stayed)) | seen) & back & ~Q(Exists(elsewhere)) & ~Q(Exists(listed))
+    return (Q(Exists(stayed)) | seen) & back & ~_playing_elsewhere(event) & ~Q(Exists(listed))
 
 
 def present(event: Event, game: int | None = None) -> QuerySet[Entrant]:
@@ -94,6 +90,25 @@ def expected(event: Event) -> QuerySet[Entrant]:
 
 def _playing(event: Event) -> QuerySet[Entrant]:
     return event.entrants.filter(withdrawn=False, sitting_out=False, player__is_active=True)
+
+
+def _playing_elsewhere(event: Event) -> Q:
+    """At another event's table, or looking at a timed match with other people. Bots hold nobody back."""
+    other_event = EventSeat.objects.filter(
+        entrant__player=OuterRef("player"),
+        table__event__state=Event.State.PLAYING,
+        table__game=F("table__event__seated"),
+        table__match__ended_at=None,
+        table__match__room__seats__player=OuterRef("player"),
+    ).exclude(table__event=event)
+    company = Seat.objects.filter(room=OuterRef("room"), player__isnull=False).exclude(pk=OuterRef("pk"))
+    other_match = at_timed_tables().filter(
+        Exists(company),
+        ~Exists(EventTable.objects.filter(match=OuterRef("room__match"))),
+        player=OuterRef("player"),
+        looked_at__gt=timezone.now() - LOOKING_FOR,
+    )
+    return Q(Exists(other_event)) | Q(Exists(other_match))
 
 
 def _stayed_for(game: int) -> QuerySet[EventSeat]:
