@@ -201,6 +201,7 @@ def test_moving_to_postgresql_on_another_machine_keeps_the_key_and_exact_times(t
         database.executescript((club / "sqlite.sql").read_text("utf-8"))
     old, new = own_data(tmp_path), on_postgresql(tmp_path / "new", postgresql.new_database("moved"))
     manage("migrate", env=old, check=True)
+    manage("shell", "-c", "from tests.support.newer_data import write; write()", env=old, check=True)
     dump, again = tmp_path / "site.jsonl.gz", tmp_path / "again.jsonl.gz"
     dumpdata = ["dumpdata", "--natural-foreign", "-e", "contenttypes", "-e", "auth.permission"]
     manage(*dumpdata, "--format", "jsonl", "--output", dump, env=old, check=True)
@@ -218,6 +219,12 @@ print([page_of(player) for player in Player.objects.order_by("pk")])
     assert before == after
     manage(*dumpdata, "--format", "jsonl", "--output", again, env=new, check=True)
     assert rows(again) == rows(dump)
+    assert {model for model, _ in rows(again)} >= {
+        "learn.progress",
+        "daily.sharer",
+        "games.partnership",
+        "league.bye",
+    }
 
     # Going backwards is migrating too.
     manage("migrate", "sessions", "zero", env=new, check=True)
