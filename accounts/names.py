@@ -99,6 +99,11 @@ def tell_apart(player: Player) -> None:
         guest_renamed.send(Player, guest=guest)
 
 
+def has_namesake(player: Player, others: Iterable[Player]) -> bool:
+    """Whether `tell_apart`, whose queries are slow, is needed when the player meets these others."""
+    return any(other != player and name_key(other.name) == name_key(player.name) for other in others)
+
+
 def _neighbours(player: Player) -> dict[str, QuerySet[Player]]:
     return {where: others(player).exclude(pk=player.pk) for where, others in _scopes.items()}
 

@@ -82,17 +82,19 @@ def blocked_by(viewer: Player) -> QuerySet[Player]:
 
 def _ties(viewers: Collection[int], others: Collection[int]) -> dict[tuple[int, int], Tie]:
     """By viewer and other. A block outranks the rest, so it also hides a blocked player's request."""
-    requests = open_requests()
-    kinds: dict[Tie, tuple[QuerySet[Any], str, str]] = {
-        "asked": (requests, "sender", "recipient"),
-        "asking": (requests, "recipient", "sender"),
-        "friend": (Friendship.objects.all(), "player", "friend"),
-        "blocked": (Block.objects.all(), "player", "blocked"),
+    sent = _pairs(open_requests(), "sender", viewers, "recipient", others)
+    # Among one group, every request that was received is also one that was sent.
+    received = sent if viewers == others else _pairs(open_requests(), "sender", others, "recipient", viewers)
+    kinds: dict[Tie, list[tuple[int, int]]] = {
+        "asked": sent,
+        "asking": [(viewer, other) for other, viewer in received],
+        "friend": _pairs(Friendship.objects.all(), "player", viewers, "friend", others),
+        "blocked": _pairs(Block.objects.all(), "player", viewers, "blocked", others),
     }
-    return {
-        pair: tie
-        for tie, (rows, viewer, other) in kinds.items()
-        for pair in rows.filter(**{f"{viewer}__in": viewers, f"{other}__in": others}).values_list(
-            viewer, other
-        )
-    }
+    return {pair: tie for tie, pairs in kinds.items() for pair in pairs}
+
+
+def _pairs(
+    rows: QuerySet[Any], first: str, firsts: Collection[int], second: str, seconds: Collection[int]
+) -> list[tuple[int, int]]:
+    return list(rows.filter(**{f"{first}__in": firsts, f"{second}__in": seconds}).values_list(first, second))

@@ -1,4 +1,6 @@
+import json
 import secrets
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, Self
 
@@ -21,6 +23,16 @@ def new_seed() -> str:
 
 def new_slug() -> str:
     return secrets.token_hex(10)
+
+
+def stored_rules(options: dict[str, Any]) -> Rules:
+    """Cached, since rules are slow to check and most tables have the same ones."""
+    return _rules_from_json(json.dumps(options))
+
+
+@lru_cache(256)
+def _rules_from_json(options: str) -> Rules:
+    return Rules.from_options(json.loads(options))
 
 
 def _may_count(path: str) -> models.Q:
@@ -109,7 +121,7 @@ class Match(Sourced):
 
     @property
     def rules(self) -> Rules:
-        return Rules.from_options(self.options)
+        return stored_rules(self.options)
 
     @property
     def partners(self) -> bool:

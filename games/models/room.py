@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.engine import Rules, seed_hash
-from games.models.match import new_seed
+from games.models.match import new_seed, stored_rules
 from games.models.sitter import Sitter
 from games.models.source import Sourced
 from games.models.time_control import DAY, TimeControl
@@ -81,7 +81,7 @@ class Room(Sourced):
 
     @property
     def rules(self) -> Rules:
-        return Rules.from_options(self.options)
+        return stored_rules(self.options)
 
     @property
     def time_control(self) -> TimeControl:

@@ -1,6 +1,6 @@
 """A waiting room has no log, so every change to a room takes its row's lock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -74,8 +74,9 @@ def check_shown(room: Room, shown: str | None) -> None:
         raise Refused("The room has moved on since that page was shown, so nothing was done.")
 
 
-def own_seat(room: Room, player: Player) -> Seat:
-    seat = room.seats.filter(player=player).first()
+def own_seat(room: Room, player: Player, seats: Sequence[Seat] = ()) -> Seat:
+    """`seats` are the room's, if they have been read already."""
+    seat = next((seat for seat in seats or room.seats.all() if seat.player_id == player.pk), None)
     if seat is None:
         raise NotAllowed("You have no seat in this room.")
     return seat

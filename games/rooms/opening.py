@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.names import tell_apart
+from accounts.names import has_namesake, tell_apart
 from games.engine import DURBAN, Rules
 from games.models import Room, Seat, TimeControl
 from games.models.room import Side
@@ -68,7 +68,7 @@ def deal_table(
     seats += bots_to_fill(room, seats, level)
     Seat.objects.bulk_create(seats)
     for player in reversed(people):
-        if player.nickname and len(people) > 1:
+        if player.nickname and has_namesake(player, people):
             tell_apart(player)
     deal(room, seats, seed)
     return room

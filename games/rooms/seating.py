@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from accounts.models import Player
-from accounts.names import tell_apart
+from accounts.names import has_namesake, tell_apart
 from games import live
 from games.live.messaging import notes
 from games.models import Entry, Room, Seat
@@ -22,15 +22,15 @@ from games.rooms.ownership import settle_owner
 from games.rooms.room_limit import allow_another_room
 
 
-def why_not_join(room: Room, player: Player | None) -> str:
-    """What keeps a newcomer out, or "" if nothing does."""
+def why_not_join(room: Room, player: Player | None, seats: Sequence[Seat] = ()) -> str:
+    """What keeps a newcomer out, or "" if nothing does. `seats` are the room's, if they have been read."""
     if player and room.removed.filter(pk=player.pk).exists():
         return "You were removed from this room, so you can't rejoin it."
     if not room.policy.joinable:
         return "This table is only for those who were dealt in."
     if room.phase == "playing":
         return "The match has already started. You can watch, and join the next one."
-    if room.seats.count() >= room.size and _bot_to_replace(room) is None:
+    if (len(seats) or room.seats.count()) >= room.size and _bot_to_replace(room) is None:
         return "Every seat is taken. You can stay and watch."
     return ""
 
@@ -41,11 +41,12 @@ def join(room: Room, player: Player, seen: str | None = None, side: Side | None 
     if not room.seats.filter(player=player).exists():
         allow_another_room(player, slow=room.time_control.slow)
     with changing(room):
-        seat = room.seats.filter(player=player).first()
+        seats = list(room.seats.select_related("player"))
+        seat = next((seat for seat in seats if seat.player_id == player.pk), None)
         if seat is None:
-            if reason := why_not_join(room, player):
+            if reason := why_not_join(room, player, seats):
                 raise Refused(reason)
-            if room.seats.count() >= room.size and (bot := _bot_to_replace(room, side)):
+            if len(seats) >= room.size and (bot := _bot_to_replace(room, side)):
                 bot.delete()
             if room.last_leaver_id == player.pk:
                 _note_leaver(room, None)
@@ -54,7 +55,8 @@ def join(room: Room, player: Player, seen: str | None = None, side: Side | None 
                 take_side(seat, side or only_side_left(list(room.seats.all())))
                 call_off_start(room)
             ask_blockers_again(room, player)
-            tell_apart(player)
+            if has_namesake(player, (other.player for other in seats if other.player)):
+                tell_apart(player)
             settle_owner(room)
             _start_slow_match(room)
         return seat
@@ -188,4 +190,4 @@ def _vacate(room: Room, seat: Seat, actor: Entry.Actor) -> None:
     if not room.seats.exclude(player=None).exists():
         close(room)
     elif room.phase == "over":
-        deal_if_agreed(room)
+        deal_if_agreed(room, list(room.seats.all()))

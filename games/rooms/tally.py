@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 
 from games.engine.sides import side_of
 from games.models import Participant, Room, Seat
+from games.models.match import ParticipantQuerySet
 from games.models.room import Side
 from games.rooms.dealing.sides import PER_SIDE, on_side
 
@@ -31,7 +32,7 @@ def tally(room: Room, seats: Sequence[Seat]) -> list[Wins]:
 
 
 def _by_seat(room: Room, seats: Sequence[Seat]) -> list[Wins]:
-    firsts = _firsts(room).filter(absent=False).exclude(match__in=room.matches.filter(options__partners=True))
+    firsts = _firsts(room).filter(absent=False).without_partners()
     counted = firsts.values_list("player", "bot_name").annotate(wins=Count("pk"))
     wins = {(player, bot): count for player, bot, count in counted}
     return [Wins([seat], wins.get(_identity(seat), 0)) for seat in seats]
@@ -48,7 +49,7 @@ def _by_side(room: Room, seats: Sequence[Seat]) -> list[Wins]:
     return [Wins(pair, wins[frozenset(map(_identity, pair))]) for pair in pairs]
 
 
-def _firsts(room: Room) -> QuerySet[Participant]:
+def _firsts(room: Room) -> ParticipantQuerySet:
     return Participant.objects.counting().filter(match__room=room, place=1, left=False).order_by()
 
 

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from games.models import Entry, Ledger, Match, Participant
+from games.models import Ledger, Match, Participant
 from games.signals import match_counted, match_voided
 from games.standings import outcome
 from games.standings.eligibility import pairs_at_limit
@@ -19,8 +19,8 @@ def count_match(match_id: int) -> None:
         return
     # Replay before the transaction, since on SQLite its write lock blocks every table.
     seats = list(match.participants.all())
-    outcome.fill_outcomes(match, seats)
-    if not match.aborted and _nobody_played(match, seats):
+    person_moved = outcome.fill_outcomes(match, seats)
+    if not match.aborted and _nobody_played(seats, person_moved):
         match.aborted = True
         for seat in seats:
             seat.place = None
@@ -62,14 +62,14 @@ def void_match(match: Match) -> bool:
     return True
 
 
-def _nobody_played(match: Match, seats: list[Participant]) -> bool:
+def _nobody_played(seats: list[Participant], person_moved: bool) -> bool:
     """No person made a move, or several all went away. Leaving is a choice, and a leaver's result stands."""
     people = [seat for seat in seats if seat.player_id]
     if all(person.left for person in people):
         return False
     if len(people) > 1 and all(person.absent and not person.left for person in people):
         return True
-    return not match.entries.filter(kind=Entry.Kind.MOVE, actor__in=Entry.OWN_ACTORS).exists()
+    return not person_moved
 
 
 def _mark_fresh_opponents(match: Match, seats: list[Participant]) -> None:

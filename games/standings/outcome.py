@@ -10,8 +10,11 @@ from games.models import Entry, Match, Participant
 FIELDS = ("score", "place", "left", "absent", "blocks", "biggest_penalty", "missed_calls")
 
 
-def fill_outcomes(match: Match, seats: Sequence[Participant]) -> None:
-    """Replay the match and set FIELDS on each of its participants, in seat order. Nothing is saved."""
+def fill_outcomes(match: Match, seats: Sequence[Participant]) -> bool:
+    """Replay the match and set FIELDS on each of its participants, in seat order. Nothing is saved.
+
+    Returns whether any person made a move of their own.
+    """
     for participant in seats:
         participant.left = False
         participant.blocks = participant.biggest_penalty = participant.missed_calls = 0
@@ -45,3 +48,4 @@ def fill_outcomes(match: Match, seats: Sequence[Participant]) -> None:
         participant.score = score
         participant.place = None if match.aborted else place
         participant.absent = turns[participant.seat, False] > turns[participant.seat, True]
+    return any(actor in Entry.OWN_ACTORS for actor, _ in moves)

@@ -23,7 +23,8 @@ def tally(match: Match, seats: list[Participant]) -> None:
     else:
         tallies.statistics.load(player__in=ids)
         tallies.rivalries.load(player__in=ids, opponent__in=ids)
-        tallies.wins.load(player__in=ids, period__in=periods(match.ended_at).values())
+        winners = [seat.player_id for seat in seats if seat.player_id and seat.won]
+        tallies.wins.load(player__in=winners, period__in=periods(match.ended_at).values())
     tallies.add(match, seats)
     tallies.save()
 

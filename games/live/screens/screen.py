@@ -1,5 +1,6 @@
 """What a table looks like from each seat. Cards come only from that seat's view, so none can leak."""
 
+import hashlib
 import time
 from collections.abc import Sequence
 from functools import lru_cache
@@ -162,6 +163,7 @@ class Screen:
             "room": self.room,
             "slug": position.terms.slug,
             "rules": rules,
+            "rules_id": _rules_id(rules, len(nameplates)),
             "line_up": self._line_up(rules, seat) if rules.partners else "",
             "timer": position.terms.time_control.seconds,
             "brisk": position.terms.time_control.brisk,
@@ -214,6 +216,12 @@ class Screen:
 def changed(before: Sequence[Part], after: Sequence[Part]) -> str:
     """The HTML of the parts that differ."""
     return "".join([part[0](*part[1:]) for old, part in zip(before, after, strict=True) if old != part])
+
+
+@lru_cache(256)
+def _rules_id(rules: Rules, players: int) -> str:
+    """While this stays the same, a page need not fetch the rules again."""
+    return hashlib.sha256(f"{rules}{players}".encode()).hexdigest()[:12]
 
 
 @lru_cache(256)

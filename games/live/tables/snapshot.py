@@ -48,8 +48,13 @@ class Snapshot:
         return self.nameplates, self.aborted, self.voided
 
 
-def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None, Room, list[Seat]]:
-    """The snapshot, its match's log replayed from `known` on, and the rows that it was made from."""
+def load(
+    room_id: int, known: Position | None, before: Snapshot | None = None
+) -> tuple[Snapshot, Change | None, Room, list[Seat]]:
+    """The snapshot, its match's log replayed from `known` on, and the rows that it was made from.
+
+    `before` is the snapshot that went with `known`.
+    """
     room = Room.objects.select_related("match").get(pk=room_id)
     seats = list(room.seats.select_related("player") if room.phase != "playing" else room.seats.all())
     seat_ids: dict[int | None, int] = {seat.player_id: seat.pk for seat in seats if seat.player_id}
@@ -64,6 +69,9 @@ def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None,
     match = room.match
     if match is None:
         return waiting, None, room, seats
+    ended = known if known and known.over and known.terms.slug == match.slug else None
+    if ended and before and _only_readiness_changed(before, waiting):
+        return replace(before, version=waiting.version, ready=waiting.ready), Change(ended, 0.0), room, seats
     participants = list(match.participants.select_related("player"))
     nameplates = tuple(
         Nameplate(
@@ -87,7 +95,6 @@ def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None,
         forced_seats=forced_seats(match, participants),
         policy=match.policy,
     )
-    ended = known if known and known.over and known.terms.slug == match.slug else None
     change = Change(ended, 0.0) if ended else log.catch_up(log.terms_of(match, participants), known)
     if change.position.person_on_turn and time.time() - change.position.clock_from >= LEAST_TIME_OWED:
         outages = outages_since(datetime.fromtimestamp(change.position.clock_from, UTC))
@@ -96,6 +103,12 @@ def load(room_id: int, known: Position | None) -> tuple[Snapshot, Change | None,
             outages=tuple((outage.began.timestamp(), outage.ended.timestamp()) for outage in outages),
         )
     return snapshot, change, room, seats
+
+
+def _only_readiness_changed(before: Snapshot, now: Snapshot) -> bool:
+    """Each change raises the version, so a rename or a void as well would have raised it by two."""
+    same = before.counted and (before.closed, before.seat_ids) == (now.closed, now.seat_ids)
+    return same and now.version == before.version + 1 and now.ready != before.ready
 
 
 def forced_seats(match: Match, participants: Iterable[Participant]) -> frozenset[int]:

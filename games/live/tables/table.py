@@ -191,7 +191,8 @@ class Table:
 
     def _load(self, watching: set[int | None]) -> tuple[Snapshot, Change | None, PanelsByPlayer]:
         """Runs in a thread, under the table's lock."""
-        before, (now, change, room, seats) = self.room, snapshot.load(self.room_id, self.position)
+        before = self.room
+        now, change, room, seats = snapshot.load(self.room_id, self.position, before)
         still_waiting = change is None and self.position is None
         if before and before.version != now.version and not now.closed and (still_waiting or now.counted):
             rest_same = replace(before, version=now.version, ready=now.ready) == now

@@ -1,7 +1,7 @@
 """The small parts that every page draws the same way: cards, suits, icons and people."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Protocol
 
 from django import template
@@ -44,6 +44,7 @@ def suit_name(suit: Suit) -> str:
 
 
 @register.simple_tag
+@lru_cache(4096)
 def card(card: Card, rules: Rules | None = None) -> SafeString:
     """A face-up card, with its power's badge if the rules are given. CSS sets its width with --card."""
     power = power_marks(card, rules)
@@ -53,6 +54,7 @@ def card(card: Card, rules: Rules | None = None) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def suit(suit: Suit) -> SafeString:
     return format_html('<span class="suit suit-{}">{}</span>', suit, icon(f"suit-{suit}"))
 

@@ -23,7 +23,8 @@ def deal_or_lapse() -> None:
     for room in rooms.select_related("match").prefetch_related("seats"):
         # Most of these rooms need nothing, so look before taking a lock.
         seats = list(room.seats.all())
-        if _start_expired(room, seats) or expired_requests(room, seats) or not unready(room, seats):
+        all_back = all(seat.ready for seat in seats if seat.player_id) and not unready(room, seats)
+        if all_back or _start_expired(room, seats) or expired_requests(room, seats):
             _settle(room)
 
 
@@ -33,7 +34,7 @@ def _settle(room: Room) -> None:
     seats = list(room.seats.all())
     if room.phase == "over":
         room.seats.filter(pk__in=[seat.pk for seat in expired_requests(room, seats)]).update(ready=False)
-        deal_if_agreed(room)
+        deal_if_agreed(room, list(room.seats.all()))
     elif _start_expired(room, seats):
         call_off_start(room)
     elif room.phase == "waiting" and room.start_asked_at:

@@ -37,25 +37,25 @@ class NotDealt(Refused):
         self.player_ids = {seat.player_id for seat in seats}
 
 
-def unready(room: Room, seats: Sequence[Seat]) -> dict[Seat, Unready]:
-    """Those who may not be dealt in now, each with the reason."""
+def unready(room: Room, seats: Sequence[Seat], *, lock: bool = False) -> dict[Seat, Unready]:
+    """Those who may not be dealt in now, each with the reason. `lock` locks the players' rows first."""
     people = [seat for seat in seats if seat.player_id]
-    ids, brisk = [seat.player_id for seat in people], room.time_control.brisk
-    allowed = Player.objects.filter(pk__in=ids, is_active=True).exclude(pk__in=room.removed.all())
-    allowed_ids = set(allowed.values_list("pk", flat=True))
-    elsewhere = (
-        at_timed_tables().filter(player__in=ids).exclude(room=room).order_by("room__match__started_at")
-    )
-    dealt_at = dict(elsewhere.values_list("player", "room__match__started_at")) if brisk else {}
+    if not people:
+        return {}
+    removed = Room.removed.through.objects.filter(room=room.pk).values("player")
+    active = Player.objects.filter(pk__in=[seat.player_id for seat in people], is_active=True)
+    allowed = active.exclude(pk__in=removed).order_by("pk").values_list("pk", flat=True)
+    allowed_ids = set(allowed.select_for_update(no_key=True) if lock else allowed)
+    elsewhere = playing_elsewhere(room, people)
     # With no timer, a seat in a waiting room can be kept. A request for a rematch still needs its sender.
-    must_be_there = brisk or (room.match_id is not None and not room.time_control.slow)
+    must_be_there = room.time_control.brisk or (room.match_id is not None and not room.time_control.slow)
     reasons = {}
     for seat in people:
         if seat.player_id not in allowed_ids:
             reasons[seat] = Unready.BARRED
         elif not seat.ready:
             reasons[seat] = Unready.UNCONFIRMED
-        elif dealt_at.get(seat.player_id, seat.agreed_at) > seat.agreed_at:
+        elif seat in elsewhere:
             reasons[seat] = Unready.PLAYING_ELSEWHERE
         elif seat.learning:
             reasons[seat] = Unready.LEARNING
@@ -66,10 +66,21 @@ def unready(room: Room, seats: Sequence[Seat]) -> dict[Seat, Unready]:
 
 def check_ready(room: Room, seats: Sequence[Seat]) -> None:
     """Raises NotDealt. The players stay locked, so that a ban or another deal cannot race with this one."""
-    players = Player.objects.filter(pk__in=[seat.player_id for seat in seats if seat.player_id])
-    list(players.order_by("pk").select_for_update(no_key=True).values_list("pk"))
-    if reasons := unready(room, seats):
+    if reasons := unready(room, seats, lock=True):
         raise NotDealt(list(reasons))
+
+
+def playing_elsewhere(room: Room, seats: Sequence[Seat]) -> list[Seat]:
+    """Those who agreed to a brisk match here, and have since been dealt in at another timed table."""
+    agreed = {seat.player_id: seat for seat in seats if seat.player_id and seat.ready}
+    if not (agreed and room.time_control.brisk):
+        return []
+    playing = at_timed_tables().filter(player__in=list(agreed)).order_by()
+    return [
+        agreed[player]
+        for player, other_room, dealt_at in playing.values_list("player", "room", "room__match__started_at")
+        if other_room != room.pk and dealt_at > agreed[player].agreed_at
+    ]
 
 
 def is_there(seat: Seat) -> bool:

@@ -9,7 +9,7 @@ from accounts.models import Player
 from games.models import Room, Seat
 from games.refusals import Refused
 from games.rooms.closing import note_unseen_result
-from games.rooms.dealing.readiness import Unready, agree, unready
+from games.rooms.dealing.readiness import agree, playing_elsewhere
 from games.rooms.dealing.starting import try_to_deal
 from games.rooms.locking import changing, check_shown, own_seat
 from games.rooms.ownership import settle_owner
@@ -21,13 +21,14 @@ RESULT_KEPT = timedelta(minutes=1)
 def rematch(room: Room, player: Player, shown: str | None = None) -> None:
     """Ask for another match. It is dealt once every person in the room has asked, and is there."""
     with changing(room):
-        seat = _seat_for_another_match(room, player)
+        seats = list(room.seats.all())
+        seat = _seat_for_another_match(room, seats, player)
         if room.phase == "playing":
             raise Refused("A match is already being played.")
         if room.phase == "over":
             check_shown(room, shown)
             agree(seat)
-            deal_if_agreed(room)
+            deal_if_agreed(room, seats)
 
 
 def withdraw(room: Room, player: Player) -> None:
@@ -42,10 +43,8 @@ def withdraw(room: Room, player: Player) -> None:
 
 def expired_requests(room: Room, seats: Sequence[Seat]) -> list[Seat]:
     """The requests for a rematch whose senders have gone away, or to another timed table."""
-    reasons = unready(room, seats)
-    return [
-        seat for seat in seats if seat.ready and (seat.away or reasons.get(seat) is Unready.PLAYING_ELSEWHERE)
-    ]
+    elsewhere = playing_elsewhere(room, seats)
+    return [seat for seat in seats if seat.ready and (seat.away or seat in elsewhere)]
 
 
 def may_reopen(room: Room, seats: Sequence[Seat], player: Player) -> bool:
@@ -59,19 +58,19 @@ def may_reopen(room: Room, seats: Sequence[Seat], player: Player) -> bool:
 def reopen(room: Room, player: Player, shown: str | None = None) -> None:
     """Take everyone back to the waiting room, where the settings and the company can change."""
     with changing(room):
-        seat = _seat_for_another_match(room, player)
+        seats = list(room.seats.all())
+        seat = _seat_for_another_match(room, seats, player)
         if room.phase == "waiting":
             return
         check_shown(room, shown)
-        if not may_reopen(room, list(room.seats.all()), player):
+        if not may_reopen(room, seats, player):
             raise Refused("The others have not finished with this match yet.")
         agree(seat)
         _back_to_waiting(room)
 
 
-def deal_if_agreed(room: Room) -> None:
+def deal_if_agreed(room: Room, seats: Sequence[Seat]) -> None:
     """Deal a locked room's rematch if all are ready. If someone has left, go back to the waiting room."""
-    seats = list(room.seats.all())
     if room.match is None or not room.policy.rematch or not all(seat.ready for seat in seats):
         return
     if len(seats) < room.match.participants.count():
@@ -80,8 +79,8 @@ def deal_if_agreed(room: Room) -> None:
         try_to_deal(room, seats)
 
 
-def _seat_for_another_match(room: Room, player: Player) -> Seat:
-    seat = own_seat(room, player)
+def _seat_for_another_match(room: Room, seats: Sequence[Seat], player: Player) -> Seat:
+    seat = own_seat(room, player, seats)
     if not room.policy.rematch:
         raise Refused("This table is for one match only.")
     return seat

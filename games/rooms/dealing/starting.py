@@ -24,7 +24,7 @@ from games.standings import rated_players
 
 def waited_for(room: Room, seats: Sequence[Seat]) -> dict[Seat, Unready]:
     """Those who are not ready, other than the owner, who agrees by starting."""
-    return {seat: why for seat, why in unready(room, seats).items() if seat.player_id != room.owner_id}
+    return unready(room, [seat for seat in seats if seat.player_id != room.owner_id])
 
 
 def left_out(waiting: Mapping[Seat, Unready]) -> list[Seat]:

@@ -16,8 +16,7 @@ from games.bots import LEVELS
 from games.engine.deal import cards_in_play
 from games.engine.rules import PLAYERS
 from games.live.tables.audience import Panel
-from games.models import Match, Room, Seat
-from games.models.block import kept_apart_from
+from games.models import Block, Match, Room, Seat
 from games.rooms import Setup
 from games.rooms.dealing.readiness import Unready, unready
 from games.rooms.dealing.rematches import may_reopen
@@ -62,8 +61,15 @@ class Panels:
 
     @cached_property
     def undecided(self) -> list[Seat]:
-        """Those whom a rematch waits for."""
-        return list(unready(self.room, self.seats))
+        """Those whom a rematch waits for: whoever has yet to ask, and after that whoever is not there."""
+        return [seat for seat in self.seats if not seat.ready] or list(unready(self.room, self.seats))
+
+    @cached_property
+    def kept_apart(self) -> set[frozenset[int]]:
+        """The pairs of seated players with a block between them."""
+        ids = [seat.player_id for seat in self.seats if seat.player_id]
+        blocks = Block.objects.filter(player__in=ids, blocked__in=ids)
+        return set(map(frozenset, blocks.values_list("player", "blocked")))
 
     def waiting(self, player: Player | None) -> dict[str, Any]:
         room, seats, context = self.room, self.seats, self._seating(player)
@@ -113,13 +119,14 @@ class Panels:
         seats, context = self.seats, self._seating(player)
         mine = context["my_seat"]
         keen = [seat for seat in seats if seat.ready and seat.player_id and seat != mine]
-        apart = kept_apart_from([mine.player_id]) if mine and keen and not mine.ready else ()
+        if mine and not mine.ready:
+            keen = [seat for seat in keen if {mine.player_id, seat.player_id} not in self.kept_apart]
         return {
             **context,
             # The lambdas are lazy: their queries run only if the template shows them.
             "tally": lambda: self.tally,
             "undecided": lambda: [seat for seat in self.undecided if seat != mine],
-            "keen": [seat for seat in keen if seat.player_id not in apart],
+            "keen": keen,
             "fingerprint": lambda: self.setup.fingerprint,
             "partner": None
             if mine or not self.setup.rules.partners
@@ -133,7 +140,7 @@ class Panels:
             "room": self.room,
             "seats": self.seats,
             "my_seat": mine,
-            "no_entry": "" if mine else why_not_join(self.room, player),
+            "no_entry": "" if mine else why_not_join(self.room, player, self.seats),
         }
 
 

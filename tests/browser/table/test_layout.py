@@ -116,7 +116,9 @@ def test_only_a_wide_screen_has_the_side_panel_and_it_follows_the_match(new_page
     match = make_match(ann, ben, end_at=2, seed="5" * 64)
     phone, desktop = sit(new_page, match, ben), sit(new_page, match, ann, viewport=DESKTOP)
     expect(desktop.locator("#panel-rules")).to_contain_text("Wild")
+    expect(desktop.locator("#panel-scores tbody tr")).to_have_text(["You0", "Ben0"])
     play_until(match, lambda at: at.state.round == 2)
+    expect(desktop.locator("#panel-scores abbr")).to_have_text("R1")
     totals = [str(points) for points in position_of(match).state.scores]
     expect(desktop.locator("#panel-scores tbody b")).to_have_text(totals)
     expect(desktop.locator("#long-log")).to_contain_text("went out")
