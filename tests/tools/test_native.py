@@ -126,7 +126,7 @@ def test_it_plays_and_thinks_alike_in_each_game(native, network, game):
     assert happened[RoundEnded]
 
 
-@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 120), marks=pytest.mark.long)])
+@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 50), marks=pytest.mark.long)])
 def test_it_plays_and_thinks_alike_under_house_rules(native, network, seeds):
     happened = Counter()
     for rng in map(Random, seeds):

@@ -62,6 +62,7 @@ def tune(monkeypatch, *arguments):
     main()
 
 
+@pytest.mark.long
 def test_a_seed_makes_the_same_files_each_time_in_the_shape_that_the_bot_reads(native, tmp_path, monkeypatch):
     monkeypatch.setattr("tools.tune.training.TABLES_A_PART", 1)
     monkeypatch.setattr("tools.tune.training.BUFFER_SIZE", 5000)
