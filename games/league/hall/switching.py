@@ -64,9 +64,9 @@ def to_hall(event: Event, by: Player, abandon: int | None = None) -> None:
         if not (cut_off and event.running):
             _check_games_to_come(event)
         elif abandon != event.seated:
-            raise Refused(f"Game {event.seated} is being played online. Switch between games.")
+            raise Refused("A game is being played online. Switch between games.")
         elif cut_off.undealt():
-            raise Refused(f"Game {event.seated} is being dealt. Try again in a moment.")
+            raise Refused("A game is being dealt. Try again in a moment.")
         matches = list(Match.objects.filter(pk__in=cut_off.values("match")))
         with changes.reporting(event, by):
             event.in_hall = True
