@@ -12,7 +12,7 @@ from games.text.review import NO_CHOICE, TOO_LITTLE, summary
 COST_MARGIN = 0.02
 # The least accuracy of each verdict, and the least evidence for any. `benchmarks.coach --proofs praise`
 # shows what they do to random and careful players.
-LEAST_ACCURACY = {"well": 80, "fairly": 65, "loosely": 0}
+LEAST_ACCURACY = {"well": 82, "fairly": 65, "loosely": 0}
 LEAST_WEIGHT = 0.05
 FEWEST_CHOICES = 3
 # About two or three one-round matches.
