@@ -236,7 +236,7 @@ def _wins(state: State, move: Move, player: str) -> bool:
         return next(first, None) or BOTS[player](view, rng)
 
     ended = next(round_endings(play_on(state, [bot] * len(state.hands), Random(0))))
-    return ended.winner in side_of(state.rules, state.turn)
+    return state.turn is not None and ended.winner in side_of(state.rules, state.turn)
 
 
 def main() -> None:
