@@ -45,7 +45,7 @@ def test_a_guest_wins_signs_up_and_finds_the_match_and_the_win(new_page):
     page.goto("/leaderboard/")
     expect(page.locator("tr.mine > *")).to_have_text(["1", "Zoë M", "1"])
     page.locator("tr.mine a").click()
-    page.locator(".history a").click()
+    page.locator(".history a.played").click()
     expect(page).to_have_url(match.get_absolute_url())
     expect(page.get_by_role("heading", level=1)).to_have_text("Zoë M won")
 

@@ -16,6 +16,7 @@ from tests.support.rooms import ago
 
 TOO_SMALL = """() => [...document.querySelectorAll("button, .button, select, summary, input")]
   .filter((control) => control.checkVisibility())
+  .map((control) => control.closest("label.check") ?? control)
   .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
   .map((control) => control.outerHTML)"""
 
