@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Count
-
 from games.engine.sides import side_of
 from games.models import Participant, Room, Seat
 from games.models.match import ParticipantQuerySet
@@ -32,10 +30,8 @@ def tally(room: Room, seats: Sequence[Seat]) -> list[Wins]:
 
 
 def _by_seat(room: Room, seats: Sequence[Seat]) -> list[Wins]:
-    firsts = _firsts(room).filter(absent=False).without_partners()
-    counted = firsts.values_list("player", "bot_name").annotate(wins=Count("pk"))
-    wins = {(player, bot): count for player, bot, count in counted}
-    return [Wins([seat], wins.get(_identity(seat), 0)) for seat in seats]
+    wins = Counter(_firsts(room).filter(absent=False).without_partners().values_list("player", "bot_name"))
+    return [Wins([seat], wins[_identity(seat)]) for seat in seats]
 
 
 def _by_side(room: Room, seats: Sequence[Seat]) -> list[Wins]:

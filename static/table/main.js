@@ -89,7 +89,7 @@ onPage("#stage", (signal) => {
   shown = {};
   if ($("#wire")) connect(callbacks, signal);
   every(100, clock.tick, signal);
-  every(1500, room.fetchIfBehind, signal);
+  every(1500, room.poll, signal);
   signal.addEventListener("abort", () => {
     turn.cancel();
     toast("");

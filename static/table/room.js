@@ -22,7 +22,14 @@ export function keepUp() {
   if (panelFollows === undefined) fetchIfBehind();
 }
 
-export function fetchIfBehind() {
+/** Call now and then. A panel that is promised gets one more interval, so that a busy server is not asked for it too. */
+export function poll() {
+  const signal = $("#signal").dataset;
+  if (signal.panelFollows === undefined) fetchIfBehind();
+  else delete signal.panelFollows;
+}
+
+function fetchIfBehind() {
   for (const part of $$("[data-room-version]:not(.htmx-request)")) {
     if (Number(part.dataset.roomVersion) < Number($("#signal").dataset.latest)) htmx.trigger(part, "room-changed");
   }
