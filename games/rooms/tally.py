@@ -30,7 +30,8 @@ def tally(room: Room, seats: Sequence[Seat]) -> list[Wins]:
 
 
 def _by_seat(room: Room, seats: Sequence[Seat]) -> list[Wins]:
-    wins = Counter(_firsts(room).filter(absent=False).without_partners().values_list("player", "bot_name"))
+    firsts = _firsts(room).filter(absent=False).without_partners()
+    wins = Counter[Identity](firsts.values_list("player", "bot_name"))
     return [Wins([seat], wins[_identity(seat)]) for seat in seats]
 
 
