@@ -1,7 +1,8 @@
 """Measures this app beside boardgame.io, in turn and several times, and prints medians and ratios.
 
-    make bench                  # moves and whole matches against the peer, then an event's start
-    make bench ARGS=moves       # or whole, or event: one of those
+    make bench                  # moves and whole matches against the peer, then events' starts
+    make bench ARGS=moves       # or whole, event or clubs: one of those
+    make bench ARGS="event --runs 1"
     make bench ARGS=scale       # paced tables, long matches, many matches, two workers
 
 It starts its own PostgreSQL and Redis on spare ports. The peer needs Node.js.
@@ -27,6 +28,7 @@ PEER = Path(__file__).with_name("peer")
 COLUMNS = (
     *("moves_per_s", "p50_ms", "p99_ms", "bytes_per_move_per_seat", "cpu_ms_per_move", "kb_per_socket"),
     *("matches_per_s", "cpu_ms_per_match", "first_seated_s", "all_seated_s"),
+    *("cpu_s", "moves_per_entrant", "later_moves_per_entrant"),
 )
 # Few enough tables, for long enough, that the slowest side finishes several matches at each.
 WHOLE = Plan(tables=12, seconds=20, whole_matches=True)
@@ -85,6 +87,10 @@ def an_event(postgresql: PostgreSQL, runs: int) -> None:
     medians({"200 entrants, beside 50 paced tables": partial(run, Plan(pace=1, entrants=200))}, runs)
 
 
+def many_clubs(postgresql: PostgreSQL, runs: int) -> None:
+    medians({"100 clubs of 8, beside 1,000 idle": partial(run, Plan(tables=0, entrants=8, clubs=100))}, runs)
+
+
 def at_scale(postgresql: PostgreSQL, runs: int) -> None:
     with Redis() as redis:
         loads: dict[str, Callable[[], Figures]] = {
@@ -103,6 +109,7 @@ PARTS: dict[str, Callable[[PostgreSQL, int], None]] = {
     "moves": partial(against_the_peer, plan=Plan(), figure="moves_per_s"),
     "whole": partial(against_the_peer, plan=WHOLE, figure="matches_per_s"),
     "event": an_event,
+    "clubs": many_clubs,
     "scale": at_scale,
 }
 
@@ -112,5 +119,5 @@ if __name__ == "__main__":
     parser.add_argument("--runs", type=int, help="default: 3, or 1 at scale")
     arguments = parser.parse_args()
     with DurablePostgreSQL() as server:
-        for part in ("moves", "whole", "event") if arguments.part == "peer" else (arguments.part,):
+        for part in ("moves", "whole", "event", "clubs") if arguments.part == "peer" else (arguments.part,):
             PARTS[part](server, arguments.runs or (1 if part == "scale" else 3))

@@ -7,12 +7,13 @@ import django
 
 django.setup()
 
-from games.bench import event_start, measure, whole_matches  # noqa: E402
+from games.bench import event_start, many_events, measure, whole_matches  # noqa: E402
 from games.bench.plan import BenchFailed, Plan  # noqa: E402
 
 try:
     plan = Plan(**json.loads(sys.argv[1]))
-    kind = whole_matches if plan.whole_matches else event_start if plan.entrants else measure
+    event = many_events if plan.clubs else event_start
+    kind = whole_matches if plan.whole_matches else event if plan.entrants else measure
     print(json.dumps(kind.measure(plan)))
 except BenchFailed as failure:
     print(failure)

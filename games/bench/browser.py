@@ -28,6 +28,10 @@ _FILES_OF_A_FILE = re.compile(r"""(?:url\(["']?|from ")(\.[^"'#)]+)""")
 _NOT_FETCHED = re.compile(r'<link rel="(?:apple-touch-icon|manifest)"[^>]*>')
 _CSRF_TOKEN = re.compile(r'"X-CSRFToken": "(\w+)"')
 _SOCKET = re.compile(r'ws-connect="([^"]+)"')
+_SHELL = re.compile(r'data-shell-url="([^"]+)"')
+_SEAT = re.compile(
+    r'href="([^"]+)" data-seat-in="\d+" data-code="\w+" data-socket="([^"]+)" data-strip="[^"]'
+)
 _TOPIC_TOKEN = re.compile(r'data-topic-token="([^"]+)"')
 _SIGNAL = re.compile(r'<i id="signal" data-latest="(\d+)"( data-panel-follows)?(?: data-drawn-for="(\w+)")?')
 _PANEL = re.compile(r'<div id="(waiting|after)"[^>]*? data-room-version="(-?\d+)"(?: data-frame="(\w+)")?')
@@ -38,12 +42,14 @@ class Browser:
         """A `returning` visitor has the static files cached."""
         self.port, self.cookies, self.returning = port, dict(cookies or {}), returning
         self.path = self.page = ""
+        self.requests = 0
         self.table = Reader()
         self.panel = ""  # the HTML last seen of the waiting room, or of what follows a result
         self.alerts: list[str] = []
         self._http = HTTPConnection("127.0.0.1", port, timeout=TIMEOUT)
         self._one_at_a_time = asyncio.Lock()
         self._files: set[str] = set()
+        self._shell = ""
         self._wire: Wire | None = None
         self._panel_id, self._panel_version, self._frame, self._latest = "", 0, "", 0
         self._fetching: asyncio.Task[object] | None = None
@@ -62,9 +68,39 @@ class Browser:
         if socket or 'id="alerts" data-player' in self.page or "data-topic" in self.page:
             self._wire = Wire(self._receive, lambda: self._fail("a socket was dropped"))
             await self._wire.open(self.port, socket[1] if socket else "/socket/", self.cookies)
-            self.send("alerts")
-            for signed in _TOPIC_TOKEN.findall(self.page):
-                self.send("follow", token=unescape(signed))
+            self._listen()
+
+    async def visit(self, path: str) -> None:
+        """Go to a page that is not a table as static/web/visit.js does, keeping the socket."""
+        self.path, self.page = await self.request(path, None, {})
+        self.table, self.alerts, self._panel_id = Reader(), [], ""
+        self.send("arrive", address="")
+        self._listen()
+        self.send("ping")
+
+    async def keep_shell(self) -> None:
+        """As static/league/shell.js does, on an event's page."""
+        if found := _SHELL.search(self.page):
+            _, self._shell = await self.request(found[1], None, {})
+
+    async def take_seat(self) -> None:
+        """As static/league/seating.js does: wait to be seated at a new table, and go there in the shell."""
+
+        def link() -> re.Match[str] | None:
+            found = filter(None, map(_SEAT.search, self.alerts))
+            return next((one for one in found if one[1] != self.path), None)
+
+        await self.until(link)
+        if not (self._shell and (seat := link())):
+            raise BenchFailed("An entrant was seated with no shell.")
+        self.path, self.page, self.table, self._panel_id = seat[1], self._shell, Reader(), ""
+        self.send("arrive", address=seat[2].split("/")[2], by="suit")
+        await self.until(lambda: self.table.cards)
+
+    def _listen(self) -> None:
+        self.send("alerts")
+        for signed in _TOPIC_TOKEN.findall(self.page):
+            self.send("follow", token=unescape(signed))
 
     async def tap(self, action: str, form: Form | None = None) -> None:
         """Press one of the room's htmx buttons."""
@@ -163,8 +199,14 @@ class Browser:
                 await self._fetch_files([normpath(f"{dirname(path)}/{name}") for name in named])
 
     async def request(self, path: str, form: Form | None, headers: dict[str, str]) -> tuple[str, str]:
+        self.requests += 1
         async with self._one_at_a_time:
-            return await asyncio.to_thread(self._follow, path, form, headers)
+            try:
+                return await asyncio.to_thread(self._follow, path, form, headers)
+            except ConnectionError:
+                # The server closes a connection that has been idle, and a browser then opens another.
+                self._http.close()
+                return await asyncio.to_thread(self._follow, path, form, headers)
 
     def _follow(self, path: str, form: Form | None, headers: dict[str, str]) -> tuple[str, str]:
         """The path that the request leads to, and the text there."""

@@ -1,81 +1,86 @@
-"""A large event starts: how long until every seat has its hand, and other tables' latency meanwhile."""
+"""A large event's first two games: what seating everyone costs, and other tables' latency meanwhile."""
 
 import asyncio
-import re
 import time
-from datetime import timedelta
+from collections.abc import Awaitable, Sequence
 from typing import Any
 
-from django.db import connection, transaction
-from django.utils import timezone
+from django.db import connection
 
-from accounts.models import Player
-from games.bench import scratch_site
+from games import live, standings
+from games.bench import entrants, scratch_site
 from games.bench.browser import Browser
 from games.bench.load import Load, percentiles
 from games.bench.plan import Plan
-from games.demo import club as demo
-from games.league.events import entries, schedule
-from games.league.locking import changing
-from games.league.models import Event
+from games.league.models import Event, EventTable
 
-TIMEOUT = 180
+TIMEOUT = 300
 SETTLE = 3
-_OWN_TABLE = re.compile(r'href="(/t/\w+/)"')
+FLAT_OUT = 3  # seconds
 
 
 def measure(plan: Plan) -> dict[str, Any]:
     bookings = scratch_site.book_tables(plan)
-    event, logins = _book_event(plan.entrants)
+    entered = entrants.book_event("Bench", plan.entrants)
     with scratch_site.serving(plan) as server:
-        load = Load(bookings, server.port, plan.pace)
-        people = [Browser(server.port, cookies, returning=True) for cookies in logins]
-        figures = scratch_site.run(_start(event.get_absolute_url(), people, server, load), TIMEOUT)
+        figures = scratch_site.run(_night(entered, server, Load(bookings, server.port, plan.pace)), TIMEOUT)
     return {**plan.described(connection.vendor), "entrants": plan.entrants, **figures}
 
 
-@transaction.atomic
-def _book_event(entrants: int) -> tuple[Event, list[dict[str, str]]]:
-    players = [Player.objects.create_user(f"Entrant{number}") for number in range(entrants)]
-    club = demo.demo_club(players[0])
-    with changing(club):
-        starts_at = timezone.now() + timedelta(hours=1)
-        event = schedule.add(club, starts_at, name="Bench", options=club.options, timer=scratch_site.TIMER)
-    for player in players:
-        entries.enter(event, player, club.invitation)
-    # As if they had entered a while ago, so that their pages are not still being told of it.
-    Event.objects.filter(pk=event.pk).update(unshown=False)
-    return event, [scratch_site.log_in(player) for player in players]
+async def _night(entered: entrants.Entered, server: scratch_site.Server, load: Load) -> dict[str, Any]:
+    event, people = entered.event, await entrants.wait_at_events(server.port, [entered])
 
+    async def seating(cause: Awaitable[object]) -> dict[str, float]:
+        await asyncio.sleep(SETTLE)
+        began, cpu, first = time.perf_counter(), server.cpu_seconds(), len(load.moves)
+        requests = sum(person.requests for person in people)
+        await cause
+        seated = await entrants.take_seats(people, began)
+        return {
+            "first_seated_s": seated[0],
+            "all_seated_s": seated[-1],
+            "cpu_s": round(server.cpu_seconds() - cpu, 2),
+            "requests": sum(person.requests for person in people) - requests,
+            **percentiles(load.moves[first:]),
+        }
 
-async def _start(path: str, people: list[Browser], server: scratch_site.Server, load: Load) -> dict[str, Any]:
-    for person in people:
-        await person.open(path)
     await load.start()
-    await asyncio.sleep(SETTLE)
+    first = await seating(people[0].tap("start"))
+    # One table plays on, so that the next game waits until the others are back at the standings.
+    *early, last = await asyncio.to_thread(lambda: list(event.tables.select_related("match__room")))
+    assert last.match
+    finished = [person for person in people if person.path != last.match.room.get_absolute_url()]
+    await asyncio.to_thread(_finish, early)
+    for person in finished:
+        await person.until(lambda person=person: "back-to-event" in person.panel)  # type: ignore[misc]
+    await asyncio.to_thread(entrants.as_if_shown, event)
+    later = await seating(_go_back(finished, event, last))
 
-    began, cpu, first = time.perf_counter(), server.cpu_seconds(), len(load.moves)
-
-    async def take_seat(person: Browser) -> float:
-        await person.until(lambda: _table_of(person))
-        await person.open(_table_of(person))
-        await person.until(lambda: person.table.cards)
-        return time.perf_counter() - began
-
-    await people[0].tap("start")
-    seated = sorted(await asyncio.gather(*map(take_seat, people)))
-    cpu = server.cpu_seconds() - cpu
-    await load.stop()
     for person in people:
         person.close()
-    return {
-        "first_seated_s": round(seated[0], 2),
-        "all_seated_s": round(seated[-1], 2),
-        "cpu_s": round(cpu, 2),
-        **percentiles(load.moves[first:]),
-    }
+    move = await _cpu_of_a_move(server, load)
+    await load.stop()
+    for game in (first, later):
+        game["moves_per_entrant"] = round(game["cpu_s"] / len(people) / move, 1)
+    later = {f"later_{name}": figure for name, figure in later.items()}
+    return {**first, **later, "cpu_ms_per_move": round(1000 * move, 3)}
 
 
-def _table_of(person: Browser) -> str:
-    found = (_OWN_TABLE.search(alert) for alert in person.alerts if "data-seat-in" in alert)
-    return next((link[1] for link in found if link), "")
+def _finish(tables: Sequence[EventTable]) -> None:
+    for table in tables:
+        assert table.match
+        live.finish(table.match)
+        standings.count_match(table.match.pk)
+
+
+async def _go_back(people: Sequence[Browser], event: Event, last: EventTable) -> None:
+    await asyncio.gather(*(person.visit(event.get_absolute_url()) for person in people))
+    await asyncio.to_thread(_finish, [last])
+
+
+async def _cpu_of_a_move(server: scratch_site.Server, load: Load) -> float:
+    load.go_flat_out()
+    await asyncio.sleep(SETTLE)
+    cpu, moves = server.cpu_seconds(), len(load.moves)
+    await asyncio.sleep(FLAT_OUT)
+    return (server.cpu_seconds() - cpu) / (len(load.moves) - moves)

@@ -49,6 +49,10 @@ class Load:
         for number, table in enumerate(self.tables):
             table.start(number / len(self.tables))
 
+    def go_flat_out(self) -> None:
+        for table in self.tables:
+            table.interval = 0.0
+
     async def stop(self) -> None:
         self.running = False
         give_up = time.monotonic() + TIMEOUT

@@ -33,6 +33,7 @@ class Plan:
     matches: int = 0  # if set, stop after this many rather than after `seconds`
     whole_matches: bool = False  # with gathering, results and rematches, as browsers do them
     entrants: int = 0  # if set, an event of this many starts beside the play
+    clubs: int = 0  # if set, this many such events start together, and ten times as many with nobody there
 
     def described(self, store: str) -> dict[str, Any]:
         return {"store": store, "workers": self.workers, "tables": self.tables}

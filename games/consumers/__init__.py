@@ -6,12 +6,11 @@ from django.urls import path, re_path
 
 from games.consumers.admission import from_our_pages
 from games.consumers.page import PageConsumer
-from games.consumers.table import TableConsumer
 
 _routes = URLRouter(
     [
         path("socket/", PageConsumer.as_asgi()),  # type: ignore[no-untyped-call]
-        path("socket/<str:address>/", TableConsumer.as_asgi()),  # type: ignore[no-untyped-call]
+        path("socket/<str:address>/", PageConsumer.as_asgi()),  # type: ignore[no-untyped-call]
         # Without this, Channels logs a wrong path as a crash.
         re_path(r"", WebsocketDenier.as_asgi()),
     ]

@@ -1,43 +1,34 @@
-"""The socket of a room's page. It does what any page's does, and also carries the table."""
+"""A socket's stay at one table, and the messages that only a table knows."""
 
 from typing import Any
 
 from accounts.models import Player
 from games import rooms
 from games.consumers.messages import field, one_of
-from games.consumers.page import PageConsumer
-from games.live.address import room_of
 from games.live.screens.reactions import REACTIONS
 from games.live.tables.actions import Actions
 from games.live.tables.audience import Watcher
+from games.live.tables.table import Table
 from games.live.worker import database
-from games.live.worker.sockets import TRY_LATER
+from games.live.worker.hub import Hub
 from games.models import Room
 from games.refusals import Refused
 
 
-class TableConsumer(PageConsumer, Watcher):
-    _actions: Actions | None = None
-    _rematch_of: object = ""  # the match of which this socket has asked for a rematch
+class AtTable:
+    __slots__ = ("_actions", "_rematch_of", "_room_id", "_watcher")
 
-    async def connect(self) -> None:
-        if room := room_of(self.scope["url_route"]["kwargs"]["address"]):
-            self._room_id, self._code = room
-            await super().connect()
-        else:
-            await self.close()  # type: ignore[no-untyped-call]
+    def __init__(self, hub: Hub, table: Table, watcher: Watcher) -> None:
+        watcher.hidden, watcher.stored_at = False, 0.0
+        self._actions = Actions(hub, table, watcher)
+        self._room_id, self._watcher = table.room_id, watcher
+        self._rematch_of: object = ""  # the match of which this socket has asked for a rematch
 
-    async def enter(self, player: Player | None) -> None:
-        await super().enter(player)
-        if player:
-            self.sort_by = player.sort_by
-        if table := await self.hub.open_table(self._room_id, self._code):
-            self._actions = Actions(self.hub, table, self)
-        else:
-            self.hang_up(TRY_LATER, "The table could not be loaded.")
+    def leave(self) -> None:
+        self._actions.end()
 
-    async def act(self, message: dict[str, Any]) -> None:
-        assert self._actions
+    async def act(self, message: dict[str, Any]) -> bool:
+        """False if the message is not for the table."""
         actions, slug = self._actions, message.get("match")
         match message.get("action"):
             case "move":
@@ -57,12 +48,13 @@ class TableConsumer(PageConsumer, Watcher):
             case "sort":
                 actions.sort(one_of(message, "by", Player.SortBy.values))
             case "look":
-                self.hidden = message.get("away") is True
+                self._watcher.hidden = message.get("away") is True
             case _:
-                await super().act(message)
+                return False
+        return True
 
     async def _ask_for_rematch(self, slug: object) -> None:
-        room, player = Room(pk=self._room_id), Player(pk=self.player_id or 0)
+        room, player = Room(pk=self._room_id), Player(pk=self._watcher.player_id or 0)
         try:
             await database.request(rooms.rematch, room, player, str(slug))
         except Refused:
@@ -70,9 +62,3 @@ class TableConsumer(PageConsumer, Watcher):
             if slug != self._rematch_of:
                 raise
         self._rematch_of = slug
-
-    def leave(self) -> None:
-        super().leave()
-        if self._actions:
-            self._actions.end()
-            self._actions = None

@@ -1,16 +1,16 @@
 """What the league listens to."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
-from django.template.loader import render_to_string
 
 from accounts.models import Player
 from accounts.names import must_differ
 from accounts.signals import guest_renamed
+from games.league import at_table
 from games.league.corrections import effects
 from games.league.events.dealing import EVENT
 from games.league.formats.knockout import finals
@@ -22,7 +22,6 @@ from games.league.models import (
     Club,
     ClubTable,
     Entrant,
-    Event,
     EventSeat,
     EventTable,
     FormerTrophy,
@@ -34,7 +33,6 @@ from games.league.models import (
     Trophy,
 )
 from games.league.points import results
-from games.league.sides import name_partners
 from games.league.signals import contenders_changed
 from games.live.messaging import alerts, topics
 from games.models import Match
@@ -46,6 +44,8 @@ SHOWN = frozenset({"username", "nickname", "is_guest", "avatar", "deleted_at"})
 GAME = ("table__game", "table__number", "table__real_cards", "side", "place", "score", "points")
 
 must_differ("in one of your clubs", names.clubmates)
+alerts.register(at_table.seated)
+alerts.register(at_table.starting)
 
 
 @receiver([match_counted, match_voided])
@@ -103,30 +103,6 @@ def player_saved(
 def guest_gave_way(guest: Player, **_: object) -> None:
     if guest.is_listed:
         listing.tell_of_namesake(guest)
-
-
-@alerts.register
-def waiting_for(player_ids: Collection[int]) -> Iterator[tuple[int, alerts.Alert]]:
-    """Their table, or else an event of theirs that is about to begin."""
-    seats = EventSeat.objects.filter(
-        entrant__player__in=player_ids,
-        table__counted=False,
-        table__match__room__seats__player=F("entrant__player"),
-    )
-    tables = EventTable.objects.select_related("event", "match__room")
-    told = list(seats.select_related("entrant").prefetch_related(Prefetch("table", tables)))
-    for seat, partner in zip(told, name_partners(told), strict=True):
-        if match := seat.table.match:
-            html = render_to_string("league/alerts/seated.html", {"table": seat.table, "partner": partner})
-            alert = alerts.Alert(f"event-table-{match.slug}", html, match.room.get_absolute_url())
-            yield seat.entrant.player_id, alert
-    entered = Entrant.objects.filter(
-        player__in=player_ids, withdrawn=False, event__reminded=True, event__seated=0
-    )
-    for entrant in entered.exclude(event__state__in=Event.OVER).prefetch_related("event"):
-        event = entrant.event
-        html = render_to_string("league/alerts/starting.html", {"event": event})
-        yield entrant.player_id, alerts.Alert(event.start_alert, html, event.get_absolute_url())
 
 
 @hooks.register

@@ -49,6 +49,7 @@ in_a_club: list[URLPattern | URLResolver] = [
 in_an_event = [
     path("", events.event_page, name="event"),
     path("live/", events.event_live, name="event_live"),
+    path("table/", table.shell, name="event_table_shell"),
     path("tv/", events.television, name="event_television"),
     path("qr.svg", events.qr_code, name="event_qr"),
     path("standings/", events.full_standings, name="event_standings"),

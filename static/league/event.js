@@ -3,6 +3,7 @@
 import { onPage } from "../web/visit.js";
 import { runCountdown } from "./countdown.js";
 import { goToTableWhenSeated } from "./seating.js";
+import { keepShell } from "./shell.js";
 
 const lines = () => [...document.querySelectorAll("#standings tbody tr")];
 
@@ -38,6 +39,7 @@ function storeHallTables(signal) {
 onPage("#event-live", (signal) => {
   storeHallTables(signal);
   fetchTheTableEarly(signal);
+  keepShell(signal);
   runCountdown(signal);
   goToTableWhenSeated(signal);
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) slideLines(signal);

@@ -2,6 +2,7 @@
 
 import { sound } from "../web/sound.js";
 import { visit } from "../web/visit.js";
+import { pageBehind } from "./shell.js";
 
 const LAST_TABLE = "event-table";
 
@@ -9,20 +10,20 @@ export function goToTableWhenSeated(signal) {
   let going = false;
   const go = () => {
     const event = document.querySelector("[data-seats-for]")?.dataset.seatsFor;
-    const link = event === "any" ? "[data-seat-in]" : `[data-seat-in="${event}"], #own-table`;
-    const path = document.querySelector(link)?.pathname;
+    const link = document.querySelector(event === "any" ? "[data-seat-in]" : `[data-seat-in="${event}"], #own-table`);
+    const path = link?.pathname;
     // Once a table, so that a player may come back and look at the standings.
     if (going || !path || sessionStorage.getItem(LAST_TABLE) === path) return;
     going = true;
     // This page is about to go, so it need not hear of changes.
     document.querySelector("#event-live")?.removeAttribute("data-topic");
     sound("call");
-    visit(path);
+    visit(path, pageBehind(link));
   };
   for (const type of ["alert-shown", "htmx:afterSettle"]) addEventListener(type, go, { signal });
   go();
 }
 
 export function arrivedAtTable() {
-  if (document.querySelector("#table[data-me]")) sessionStorage.setItem(LAST_TABLE, location.pathname);
+  if (document.querySelector("#table[data-me], #taking-seat")) sessionStorage.setItem(LAST_TABLE, location.pathname);
 }

@@ -1,9 +1,9 @@
-// Keeps the socket alive. htmx swaps what arrives, but its own reconnecting waits up to a minute, cannot see
-// a dead link, and replays old taps, so none of that is used.
+// Keeps the socket alive at a table. htmx swaps what arrives, but is not given the socket itself: it would close it
+// with the page, and its reconnecting waits up to a minute, cannot see a dead link, and replays old taps.
 
 import * as channel from "../web/channel.js";
 import { every } from "../web/visit.js";
-import { $, table } from "./dom.js";
+import { $, preference, table } from "./dom.js";
 
 const SIGNED_OUT = 4001;
 const TURNED_AWAY = 4003;
@@ -13,9 +13,8 @@ const PONG_WITHIN = 3000;
 // Short timeouts notice the network's return; the long one lets a very slow link through.
 const CONNECT_WITHIN = [2500, 2500, 8000];
 const LONGEST_LAG = 6000;
-const NEVER = 2 ** 31 - 1;
 
-let socket;
+let wire; // what htmx takes for its socket
 let state = "starting"; // then "live", "lost" or "stopped"
 let attempts = 0;
 let heardAt = 0;
@@ -26,7 +25,7 @@ let askedAt; // when the pending connection or ping began
 let lag = 0;
 let retry;
 let early; // a tap made while the page first connects
-let onLost;
+let callbacks;
 let carrier; // takes the messages of a table that has no socket
 
 export function sendBy(carry, signal) {
@@ -37,7 +36,7 @@ export function sendBy(carry, signal) {
 /** Says whether the message went, or will go as soon as the first connection is made. */
 export function send(action, details = {}) {
   if (carrier) return carrier(action, details);
-  const message = JSON.stringify({ action, match: table()?.match, ...details });
+  const message = { action, match: table()?.match, ...details };
   if (state === "starting") early = message;
   else if (state === "live") transmit(message);
   return state === "starting" || state === "live";
@@ -45,22 +44,17 @@ export function send(action, details = {}) {
 
 export const isLive = () => state === "live";
 
-export function connect(callbacks, signal) {
+export function connect(around, signal) {
   const listen = (target, type, act) => target.addEventListener(type, act, { signal });
   state = "starting";
-  onLost = callbacks.lost;
+  callbacks = around;
   const [page] = performance.getEntriesByType("navigation");
   if (page) noteLag(page.responseStart - page.requestStart);
-  htmx.config.wsReconnectDelay = () => NEVER;
-  htmx.createWebSocket = open;
-  listen(document, "htmx:wsBeforeMessage", (event) => {
-    heardAt = performance.now();
-    if (state === "live") giveUpAt = Infinity;
-    const { message } = event.detail;
-    if (message === "pong") noteAnswer();
-    if (message === "pong" || channel.received(message)) event.preventDefault();
-    else callbacks.before();
-  });
+  htmx.createWebSocket = () => {
+    wire = Object.assign(new EventTarget(), { close() {} });
+    open(channel.takeOver);
+    return wire;
+  };
   listen(document, "htmx:wsAfterMessage", (event) => {
     // Only the whole table proves that the page is right again; a refusal does not.
     const whole = event.detail.message.includes('<div id="stage"');
@@ -76,31 +70,38 @@ export function connect(callbacks, signal) {
   });
   every(250, watch, signal);
   signal.addEventListener("abort", () => {
-    channel.closed();
     clearTimeout(retry);
-    socket?.close();
-    socket = early = undefined;
+    early = undefined;
     giveUpAt = Infinity;
   });
 }
 
-function open(url) {
-  const opened = (socket = new WebSocket(url));
+function open(how) {
   expectAnswer(CONNECT_WITHIN[attempts++ % CONNECT_WITHIN.length]);
-  opened.addEventListener("open", () => {
+  how($("#wire").getAttribute("ws-connect"), listener, { by: preference("sort_by").value });
+}
+
+const listener = {
+  opened() {
     noteAnswer();
     // The link works, so the table is worth a long wait.
     giveUpAt = performance.now() + Math.max(...CONNECT_WITHIN) + lag;
-  });
-  opened.addEventListener("close", ({ code, reason }) => {
-    if (opened !== socket) return;
+  },
+  heard(frame) {
+    heardAt = performance.now();
+    if (state === "live") giveUpAt = Infinity;
+    if (frame === "pong") return noteAnswer();
+    if (channel.isNews(frame)) return;
+    callbacks.before();
+    wire.dispatchEvent(new MessageEvent("message", { data: frame }));
+  },
+  closed({ code, reason }) {
     if (code !== SIGNED_OUT && code !== TURNED_AWAY) return lose();
     show("stopped", reason || $("#toast").textContent);
     // Another tab may be logging in. Django would answer the old cookie by deleting the new one.
     if (code === SIGNED_OUT) setTimeout(() => location.reload(), 1000);
-  });
-  return opened;
-}
+  },
+};
 
 function goLive() {
   if (state === "lost") htmx.trigger(document.body, "reconnected");
@@ -109,32 +110,27 @@ function goLive() {
   show("live", "");
   if (early) transmit(early);
   early = undefined;
-  channel.opened(transmit);
+  channel.listen();
   if (document.hidden) sayIfLooking();
 }
 
 function sayIfLooking() {
-  transmit(JSON.stringify({ action: "look", away: document.hidden }));
+  transmit({ action: "look", away: document.hidden });
 }
 
 function lose() {
-  channel.closed();
-  const old = socket;
-  socket = early = undefined;
+  channel.close();
+  early = undefined;
   giveUpAt = Infinity;
-  old?.close();
   show("lost", "Connection lost. Reconnecting…");
-  onLost();
+  callbacks.lost();
   clearTimeout(retry);
   retry = setTimeout(reconnect, 200 + Math.random() * Math.min(300 * attempts, 1500));
 }
 
 function reconnect() {
   clearTimeout(retry);
-  socket?.close();
-  const wire = $("#wire").cloneNode();
-  $("#wire").replaceWith(wire);
-  htmx.process(wire);
+  open(channel.connect);
 }
 
 function wake() {
@@ -151,7 +147,7 @@ function watch() {
 }
 
 function ping() {
-  transmit('{"action":"ping"}');
+  transmit({ action: "ping" });
   expectAnswer(PONG_WITHIN);
 }
 
@@ -172,7 +168,7 @@ function noteLag(took) {
 
 function transmit(message) {
   sentAt = performance.now();
-  if (socket.readyState === WebSocket.OPEN) socket.send(message);
+  channel.send(message);
 }
 
 function show(next, words) {

@@ -21,8 +21,8 @@ export function add(alert) {
   draw();
 }
 
-export function clear() {
-  pending = [];
+export function clear({ keepPending = false } = {}) {
+  if (!keepPending) pending = [];
   told = [];
   draw();
 }

@@ -1,9 +1,10 @@
-// The socket of a page that is not a table. While nothing happens it costs a few bytes a minute.
+// Keeps the socket alive on a page that is not a table. While nothing happens it costs a few bytes a minute.
 
 import * as alerts from "./alerts.js";
 import * as channel from "./channel.js";
 import { onPage } from "./visit.js";
 
+const PATH = "/socket/";
 const SIGNED_OUT = 4001;
 const TURNED_AWAY = 4003;
 const HEARTBEAT = 45_000;
@@ -12,8 +13,9 @@ const QUICK_HEARTBEAT = 2000;
 const ANSWER_WITHIN = 12_000;
 const LONGEST_WAIT = 30_000;
 
-let socket;
+let lastFrame = "";
 let attempts = 0;
+let connected = false; // or connecting
 let stopped = false;
 let timer;
 
@@ -22,21 +24,17 @@ function next(act, after) {
   timer = setTimeout(act, after);
 }
 
-function connect() {
-  drop();
-  const opened = (socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket/`));
-  let lastFrame = "";
-  next(retry, ANSWER_WITHIN);
-  opened.onopen = () => {
-    channel.opened((message) => opened.send(message));
+const listener = {
+  opened() {
+    channel.listen();
     ping();
-  };
-  opened.onmessage = ({ data }) => {
-    lastFrame = data;
-    if (channel.received(data) || data === "pong") attempts = 0;
+  },
+  heard(frame) {
+    lastFrame = frame;
+    if (channel.isNews(frame) || frame === "pong") attempts = 0;
     next(ping, document.querySelector("[data-keeps-place]") ? QUICK_HEARTBEAT : HEARTBEAT);
-  };
-  opened.onclose = ({ code }) => {
+  },
+  closed({ code }) {
     stopped = code === SIGNED_OUT || code === TURNED_AWAY;
     if (!stopped) return retry();
     drop();
@@ -44,7 +42,14 @@ function connect() {
     if (code === TURNED_AWAY) return explain(lastFrame);
     // Not at once: another tab may be logging in, and Django would answer the old cookie by deleting the new one.
     if (document.querySelector("[data-personal]")) next(() => location.reload(), 1000);
-  };
+  },
+};
+
+function connect(open = channel.connect) {
+  lastFrame = "";
+  connected = true;
+  next(retry, ANSWER_WITHIN);
+  open(PATH, listener);
 }
 
 /** Tells a player why they were turned away, which the server says in its last frame. */
@@ -58,11 +63,8 @@ function explain(frame) {
 
 function drop() {
   clearTimeout(timer);
-  channel.closed();
-  if (!socket) return;
-  socket.onopen = socket.onmessage = socket.onclose = null;
-  socket.close();
-  socket = undefined;
+  channel.close();
+  connected = false;
 }
 
 function retry() {
@@ -71,25 +73,27 @@ function retry() {
 }
 
 function ping() {
-  socket.send('{"action":"ping"}');
+  channel.send({ action: "ping" });
   next(retry, ANSWER_WITHIN);
 }
 
 function wake() {
   if (stopped || document.hidden) return;
-  if (!socket) connect();
-  else if (socket.readyState === WebSocket.OPEN) ping();
+  if (!connected) connect();
+  else if (channel.openSocket()) ping();
 }
 
 onPage("#alerts", (signal) => {
-  // The visitor may be someone else on this page.
-  alerts.clear();
-  if (document.querySelector("#wire") || !document.querySelector("#alerts[data-player], [data-topic]")) return;
+  if (document.querySelector("#wire")) return;
+  if (!document.querySelector("#alerts[data-player], [data-topic]")) {
+    alerts.clear();
+    return drop();
+  }
   stopped = false;
-  connect();
+  connect(channel.takeOver);
   addEventListener("online", wake, { signal });
   addEventListener("pagehide", drop, { signal });
   addEventListener("pageshow", wake, { signal });
   document.addEventListener("visibilitychange", wake, { signal });
-  signal.addEventListener("abort", drop);
+  signal.addEventListener("abort", () => clearTimeout(timer));
 });

@@ -23,22 +23,30 @@ export function every(milliseconds, act, signal) {
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 
-/** Shows the page at `url` in this one's place, in the history too. Asking again on the way does nothing. */
-export function visit(url) {
-  if (pending?.url !== url) load(url, {}, "replaceState", () => location.replace(url));
+/**
+ * Shows the page at `url` in this one's place, in the history too. Asking again on the way does nothing.
+ * It is fetched, unless its `html` is given.
+ */
+export function visit(url, html) {
+  const get = html ? () => ({ html, arrived: url }) : fetching(url, {});
+  if (pending?.url !== url) load(url, get, "replaceState", () => location.replace(url));
 }
 
-async function load(url, request, record, navigate) {
+const fetching = (url, request) => async (signal) => {
+  const response = await fetch(url, { ...request, signal });
+  return { html: await response.text(), arrived: response.redirected || !request.body ? response.url : location.href };
+};
+
+async function load(url, get, record, navigate) {
   pending?.abort();
   const mine = (pending = Object.assign(new AbortController(), { url }));
   try {
-    const response = await fetch(url, { ...request, signal: mine.signal });
-    const next = new DOMParser().parseFromString(await response.text(), "text/html");
+    const { html, arrived } = await get(mine.signal);
+    const next = new DOMParser().parseFromString(html, "text/html");
     // A proxy's error page, or a page of a newer release, cannot share this document's scripts.
     if (!next.querySelector(`script[src="${new URL("main.js", import.meta.url).pathname}"]`)) throw new Error("A foreign page");
     await prepare(next);
     if (mine.signal.aborted) return;
-    const arrived = response.redirected || !request.body ? response.url : location.href;
     history[arrived === location.href ? "replaceState" : record](null, "", arrived);
     show(next);
   } catch {
@@ -90,7 +98,7 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form));
   const action = event.submitter?.getAttribute("formaction") ?? form.action;
-  load(action, { method: "POST", body }, "pushState", () => Object.assign(form, { action }).submit());
+  load(action, fetching(action, { method: "POST", body }), "pushState", () => Object.assign(form, { action }).submit());
 });
 
 addEventListener("htmx:beforeOnLoad", (event) => {

@@ -30,8 +30,8 @@ RECONNECTING = timedelta(seconds=30)
 # This long after the cap, the event goes on without a table whose match cannot be finished.
 GIVE_UP = timedelta(minutes=2)
 RETRY = timedelta(seconds=15)
-# The most events, and tables at a cap, that one sweep takes on.
-EVENTS_PER_SWEEP = TABLES_PER_SWEEP = 20
+# The most events, and tables at a cap, that one sweep takes on. Most clubs start at the same hour.
+EVENTS_PER_SWEEP, TABLES_PER_SWEEP = 100, 20
 # Events that nobody is at are taken a few at a time, so that they delay no night with players.
 IDLE_PER_SWEEP = 5
 

@@ -1,6 +1,6 @@
 """The league's parts of other pages: the home page, a profile and a table."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -13,10 +13,10 @@ from django.utils.html import format_html, format_html_join
 from accounts.models import Player
 from common import assets
 from games.league import finding
+from games.league.at_table import EventAtTables
 from games.league.events.attendance import waits_until
 from games.league.formats import Format
 from games.league.models import Club, Event, EventTable, SeasonLine, Trophy
-from games.league.points import standings
 from games.league.points.standings import EventLine
 from games.league.views.people import NamedLine
 from games.models import Entry, Room
@@ -25,7 +25,7 @@ register = template.Library()
 register.simple_tag(waits_until)
 
 TROPHIES_SHOWN = 12
-TABLE_FILES = ("table/", "league/table.", "img/cards.", "img/back.")
+TABLE_FILES = ("table/", "rooms/room.", "league/table.", "img/cards.", "img/back.")
 MEDALS = "🥇🥈🥉"
 
 
@@ -143,21 +143,11 @@ def event_table(room: Room, user: object) -> dict[str, Any]:
     """Only those who may see the club get its event's name and address."""
     table = EventTable.objects.select_related("event__club").get(match=room.match_id)
     event, player = table.event, user if isinstance(user, Player) else None
-    seen: dict[str, Any] = {"table": table, "cap_at": None if table.counted else event.runs_out_at()}
-    seen["capped"] = (
-        table.counted and Entry.objects.filter(match=table.match_id, actor=Entry.Actor.CAP).exists()
-    )
-    seen["paused"] = event.paused
+    capped = table.counted and Entry.objects.filter(match=table.match_id, actor=Entry.Actor.CAP).exists()
     if not event.club.shown_to(player):
-        return seen
-    seen["may_pause"] = event.running and not (event.in_hall or table.counted) and event.club.run_by(player)
-    seen["event"] = event
-    seen["just_ended"] = timezone.now() - event.since < timedelta(minutes=1)
-    if player and event.played_as.by_points and (table.counted or event.seated > 1):
-        lines = standings.of_event(event)
-        if standings.contested(lines):
-            seen["line"] = next((line for line in lines if line.player_id == player.pk), None)
-            seen["field"] = standings.field(lines)
-    if player:
-        seen["seat"] = table.seats.filter(entrant__player=player).select_related("participant").first()
-    return seen
+        return EventAtTables(event).for_anyone(table) | {"capped": capped}
+    seat = (
+        table.seats.filter(entrant__player=player).select_related("participant").first() if player else None
+    )
+    organises = not table.counted and event.club.run_by(player)
+    return EventAtTables(event).for_insider(table, player, seat, organises=organises) | {"capped": capped}

@@ -14,7 +14,7 @@ from games.refusals import Refused
 POLL_SECONDS = 1.0
 TOPICS_A_SOCKET = 10
 # The most players whose alerts are read in one run. This also staggers a crowd that is sent to its tables.
-CHUNK = 20
+CHUNK = 40
 
 
 async def deliver(hub: Hub) -> None:

@@ -25,6 +25,7 @@ class Socket(ABC):
     session_key = ""
     auth_hash = ""  # the player's when it opened
     heard_at = 0.0  # by time.monotonic()
+    for_table = False  # its page is a room's
     topics: frozenset[str] = frozenset()
 
     def sign_out(self) -> None:
@@ -63,6 +64,7 @@ class Sockets:
         _discard(self._by_player, socket.player_id, socket)
         for topic in socket.topics:
             _discard(self._by_topic, topic, socket)
+        socket.topics = frozenset()
 
 
 def _discard(index: dict[Key, set[Socket]], key: Key, socket: Socket) -> None:
