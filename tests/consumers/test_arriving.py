@@ -12,11 +12,11 @@ def arrive(socket, room=None):
     socket.until("arrived")
 
 
-def test_a_socket_hears_only_the_table_that_it_is_at(server, join, match, ann, ben, cat):
+def test_a_socket_hears_only_the_table_that_it_is_at(server, join, match, ann, ben):
     socket, mover = TableSocket(server, None, ben), join(match, ann)
     arrive(socket, match.room)
     assert 'data-me="1"' in socket.next()
-    arrive(socket, make_match(ann, cat).room)
+    arrive(socket, make_match(ann, bots=1).room)
     assert 'id="hand"' not in socket.next()
     mover.move("draw")
     mover.until_version(1)

@@ -8,11 +8,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
+from accounts.models import Player
 from games import live
 from games.league.events import states
+from games.league.views import scene
 from games.live.messaging import alerts
 from tests.factories import make_player
-from tests.support.league import make_club, make_event, play_game, started
+from tests.support.league import make_club, make_event, play_game, play_table, started
 from tests.support.sockets import alerts_of
 from tests.support.table import expect_live
 
@@ -86,3 +88,23 @@ def test_alerts_take_no_more_queries_for_many_players_than_for_one(db):
             assert all(alerts.pending(some).values())
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_pages_that_share_a_crowds_standings_show_each_change_and_their_own_line(client, db, monkeypatch):
+    monkeypatch.setattr(scene, "CROWD", 0)
+    monkeypatch.setattr(scene, "SHARED_SECONDS", 10**9)
+    monkeypatch.setattr(scene, "LINES", 2)
+    event = started(8)
+
+    def lines_for(player):
+        client.force_login(player)
+        return [row.player.name for row in client.get(event.get_absolute_url()).context["rows"]]
+
+    assert lines_for(event.club.founder) == []
+    play_table(event.tables.first())
+    first, second, _, last = [Player.objects.get(pk=line.player_id) for line in event.played_as.standings()]
+    assert lines_for(last) == [first.name, second.name, last.name]
+    assert lines_for(first) == [first.name, second.name]
+    first.username = "Renamed"
+    first.save()
+    assert lines_for(second)[0] == "Renamed"

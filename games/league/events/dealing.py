@@ -4,12 +4,14 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 
+from django.db.models import OuterRef, Subquery
+
 from accounts.models import Player
 from games import rooms
 from games.league.events import attendance, pausing, states, updates
 from games.league.formats.base import Seating
 from games.league.locking import changing
-from games.league.models import Event, EventSeat, EventTable
+from games.league.models import Entrant, Event, EventSeat, EventTable
 from games.league.sides import by_side
 from games.models import Seat
 from games.models.source import Policy, register
@@ -66,15 +68,16 @@ def _deal_next(event: Event) -> bool:
         if table.number == 1:
             _unseat(event)
         return False
-    people = Player.objects.filter(pk__in=list(table.seats.values_list("entrant__player", flat=True)))
+    sitting = list(table.seats.select_related("entrant__player"))
+    people = Player.objects.filter(pk__in=[seat.entrant.player_id for seat in sitting])
     # Their locks keep another event from dealing them in too. Waiting for one could deadlock with a ban.
-    if len(people.select_for_update(skip_locked=True, no_key=True)) < people.count():
+    if len(people.select_for_update(skip_locked=True, no_key=True).values("pk")) < len(sitting):
         return False
     # Before the first deal, every table is checked, since the whole game can still be seated afresh.
     seats = EventSeat.objects.filter(table__in=undealt if table.number == 1 else [table])
     present = attendance.present(event, table.game)
-    if people and not seats.exclude(entrant__in=present).exists():
-        _deal(event, table)
+    if sitting and not seats.exclude(entrant__in=present).exists():
+        _deal(event, table, sitting)
     elif table.number == 1:
         _unseat(event)
     elif event.played_as.free_seating:
@@ -87,7 +90,7 @@ def _deal_next(event: Event) -> bool:
         undealt.filter(pk=table.pk).update(real_cards=True, counted=True)
     if undealt.exists():
         return True
-    # Only after the last deal: the page loads that follow would compete with it for SQLite's lock.
+    # Only after the last deal: the arrivals that follow would compete with it for SQLite's lock.
     updates.alert_entrants(event)
     return False
 
@@ -112,8 +115,8 @@ def leave_tables(player: Player, events: Iterable[Event]) -> None:
             rooms.expel(seat.room, seat.pk)
 
 
-def _deal(event: Event, table: EventTable) -> None:
-    seats = {seat.entrant.player_id: seat for seat in table.seats.select_related("entrant__player")}
+def _deal(event: Event, table: EventTable, sitting: list[EventSeat]) -> None:
+    seats = {seat.entrant.player_id: seat for seat in sitting}
     # Someone who is left alone once the other tables have been dealt plays a bot.
     size = max(len(seats), event.seats if event.bots else 2)
     setup = rooms.Setup(event.played_as.rules, size, event.timer, public=event.club.open)
@@ -122,6 +125,7 @@ def _deal(event: Event, table: EventTable) -> None:
     room = rooms.deal_table(people, setup, EVENT, BOT_LEVEL, sides=sides if setup.rules.partners else ())
     table.match = match = room.matches.get()
     table.save(update_fields=["match"])
-    for participant in match.participants.all():
-        if participant.player_id:
-            EventSeat.objects.filter(pk=seats[participant.player_id].pk).update(participant=participant)
+    own = match.participants.filter(
+        player__in=Entrant.objects.filter(pk=OuterRef(OuterRef("entrant"))).values("player")
+    )
+    table.seats.update(participant=Subquery(own.values("pk")))

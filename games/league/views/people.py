@@ -21,12 +21,6 @@ def named(lines: Sequence[EventLine]) -> list[NamedLine]:
     return [NamedLine(players[line.player_id], line) for line in lines]
 
 
-def leaders_and(player: Player | None, lines: Sequence[EventLine], leaders: int) -> list[NamedLine]:
-    """The first few lines, and the player's own if it is further down."""
-    own = [line for line in lines[leaders:] if player and line.player_id == player.pk]
-    return named([*lines[:leaders], *own])
-
-
 def season_leaders_and(player: Player | None, season: Season, leaders: int) -> QuerySet[SeasonLine]:
     shown = Q(position__lt=leaders) | Q(player=player) if player else Q(position__lt=leaders)
     return standings.of_season(season).filter(shown).select_related("player")

@@ -19,6 +19,11 @@ def publish(topic: str) -> None:
     bulletins.post(topic=topic)
 
 
+def version(*topics: str) -> frozenset[int]:
+    """It differs once any of them has been published again, so it can be part of a cache's key."""
+    return frozenset(Bulletin.objects.filter(topic__in=topics).values_list("pk", flat=True))
+
+
 def issue_token(topic: str, player_id: int | None) -> str:
     """Permission to follow a topic. A page gets one only if its view let the visitor in."""
     return signing.Signer(salt=SALT).sign_object([topic, player_id, timezone.now().timestamp()])
