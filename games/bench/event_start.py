@@ -69,7 +69,7 @@ async def _night(entered: entrants.Entered, server: scratch_site.Server, load: L
 def _finish(tables: Sequence[EventTable]) -> None:
     for table in tables:
         assert table.match
-        live.finish(table.match)
+        live.play_out(table.match)
         standings.count_match(table.match.pk)
 
 

@@ -40,6 +40,9 @@ def latest(contest: Event | Season, most: int) -> list[Correction | Adjustment]:
             Q(table__event__in=contest.events),
             Q(event__in=contest.events) | Q(season=contest),
         )
+    # Most events have none, and the joins below cost their every page far more than asking does.
+    if not (Correction.objects.filter(corrected).exists() or Adjustment.objects.filter(adjusted).exists()):
+        return []
     later = Correction.objects.filter(
         table=OuterRef("table"), voids=False, undone_at=None, pk__gt=OuterRef("pk")
     )
