@@ -142,7 +142,7 @@ def test_entrants_are_told_of_a_night_that_the_site_missed(four):
 def test_a_cut_between_seating_and_dealing_deals_to_nobody_who_is_away(four, tables_dealt):
     event = seated_but_not_dealt(four, seats=2)
     for table in event.tables.all()[:tables_dealt]:
-        dealing._deal(event, table)
+        dealing._deal(event, table, list(table.seats.all()))
     power_cut()
     later(sweep(event), minutes=1)
     assert Match.objects.count() == tables_dealt
@@ -216,7 +216,8 @@ def test_someone_left_alone_waits_or_once_others_are_playing_gets_a_bot(four):
     assert (sweep(pair).state, pair.seated, pair.tables.count()) == ("waiting", 0, 0)
     schedule.cancel(pair, pair.club.founder)
     event = seated_but_not_dealt(four, seats=2)
-    dealing._deal(event, event.tables.first())
+    first = event.tables.first()
+    dealing._deal(event, first, list(first.seats.all()))
     gone, left = seated(event)[1]
     entries.withdraw(event, gone)
     assert dealt(sweep(event))[1] == {left, None}

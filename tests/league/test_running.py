@@ -187,9 +187,9 @@ def test_a_start_missed_by_over_half_an_hour_cancels_that_night_only(club, ann, 
 def test_a_crash_between_two_deals_seats_nobody_twice(monkeypatch):
     deal, dealt = dealing._deal, []
 
-    def crash_at_the_second(event, table):
+    def crash_at_the_second(event, table, sitting):
         dealt.append(table)
-        deal(event, table)
+        deal(event, table, sitting)
         if len(dealt) == 2:
             raise RuntimeError("Killed")
 

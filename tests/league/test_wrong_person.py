@@ -40,6 +40,7 @@ TO_READ = {
         "event_qr",
         "event_here_qr",
         "event_share",
+        "event_table_shell",
     ),
 }
 # These change only the asker's own membership, entry or calendar.

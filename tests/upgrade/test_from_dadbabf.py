@@ -9,8 +9,8 @@ from django.db.models import F
 
 from accounts.models import Player
 from common.jobs.models import Job
+from games.bots import HARD_VERSION
 from games.daily.models import DailyDeal
-from games.daily.par import par_of
 from games.ladder.models import Win
 from games.league.models import Correction, Event, EventSeat, Trophy
 from games.models import Block, HouseRules, Match, Room
@@ -122,7 +122,8 @@ def check_jobs_run(server, stored, device):
     assert "Subject: Ben challenges you" in server.log
     assert "To: dee@example.org" in server.log
     assert Review.objects.get(match__slug=stored["ladder"]).findings["moves"]
-    assert par_of(DailyDeal.objects.get())
+    # The hard bot has changed since, so par is being worked out afresh.
+    assert DailyDeal.objects.get().playouts[HARD_VERSION]
 
 
 def check_logins(server, stored, people):

@@ -142,15 +142,15 @@ def test_in_a_hall_those_who_are_out_are_promised_no_table(club, ann):
 
 def test_a_large_field_costs_no_more_queries_and_shows_your_own_table():
     costs = []
-    for size in (12, 40):
+    for size in (12, 36):
         event = seated_in_a_hall(size, format="knockout")
         client = client_of(event.entrants.get(seed=10).player)
         with CaptureQueriesContext(connection) as queries:
             page, _, whole = (client.get(f"/events/{event.pk}/{end}").text for end in ("", "tv/", "bracket/"))
         costs.append(len(queries))
     assert costs[0] == costs[1]
-    assert re.findall(r'id="game-1-table-(\d+)"', page) == ["10", "1", "2", "3"]
-    assert whole.count('id="game-1-table-') == 10
+    assert re.findall(r'id="game-1-table-(\d+)"', page) == ["9", "1", "2", "3"]
+    assert whole.count('id="game-1-table-') == 9
 
 
 @pytest.mark.parametrize("seats", [2, 4])

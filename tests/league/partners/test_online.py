@@ -6,8 +6,8 @@ import pytest
 from django.urls import reverse
 
 from games.engine import official_places
+from games.league import at_table
 from games.league.points import results
-from games.league.receivers import waiting_for
 from games.league.sides import by_side
 from tests.support.league import play_event, play_table, read_csv, started
 from tests.support.partners import totals
@@ -19,7 +19,7 @@ def test_six_people_have_new_partners_and_a_bot_each(browser):
     event = started(6, format="partners", seats=2, bots=False)
     page = browser(event.club.founder)
     assert " and a bot v " in page.get(event.get_absolute_url()).text
-    told = [alert.html for _, alert in waiting_for(list(event.entrants.values_list("player", flat=True)))]
+    told = [alert.html for _, alert in at_table.seated(list(event.entrants.values_list("player", flat=True)))]
     assert [sum(words in html for html in told) for words in ("Your partner is", "a bot")] == [6, 2]
     play_event(event)
 
