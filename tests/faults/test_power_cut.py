@@ -31,7 +31,7 @@ def found_a_club(page):
     page.get_by_label("Name", exact=True).fill("Ann")
     page.get_by_label("Password", exact=True).fill("eights are wild")
     page.get_by_role("button", name="Sign up").click()
-    expect(page.get_by_role("link", name="Ann")).to_be_visible()
+    expect(page.get_by_text("You have signed up as Ann.")).to_be_visible()
     page.goto("/clubs/new/")
     page.get_by_label("Club name").fill("Berea Eights")
     page.get_by_role("button", name="Found the club").click()
