@@ -32,6 +32,8 @@ AVATARS = (
 )
 # The avatar of a deleted player.
 NO_AVATAR = "nobody"
+# The fields that other people's pages show. Change them with `save`, whose signal updates those pages.
+SHOWN_TO_OTHERS = frozenset({"username", "nickname", "is_guest", "avatar", "deleted_at"})
 NO_RECOVERY_CODE = {
     "recovery_hash": "",
     "recovery_seed": "",

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
-from accounts.models import Player
+from accounts.models import SHOWN_TO_OTHERS, Player
 from accounts.names import must_differ
 from accounts.signals import guest_renamed
 from games.league import at_table
@@ -39,8 +39,6 @@ from games.models import Match
 from games.players import hooks
 from games.signals import match_counted, match_to_void, match_voided
 
-# What the league's pages show of a player.
-SHOWN = frozenset({"username", "nickname", "is_guest", "avatar", "deleted_at"})
 GAME = ("table__game", "table__number", "table__real_cards", "side", "place", "score", "points")
 
 must_differ("in one of your clubs", names.clubmates)
@@ -92,7 +90,7 @@ def part_of_a_club_saved(instance: Member | Season | ClubTable, raw: bool, **_: 
 def player_saved(
     instance: Player, created: bool, raw: bool, update_fields: frozenset[str] | None, **_: object
 ) -> None:
-    if not (created or raw) and (update_fields is None or update_fields & SHOWN):
+    if not (created or raw) and (update_fields is None or update_fields & SHOWN_TO_OTHERS):
         joined = Member.objects.filter(player=instance).values("club")
         played_in = Entrant.objects.filter(player=instance).values("event__club")
         for club in Club.objects.filter(pk__in=joined.union(played_in)):

@@ -13,6 +13,7 @@ from games.league.events import schedule
 from games.league.membership import clubs
 from games.league.models import Event
 from games.league.points import results
+from games.live.messaging import topics
 from tests.factories import make_guest
 from tests.support.browser import assert_accessible
 from tests.support.league import in_order, make_club, make_event, play_event, play_game, started
@@ -72,6 +73,21 @@ def test_open_pages_show_a_renamed_player_and_a_void(played, new_page, ann):
     for page in pages[:2]:
         expect(page.get_by_text("No game counted")).to_be_visible()
     expect(pages[2].locator("main")).not_to_contain_text("Won by")
+
+
+@pytest.mark.parametrize(
+    ("change", "shows"),
+    [({"nickname": "Noma"}, True), ({"avatar": "crab"}, True), ({"sort_by": "rank"}, False)],
+)
+def test_open_pages_hear_of_what_a_member_changes_in_settings(browser, db, change, shows):
+    guest = make_guest("Nomathemba")
+    guest.avatar = "sun"
+    guest.save()
+    topic = make_event(make_club(), guest).club.names_topic
+    before = topics.version(topic)
+    form = {"nickname": "Nomathemba", "avatar": "sun", "sort_by": "suit"} | change
+    assert browser(guest).post("/accounts/settings/", form).status_code == 302
+    assert (topics.version(topic) != before) == shows
 
 
 def test_names_come_first_in_the_detailed_standings(played, new_page):

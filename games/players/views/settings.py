@@ -26,7 +26,9 @@ def settings_page(request: HttpRequest) -> HttpResponse:
         player = player_or_guest(request)
         # A new guest gets all that the page showed, its avatar included.
         changes = form.changes() if shown.pk else form.cleaned_data
-        Player.objects.filter(pk=player.pk).update(**changes)
+        for name, value in changes.items():
+            setattr(player, name, value)
+        player.save(update_fields=list(changes))
         if {"nickname", "avatar", "forced_moves"} & changes.keys():
             redraw_seats(player)
         messages.success(request, "Settings saved.")
