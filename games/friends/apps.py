@@ -7,6 +7,6 @@ class FriendsConfig(AppConfig):
     name = "games.friends"
 
     def ready(self) -> None:
-        from games.friends import hooks, notifying, pending  # noqa: F401
+        from games.friends import hooks, notifying, pending, receivers  # noqa: F401
 
         panels.register("friends", order=10)

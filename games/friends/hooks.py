@@ -44,8 +44,8 @@ class FriendHooks(PlayerHooks):
         if Hidden.objects.filter(player=guest).exists():
             Hidden.objects.get_or_create(player=player)
         self.delete(guest)
-        # Their alerts name the guest.
-        show_change(_recipients(player) | {player.pk})
+        # Their alerts and open pages name the guest.
+        show_change(_recipients(player) | friends | {player.pk})
 
     def export(self, player: Player) -> dict[str, Any]:
         friends = Friendship.objects.filter(player=player).select_related("friend")
@@ -60,7 +60,6 @@ class FriendHooks(PlayerHooks):
 
     def ban(self, player: Player) -> None:
         """Friendships stay, unseen, in case the ban is lifted."""
-        show_change(_recipients(player))
         for model in (FriendRequest, Invitation):
             _rows(model, player).delete()
 

@@ -7,7 +7,12 @@ from accounts.models import Player
 from games.friends import friendships, invitations
 from games.friends.handles import handle_of, page_of
 from games.friends.models import FriendRequest, Friendship, Hidden, Invitation
+from games.live.messaging import topics
 from games.models import Block, Bulletin, Seat
+from games.players.bans import ban
+from games.players.deletion import delete_account
+from games.players.guests import merge_guest
+from games.players.renaming import rename_by_staff
 from tests.factories import make_guest, make_player, make_room
 from tests.support.results import ended
 from tests.support.sockets import alerts_of
@@ -114,3 +119,21 @@ def test_a_name_that_is_changed_here_reaches_the_guests_tables(client, ann):
     client.post("/friends/name/", {"nickname": "Sipho"})
     room.refresh_from_db()
     assert room.version > before
+
+
+@pytest.mark.parametrize("change", [lambda player: rename_by_staff(player, "Anna"), ban, delete_account])
+def test_open_friends_pages_hear_of_a_new_name_a_ban_or_a_deletion(ann, ben, friends, change):
+    asked, asker, stranger = (make_player() for _ in range(3))
+    friendships.ask(ann, asked)
+    friendships.ask(asker, ann)
+    Bulletin.objects.all().delete()
+    change(ann)
+    others = (ben, asked, asker, stranger)
+    assert [one for one in others if topics.version(friendships.friends_topic(one.pk))] == [ben, asked, asker]
+
+
+def test_an_open_friends_page_hears_that_a_guest_has_logged_in(ann, ben, befriend):
+    befriend(guest := make_guest(), ben)
+    Bulletin.objects.all().delete()
+    merge_guest(guest, ann)
+    assert topics.version(friendships.friends_topic(ben.pk))
