@@ -78,3 +78,9 @@ def test_a_guests_climb_joins_the_account_and_goes_with_it(ann):
     assert (rung(ann), rung(guest), len(export(ann)["ladder_wins"])) == (3, 1, 3)
     delete_account(ann)
     assert rung(ann) == 1
+
+
+def test_it_is_reached_from_your_own_page_which_the_header_marks(browser):
+    client = browser(make_guest())
+    assert 'href="/ladder/"' in client.get("/you/").text
+    assert 'href="/you/" aria-current="true"' in client.get("/ladder/").text

@@ -37,7 +37,7 @@ def test_a_guest_can_open_all_that_their_page_links_to(browser, ann):
     links = links_in_main(client.get("/you/"))
     assert links >= {
         *(f"/m/{match.slug}/{page}" for match in past for page in ("", "review/")),
-        *(room.get_absolute_url(), "/ladder/", "/accounts/settings/", "/accounts/signup/?next=/you/"),
+        *(room.get_absolute_url(), "/accounts/settings/", "/accounts/signup/?next=/you/"),
     }
     assert {link: client.get(link).status_code for link in links} == dict.fromkeys(links, 200)
 

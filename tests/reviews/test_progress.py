@@ -104,3 +104,7 @@ def test_a_review_from_before_verdicts_counts_for_nothing_until_it_is_made_again
     assert "The coach is looking" in browser(ann).get("/you/").text
     run_jobs()
     assert Review.objects.get().version == coach.VERSION
+
+
+def test_practice_belongs_to_your_own_page_in_the_header(client, db):
+    assert 'href="/you/" aria-current="true"' in client.get("/mistakes/").text

@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 from django.conf import settings
 from django.template import Engine
-from django.urls import get_resolver
+from django.urls import get_resolver, is_valid_path
 
 from games.web.panels import PANELS
 
@@ -28,7 +28,7 @@ def depths():
 
 
 def features_named(text):
-    """Those whose tags it loads, whose files it names, or whose URLs it reverses."""
+    """Those whose tags it loads, whose files it names, or whose URLs it reverses or spells out."""
     named = set(re.findall(r"""["'/](\w+)/[\w/-]+\.(?:html|txt|css|js)["']""", text))
     for library in " ".join(re.findall(r"{% load (.*?) %}", text)).split():
         named.update(Engine.get_default().libraries[library].split(".")[1:2])
@@ -36,6 +36,8 @@ def features_named(text):
     for included in get_resolver("games.urls").url_patterns:
         if routes & included.reverse_dict.keys():
             named.add(included.urlconf_name.__name__.split(".")[1])
+    for page in filter(None, map(is_valid_path, re.findall(r"""["'`](/[\w/-]+)""", text))):
+        named.update(page.func.__module__.split(".")[1:2])
     return named & FEATURES
 
 
@@ -57,6 +59,7 @@ def test_a_file_names_only_its_own_feature_and_those_below():
         '{% include "friends/who.html" %}',
         "{% static 'friends/friends.css' %}",
         "{% url 'friend_ask' handle %}",
+        'href="/friends/"',
         'import "../friends/list.js";',
     ],
 )
