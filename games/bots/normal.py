@@ -4,13 +4,11 @@ from random import Random
 
 from games.bots.hard.choices import Choice, after_move, playing_moves
 from games.bots.hard.memory import recall
-from games.bots.hard.reading import Reading
+from games.bots.hard.reading import NEARLY_OUT, Reading
 from games.bots.simple import greed, greedy
 from games.engine import DRAW, Move, Power, View
 from games.engine.cards import Suit
 from games.engine.legality import is_same_rank
-
-NEARLY_OUT = 2
 
 
 def normal(view: View, rng: Random | None = None) -> Move:

@@ -139,7 +139,6 @@ def sentence(facts: Mapping[str, Any], player: str, after_instruction: bool = Fa
         move=ours,
         Move=capital(ours),
         other=theirs,
-        Other=capital(theirs),
         card=card_name(facts["card"]) if "card" in facts else "",
         rank=rank_name(rank),
         a_rank=a_rank(rank),

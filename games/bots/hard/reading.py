@@ -6,6 +6,9 @@ from games.bots.hard.odds import Odds
 from games.engine import View
 from games.engine.sides import partner_of
 
+# A player with this many cards or fewer is nearly out.
+NEARLY_OUT = 2
+
 
 class Reading:
     """One seat's reading of the table on its turn."""

@@ -1,8 +1,9 @@
 """Picking the one reason to give, of all that are true."""
 
 from games.bots.hard.network import estimate
+from games.bots.hard.reading import NEARLY_OUT
 from games.coach.reasons import hand, opponents, partner
-from games.coach.reasons.comparison import NEARLY_OUT, Comparison, Merit
+from games.coach.reasons.comparison import Comparison, Merit
 from games.engine import Power, Rules, View
 from games.engine.cards import RANK
 from games.engine.sides import sides

@@ -8,9 +8,6 @@ from games.bots.hard.outlook import Observer
 from games.coach.reasons.evidence import Sighting, drew_on
 from games.engine.cards import Suit
 
-# A player with this many cards or fewer is nearly out.
-NEARLY_OUT = 2
-
 
 class Merit(NamedTuple):
     """Something true of the better move."""

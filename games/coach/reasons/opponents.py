@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from games.bots.hard.choices import Choice
-from games.coach.reasons.comparison import NEARLY_OUT, Comparison, Merit
+from games.bots.hard.reading import NEARLY_OUT
+from games.coach.reasons.comparison import Comparison, Merit
 from games.coach.reasons.evidence import asked_for, switched_to
 from games.engine import Power
 

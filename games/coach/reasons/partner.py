@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from games.bots.hard.reading import NEARLY_OUT
 from games.coach.reasons import evidence
-from games.coach.reasons.comparison import NEARLY_OUT, Comparison, Merit
+from games.coach.reasons.comparison import Comparison, Merit
 from games.engine import Power
 
 _TOPICS = "partner order"
