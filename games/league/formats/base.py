@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, final
 
 from django.db.models import Q
 
@@ -138,15 +138,21 @@ class Format(ABC):
         """The label of the button that reopens an event that ended unfinished, or "" if none can."""
         return ""
 
-    def game_name(self, game: int) -> str:
-        return f"Game {game} of {self.event.games}"
+    # What its games are called
 
     def short_game_name(self, game: int) -> str:
-        """Without how many there are."""
         return f"Game {game}"
 
+    @final
+    def game_name(self, game: int) -> str:
+        """With how many there are, if that is set."""
+        name, games = self.short_game_name(game), self.event.set_games
+        return f"{name} of {games}" if games else name
+
+    @final
     def game_in_a_sentence(self, game: int) -> str:
-        return f"game {game}"
+        name = self.short_game_name(game).lower()
+        return name if name[-1].isdigit() else f"the {name}"
 
     def table_name(self, table: EventTable) -> str:
         return f"{self.short_game_name(table.game)}, table {table.number}"

@@ -183,7 +183,9 @@ class Knockout(Format):
             return ""
         return "Play the final again" if last.final else "Play on"
 
-    def game_name(self, game: int) -> str:
+    # What its games are called
+
+    def short_game_name(self, game: int) -> str:
         if game <= self.event.seated:
             seats = EventSeat.objects.filter(table__event=self.event, table__game=game, table__replays=None)
             return rules.game_name(game, seats.count(), self.event.seats)
@@ -193,12 +195,6 @@ class Knockout(Format):
         else:
             players = len(self._field(1))
         return rules.game_name(game, players, self.event.seats) if players > 1 else f"Game {game}"
-
-    short_game_name = game_name
-
-    def game_in_a_sentence(self, game: int) -> str:
-        name = self.game_name(game).lower()
-        return name if name[-1].isdigit() else f"the {name}"
 
     def table_name(self, table: EventTable) -> str:
         name = self.game_name(table.game)
