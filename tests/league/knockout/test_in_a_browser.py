@@ -1,20 +1,25 @@
 """A knockout of nine, from its form to its trophy. Two of them have browsers, and there is a television."""
 
 from datetime import timedelta
+from itertools import count
+from random import Random
 
 import pytest
-from django.db import transaction
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import Player
+from games.bots.playouts import play_on
+from games.bots.simple import at_random, greedy
+from games.engine import DRAW, scoring
 from games.league.events import entries
 from games.league.models import Event
 from tests.factories import make_player
 from tests.support.browser import assert_accessible
-from tests.support.league import in_order, make_club, play_table
+from tests.support.league import make_club
 from tests.support.legibility import faults_in
 from tests.support.processes import wait_until
+from tests.support.table import make_moves, position_of
 
 SMALL_PHONE, TELEVISION = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
 # A page waits while its result is read, and again before it takes anyone to watch.
@@ -28,9 +33,22 @@ def dealt(event, game):
 
 
 def finish(table, places):
-    # In one commit, so that the server never sees the places that the cards gave.
-    with transaction.atomic():
-        play_table(table, places)
+    """The rest of the match is played so that the cards give each player this place."""
+    match = table.match
+    wanted = tuple(places[seat.player] for seat in match.participants.order_by("seat"))
+    make_moves(match, *moves_to(position_of(match).state, wanted))
+
+
+def moves_to(state, places):
+    def dawdling(view, rng):
+        return DRAW if view.can_draw and rng.random() < 0.5 else at_random(view, rng)
+
+    # The winner hurries and the loser hangs back, so that the search is short.
+    players = [{1: greedy, len(places): dawdling}.get(place, at_random) for place in places]
+    for attempt in count():
+        steps = list(play_on(state, players, Random(attempt)))
+        if scoring.places(steps[-1].after.scores) == places:
+            return [str(step.move) for step in steps]
 
 
 def expect_at(page, table, *, playing):
@@ -73,13 +91,13 @@ def test_a_knockout_of_nine_with_a_no_show_and_a_tie_to_its_trophy(start_server,
     expect(bens.locator("#event-banner")).to_contain_text("Semi-finals")
     expect(television.locator("#game-1")).to_contain_text("Absent, so out: Ivy")
 
-    finish(first, {ann: (1, 0), eve: (2, 10), ben: (2, 10), hal: (4, 30)})
+    finish(first, {ann: 1, eve: 2, ben: 2, hal: 4})
     expect(anns.locator("#fate")).to_contain_text("You’re through to the final")
     expect(bens.locator("#fate")).to_contain_text("the tie went to the better seed")
     expect_at(bens, second, playing=False)
     expect(television.locator("#game-1-table-1")).to_contain_text("A tie, settled by seed")
 
-    finish(second, in_order(cat, dev, fay, gus))
+    finish(second, {cat: 1, dev: 2, fay: 3, gus: 4})
     expect(bens.locator("#watch-later")).to_be_visible(timeout=MOVED_ON_MS)
     expect(bens.locator("#game-2 li bdi")).to_have_text(["Ann", "Cat", "Dev", "Eve"])
     assert_accessible(bens)
@@ -98,7 +116,7 @@ def test_a_knockout_of_nine_with_a_no_show_and_a_tie_to_its_trophy(start_server,
     bens.locator("#watch-table").click()
     expect_at(bens, final, playing=False)
 
-    finish(final, in_order(ann, eve, cat, dev))
+    finish(final, {ann: 1, eve: 2, cat: 3, dev: 4})
     expect(anns.locator("#winner")).to_contain_text("You win the knockout!", timeout=MOVED_ON_MS)
     expect(bens.get_by_role("img", name="The knockout’s trophy")).to_be_visible(timeout=MOVED_ON_MS)
     expect(television.locator("#winner")).to_have_text("Ann wins")
