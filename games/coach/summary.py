@@ -95,14 +95,15 @@ class Overall(NamedTuple):
     verdict: str | None
 
 
-def overall(matches: Iterable[tuple[float | None, float]]) -> Overall:
-    """Several matches as one, from a seat's accuracy and weight in each."""
+def overall(matches: Iterable[tuple[float | None, float]], *, slipped: bool) -> Overall:
+    """Several matches as one, from a seat's accuracy and weight in each. As in one, blame needs a slip."""
     judged = [(accuracy, weight) for accuracy, weight in matches if accuracy is not None]
     total = sum(weight for _, weight in judged)
     if total < LEAST_OVERALL_WEIGHT:
         return Overall(None, None)
     mean = round(sum(accuracy * weight for accuracy, weight in judged) / total, 1)
-    return Overall(mean, _earned(mean))
+    earned = _earned(mean)
+    return Overall(mean, earned if slipped or earned == "well" else None)
 
 
 def summarise(tallies: list[SeatFigures], sides: Sequence[Sequence[int]]) -> list[SeatSummary]:

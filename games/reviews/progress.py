@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -51,7 +51,8 @@ class Progress:
 
     def form_after(self, played: int) -> coach.Overall:
         recent = self.matches[max(0, played - FORM_MATCHES) : played]
-        return coach.overall((match.accuracy, match.weight) for match in recent)
+        slipped = any(match.slips for match in recent)
+        return coach.overall(((match.accuracy, match.weight) for match in recent), slipped=slipped)
 
     @cached_property
     def commonest_slip(self) -> tuple[str, int] | None:
@@ -64,7 +65,9 @@ class Progress:
 
 def progress(player: Player, own: bool) -> Progress:
     """Leaves out a match with nothing at stake, and one reviewed before the coach gave weights."""
-    reviews = SeatReview.objects.filter(participant__in=_latest(player), weight__gt=0)
+    # A needless draw or a missed call is a slip even where no choice of card mattered.
+    slipped = Q(participant__match__review__version=coach.VERSION) & ~Q(slips={})
+    reviews = SeatReview.objects.filter(Q(weight__gt=0) | slipped, participant__in=_latest(player))
     if not own:
         reviews = reviews.exclude(participant__match__embargo_until__gt=timezone.now())
     found = reviews.annotate(partners=F("participant__match__options__partners")).order_by(

@@ -156,9 +156,10 @@ def test_a_verdict_needs_evidence(costs, weight, verdict):
 
 
 def test_several_matches_count_by_how_much_there_was_to_decide():
-    assert coach.overall([(100, 0.01)] * 9 + [(50, 0.91), (None, 0)]) == (54.5, "loosely")
-    assert coach.overall([(90, 0.9), (20, 0.1)]) == (83, "well")
-    assert coach.overall([(100, 0.01)] * 10) == coach.overall([]) == (None, None)
+    assert coach.overall([(100, 0.01)] * 9 + [(50, 0.91), (None, 0)], slipped=True) == (54.5, "loosely")
+    assert coach.overall([(90, 0.9), (20, 0.1)], slipped=True) == (83, "well")
+    assert coach.overall([(100, 0.01)] * 10, slipped=False) == (None, None)
+    assert coach.overall([], slipped=False) == (None, None)
 
 
 def test_moves_made_for_a_player_are_not_judged(match, review):

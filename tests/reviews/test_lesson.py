@@ -18,18 +18,9 @@ from games.text.review import RULES_OF_THUMB
 from tests.factories import make_guest
 from tests.support.jobs import run_jobs
 from tests.support.results import BOT, ended
-from tests.support.reviews import careless_match
+from tests.support.reviews import HTMX
 
 pytestmark = pytest.mark.django_db
-
-HTMX = {"HX-Request": "true"}
-
-
-@pytest.fixture
-def match(ann):
-    played = careless_match(ann)
-    run_jobs()
-    return played
 
 
 def path(match, at=None):

@@ -6,11 +6,9 @@ from games.reviews.models import Review, SeatReview
 from games.reviews.progress import progress, slips_to_practise, unreviewed
 from tests.support.jobs import run_jobs
 from tests.support.results import BOT, PARTNERS, ended
-from tests.support.reviews import careless_match
+from tests.support.reviews import HTMX, careless_match
 
 pytestmark = pytest.mark.django_db
-
-HTMX = {"HX-Request": "true"}
 
 
 def test_a_review_and_its_practice_mark_the_partner_and_speak_of_the_side(browser, ann):
@@ -35,7 +33,8 @@ def test_matches_with_a_partner_have_a_form_of_their_own(client, ann):
     alone.save(update_fields=["options"])
     assert unreviewed(ann, latest=1) == [partnered, alone]
     for match, accuracy in ((alone, 90), (partnered, 50)):
-        SeatReview.objects.create(participant=match.participants.get(seat=0), accuracy=accuracy, weight=1)
+        seat = match.participants.get(seat=0)
+        SeatReview.objects.create(participant=seat, accuracy=accuracy, weight=1, slips={"wild": 1})
     assert progress(ann, own=True).form == (90, "well")
     page = client.get(f"/players/{ann.name}/").text
     assert "last match, with an accuracy of <b>90</b>" in page

@@ -13,11 +13,9 @@ from games.text.review import SLIPS
 from tests.factories import make_guest
 from tests.support.jobs import run_jobs
 from tests.support.results import BOT, ended
-from tests.support.reviews import careless_match
+from tests.support.reviews import HTMX, careless_match
 
 pytestmark = pytest.mark.django_db
-
-HTMX = {"HX-Request": "true"}
 
 
 def reviewed(player, accuracy, weight=1, verdict="fairly", **fields):
@@ -49,13 +47,30 @@ def test_progress_reads_only_the_latest_matches(ann, monkeypatch):
 
 
 def test_form_is_the_last_ten_by_weight_and_only_judged_matches_are_charted():
-    telling = SeatReview(accuracy=50, weight=5, verdict="loosely")
+    telling = SeatReview(accuracy=50, weight=5, verdict="loosely", slips={"wild": 1})
     slight = SeatReview(accuracy=100, weight=0.001)
     long_ago = SeatReview(accuracy=100, weight=50, verdict="well")
     found = Progress([long_ago, telling, *[slight] * 9])
     assert (round(found.form.accuracy), found.form.verdict) == (50, "loosely")
     assert len(accuracy_chart(found).dots) == 2
     assert accuracy_chart(Progress([telling] * 9)) is accuracy_chart(Progress([slight] * 10)) is None
+
+
+@pytest.mark.parametrize(("accuracy", "words"), [(76, "too little to go on"), (90, "Played well")])
+def test_close_calls_alone_are_never_blamed(browser, ann, accuracy, words):
+    reviewed(ann, accuracy, verdict="")
+    page = browser(ann).get("/you/").text
+    assert "no slips so far" in page
+    assert words in page
+
+
+def test_a_slip_is_counted_even_where_no_choice_of_card_mattered(browser, ann):
+    reviewed(ann, 100, verdict="well")
+    reviewed(ann, 100, weight=0, verdict="")
+    reviewed(ann, 10, weight=0, verdict="", slips={"call": 1})
+    page = browser(ann).get("/you/").text
+    assert f'<b id="commonest-slip">{SLIPS["call"]}</b>' in page
+    assert "1 time in 2 reviewed matches" in page
 
 
 def test_a_match_with_too_little_to_judge_shows_the_last_ten_in_place_of_its_accuracy(browser, ann, ben):
@@ -97,9 +112,10 @@ def test_your_page_opens_past_the_limit_and_for_a_stranger(browser, monkeypatch)
 
 
 def test_a_review_from_before_verdicts_counts_for_nothing_until_it_is_made_again(browser, ann):
-    reviewed(ann, 99, weight=0, verdict="")
+    reviewed(ann, 99, weight=0, verdict="", slips={"call": 1})
     Review.objects.update(version=4)
     Job.objects.all().delete()
+    assert progress(ann, own=True).reviewed == []
     assert 'id="form"' not in browser().get(f"/players/{ann.name}/").text
     assert "The coach is looking" in browser(ann).get("/you/").text
     run_jobs()

@@ -18,18 +18,9 @@ from games.standings.replay import frames
 from tests.factories import make_guest, make_match
 from tests.support.jobs import run_jobs
 from tests.support.results import BOT, ended
-from tests.support.reviews import careless_match, play_as
+from tests.support.reviews import HTMX, careless_match, play_as
 
 pytestmark = pytest.mark.django_db
-
-HTMX = {"HX-Request": "true"}
-
-
-@pytest.fixture
-def match(ann):
-    played = careless_match(ann)
-    run_jobs()
-    return played
 
 
 def queued():

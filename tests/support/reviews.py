@@ -3,6 +3,8 @@
 from games.live import api
 from tests.factories import make_match
 
+HTMX = {"HX-Request": "true"}
+
 
 def play_as(match, level, actor="player"):
     """Plays a match to its end, with that bot choosing the people's moves. They are logged as `actor`'s."""
