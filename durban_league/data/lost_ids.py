@@ -1,5 +1,5 @@
 """A restored database would reuse the ids of rows made after its backup, and a link or an open page that
-names a lost event or player would reach another. So it skips ahead."""
+names a lost event or player would reach another. So it skips ahead, as do its nights' revisions."""
 
 import sqlite3
 from typing import Any
@@ -18,11 +18,20 @@ def skip_if_restored() -> None:
         if MARK in present:
             return
         _skip(direct)
+        for table in present & {"league_event", "league_series"}:
+            _skip_revisions(direct, table)
         if "hosting_setuplink" in present:
             # It works once, and may have been used since the backup.
             direct.execute("DELETE FROM hosting_setuplink")
         direct.execute(MAKE_MARK)
         direct.commit()
+
+
+def _skip_revisions(direct: Any, table: str) -> None:
+    """A calendar that saw a lost change ignores any lower SEQUENCE. An old backup has no revisions."""
+    columns = [column[0] for column in direct.execute(f"SELECT * FROM {table} LIMIT 0").description]
+    if "revision" in columns:
+        direct.execute(f"UPDATE {table} SET revision = revision + {SKIPPED}")
 
 
 def _skip(direct: Any) -> None:

@@ -2,9 +2,12 @@
 
 from datetime import timedelta
 
+import pytest
 import time_machine
+from django.db import connection
 from django.utils.html import escape
 
+from durban_league.data import lost_ids
 from games.league.events import entries, schedule
 from games.league.membership import clubs, members
 from games.league.notices import calendars, changes
@@ -96,6 +99,15 @@ def test_the_calendar_follows_each_night_under_one_uid(browser, club, night, ben
     assert calendar_entries(browser(ben).get(f"/events/{moved.pk}/calendar.ics"))[0]["uid"] == after[2]["uid"]
     edit_week(club, 1, name="Eights", every_night=True)
     assert [one["sequence"] for one in calendar_entries(app.get(address))] == [2, 1, 2, 1, 1, 1, 1, 1]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_restored_night_outranks_the_changes_that_were_lost(browser, club, night, ben, monkeypatch):
+    monkeypatch.setattr(lost_ids, "SKIPPED", 5)
+    address = calendars.subscription(club, ben).get_absolute_url()
+    connection.cursor().execute(f"DROP TABLE IF EXISTS {lost_ids.MARK}")
+    lost_ids.skip_if_restored()
+    assert [one["sequence"] for one in calendar_entries(browser().get(address))] == [5] * 8
 
 
 def test_a_private_clubs_calendar_is_for_its_members(browser, club, ann, ben, cat):
