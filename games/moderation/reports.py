@@ -60,9 +60,9 @@ def ban(subject: Subject) -> None:
     """A club is banned by closing it to strangers and archiving it. Its members keep their results."""
     if isinstance(subject, Club):
         with changing(subject):
-            # The old invitation's page, and its preview, would still show strangers the club's words.
-            subject.open, subject.invitation = False, new_invitation()
-            subject.save(update_fields=["open", "invitation"])
+            # The old invitation and the read-only link would still show strangers the club's words.
+            subject.open, subject.invitation, subject.tables_secret = False, new_invitation(), None
+            subject.save(update_fields=["open", "invitation", "tables_secret"])
             archive(subject)
     else:
         bans.ban(subject)

@@ -9,6 +9,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts.models import Player
 from games.friends.handles import page_of
 from games.league.membership import clubs
+from games.league.sharing import link
 from games.moderation import reports
 from games.moderation.models import Report
 from games.players.deletion import delete_account
@@ -175,3 +176,16 @@ def test_a_banned_club_invites_nobody(client, ben, club):
     assert client.get(invitation).status_code == 404
     client.force_login(ben)
     assertNotContains(client.get(club.get_absolute_url()), "/invite/")
+
+
+def test_a_banned_club_shows_outsiders_no_tables(client, ben, club):
+    clubs.edit(club, ben, open=False)
+    link.replace(club, ben, "")
+    shared = link.path(club)
+    assertContains(client.get(shared), "Rude Club")
+    reports.ban(club)
+    assert client.get(shared).status_code == 404
+    client.force_login(ben)
+    assertContains(client.post(f"/clubs/{club.slug}/tables-link/", follow=True), "This club is archived.")
+    club.refresh_from_db()
+    assert not link.path(club)

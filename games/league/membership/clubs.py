@@ -43,7 +43,7 @@ def found(founder: Player, name: str, **settings: Any) -> Club:
 
 
 def edit(club: Club, by: Player, **settings: Any) -> None:
-    with organising(club, by):
+    with members.moderating(club, by):
         if club.of_the_site and (settings.get("time_zone") or not settings.get("open", True)):
             raise Refused("The site’s club is always open, and keeps the site’s time zone.")
         zone = club.zone

@@ -104,7 +104,7 @@ def add_pasted(club: Club, by: Player, pasted: str) -> Outcome:
 
 def respell(member: Member, by: Player, typed: str) -> None:
     club = member.club
-    with organising(club, by, member):
+    with members.moderating(club, by, member):
         _check_listed(member)
         others = club.members.filter(left_at=None).exclude(pk=member.pk).values("player")
         try:
@@ -126,7 +126,7 @@ def erase(member: Member, by: Player) -> None:
     """As deleting an account, for someone who has no browser to do it in."""
     # Deleting takes these locks, and they come before a club's.
     lock_rooms_and_ledger(member.player)
-    with organising(member.club, by, member):
+    with members.moderating(member.club, by, member):
         _check_listed(member)
         if reason := handover.why_seated(member):
             raise Refused(reason)

@@ -1,7 +1,9 @@
 """Joining and leaving a club, and who organises it."""
 
+from contextlib import AbstractContextManager
+
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -66,6 +68,8 @@ def leave(club: Club, player: Player) -> None:
 def after_leaving(member: Member) -> str:
     """What the member is told before they leave."""
     club, others = member.club, member.club.members.exclude(pk=member.pk)
+    if club.archived_at:
+        return "Your results stay."
     if not member.organiser or others.filter(left_at=None, organiser=True).exists():
         return "Your results stay. You will be withdrawn from its events."
     if successor := _successors(club).exclude(pk=member.pk).first():
@@ -127,6 +131,11 @@ def may_unmake(club: Club, by: Player) -> bool:
     return by.pk == club.founder_id or runs_clubs(by)
 
 
+def moderating(club: Club, by: Player, *rows: Model) -> AbstractContextManager[None]:
+    """As `organising`, but staff may act in an archived club, whose names and words are still on show."""
+    return changing(club, *rows) if runs_clubs(by) else organising(club, by, *rows)
+
+
 @transaction.atomic
 def leave_every_club(player: Player) -> None:
     for club in Club.objects.filter(members__player=player, members__left_at=None).order_by("pk"):
@@ -145,7 +154,7 @@ def end_membership(member: Member, *, removed: bool = False) -> None:
         entrant.save(update_fields=["withdrawn"])
         updates.changed(entrant.event)
     recount(club)
-    if not (club.of_the_site or club.members.filter(organiser=True).exists()):
+    if not (club.of_the_site or club.archived_at or club.members.filter(organiser=True).exists()):
         _find_successor(club)
 
 

@@ -3,10 +3,11 @@
 from django.urls import reverse
 
 from accounts.models import Player
-from games.league.locking import changing
+from games.league.locking import organising
+from games.league.membership.members import moderating
 from games.league.models import Club, Event, Season
 from games.league.models.notice import new_secret
-from games.refusals import NotAllowed, Refused
+from games.refusals import Refused
 
 
 def path(club: Club, table: Event | Season | None = None) -> str:
@@ -22,8 +23,7 @@ def path(club: Club, table: Event | Season | None = None) -> str:
 
 def replace(club: Club, by: Player, shown: str) -> None:
     """Turn it on, or make a new one. `shown` is the secret that their page had, so a second tap keeps it."""
-    with changing(club):
-        _check_organiser(club, by)
+    with organising(club, by):
         if club.open:
             raise Refused("Anyone can see an open club’s tables already.")
         if shown != (club.tables_secret or ""):
@@ -33,13 +33,6 @@ def replace(club: Club, by: Player, shown: str) -> None:
 
 
 def turn_off(club: Club, by: Player) -> None:
-    with changing(club):
-        _check_organiser(club, by)
+    with moderating(club, by):
         club.tables_secret = None
         club.save(update_fields=["tables_secret"])
-
-
-def _check_organiser(club: Club, by: Player) -> None:
-    """Unlike `organising`, this lets staff turn off the link of an archived club."""
-    if not club.run_by(by):
-        raise NotAllowed("Only an organiser can do that.")
