@@ -45,12 +45,14 @@ def enter(event: Event, seating: str, by: Player, result: Result) -> Outcome:
     """Idempotent. The table is found under the lock, so that a swap cannot come between."""
     with changing(event.club, event):
         table = find(event, seating, by)
-        check_active(event.club)
         standing = sitters.current(table)
         if result.keys() != standing.keys():
             raise SeatingGone
         if table.entered_at and sitters.agree(result, standing):
             return Outcome.SAME
+        # As online, the game in play still counts when its club is archived.
+        if table.counted:
+            check_active(event.club)
         # A table that was given up on is void, which only an organiser can change.
         if table.entered_at or (table.counted and not event.club.run_by(by)):
             _dispute(table, by, result)

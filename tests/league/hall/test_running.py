@@ -7,6 +7,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from games.friends import friendships
 from games.league.events import attendance, entries, states
 from games.league.hall import door, night, switching, tables
 from games.league.membership import members
@@ -16,6 +17,7 @@ from games.live.messaging import alerts, presence
 from games.models.outage import Outage
 from games.refusals import Refused
 from tests.factories import make_player
+from tests.support.corrections import notes_of, send
 from tests.support.hall import give_result, hall_night, seat_next, seated_in_a_hall
 from tests.support.league import EVENT_TIMES, make_event, play_game, seated, shift, started, sweep
 
@@ -213,3 +215,13 @@ def test_an_organiser_gets_no_alert_of_their_table_over_their_tools(club, ann, b
     seated_in_a_hall([ann, ben], club)
     told = alerts.pending([ann.pk, ben.pk])
     assert [any("hall-table" in alert.key for alert in told[one.pk]) for one in (ann, ben)] == [False, True]
+
+
+def test_blocks_keep_nobody_from_a_table_and_no_dispute_from_an_organiser(club, ann, ben, cat):
+    friendships.block(ben, cat)
+    friendships.block(ann, cat)
+    event = seated_in_a_hall([ben, cat], club)
+    assert seated(event) == [{ben, cat}]
+    send(ben, event.tables.get(), Ben=0, Cat=30)
+    send(cat, event.tables.get(), Ben=30, Cat=0)
+    assert notes_of(ann) == ["Card night: a result for game 1, table 1 waits for an organiser."]
