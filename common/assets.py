@@ -46,6 +46,8 @@ def version() -> str:
 class VersionedStorage(StaticFilesStorage):
     def __init__(self) -> None:
         super().__init__(base_url=None if settings.DEBUG else f"{settings.STATIC_URL}{version()}/")
+        # A page names thirty files, and working out an address is slow.
+        self.url = functools.lru_cache(1024)(self.url)  # type: ignore[method-assign]
 
 
 def collect() -> Path:

@@ -25,10 +25,10 @@ def run(listener: socket.socket, on_ready: Callable[[], object], signals: bool =
 
     def ready() -> None:
         sweeps.start()
-        # A full garbage collection pauses every table: make it rare, and skip the objects made at start-up.
+        # Collecting garbage pauses every table, so keep young collections small and full ones rare.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(10_000, 4, 200)
+        gc.set_threshold(2_000, 3, 1_000)
         # The event loop waits this long for the GIL when a page's thread is busy, about ten times a move.
         sys.setswitchinterval(0.0003)
         on_ready()

@@ -49,7 +49,7 @@ class Browser:
         self._http = HTTPConnection("127.0.0.1", port, timeout=TIMEOUT)
         self._one_at_a_time = asyncio.Lock()
         self._files: set[str] = set()
-        self._shell = ""
+        self._shell, self._event_page, self._blank = "", ("", ""), False
         self._wire: Wire | None = None
         self._panel_id, self._panel_version, self._frame, self._latest = "", 0, "", 0
         self._fetching: asyncio.Task[object] | None = None
@@ -70,13 +70,16 @@ class Browser:
             await self._wire.open(self.port, socket[1] if socket else "/socket/", self.cookies)
             self._listen()
 
-    async def visit(self, path: str) -> None:
-        """Go to a page that is not a table as static/web/visit.js does, keeping the socket."""
-        self.path, self.page = await self.request(path, None, {})
-        self.table, self.alerts, self._panel_id = Reader(), [], ""
+    async def go_back(self) -> None:
+        """As static/league/table.js does: show the event's page blank, until the socket fills it in."""
+        self.path, self.page = self._event_page
+        self.table, self.alerts, self._panel_id, self._blank = Reader(), [], "", True
         self.send("arrive", address="")
-        self._listen()
+        self.send("alerts")
+        self.send("follow", token=unescape(_TOPIC_TOKEN.findall(self.page)[0]), blank=True)
         self.send("ping")
+        await self.until(lambda: not self._blank)
+        self.send("follow", token=unescape(_TOPIC_TOKEN.findall(self.page)[1]))
 
     async def keep_shell(self) -> None:
         """As static/league/shell.js does, on an event's page."""
@@ -93,6 +96,7 @@ class Browser:
         await self.until(link)
         if not (self._shell and (seat := link())):
             raise BenchFailed("An entrant was seated with no shell.")
+        self._event_page = self.path, self.page
         self.path, self.page, self.table, self._panel_id = seat[1], self._shell, Reader(), ""
         self.send("arrive", address=seat[2].split("/")[2], by="suit")
         await self.until(lambda: self.table.cards)
@@ -147,13 +151,21 @@ class Browser:
     def _receive_channel(self, message: dict[str, Any]) -> None:
         if "pending" in message:
             self.alerts = [alert["html"] for alert in message["pending"]]
+        elif message.get("html"):
+            self.page, self._blank = message["html"], False
         elif "topic" in message:
             asyncio.get_running_loop().call_later(random() * SPREAD, self._fetch_part, message["topic"])
 
     def _fetch_part(self, topic: str) -> None:
         part = re.search(rf'<[^<>]*data-topic="{re.escape(topic)}"[^<>]*>', self.page)
         if self._wire and part and (address := re.search('hx-get="([^"]+)"', part[0])):
-            self._fetching = asyncio.create_task(self.fetch(unescape(address[1])))
+            self._fetching = asyncio.create_task(self._fetch_into_page(unescape(address[1])))
+
+    async def _fetch_into_page(self, address: str) -> None:
+        part = await self.fetch(address)
+        if self._blank:
+            self.page, self._blank = part, False
+            self._wake()
 
     def _update_panel(self, frame: str) -> None:
         """As static/table/room.js does: fetch a panel that is behind, unless one is on its way."""

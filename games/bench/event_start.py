@@ -1,18 +1,20 @@
 """A large event's first two games: what seating everyone costs, and other tables' latency meanwhile."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Awaitable, Sequence
 from typing import Any
 
 from django.db import connection
+from django_tasks_db.models import DBTaskResult
 
 from games import live, standings
 from games.bench import entrants, scratch_site
 from games.bench.browser import Browser
 from games.bench.load import Load, percentiles
 from games.bench.plan import Plan
-from games.league.models import Event, EventTable
+from games.league.models import EventTable
 
 TIMEOUT = 300
 SETTLE = 3
@@ -45,6 +47,8 @@ async def _night(entered: entrants.Entered, server: scratch_site.Server, load: L
         }
 
     await load.start()
+    # The clients' own pauses would count as the server's latency.
+    gc.disable()
     first = await seating(people[0].tap("start"))
     # One table plays on, so that the next game waits until the others are back at the standings.
     *early, last = await asyncio.to_thread(lambda: list(event.tables.select_related("match__room")))
@@ -53,8 +57,9 @@ async def _night(entered: entrants.Entered, server: scratch_site.Server, load: L
     await asyncio.to_thread(_finish, early)
     for person in finished:
         await person.until(lambda person=person: "back-to-event" in person.panel)  # type: ignore[misc]
+    await asyncio.to_thread(_wait_for_jobs)
     await asyncio.to_thread(entrants.as_if_shown, event)
-    later = await seating(_go_back(finished, event, last))
+    later = await seating(_go_back(finished, last))
 
     for person in people:
         person.close()
@@ -73,8 +78,18 @@ def _finish(tables: Sequence[EventTable]) -> None:
         standings.count_match(table.match.pk)
 
 
-async def _go_back(people: Sequence[Browser], event: Event, last: EventTable) -> None:
-    await asyncio.gather(*(person.visit(event.get_absolute_url()) for person in people))
+def _wait_for_jobs() -> None:
+    """The last game's reviews are no part of seating the next."""
+    while DBTaskResult.objects.filter(status__in=("READY", "RUNNING")).exists():
+        time.sleep(0.5)
+
+
+async def _go_back(people: Sequence[Browser], last: EventTable) -> None:
+    async with asyncio.TaskGroup() as going:
+        for person in people:
+            going.create_task(person.go_back())
+            # Starting them all in one go would stall the clients of the other tables.
+            await asyncio.sleep(0.001)
     await asyncio.to_thread(_finish, [last])
 
 

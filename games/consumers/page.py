@@ -91,7 +91,8 @@ class PageConsumer(AsyncWebsocketConsumer, Watcher):
             case "alerts":
                 delivery.ask_for_alerts(self.hub, self)
             case "follow":
-                await delivery.follow(self.hub, self, messages.field(message, "token", str))
+                token, blank = messages.field(message, "token", str), message.get("blank") is True
+                delivery.follow(self.hub, self, token, blank=blank)
             case "arrive":
                 await self._arrive(message)
             case _:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import live, rooms
 from games.engine import DURBAN
-from games.league.events import dealing, entries, running, schedule, states
+from games.league.events import attendance, dealing, entries, running, schedule, states
 from games.league.hall import door, night, tables
 from games.league.locking import changing
 from games.league.membership import cup, members
@@ -113,10 +113,11 @@ def play_event(
         states.start(event)
     while not event.over:
         presence.mark_seen([player.pk for player in players])
-        running.seat_game(event)
-        dealing.deal_tables(event)
+        if event.state != Event.State.PLAYING:
+            running.seat_game(event, list(attendance.to_seat(event)))
+        list(dealing.deal_tables(event))
         _play_tables(event)
-        running.advance(event)
+        list(running.advance(event))
     return event
 
 

@@ -15,12 +15,13 @@ class LeagueConfig(AppConfig):
         from games.league.events import running
         from games.league.hall import alerts  # noqa: F401
         from games.league.imports import uploads  # noqa: F401
+        from games.league.views import returning  # noqa: F401
         from games.live.worker import sweeps
         from games.notify import shells
 
         panels.register("league", order=30)
         shells.register("scorepad", r"^/(scorepad|events/\d+/results/\w+/pad)/$")
-        sweeps.register_blocking("events", running.sweep, seconds=1)
+        sweeps.register_in_steps("events", running.sweep, seconds=1)
         post_migrate.connect(after_migrating, sender=self)
 
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Prefetch
+from django.db.models import F, OuterRef, Prefetch, Subquery
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -16,6 +16,20 @@ from games.league.points import standings
 from games.league.points.standings import EventLine
 from games.league.sides import name_partners
 from games.live.messaging.alerts import Alert
+
+_MEMBER = Member.objects.filter(
+    club=OuterRef("table__event__club"), player=OuterRef("entrant__player"), left_at=None
+)
+# Every page asks, and building this costs more than running it.
+SEATS = (
+    EventSeat.objects.filter(table__counted=False, table__match__room__seats__player=F("entrant__player"))
+    .annotate(organises=Subquery(_MEMBER.values("organiser")))
+    .prefetch_related(
+        Prefetch("entrant", Entrant.objects.select_related("player")),
+        Prefetch("table", EventTable.objects.select_related("match__room")),
+        "table__event",
+    )
+)
 
 
 class EventAtTables:
@@ -62,22 +76,13 @@ class EventAtTables:
 
 def seated(player_ids: Collection[int]) -> Iterator[tuple[int, Alert]]:
     """A member's alert carries their table's strip, which is all that the table's shell lacks."""
-    member = Member.objects.filter(
-        club=OuterRef("table__event__club"), player=OuterRef("entrant__player"), left_at=None
-    )
-    seats = EventSeat.objects.filter(
-        entrant__player__in=player_ids,
-        table__counted=False,
-        table__match__room__seats__player=F("entrant__player"),
-    ).annotate(is_member=Exists(member), organises=Exists(member.filter(organiser=True)))
-    tables = Prefetch("table", EventTable.objects.select_related("match__room"))
-    told = list(seats.select_related("entrant__player").prefetch_related(tables, "table__event"))
+    told = list(SEATS.filter(entrant__player__in=player_ids))
     events = {seat.table.event_id: EventAtTables(seat.table.event) for seat in told}
     for seat, partner in zip(told, name_partners(told), strict=True):
         table, player, strip = seat.table, seat.entrant.player, ""
         if not (match := table.match):
             continue
-        if seat.is_member:
+        if seat.organises is not None:  # it is None for someone who has left the club
             organises = seat.organises or runs_clubs(player)
             at = events[table.event_id].for_insider(table, player, seat, organises=organises)
             strip = render_to_string("league/table/strip.html", {"at": at, "room": match.room})
@@ -90,7 +95,8 @@ def starting(player_ids: Collection[int]) -> Iterator[tuple[int, Alert]]:
     entered = Entrant.objects.filter(
         player__in=player_ids, withdrawn=False, event__reminded=True, event__seated=0
     )
-    pairs = list(entered.exclude(event__state__in=Event.OVER).values_list("player", "event"))
+    if not (pairs := list(entered.exclude(event__state__in=Event.OVER).values_list("player", "event"))):
+        return
     for event in Event.objects.filter(pk__in={event_id for _, event_id in pairs}):
         html = render_to_string("league/alerts/starting.html", {"event": event})
         alert = Alert(event.start_alert, html, event.get_absolute_url())

@@ -45,7 +45,9 @@ def name_partners(seats: Sequence[EventSeat]) -> list[str]:
     """`partner_name` for seats at any tables, in one query at most."""
     tables = {seat.table_id for seat in seats if seat.side is not None}
     at_table = defaultdict(list)
-    for other in EventSeat.objects.filter(table__in=tables).select_related("entrant__player"):
+    for other in (
+        EventSeat.objects.filter(table__in=tables).select_related("entrant__player") if tables else ()
+    ):
         at_table[other.table_id].append(other)
     return [partner_name(seat, at_table[seat.table_id]) for seat in seats]
 

@@ -13,6 +13,9 @@ from games.refusals import NotAllowed, Refused
 
 Chosen = TypeVar("Chosen", bound=Model)
 
+# For forms that a socket sends. The csrf_token tag then draws nothing, and static/web/forms.js adds one.
+WITHOUT_A_REQUEST = {"csrf_token": "NOTPROVIDED"}
+
 
 def chosen(request: HttpRequest, field: str, rows: QuerySet[Chosen], refusal: str) -> Chosen:
     """The row whose id a form sent."""

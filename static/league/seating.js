@@ -2,7 +2,7 @@
 
 import { sound } from "../web/sound.js";
 import { visit } from "../web/visit.js";
-import { pageBehind } from "./shell.js";
+import { keepEventPage, pageBehind } from "./shell.js";
 
 const LAST_TABLE = "event-table";
 
@@ -15,6 +15,7 @@ export function goToTableWhenSeated(signal) {
     // Once a table, so that a player may come back and look at the standings.
     if (going || !path || sessionStorage.getItem(LAST_TABLE) === path) return;
     going = true;
+    keepEventPage();
     // This page is about to go, so it need not hear of changes.
     document.querySelector("#event-live")?.removeAttribute("data-topic");
     sound("call");

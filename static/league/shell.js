@@ -1,5 +1,5 @@
-// An event's tables all have the same page but for a few blanks. This shell is fetched once, during the wait, so
-// that being dealt in costs no request. Without one, the table's page is fetched as any other is.
+// Shells: pages with blanks, which the socket fills in, so that going to a table and back costs no request. An
+// event's tables share one, which is fetched during the wait. Without a shell, a page is fetched as any other is.
 
 import { openSocket } from "../web/channel.js";
 import { every } from "../web/visit.js";
@@ -10,7 +10,7 @@ const LOOK_EVERY = 1500;
 let shell;
 
 /** A shell lasts as long as its socket, which a new release, a ban and a sign-out all close. */
-const haveShellOf = (event) => shell?.event === event && shell.socket === openSocket();
+const haveShellOf = (event) => shell && shell.event === event && shell.socket === openSocket();
 
 export function keepShell(signal) {
   const fetchOnce = async () => {
@@ -30,7 +30,25 @@ export function pageBehind(link) {
   return shell.html?.replaceAll("BLANK-CODE", code).replace("BLANK-SOCKET", socket).replace("BLANK-STRIP", () => strip);
 }
 
-// The shell's menu holds the player's preferences as they were.
+/** Call it before leaving an event's page for a table. */
+export function keepEventPage() {
+  // Not a clone, whose pictures would load.
+  const page = new DOMParser().parseFromString(document.documentElement.outerHTML, "text/html").documentElement;
+  const live = page.querySelector("#event-live");
+  if (!live || !haveShellOf(live.parentElement.dataset.seatsFor)) return;
+  live.toggleAttribute("data-blank", true);
+  live.classList.remove("htmx-request");
+  live.replaceChildren(live.querySelector("#event-head"), ...page.querySelector("#coming-back").content.children);
+  // Messages and alerts have been seen.
+  page.querySelector("main").replaceChildren(live.parentElement);
+  page.querySelector("#alerts ul").replaceChildren();
+  Object.assign(shell, { eventPath: location.pathname, eventPage: page.outerHTML });
+}
+
+/** The event's page, with its live part blank, if it was kept. */
+export const eventPageAt = (path) => (shell?.eventPath === path && haveShellOf(shell.event) ? shell.eventPage : undefined);
+
+// Shells hold the player's preferences as they were.
 document.addEventListener("change", ({ target }) => {
   if (target.closest("#preferences")) shell = undefined;
 });

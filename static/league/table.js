@@ -3,9 +3,12 @@
 import { onPage, visit } from "../web/visit.js";
 import { runCountdown } from "./countdown.js";
 import { arrivedAtTable, goToTableWhenSeated } from "./seating.js";
+import { eventPageAt } from "./shell.js";
 
 // As long as the "going" animation.
 const READING_TIME = 8000;
+
+const goBack = ({ pathname }) => visit(pathname, eventPageAt(pathname));
 
 function goBackAfterTheResult(signal) {
   let timer;
@@ -13,14 +16,14 @@ function goBackAfterTheResult(signal) {
   addEventListener("htmx:afterSettle", () => {
     const way = document.querySelector("#back-to-event[data-goes-by-itself]");
     way?.toggleAttribute("data-going", !staying);
-    if (way && !staying) timer ??= setTimeout(() => visit(way.pathname), READING_TIME);
+    if (way && !staying) timer ??= setTimeout(goBack, READING_TIME, way);
   }, { signal });
   addEventListener("click", (event) => {
     const way = event.target.closest("#back-to-event");
     if (way) {
       // Inside this document, where the next deal may still be heard.
       event.preventDefault();
-      visit(way.pathname);
+      goBack(way);
     } else if (event.target.closest("#result :is(a, button)")) {
       // The player is using the result, so the page stays. They are still taken to their next game.
       staying = true;

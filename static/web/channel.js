@@ -73,10 +73,17 @@ function receive(frame) {
   else if (frame === "arrived" && --pagesBehind === 0) page.opened();
 }
 
-function readNews({ pending, told, topic }) {
+function readNews({ pending, told, topic, html }) {
   if (pending) alerts.setPending(pending);
   if (told) alerts.add(told);
-  if (topic) setTimeout(refresh, Math.random() * SPREAD, topic);
+  if (html) fill(topic, html);
+  else if (topic) setTimeout(refresh, Math.random() * SPREAD, topic);
+}
+
+/** A part that is no longer blank has fetched itself meanwhile, and may be newer. */
+function fill(topic, html) {
+  const part = parts().find(({ dataset }) => dataset.topic === topic && "blank" in dataset);
+  if (part) htmx.swap(part, html, { swapStyle: "morph" }, { contextElement: part });
 }
 
 function refresh(topic) {
@@ -85,7 +92,7 @@ function refresh(topic) {
 
 function followTopics() {
   for (const { dataset } of followed ? parts() : []) {
-    if (!followed.has(dataset.topic)) send({ action: "follow", token: dataset.topicToken });
+    if (!followed.has(dataset.topic)) send({ action: "follow", token: dataset.topicToken, blank: "blank" in dataset });
     followed.add(dataset.topic);
   }
 }

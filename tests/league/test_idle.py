@@ -27,9 +27,9 @@ def test_a_real_night_takes_each_step_ahead_of_500_idle_ones(club, ann, ben):
 
     event_starting.connect(listen)
     for game in (1, 2):
-        running.sweep()
+        list(running.sweep())
         play_table(event.tables.get(game=game))
-    running.sweep()
+    list(running.sweep())
     event_starting.disconnect(listen)
     assert (club.events.get().state, told) == ("finished", [event])
     assert idle.events.filter(state="waiting").count() == 3 * running.IDLE_PER_SWEEP

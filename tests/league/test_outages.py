@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import live
-from games.league.events import dealing, entries, running, schedule, states
+from games.league.events import attendance, dealing, entries, running, schedule, states
 from games.league.membership import members
 from games.league.models import Event
 from games.live.messaging import presence
@@ -58,7 +58,7 @@ def come_back(event, *players):
 def seated_but_not_dealt(players, club=None, **plan):
     event = make_event(club or make_club(), *players, **plan)
     states.start_now(event, event.club.founder)
-    running.seat_game(event)
+    running.seat_game(event, list(attendance.to_seat(event)))
     return event
 
 
@@ -175,7 +175,7 @@ def test_a_game_far_from_its_cap_forgets_who_was_ready(four):
     entries.get_ready(event, four[0], 2)
     wait(sweep(event), seconds=5)
     power_cut(minutes=3)
-    running.sweep()
+    list(running.sweep())
     assert not event.entrants.filter(ready_for=2)
 
 
@@ -250,7 +250,7 @@ def test_nor_do_two_workers(four):
     def work(event):
         with closing(connection):
             together.wait()
-            dealing.deal_tables(event)
+            list(dealing.deal_tables(event))
 
     with ThreadPoolExecutor() as workers:
         list(workers.map(work, events))

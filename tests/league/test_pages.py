@@ -207,6 +207,7 @@ def crowd(event, size):
 def test_a_page_costs_the_same_to_keep_open_with_400_as_with_14(organiser, club, ann, ben, settings):
     settings.PACE = 1
     costs = []
+    make_event(club, ann, name="To look for a clash with")
     for size in (14, 400):
         event = crowd(play_game(started([ann, ben], club)), size)
         with CaptureQueriesContext(connection) as queries:
@@ -231,7 +232,8 @@ def test_someone_who_hides_their_presence_is_shown_as_here_only_near_the_start(c
     client.force_login(ann)
 
     def here():
-        return {face.player for face in client.get(event.get_absolute_url()).context["faces"] if face.here}
+        roll = client.get(event.get_absolute_url()).context["roll"]
+        return {entrant.player for entrant, here in roll.faces if here}
 
     assert here() == {ann}
     club.events.update(reminded=True)

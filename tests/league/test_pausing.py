@@ -8,7 +8,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from games.league.events import dealing, pausing, running, states
+from games.league.events import attendance, dealing, pausing, running, states
 from games.league.models import Event
 from games.live.messaging import presence
 from games.live.play import log
@@ -96,11 +96,11 @@ def test_two_hours_end_it_and_only_finished_matches_count(event, ann):
 def test_nothing_is_dealt_during_a_pause(club, ann, ben, cat, dealt):
     event = make_event(club, ann, ben, cat, make_player(), seats=2)
     states.start_now(event, ann)
-    running.seat_game(event)
+    running.seat_game(event, list(attendance.to_seat(event)))
     if dealt:
-        dealing._deal_next(event)
+        next(dealing.deal_tables(event))
     pausing.pause(event, ann)
-    dealing.deal_tables(event)
+    list(dealing.deal_tables(event))
     assert suspended(sweep(event)) == [True] * dealt
     later(event, hours=2)
     assert (event.state, event.tables.void().count()) == (("finished", 2) if dealt else ("cancelled", 0))

@@ -200,7 +200,7 @@ def test_a_crash_between_two_deals_seats_nobody_twice(monkeypatch):
     assert Match.objects.count() == 1
     stale = Event.objects.get(pk=event.pk)
     sweep(event)
-    running.advance(stale)
+    list(running.advance(stale))
     assert (Match.objects.count(), event.seated, event.tables.count()) == (3, 1, 3)
 
 
@@ -209,7 +209,7 @@ def test_a_table_that_cannot_be_finished_holds_up_nobody_for_long(caplog):
     broken, _ = tables_in_play(event)
     broken.match.entries.create(number=1, kind="move", seat=0, actor="player", payload="nonsense", at=0)
     Event.objects.filter(pk=event.pk).update(deadline=timezone.now(), due_at=timezone.now())
-    running.sweep()
+    list(running.sweep())
     assert "could not go on" in caplog.text
     assert wait(event, minutes=3).seated == 2
 

@@ -65,7 +65,7 @@ def sweep(event):
     """Do what the workers would, until nothing more is due at once."""
     for _ in range(3):
         if due := Event.objects.filter(pk=event.pk, due_at__lte=timezone.now()).first():
-            running.advance(due)
+            list(running.advance(due))
         for pk in Match.objects.filter(sequence=None).exclude(ended_at=None).values_list("pk", flat=True):
             count_match(pk)
     if Event.objects.filter(pk=event.pk).exists():

@@ -11,6 +11,7 @@ from games.league.corrections import sitters
 from games.league.corrections.sitters import Result
 from games.league.models import Adjustment, Correction, Dispute, Event, EventTable, Season
 
+SHOWN = 3
 LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
@@ -31,7 +32,7 @@ class Waiting(NamedTuple):
     shown: str
 
 
-def latest(contest: Event | Season, most: int) -> list[Correction | Adjustment]:
+def latest(contest: Event | Season, most: int = SHOWN) -> list[Correction | Adjustment]:
     """The newest first. A season's include those of its events."""
     if isinstance(contest, Event):
         corrected, adjusted = Q(table__event=contest), Q(event=contest)

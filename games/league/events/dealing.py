@@ -1,10 +1,10 @@
 """Seating a game, and dealing its tables."""
 
-import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils import timezone
 
 from accounts.models import Player
 from games import rooms
@@ -31,8 +31,6 @@ EVENT = register(
     )
 )
 BOT_LEVEL = "hard"
-# Seconds. SQLite has no queue for its lock, so moves get it only if it is left free for a moment.
-BETWEEN_DEALS = 0.003
 
 
 def store_game(event: Event, arranged: Seating) -> None:
@@ -50,33 +48,35 @@ def store_game(event: Event, arranged: Seating) -> None:
     event.played_as.note_seating(arranged)
 
 
-def deal_tables(event: Event) -> None:
-    """Each in a transaction of its own, so that a large field holds up no other table on the site."""
-    more = True
-    while more:
-        time.sleep(BETWEEN_DEALS)
+def deal_tables(event: Event) -> Iterator[None]:
+    """Deal the game that is seated. It yields between one table's transaction and the next."""
+    # Building these costs more than a deal, so it is done once, outside the lock.
+    game, held_up = event.seated, attendance.waits_until(event) is not None
+    present = attendance.present(event, game)
+    while True:
         with changing(event.club, event):
-            more = _deal_next(event)
+            if event.seated != game or not _deal_next(event, present, held_up=held_up):
+                return
+        yield
 
 
-def _deal_next(event: Event) -> bool:
+def _deal_next(event: Event, present: QuerySet[Entrant], *, held_up: bool) -> bool:
     """Deal one table, if all who were seated at it are still there. True if there is more to do at once."""
     undealt = event.tables.undealt()
-    if (table := undealt.first()) is None or pausing.holds(event):
+    if not (waiting := list(undealt[:2])) or pausing.holds(event):
         return False
-    if attendance.waits_until(event):
+    table = waiting[0]
+    if held_up:
         if table.number == 1:
             _unseat(event)
         return False
     sitting = list(table.seats.select_related("entrant__player"))
-    people = Player.objects.filter(pk__in=[seat.entrant.player_id for seat in sitting])
-    # Their locks keep another event from dealing them in too. Waiting for one could deadlock with a ban.
-    if len(people.select_for_update(skip_locked=True, no_key=True).values("pk")) < len(sitting):
+    if not _lock_players(sitting):
         return False
     # Before the first deal, every table is checked, since the whole game can still be seated afresh.
-    seats = EventSeat.objects.filter(table__in=undealt if table.number == 1 else [table])
-    present = attendance.present(event, table.game)
-    if sitting and not seats.exclude(entrant__in=present).exists():
+    to_check = EventSeat.objects.filter(table__in=undealt) if table.number == 1 else sitting
+    entrant_ids = {seat.entrant_id for seat in to_check}
+    if sitting and present.filter(pk__in=entrant_ids).count() == len(entrant_ids):
         _deal(event, table, sitting)
     elif table.number == 1:
         _unseat(event)
@@ -88,11 +88,21 @@ def _deal_next(event: Event) -> bool:
     else:
         # The other tables must stay as they are. With no result this one is void, and so is played again.
         undealt.filter(pk=table.pk).update(real_cards=True, counted=True)
-    if undealt.exists():
+    if (table.match_id and len(waiting) > 1) or undealt.exists():
         return True
     # Only after the last deal: the arrivals that follow would compete with it for SQLite's lock.
     updates.alert_entrants(event)
+    if event.state == Event.State.PLAYING:
+        # The players are leaving for their tables, so the event's page is shown a little later.
+        event.shown_at, event.unshown = timezone.now(), True
+        updates.store(event, show=False)
     return False
+
+
+def _lock_players(sitting: list[EventSeat]) -> bool:
+    """Their locks keep another event from dealing them in too. Waiting for one could deadlock with a ban."""
+    people = Player.objects.filter(pk__in=[seat.entrant.player_id for seat in sitting])
+    return len(people.select_for_update(skip_locked=True, no_key=True).values("pk")) == len(sitting)
 
 
 def _unseat(event: Event) -> None:
@@ -123,7 +133,8 @@ def _deal(event: Event, table: EventTable, sitting: list[EventSeat]) -> None:
     people = [seat.entrant.player for seat in seats.values()]
     sides = [[seat.entrant.player for seat in side] for side in by_side(seats.values())]
     room = rooms.deal_table(people, setup, EVENT, BOT_LEVEL, sides=sides if setup.rules.partners else ())
-    table.match = match = room.matches.get()
+    assert room.match
+    table.match = match = room.match
     table.save(update_fields=["match"])
     own = match.participants.filter(
         player__in=Entrant.objects.filter(pk=OuterRef(OuterRef("entrant"))).values("player")

@@ -1,5 +1,6 @@
 """Entering an event, and what an entrant can say: ready, sitting out, withdrawn."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from accounts.models import Player
@@ -134,3 +135,21 @@ def _say(event: Event, player: Player, *, sitting_out: bool, ready_for: int) -> 
         if sitting_out:
             entry.update(in_the_hall=False)
         updates.changed(event)
+
+
+def clashes(event: Event, entrants: Collection[Entrant]) -> dict[int, list[Event]]:
+    """By their players' ids: the other events that they are in, which may be on at the same time."""
+    if not (entrants and event.games_to_come):
+        return {}
+    theirs = Entrant.objects.filter(
+        player__in=[one.player_id for one in entrants], withdrawn=False, sitting_out=False
+    )
+    pairs = list(
+        theirs.exclude(event=event).exclude(event__state__in=Event.OVER).values_list("player", "event")
+    )
+    others = Event.objects.in_bulk({pk for _, pk in pairs})
+    found = defaultdict(list)
+    for player_id, pk in pairs:
+        if pk in others and others[pk].overlaps(event):
+            found[player_id].append(others[pk])
+    return found

@@ -1,6 +1,7 @@
 """The sweep that runs events. All that it needs is stored, so any worker may take any step."""
 
 import logging
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import timedelta
 
@@ -36,13 +37,14 @@ EVENTS_PER_SWEEP, TABLES_PER_SWEEP = 100, 20
 IDLE_PER_SWEEP = 5
 
 
-def sweep() -> None:
+def sweep() -> Iterator[None]:
+    """It yields between transactions, so that a large field holds up no other table on the site."""
     _wake_after_outage()
     for event in _due():
         try:
             # Another worker may have deleted it.
             with suppress(Refused):
-                advance(event)
+                yield from advance(event)
         except database.AWAY:
             raise
         except Exception:
@@ -72,7 +74,7 @@ def _due() -> list[Event]:
     return first + list(idle.order_by("-to_tell", "due_at")[:IDLE_PER_SWEEP])
 
 
-def advance(event: Event) -> None:
+def advance(event: Event) -> Iterator[None]:
     """Do whatever is due. Long steps run outside the club's lock, and each is idempotent."""
     if pausing.attend(event):
         return
@@ -80,22 +82,25 @@ def advance(event: Event) -> None:
         if event.in_hall:
             night.step(event)
             return
-        seat = _step(event)
-    if seat:
-        seat_game(event)
+        entrants = _step(event)
+    yield
+    if entrants is not None:
+        seat_game(event, entrants)
+        yield
     if event.state == State.PLAYING and not event.in_hall:
-        _deal_or_cap(event)
+        yield from _deal_or_cap(event)
 
 
-def _step(event: Event) -> bool:
-    """Move the event on, as far as seating a game. True if one is to be seated now."""
+def _step(event: Event) -> list[Entrant] | None:
+    """Move the event on, as far as seating a game. If one is to be seated now, these are its players."""
     if event.paused:
-        return False
+        return None
     now, before = timezone.now(), event.state
     if event.state == State.SCHEDULED:
         if now > event.deadline + weekly.MISSED_BY:
             updates.leave_note(event, f"{event.name} was cancelled: the site was down at its start.")
-            return _call_off(event, "The site was down when it should have started.")
+            _call_off(event, "The site was down when it should have started.")
+            return None
         if now >= event.deadline:
             weekly.count_unattended(event)
             states.start(event)
@@ -106,7 +111,7 @@ def _step(event: Event) -> bool:
         tables = event.tables.filter(game=event.seated)
         if tables.undealt().exists():
             # It stays due until every table has been dealt.
-            return False
+            return None
         if not tables.filter(counted=False).exists() or now > event.runs_out_at() + GIVE_UP:
             _end_game(event)
     if event.state in (State.WAITING, State.BREAK) and event.played_as.decided:
@@ -114,21 +119,23 @@ def _step(event: Event) -> bool:
     if event.state in (State.WAITING, State.BREAK) and not (
         _waiting_after_outage(event) or pausing.holds(event)
     ):
-        present = attendance.to_seat(event)
-        here, time_is_up = present.count(), timezone.now() >= event.runs_out_at()
-        if here:
+        present, time_is_up = list(attendance.to_seat(event)), timezone.now() >= event.runs_out_at()
+        if present:
             weekly.count_attended(event)
-        if event.played_as.enough(here, time_is_up=time_is_up):
-            if event.state == State.WAITING or time_is_up or not present.filter(ready_for__lte=event.seated):
-                return True
+        if event.played_as.enough(len(present), time_is_up=time_is_up):
+            all_ready = all(entrant.ready_for > event.seated for entrant in present)
+            if event.state == State.WAITING or time_is_up or all_ready:
+                return present
         elif attendance.nobody_returned(event):
-            return _call_off(event, "The site was down, and nobody came back.")
+            _call_off(event, "The site was down, and nobody came back.")
+            return None
         elif time_is_up and event.state == State.BREAK:
             states.enter_state(event, State.WAITING, states.WAIT)
         elif time_is_up:
-            return _call_off(event, "Too few players were here.")
+            _call_off(event, "Too few players were here.")
+            return None
     updates.store(event, show=(resumed or event.state != before) and not event.over)
-    return False
+    return None
 
 
 def _resume(event: Event) -> bool:
@@ -158,47 +165,38 @@ def _end_game(event: Event) -> None:
         states.end(event)
 
 
-def _call_off(event: Event, reason: str) -> bool:
+def _call_off(event: Event, reason: str) -> None:
     states.end(event, reason)
     if event.club.of_the_site and not event.seated:
         topics.publish(event.topic)
         Event.objects.filter(pk=event.pk).delete()
-    return False
 
 
-def seat_game(event: Event) -> None:
+def seat_game(event: Event, entrants: Sequence[Entrant]) -> None:
     """Store the tables of the next game of an event that is waiting or in a break."""
 
-    def basis() -> tuple[object, ...]:
-        entrants = [(entrant.pk, entrant.totals) for entrant in attendance.to_seat(event)]
-        return event.state, event.seated, event.games, event.played_as.next_game, entrants
+    def basis(players: Iterable[Entrant]) -> tuple[object, ...]:
+        field = [(entrant.pk, entrant.totals) for entrant in players]
+        return event.state, event.seated, event.games, event.played_as.next_game, field
 
-    before, entrants = basis(), list(attendance.to_seat(event))
-    played_as, time_is_up = event.played_as, timezone.now() >= event.runs_out_at()
-    between_games = event.state in (State.WAITING, State.BREAK)
-    if not (between_games and played_as.enough(len(entrants), time_is_up=time_is_up)):
-        return
-    game = played_as.next_game
-    tables = played_as.arrange(entrants, game)
+    before, game = basis(entrants), event.played_as.next_game
+    tables = event.played_as.arrange(entrants, game)
+    present = attendance.to_seat(event)
     with changing(event.club, event):
         # If anything changed during the search, the event is still due, and the next sweep tries again.
-        if basis() == before and not (event.in_hall or event.paused):
+        if basis(present) == before and not (event.in_hall or event.paused):
             event.seated = game
             dealing.store_game(event, tables)
             seasons.open_for(event.club, event.day)
             states.enter_state(event, State.PLAYING, timedelta(minutes=event.cap))
 
 
-def _deal_or_cap(event: Event) -> None:
+def _deal_or_cap(event: Event) -> Iterator[None]:
     if event.tables.undealt().exists():
-        dealing.deal_tables(event)
-        with changing(event.club, event):
-            # The players are leaving for their tables, so the event's page is shown a little later.
-            if event.state == State.PLAYING and not event.tables.undealt().exists():
-                event.shown_at, event.unshown = timezone.now(), True
-                updates.store(event, show=False)
+        yield from dealing.deal_tables(event)
     elif timezone.now() >= event.runs_out_at():
         in_play = event.tables.filter(game=event.seated, counted=False).values("match")
         # In random order, so that one that keeps failing cannot starve the rest.
         for match in Match.objects.filter(pk__in=in_play, ended_at=None).order_by("?")[:TABLES_PER_SWEEP]:
             live.finish(match)
+            yield

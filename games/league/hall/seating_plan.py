@@ -26,17 +26,25 @@ def with_players(some: Tables) -> list[EventTable]:
 
 
 def for_a_phone(event: Event, player: Player | None) -> dict[str, Any]:
-    """`own_owing` may hold an earlier game's table, and outlasts a switch to online."""
-    owing = list(night.awaited(event)) if event.seated else []
-    own = night.awaited(event).filter(seats__entrant__player=player).reverse()
-    sitting_out = list(byes.in_game(event, event.seated)) if event.played_as.most_byes else []
+    plan = for_everyone(event)
+    return plan | own_part(event, player, plan)
+
+
+def for_everyone(event: Event) -> dict[str, Any]:
     return {
         "hall_tables": with_players(tables.current(event)) if event.in_hall else [],
-        "byes": sitting_out,
-        "own_bye": next((bye for bye in sitting_out if bye.entrant.player == player), None),
-        "owing": owing,
-        "own_owing": with_players(own) if player and owing else [],
+        "byes": list(byes.in_game(event, event.seated)) if event.played_as.most_byes else [],
+        "owing": list(night.awaited(event)) if event.seated else [],
     }
+
+
+def own_part(event: Event, player: Player | None, plan: dict[str, Any]) -> dict[str, Any]:
+    """`own_owing` may hold an earlier game's table, and outlasts a switch to online."""
+    owing = []
+    if player and plan["owing"]:
+        owing = with_players(night.awaited(event).filter(seats__entrant__player=player).reverse())
+    bye = next((bye for bye in plan["byes"] if bye.entrant.player == player), None)
+    return {"own_bye": bye, "own_owing": owing}
 
 
 def for_the_television(current: list[EventTable], sitting_out: list[Bye]) -> dict[str, Any]:

@@ -42,9 +42,3 @@ class Entrant(models.Model):
         self.seed = min(filter(None, (self.seed, other.seed)), default=None)
         further = max(self, other, key=lambda line: (line.reached, not line.absent))
         self.reached, self.absent = further.reached, further.absent
-
-    def clashes(self) -> list[Event]:
-        """The other events that they are in, which may be on at the same time."""
-        entries = Entrant.objects.filter(player=self.player_id, withdrawn=False, sitting_out=False)
-        others = entries.exclude(pk=self.pk).exclude(event__state__in=Event.OVER).select_related("event")
-        return [other.event for other in others if other.event.overlaps(self.event)]

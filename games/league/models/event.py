@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.engine import Rules
 from games.league.models.club import ABOUT_LENGTH, TITLE_LENGTH, Club
+from games.models.match import stored_rules
 from games.models.outage import LONG_OUTAGE, outages_since, time_lost_since
 
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ class EventPlan(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules.from_options(self.options)
+        return stored_rules(self.options)
 
     def plan(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in EventPlan._meta.fields}

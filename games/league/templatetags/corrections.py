@@ -6,7 +6,7 @@ from django import template
 
 from accounts.models import Player
 from games.league.corrections import effects, history, notifying, sitters
-from games.league.models import Adjustment, Correction, Event, EventTable, Season
+from games.league.models import Adjustment, Correction, Event, EventTable
 from games.league.points import standings
 
 register = template.Library()
@@ -17,13 +17,7 @@ register.filter("effect_of_result", effects.of_result)
 register.filter("effect_of_void", effects.of_void)
 register.filter("effect_of_restoring", effects.of_restoring)
 register.filter("effect_of_undoing", effects.of_undoing)
-
-SHOWN = 3
-
-
-@register.simple_tag
-def latest_corrections(contest: Event | Season) -> list[Correction | Adjustment]:
-    return history.latest(contest, SHOWN)
+register.simple_tag(history.latest, name="latest_corrections")
 
 
 @register.simple_tag

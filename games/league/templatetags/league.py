@@ -14,7 +14,6 @@ from accounts.models import Player
 from common import assets
 from games.league import finding
 from games.league.at_table import EventAtTables
-from games.league.events.attendance import waits_until
 from games.league.formats import Format
 from games.league.models import Club, Event, EventTable, SeasonLine, Trophy
 from games.league.points.standings import EventLine
@@ -22,7 +21,6 @@ from games.league.views.people import NamedLine
 from games.models import Entry, Room
 
 register = template.Library()
-register.simple_tag(waits_until)
 
 TROPHIES_SHOWN = 12
 TABLE_FILES = ("table/", "rooms/room.", "league/table.", "img/cards.", "img/back.")

@@ -17,9 +17,9 @@ register.filter(schedule.can_put_back)
 
 
 @register.simple_tag
-def message_to_forward(event: Event, request: HttpRequest) -> str:
+def message_to_forward(event: Event, user: object, request: HttpRequest) -> str:
     """Empty unless there is one, and the reader is an organiser."""
-    text, user = changes.to_forward(event), request.user
+    text = changes.to_forward(event)
     if not (text and isinstance(user, Player) and event.club.run_by(user)):
         return ""
     return f"{plain(event.club.name)}: {plain(text)}\n{request.build_absolute_uri(event.get_absolute_url())}"

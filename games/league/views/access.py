@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
-from games.league.models import Club, Event, Season
+from games.league.models import Club, Event, Member, Season
 from games.refusals import NotAllowed
 from games.web import views
 from games.web.visitor import by_htmx, logged_in, visitor
@@ -44,9 +44,19 @@ def find_club(request: HttpRequest, slug: str) -> Club:
 
 def find_event(request: HttpRequest, pk: int) -> Event:
     event = Event.objects.select_related("club").filter(pk=pk).first()
-    if event is None or not event.club.shown_to(visitor(request)):
+    if event is None or not (membership(request, event.club) or event.club.shown_to(visitor(request))):
         raise Http404(HIDDEN)
     return event
+
+
+def membership(request: HttpRequest, club: Club) -> Member | None:
+    """The visitor's. A GET cannot change it, so there it is read once."""
+    known: dict[int, Member | None] = (
+        vars(request).setdefault("memberships", {}) if request.method == "GET" else {}
+    )
+    if club.pk not in known:
+        known[club.pk] = club.member(visitor(request))
+    return known[club.pk]
 
 
 def find_season(request: HttpRequest, pk: int) -> Season:

@@ -11,8 +11,9 @@ from accounts.models import Player
 from games.league.events import entries
 from games.league.hall import seating_plan
 from games.league.models import Event
+from games.league.models.club import runs_clubs
 from games.league.points import byes, seasons, standings
-from games.league.views.access import acting_player, action, find_event, live_part, page
+from games.league.views.access import acting_player, action, find_event, live_part, membership, page
 from games.league.views.joining import invitation_context, way_in
 from games.league.views.people import named
 from games.league.views.scene import scene, with_entrants
@@ -125,10 +126,12 @@ def _event_context(request: HttpRequest, event: Event) -> dict[str, Any]:
 def _sharing(request: HttpRequest, event: Event) -> dict[str, Any]:
     club, player = event.club, visitor(request)
     address = request.build_absolute_uri(event.get_absolute_url())
-    context: dict[str, Any] = {"address": address, "organises": club.run_by(player)}
+    member = membership(request, club)
+    organises = bool(member and member.organiser) or runs_clubs(player)
+    context: dict[str, Any] = {"address": address, "organises": organises}
     if event.over:
         context["season"] = seasons.holding(club, event.day)
-    elif event.takes_entries and (club.member(player) or context["organises"]):
+    elif event.takes_entries and (member or organises):
         context |= invitation_context(request, club, event)
     return context
 

@@ -1,43 +1,64 @@
 """What the live part of an event's page shows. Every list is cut short, so a large field costs no more."""
 
 import time
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
+from uuid import uuid4
 
-from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
+from django.db.models import Count, Prefetch, QuerySet
+from django.utils.functional import SimpleLazyObject
 
 from accounts.models import Player
-from games.league.events import attendance
+from games.league.corrections import history
+from games.league.events import attendance, entries
 from games.league.hall import seating_plan
-from games.league.models import Event, EventSeat, EventTable
+from games.league.models import Entrant, Event, EventSeat, EventTable
 from games.league.points import scoring, standings
 from games.league.views.people import NamedLine, named
+from games.league.views.roll import Roll
 from games.live.messaging import topics
-from games.players.hooks import HOOKS
 
 LINES = 14
-FACES = 14
 TABLES = 4
 VOIDS = 3
 # In a club with this many members, pages share what is the same for all of them.
 CROWD = 40
-# Nothing signals who is here, so it is shared for no longer than this.
+# Nothing signals who is here, and changes are published in batches, so it is shared for no longer than this.
 SHARED_SECONDS = 2
 
 
 def scene(event: Event, player: Player | None) -> dict[str, Any]:
-    shared = _kept(event, _version(event)) if event.club.member_count >= CROWD else _for_everyone(event)
-    played_as, lines, rows = event.played_as, shared["lines"], shared["leaders"]
-    own_line = next((line for line in lines if player and line.player_id == player.pk), None)
-    if player and own_line and own_line not in lines[:LINES]:
-        rows = [*rows, NamedLine(player, own_line)]
+    return scenes(event, [player])[0]
+
+
+def scenes(event: Event, players: Sequence[Player | None]) -> list[dict[str, Any]]:
+    """One for each of them, in the same few queries however many they are."""
+    entered = list(event.entrants.filter(player__in=[player.pk for player in players if player]))
+    shared, clashes = _shared(event, entered), entries.clashes(event, entered)
+    by_player = {entrant.player_id: entrant for entrant in entered if not entrant.withdrawn}
+    return [
+        _for_one(event, player, by_player.get(pk), shared) | {"clashes": clashes.get(pk)}
+        for player, pk in ((player, player.pk if player else 0) for player in players)
+    ]
+
+
+def _for_one(
+    event: Event, player: Player | None, entrant: Entrant | None, shared: dict[str, Any]
+) -> dict[str, Any]:
+    played_as, own_line = event.played_as, shared["lines"].get(player and player.pk)
+    leads = any(row.line is own_line for row in shared["leaders"])
+    own_row = [NamedLine(player, own_line)] if player and own_line and not leads else []
+    rows = [*shared["leaders"], *own_row]
     context: dict[str, Any] = shared | {
         "event": event,
         "played_as": played_as,
         "club": event.club,
         "rows": rows,
-        "more_lines": len(lines) > len(rows),
+        "own_row": own_row,
+        "leader": player and leads and player.pk,
+        "more_lines": len(shared["lines"]) > len(rows),
         "own_line": own_line,
     }
     if event.over and context["contested"]:
@@ -46,13 +67,23 @@ def scene(event: Event, player: Player | None) -> dict[str, Any]:
         return context | {"podium": _podium(rows), "season_points": points, "trophy": event.trophies.exists()}
     if event.over:
         return context | (_alone(event, rows[0].player) if context["field"] else {})
-    return context | _own(event, player) | seating_plan.for_a_phone(event, player)
+    at_a_table = player and player.pk in shared["at_tables"]
+    own = {
+        "entrant": entrant,
+        "own_table": _table_of(event, player) if player and at_a_table else None,
+    }
+    return context | own | seating_plan.own_part(event, player, shared)
 
 
-def _version(event: Event) -> object:
-    """A change makes the event due at once, or is published at once."""
+def _shared(event: Event, entered: Sequence[Entrant]) -> dict[str, Any]:
+    if event.club.member_count < CROWD:
+        return _for_everyone(event)
     published = topics.version(event.topic, event.club.names_topic)
-    return event.due_at, event.since, published, time.monotonic() // SHARED_SECONDS
+    kept = _kept(event, (event.since, published, time.monotonic() // SHARED_SECONDS))
+    # Changes are published in batches, but a player's own result cannot wait for the next.
+    totals = {pk: line.totals for pk, line in kept["lines"].items()}
+    behind = any(one.played and totals.get(one.player_id) != one.totals for one in entered)
+    return _for_everyone(event) if behind and event.played_as.by_points else kept
 
 
 @lru_cache(16)
@@ -64,44 +95,27 @@ def _for_everyone(event: Event) -> dict[str, Any]:
     played_as = event.played_as
     # Until the end, a format without points has nothing to rank by.
     lines = played_as.standings() if played_as.by_points or event.over else []
-    voids = list(event.tables.void().select_related("voided_by", "match")[: VOIDS + 1])
+    voids = list(event.tables.void().prefetch_related("voided_by", "match")[: VOIDS + 1])
     context = {
-        "lines": lines,
+        # Templates cache what they draw from these under this key.
+        "scene_id": uuid4(),
+        "lines": {line.player_id: line for line in lines},
         "leaders": named(lines[:LINES]),
         "field": standings.field(lines),
         "contested": standings.contested(lines),
         "voids": voids[:VOIDS],
         "more_voids": len(voids) > VOIDS,
+        "amendments": SimpleLazyObject(lambda: history.latest(event)),
     }
-    return context if event.over else context | _entrants(event) | _tables(event)
+    if event.over:
+        return context
+    clock = {"deadline": event.runs_out_at(), "return_by": attendance.waits_until(event)}
+    return context | clock | {"roll": Roll(event)} | _tables(event) | seating_plan.for_everyone(event)
 
 
 def with_entrants(tables: QuerySet[EventTable]) -> QuerySet[EventTable]:
     seats = EventSeat.objects.select_related("entrant__player", "participant").order_by("place", "pk")
     return tables.select_related("match__room", "voided_by").prefetch_related(Prefetch("seats", seats))
-
-
-def _entrants(event: Event) -> dict[str, Any]:
-    present = attendance.is_present(event)
-    entered, played_as = event.entrants.filter(withdrawn=False), event.played_as
-    playing, to_seat = event.state == Event.State.PLAYING, present & Q(sitting_out=False)
-    due = entered if playing else entered.filter(played_as.due_to_play(played_as.next_game))
-    if not (event.reminded or event.in_hall):
-        # Until the start is near, players who hide their presence are not shown as here.
-        hiding = Q(*(hooks.hiding_presence() for hooks in HOOKS), _connector=Q.OR)
-        to_seat &= ~Q(player__in=Player.objects.filter(hiding))
-    counts = due.aggregate(
-        entered=Count("pk"),
-        here=Count("pk", filter=to_seat),
-        ready=Count("pk", filter=to_seat & Q(ready_for__gt=event.seated)),
-    )
-    faces = due.annotate(here=Case(When(to_seat, then=True), default=False)).select_related("player")
-    return {
-        "counts": counts,
-        "faces": list(faces.order_by("-here", "pk")[:FACES]),
-        "more_faces": max(0, counts["entered"] - FACES),
-        "deadline": event.runs_out_at(),
-    }
 
 
 def _in_play(event: Event) -> QuerySet[EventTable]:
@@ -112,15 +126,15 @@ def _in_play(event: Event) -> QuerySet[EventTable]:
 
 def _tables(event: Event) -> dict[str, Any]:
     in_play = _in_play(event)
-    return {"tables": list(with_entrants(in_play)[:TABLES]), "tables_in_play": in_play.count()}
+    return {
+        "tables": list(with_entrants(in_play)[:TABLES]),
+        "tables_in_play": in_play.count(),
+        "at_tables": set(in_play.values_list("seats__entrant__player", flat=True)),
+    }
 
 
-def _own(event: Event, player: Player | None) -> dict[str, Any]:
-    if player is None:
-        return {"entrant": None, "own_table": None}
-    tables = _in_play(event).filter(match__room__seats__player=player).select_related("match__room")
-    entrant = event.entrants.filter(player=player, withdrawn=False).first()
-    return {"entrant": entrant, "own_table": tables.first()}
+def _table_of(event: Event, player: Player) -> EventTable | None:
+    return _in_play(event).filter(match__room__seats__player=player).select_related("match__room").first()
 
 
 def _alone(event: Event, player: Player) -> dict[str, Any]:

@@ -4,6 +4,8 @@ import asyncio
 import json
 from contextlib import suppress
 
+from django.utils import timezone
+
 from games.live.messaging import alerts, bulletins, topics
 from games.live.worker import database
 from games.live.worker.hub import Hub
@@ -13,7 +15,7 @@ from games.refusals import Refused
 
 POLL_SECONDS = 1.0
 TOPICS_A_SOCKET = 10
-# The most players whose alerts are read in one run. This also staggers a crowd that is sent to its tables.
+# The most players served in one run. This also staggers a crowd that is sent to its tables.
 CHUNK = 40
 
 
@@ -24,6 +26,9 @@ async def deliver(hub: Hub) -> None:
             await asyncio.wait_for(hub.has_news.wait(), POLL_SECONDS)
     hub.has_news.clear()
     hub.delivered, new = await database.read(bulletins.read_new, hub.delivered)
+    if new:
+        kept_since = timezone.now() - bulletins.KEPT
+        hub.published = {topic: at for topic, at in hub.published.items() if at > kept_since}
     for bulletin in new:
         _deliver(hub, bulletin)
     player_ids = [hub.alerts_wanted.pop() for _ in range(min(CHUNK, len(hub.alerts_wanted)))]
@@ -44,13 +49,35 @@ def ask_for_alerts(hub: Hub, socket: Socket) -> None:
         hub.has_news.set()
 
 
-async def follow(hub: Hub, socket: Socket, signed_token: str) -> None:
+def follow(hub: Hub, socket: Socket, signed_token: str, *, blank: bool) -> None:
     topic, issued_at = topics.read_token(signed_token, socket.player_id)
     if len(socket.topics | {topic}) > TOPICS_A_SOCKET:
         raise Refused(f"A page can follow {TOPICS_A_SOCKET} topics.")
     hub.sockets.follow(socket, topic)
-    if await database.read(topics.may_have_changed, topic, issued_at):
+    if blank:
+        hub.blanks[socket, topic] = None
+        hub.has_blanks.set()
+    # A bulletin that this worker has yet to read will reach the socket as it reaches any follower.
+    elif topics.may_have_missed(issued_at, hub.published.get(topic)):
         socket.show(_frame(topic=topic))
+
+
+async def fill_blanks(hub: Hub) -> None:
+    """A sweep. Pages whose part is not drawn for them, for any reason, are nudged to fetch it."""
+    await hub.has_blanks.wait()
+    topic = next(iter(hub.blanks))[1]
+    sockets = [socket for socket, its_topic in hub.blanks if its_topic == topic][:CHUNK]
+    for socket in sockets:
+        del hub.blanks[socket, topic]
+    if not hub.blanks:
+        hub.has_blanks.clear()
+    drawn: dict[int, str] = {}
+    try:
+        drawn = await database.read(topics.draw, topic, {one.player_id for one in sockets if one.player_id})
+    finally:
+        for socket in sockets:
+            if topic in socket.topics:
+                socket.show(_frame(topic=topic, html=drawn.get(socket.player_id or 0)))
 
 
 def nudge_followers(hub: Hub, topic: str) -> None:
@@ -62,6 +89,9 @@ def nudge_followers(hub: Hub, topic: str) -> None:
 
 def _deliver(hub: Hub, bulletin: Bulletin) -> None:
     if bulletin.topic:
+        hub.published[bulletin.topic] = max(
+            bulletin.posted_at, hub.published.get(bulletin.topic, bulletin.posted_at)
+        )
         nudge_followers(hub, bulletin.topic)
     elif bulletin.html:
         frame = _frame(told=alerts.Alert(f"told-{bulletin.pk}", bulletin.html, bulletin.not_on)._asdict())

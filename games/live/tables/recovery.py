@@ -21,9 +21,9 @@ async def check_tables(hub: Hub) -> None:
         table.retire()
         del hub.tables[table.room_id]
     for tables in database.chunks(list(hub.tables.values())):
-        stored = await database.read(snapshot.versions, [table.room_id for table in tables])
+        stored = await database.read(snapshot.stored, [table.room_id for table in tables])
         for table in tables:
-            if table.room_id not in stored or stored[table.room_id] > table.versions:
+            if table.room_id not in stored or stored[table.room_id].versions > table.versions:
                 hub.spawn(table.refresh())
     for room_id in await database.read(_overdue_rooms):
         if room_id not in hub.tables:

@@ -116,12 +116,16 @@ def forced_seats(match: Match, participants: Iterable[Participant]) -> frozenset
     return frozenset(wanting if match.time_control.slow else ())
 
 
-def versions(room_ids: Collection[int], code: str = "") -> dict[int, tuple[int, int]]:
-    """Each room's version and the length of its match's log: enough to tell if a cached copy is stale."""
+class Stored(NamedTuple):
+    """Enough of a room to tell if a cached copy is stale."""
+
+    code: str
+    versions: tuple[int, int]  # the room's, and the length of its match's log
+
+
+def stored(room_ids: Collection[int]) -> dict[int, Stored]:
     rooms = Room.objects.filter(pk__in=room_ids).annotate(last=log.last_entry("match_id", "number"))
-    if code:
-        rooms = rooms.filter(code=code)
     return {
-        room_id: (version, 0 if last is None else last + 1)
-        for room_id, version, last in rooms.values_list("pk", "version", "last")
+        room_id: Stored(code, (version, 0 if last is None else last + 1))
+        for room_id, code, version, last in rooms.values_list("pk", "code", "version", "last")
     }

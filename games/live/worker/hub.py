@@ -1,19 +1,20 @@
 """A worker's running tables and open sockets, and what they share."""
 
 import asyncio
+from datetime import datetime
 from typing import Any, ClassVar
 
 from games import standings
 from games.live.play.change import Change
 from games.live.play.position import PlainEntry
 from games.live.play.writer import Writer
-from games.live.tables import snapshot
 from games.live.tables.audience import DrawPanels
 from games.live.tables.table import Services, Table
 from games.live.worker import database
+from games.live.worker.arrivals import Arrivals
 from games.live.worker.health import Health
 from games.live.worker.pubsub import Notice, PubSub
-from games.live.worker.sockets import TURNED_AWAY, Sockets, login_of
+from games.live.worker.sockets import TURNED_AWAY, Socket, Sockets, login_of
 from games.live.worker.tasks import Tasks
 from games.refusals import Refused
 
@@ -32,8 +33,12 @@ class Hub:
         self.pubsub = PubSub()
         self.has_news = asyncio.Event()  # wakes `delivery.deliver`
         self.delivered: set[int] = set()  # bulletins' ids
+        self.published: dict[str, datetime] = {}  # when each topic of those bulletins last was
         self.alerts_wanted: set[int] = set()  # players' ids
+        self.has_blanks = asyncio.Event()  # wakes `delivery.fill_blanks`
+        self.blanks: dict[tuple[Socket, str], None] = {}  # with their topics, in the order that they asked
         self.health = Health()
+        self._arrivals = Arrivals()
         tasks = Tasks(self.health)
         self.spawn = tasks.spawn
         self._services = Services(
@@ -51,11 +56,11 @@ class Hub:
 
     async def open_table(self, room_id: int, code: str) -> Table | None:
         """The table, up to date, or None if it could not be loaded. Raises Refused if the room is gone."""
-        stored = (await database.read(snapshot.versions, [room_id], code)).get(room_id)
-        if stored is None:
+        stored = await self._arrivals.look_up(room_id)
+        if stored is None or stored.code != code:
             raise Refused("This room is gone.")
         table = self.table(room_id)
-        if table.room is None or table.room.code != code or stored > table.versions:
+        if table.room is None or table.room.code != code or stored.versions > table.versions:
             await table.refresh()
         loaded = table.room and table.room.code == code and self.tables.get(room_id) is table
         return table if loaded else None

@@ -4,7 +4,7 @@ Each must be safe to run in several workers at once. Housekeeping is a chore of 
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from typing import TypeAlias
 
 from games.live.messaging import delivery, presence
@@ -17,6 +17,8 @@ Sweep: TypeAlias = Callable[[Hub], Awaitable[None]]
 
 # Seconds added to the wait after a failure.
 RETRY = 1.0
+# SQLite has no queue for its lock, so moves get it only if it is left free for a moment.
+BETWEEN_STEPS = 0.002
 
 # Each sweep, with the seconds between its runs.
 SWEEPS: dict[Sweep, float] = {
@@ -25,6 +27,7 @@ SWEEPS: dict[Sweep, float] = {
     recovery.check_logins: 30,
     watchdog.check: 1,
     delivery.deliver: 0.15,
+    delivery.fill_blanks: 0.05,
     presence.store: 2,
     absence.offer_bots: 2,
 }
@@ -39,6 +42,19 @@ def register_blocking(name: str, work: Callable[[], None], seconds: float) -> No
     """Each gets its own thread, so that none delays another. A late heartbeat would count as an outage."""
     thread = database.Threads(name)
     register(lambda _: thread(work), seconds)
+
+
+def register_in_steps(name: str, steps: Callable[[], Iterator[None]], seconds: float) -> None:
+    """For long work. Pages and other queries take their turns where it yields, which must be outside any
+    transaction. If they ran during one, it would hold its locks for twice as long."""
+    thread = database.Threads(name)
+
+    async def run(hub: Hub) -> None:
+        left = steps()
+        while await thread(next, left, "done") != "done":
+            await asyncio.sleep(BETWEEN_STEPS)
+
+    register(run, seconds)
 
 
 register_blocking("heartbeat", outage.beat, outage.BEAT_SECONDS)

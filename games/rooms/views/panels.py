@@ -27,6 +27,7 @@ from games.rooms.tally import Wins, tally
 from games.rooms.views.sides import sides_context
 from games.standings import Rated, who_is_rated
 from games.text import options as wording
+from games.web.forms import WITHOUT_A_REQUEST
 
 # Whoever sees the room while held to be busy elsewhere can say that they are ready after all.
 BUSY = (Unready.PLAYING_ELSEWHERE, Unready.LEARNING)
@@ -150,8 +151,7 @@ def draw_panels(
     """A panel for each of these players who is seated. `only_ready`: only who is ready has changed."""
     panels, drawn = Panels(room, seats), dict[int | None, Panel]()
     template, context_for = ("after", panels.after) if room.match else ("company", panels.waiting)
-    # NOTPROVIDED makes Django's csrf_token tag draw nothing. static/web/forms.js adds the page's own token.
-    shared = {"by_socket": True, "only_ready": only_ready, "csrf_token": "NOTPROVIDED"}
+    shared = {"by_socket": True, "only_ready": only_ready, **WITHOUT_A_REQUEST}
     for player in (seat.player for seat in seats if seat.player and seat.player_id in player_ids):
         context = {**context_for(player), **shared, "user": player}
         html = render_to_string(f"rooms/{template}.html", context)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import live
-from games.league.events import dealing, entries, pausing, running, states
+from games.league.events import attendance, dealing, entries, pausing, running, states
 from games.league.hall import door, switching
 from games.league.membership import members
 from games.league.models import Event
@@ -136,8 +136,8 @@ def test_someone_who_goes_during_the_deal_moves_nobody_else():
     players = seeds(6)
     event = make_event(make_club(), *players, format="knockout")
     states.start_now(event, event.club.founder)
-    running.seat_game(event)
-    dealing._deal_next(event)
+    running.seat_game(event, list(attendance.to_seat(event)))
+    next(dealing.deal_tables(event))
     away(event, players[5])
     play_game(sweep(event))
     assert drawn(wait(event, minutes=1)) == [[1, 4, 5], [2, 3, 6], [2, 3]]
