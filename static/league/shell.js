@@ -32,13 +32,15 @@ export function pageBehind(link) {
 
 /** Call it before leaving an event's page for a table. */
 export function keepEventPage() {
-  // Not a clone, whose pictures would load.
-  const page = new DOMParser().parseFromString(document.documentElement.outerHTML, "text/html").documentElement;
+  // In a document of its own, where its pictures do not load.
+  const page = document.implementation.createHTMLDocument().importNode(document.documentElement, true);
   const live = page.querySelector("#event-live");
   if (!live || !haveShellOf(live.parentElement.dataset.seatsFor)) return;
   live.toggleAttribute("data-blank", true);
   live.classList.remove("htmx-request");
   live.replaceChildren(live.querySelector("#event-head"), ...page.querySelector("#coming-back").content.children);
+  // Scripts set these, and the site's policy refuses them in HTML.
+  for (const styled of [page, ...page.querySelectorAll("[style]")]) styled.removeAttribute("style");
   // Messages and alerts have been seen.
   page.querySelector("main").replaceChildren(live.parentElement);
   page.querySelector("#alerts ul").replaceChildren();
