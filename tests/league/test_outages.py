@@ -15,6 +15,7 @@ from games import live
 from games.league.events import attendance, dealing, entries, running, schedule, states
 from games.league.membership import members
 from games.league.models import Event
+from games.league.points import results
 from games.live.messaging import presence
 from games.models import Match, Note
 from games.models.outage import Heartbeat, beat
@@ -22,6 +23,7 @@ from games.players.bans import ban
 from games.players.deletion import delete_account
 from games.players.guests import merge_guest
 from tests.factories import make_guest, make_match, make_player
+from tests.support.hall import give_result, seated_in_a_hall
 from tests.support.league import (
     EVENT_TIMES,
     TIMES,
@@ -233,6 +235,23 @@ def test_someone_busy_in_an_ordinary_timed_match_is_absent(four, timer, people, 
     match = make_match(*[busy, friend][:people], bots=1, timer=timer)
     match.room.seats.update(looked_at=timezone.now() if looking else None)
     assert dealt(started([busy, *others])) == [set(others if absent else [busy, *others])]
+
+
+IN_THE_HALL = {
+    "playing": lambda table: None,
+    "result in": give_result,
+    "void": lambda table: results.void(table, table.event.club.founder, "A misdeal"),
+    "gone home": lambda table: table.event.entrants.update(in_the_hall=False),
+    "an hour on": lambda table: shift({Event: ["since"]}, minutes=61),
+}
+
+
+@pytest.mark.parametrize("case", IN_THE_HALL)
+def test_someone_at_a_table_in_a_hall_is_absent_online(four, case):
+    busy, *others = four
+    hall = seated_in_a_hall([busy, *(make_player() for _ in range(3))], seats=2)
+    IN_THE_HALL[case](hall.tables.get(seats__entrant__player=busy))
+    assert dealt(started(four)) == [set(others if case == "playing" else four)]
 
 
 def test_two_events_that_are_seated_at_once_deal_nobody_in_twice(four):

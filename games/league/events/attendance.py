@@ -15,6 +15,8 @@ from games.rooms.dealing.readiness import at_timed_tables
 PRESENT_FOR = timedelta(minutes=5)
 # Longer than any game and its break, so an older outage cannot matter.
 REMEMBERED = timedelta(days=1)
+# A table in a hall may never send its result, so it keeps its players from other events for only this long.
+AT_A_HALL_TABLE_FOR = timedelta(hours=1)
 
 
 class Interruption(NamedTuple):
@@ -94,12 +96,19 @@ def _playing(event: Event) -> QuerySet[Entrant]:
 
 def _playing_elsewhere(event: Event) -> Q:
     """At another event's table, or looking at a timed match with other people. Bots hold nobody back."""
+    online = Q(table__match__ended_at=None, table__match__room__seats__player=OuterRef("player"))
+    in_a_hall = Q(
+        entrant__in_the_hall=True,
+        table__counted=False,
+        table__voided_by=None,
+        table__event__in_hall=True,
+        table__event__since__gt=timezone.now() - AT_A_HALL_TABLE_FOR,
+    )
     other_event = EventSeat.objects.filter(
+        online | in_a_hall,
         entrant__player=OuterRef("player"),
         table__event__state=Event.State.PLAYING,
         table__game=F("table__event__seated"),
-        table__match__ended_at=None,
-        table__match__room__seats__player=OuterRef("player"),
     ).exclude(table__event=event)
     company = Seat.objects.filter(room=OuterRef("room"), player__isnull=False).exclude(pk=OuterRef("pk"))
     other_match = at_timed_tables().filter(
