@@ -277,10 +277,15 @@ def test_nor_do_two_workers(four):
     assert Match.objects.count() == 1
 
 
-def test_entering_tells_of_a_clash(client, club, ann):
-    make_event(club, ann, name="Same time")
-    make_event(club, ann, name="Much later", starts_in=timedelta(hours=4))
-    event = make_event(make_club(open=True), starts_in=timedelta(minutes=90))
+@pytest.mark.parametrize("other_in_hall", [False, True])
+@pytest.mark.parametrize("in_hall", [False, True])
+def test_entering_tells_of_a_clash(client, club, ann, in_hall, other_in_hall):
+    make_event(club, ann, name="Same time", in_hall=other_in_hall)
+    make_event(club, ann, name="Much later", in_hall=other_in_hall, starts_in=timedelta(hours=6))
+    # By then, three games would be over online but not in a hall.
+    starts_in = timedelta(minutes=180 if other_in_hall else 90)
+    event = make_event(make_club(open=True), in_hall=in_hall, starts_in=starts_in)
     client.force_login(ann)
     page = client.post(f"/events/{event.pk}/enter/", follow=True).text
     assert page.count("This clashes with") == page.count("Same time") == 1
+    assert ("a seat at both" in page) == (in_hall or other_in_hall)

@@ -96,7 +96,7 @@ def _apply(edit: Edit, by: Player | None) -> tuple[Event, Facts]:
             event.reminded &= starts_at - timezone.now() <= updates.NOTICE
             updates.alert_entrants(event)
         if event.notice_until:
-            event.notice_until = max(event.notice_until, starts_at + changes.length(event))
+            event.notice_until = max(event.notice_until, starts_at + event.length)
         event.day = day
         event.revise()
         updates.store(event)

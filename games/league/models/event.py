@@ -21,6 +21,9 @@ CAP_MINUTES = range(1, 181)
 PLACE_LENGTH = 120
 NOTE_LENGTH = 500
 LONGEST_PAUSE = timedelta(hours=2)
+# Nothing caps a game in a hall, so these are what is allowed for one.
+HALL_GAME = timedelta(minutes=40)
+HALL_SETTLING_IN = timedelta(minutes=30)
 
 
 class EventPlan(models.Model):
@@ -241,16 +244,16 @@ class Event(EventPlan):
         return self.deadline + time_lost_since(self.since) + sum(waits, timedelta())
 
     @property
-    def longest(self) -> timedelta:
-        """How long it lasts if every game reaches the cap."""
-        return timedelta(minutes=self.played_as.likely_games * (self.cap + 1))
+    def length(self) -> timedelta:
+        """The time to allow for it. Online, that is for every game to reach the cap."""
+        games = self.played_as.likely_games
+        if self.in_hall:
+            return HALL_SETTLING_IN + games * HALL_GAME
+        return timedelta(minutes=games * (self.cap + 1))
 
     def overlaps(self, other: "Event") -> bool:
-        if self.in_hall or other.in_hall:
-            # A night in a hall has no set length, and deals nobody in by itself.
-            return False
         starts = [min(one.starts_at, one.since) if one.running else one.starts_at for one in (self, other)]
-        return starts[0] < starts[1] + other.longest and starts[1] < starts[0] + self.longest
+        return starts[0] < starts[1] + other.length and starts[1] < starts[0] + self.length
 
     @property
     def fingerprint(self) -> str:

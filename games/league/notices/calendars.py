@@ -13,7 +13,6 @@ from accounts.models import Player
 from games.league.events import updates, weekly
 from games.league.locking import changing
 from games.league.models import Club, Event, Member, Subscription
-from games.league.notices import changes
 from games.players import hooks
 
 # A night stays in subscribers' calendars for this long after it.
@@ -68,7 +67,7 @@ def _entry(event: Event, origin: str) -> icalendar.Event:
     # In a file with no METHOD, this is when the event last changed (section 3.8.7.2).
     entry.add("dtstamp", event.revised_at)
     entry.add("dtstart", event.starts_at.astimezone(UTC))
-    entry.add("duration", changes.length(event))
+    entry.add("duration", event.length)
     entry.add("summary", event.name)
     entry.add(
         "description",

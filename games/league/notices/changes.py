@@ -8,7 +8,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.utils import timezone
 
@@ -21,13 +21,6 @@ from games.notify.jobs import tell
 from games.notify.messages import Message, kind
 
 KIND = "change"
-# Nothing caps a game in a hall, so these are what a calendar allows for one.
-HALL_GAME = timedelta(minutes=40)
-HALL_SETTLING_IN = timedelta(minutes=30)
-
-
-def length(event: Event) -> timedelta:
-    return HALL_SETTLING_IN + event.played_as.likely_games * HALL_GAME if event.in_hall else event.longest
 
 
 @contextmanager
@@ -64,7 +57,7 @@ def _remember(event: Event, before: Facts, text: str, batch: str) -> None:
         was["batch"] = batch
     event.was = was or {"undone": text}
     # Someone could still turn up at the old time.
-    event.notice_until = max(event.starts_at, wording.former_start(event, was)) + length(event)
+    event.notice_until = max(event.starts_at, wording.former_start(event, was)) + event.length
     event.save(update_fields=["was", "notice_until"])
 
 

@@ -90,13 +90,12 @@ def test_a_bad_form_says_why_and_changes_nothing(club, ann, ben, name, form, sai
 
 def test_pages_say_who_sits_where_and_nothing_of_clocks(club, ann, ben):
     event, client = hall_night([ann, ben], club, bots=True), client_of(ann)
-    make_event(club, ann)
     door.walk_in(event, ann, "Gogo O'Neil")
     (table,) = seat_next(event)
     for name in ("event", "event_hall", "event_television", "event_manage", "event_switch"):
         text = client.get(reverse(name, args=[event.pk])).text
         assert "Gogo O&#x27;Neil" in text, name
-        for words in ('role="timer"', "time is up", "by itself", "clashes", "s a turn", "Bots fill"):
+        for words in ('role="timer"', "time is up", "by itself", "s a turn", "Bots fill"):
             assert words not in text, name
     assert (
         reverse("table_result", args=[event.pk, table.seating]) in client.get(event.get_absolute_url()).text
