@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from games.league.events import attendance, dealing, pausing, running, states
+from games.league.membership import members
 from games.league.models import Event
 from games.live.messaging import presence
 from games.live.play import log
@@ -42,6 +43,14 @@ def minutes_left(event):
 @pytest.fixture
 def event(club, ann, ben, cat):
     return started([ann, ben, cat, make_player()], club, seats=2)
+
+
+def test_archiving_its_club_lifts_the_pause_so_that_the_game_counts(event, club, ann):
+    pausing.pause(event, ann)
+    members.archive(club)
+    assert (sweep(event).paused, suspended(event)) == (False, [False, False])
+    assert (play_game(event).state, event.seated) == ("finished", 1)
+    assert [entrant.played for entrant in event.entrants.all()] == [1] * 4
 
 
 @pytest.mark.parametrize("down", [False, True], ids=["up", "outage"])

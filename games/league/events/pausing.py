@@ -38,16 +38,22 @@ def resume(event: Event, by: Player) -> None:
             raise Refused("This event is over.")
         if _ran_out(event):
             raise Refused("This event was paused for two hours, which ends it.")
-        if event.paused_at:
-            now, left = timezone.now(), event.deadline - event.paused_at
-            if now - event.paused_at >= LONG_OUTAGE:
-                event.woken_at, left = now, max(left, WAIT_AFTER_SUSPENSION)
-                event.entrants.update(ready_for=0)
-            event.since, event.deadline = now, now + left
-            event.paused_at, event.tables_behind = None, True
-            updates.store(event)
-            updates.alert_entrants(event)
+        lift(event)
     update_tables(event)
+
+
+def lift(event: Event) -> None:
+    """End any pause that has not run out. The sweep makes its matches follow. Lock the club first."""
+    if not event.running or not event.paused_at or _ran_out(event):
+        return
+    now, left = timezone.now(), event.deadline - event.paused_at
+    if now - event.paused_at >= LONG_OUTAGE:
+        event.woken_at, left = now, max(left, WAIT_AFTER_SUSPENSION)
+        event.entrants.update(ready_for=0)
+    event.since, event.deadline = now, now + left
+    event.paused_at, event.tables_behind = None, True
+    updates.store(event)
+    updates.alert_entrants(event)
 
 
 def holds(event: Event) -> bool:

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 from accounts.models import Player
-from games.league.events import all_nights, states, updates
+from games.league.events import all_nights, pausing, states, updates
 from games.league.events.all_nights import Edit
 from games.league.events.weekly import (
     NIGHTS_AHEAD,
@@ -193,6 +193,8 @@ def cancel_everything(club: Club, reason: str) -> None:
         if not event.seated:
             updates.leave_note(event, f"{event.name}, which you entered, is cancelled. {reason}")
         states.stop_seating(event, reason)
+        # The game in play still counts, and nobody could resume it later.
+        pausing.lift(event)
 
 
 def follow_zone(club: Club, before: ZoneInfo) -> None:
