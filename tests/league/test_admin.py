@@ -86,19 +86,35 @@ def test_other_staff_see_none_of_it(client):
     assert {client.get(f"/admin/league/{name}/").status_code for name in LISTS} == {403}
 
 
+def save(desk, row, **changes):
+    """Send its form as it is shown, but for these changes."""
+    path = f"/admin/league/{row._meta.model_name}/{row.pk}/change/"
+    shown = {name: value for name, value in desk.get(path).context["adminform"].form.initial.items() if value}
+    if "starts_at" in shown:
+        start = timezone.localtime(row.starts_at)
+        shown |= {"starts_at_0": start.date(), "starts_at_1": f"{start:%H:%M:%S}"}
+    page = desk.post(path, shown | changes, follow=True)
+    row.refresh_from_db()
+    return page
+
+
 def test_staff_can_rename_an_event_and_a_season_that_are_over(desk, club, ann, ben):
     event = play_game(started([ann, ben], club, games=1))
     club.seasons.update(due_at=None)
-    start = timezone.localtime(event.starts_at)
-    when = {"starts_at_0": start.date(), "starts_at_1": f"{start:%H:%M:%S}"}
     for row in (event, club.seasons.first()):
-        path = f"/admin/league/{row._meta.model_name}/{row.pk}/change/"
-        shown = {
-            name: value for name, value in desk.get(path).context["adminform"].form.initial.items() if value
-        }
-        desk.post(path, shown | when | {"name": "Polite"})
-        row.refresh_from_db()
+        save(desk, row, name="Polite")
         assert row.name == "Polite"
+
+
+def test_staff_can_take_down_the_place_and_note_of_an_event_that_has_started(desk, club, ann, ben):
+    event = make_event(club, ann, ben, place="Rude hall", note="Rude words")
+    save(desk, event, place="Rude street")
+    act(desk, "start_now", event)
+    assert "Rude hall" in desk.get(sweep(event).get_absolute_url()).text
+    assert "already started" in save(desk, event, note="", games=5).text
+    save(desk, event, place="", note="")
+    assert (event.place, event.note, event.games) == ("", "", 3)
+    assert "Rude" not in desk.get(event.get_absolute_url()).text
 
 
 def test_the_staffs_log_keeps_no_name_that_deleting_an_account_would_miss(desk, club, cat):

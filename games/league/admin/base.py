@@ -1,6 +1,6 @@
 """Staff change the league through the same functions as its organisers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from django import forms
@@ -103,12 +103,15 @@ def games_seated(event: Event) -> str:
     return f"{event.seated} of {games} games" if games else f"{event.seated} games"
 
 
-def rename(contest: Event | Season) -> None:
-    """Store only its name, which staff can change at any time: a rude one must not outlast its night."""
+def reword(contest: Event | Season, fields: Collection[str]) -> None:
+    """Store only these words, which staff can change at any time: rude ones must not outlast their night."""
     with changing(contest.club):
-        contest.save(update_fields=["name"])
+        contest.save(update_fields=fields)
         if isinstance(contest, Event):
             contest.refresh_from_db()
+            if "place" in fields:
+                # Its notice of a move quotes the place before.
+                contest.was.pop("place", None)
             contest.revise()
             updates.store(contest)
 

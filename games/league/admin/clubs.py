@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from common.templatetags.times import when_column
-from games.league.admin.base import LeagueAdmin, LeagueForm, action, links_to, rename
+from games.league.admin.base import LeagueAdmin, LeagueForm, action, links_to, reword
 from games.league.forms.clubs import zone_choices
 from games.league.forms.fields import Lines
 from games.league.membership import clubs, links, listing, members, undoing
@@ -114,6 +114,6 @@ class SeasonAdmin(LeagueAdmin):
 
     def save_model(self, request: Any, season: Season, form: Any, change: bool) -> None:
         if form.changed_data == ["name"]:
-            rename(season)
+            reword(season, form.changed_data)
         else:
             seasons.edit(season, request.user, season.name, season.first_day, season.last_day, season.best)

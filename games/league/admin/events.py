@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from common.templatetags.times import when_column
 from games.engine import STYLES
-from games.league.admin.base import LeagueAdmin, LeagueForm, action, games_seated, links_to, rename
+from games.league.admin.base import LeagueAdmin, LeagueForm, action, games_seated, links_to, reword
 from games.league.corrections import effects
 from games.league.events import entries, schedule, states
 from games.league.formats import FORMATS
@@ -121,8 +121,10 @@ class EventAdmin(LeagueAdmin):
     def save_model(self, request: Any, event: Event, form: Any, change: bool) -> None:
         game, every_week = form.cleaned_data["game"], form.cleaned_data["every_week"]
         event.options = STYLES[game].options() if game else event.options or event.club.options
-        if change and form.changed_data == ["name"]:
-            rename(event)
+        # Before the start, a new place or note is an edit like any other, of which entrants may be told.
+        words = {"name"} if event.state == Event.State.SCHEDULED else {"name", "place", "note"}
+        if change and form.changed_data and words.issuperset(form.changed_data):
+            reword(event, form.changed_data)
         elif change:
             changed = {*form.changed_data, "options"} if game else form.changed_data
             plan = {name: value for name, value in event.plan().items() if name in changed}
