@@ -156,6 +156,15 @@ def test_a_result_made_with_no_signal_lands_once(new_page, client, club, ben, ca
     assert page.evaluate(STORED_PAGES) == [client.get("/scorepad/").text]
     assert list(table.seats.order_by("pk").values_list("score", "points")) == [(0, 12), (60, 0)]
 
+    # As a backup from before the result would leave it.
+    event.tables.update(counted=False, entered_at=None, entered_by=None)
+    table.seats.update(place=None, score=None, points=None)
+    page.reload()
+    expect(page.locator("#outbox")).to_be_empty()
+    page.get_by_role("button", name="Send the result").click()
+    expect(page.locator("#outbox .success")).to_be_visible()
+    assert list(table.seats.order_by("pk").values_list("score", "points")) == [(0, 12), (60, 0)]
+
 
 def test_a_result_waits_for_the_server_and_its_maker_and_outlives_a_refusal(new_page, club, ben, cat):
     event = seated_in_a_hall([ben, cat], club)

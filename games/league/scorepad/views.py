@@ -30,7 +30,7 @@ def table_scorepad(request: HttpRequest, pk: int, seating: str) -> HttpResponse:
         return _pad(visitor=str(player.pk), reseated=True)
     if not (table.seats.filter(entrant__player=player).exists() or event.club.run_by(player)):
         raise NotAllowed("Only this table’s players, or an organiser, can keep its score.")
-    return _pad(visitor=str(player.pk), table=describe_table(event, table))
+    return _pad(visitor=str(player.pk), table=describe_table(event, table), noResult=not table.entered_at)
 
 
 @fresh_page

@@ -1,6 +1,6 @@
 // A table's result is stored first, and then sent by whichever page is open, until the server has answered.
 
-import { ask, askSession, currentPlayer, isOwn, newId, read, records, save } from "./storage.js";
+import { ask, askSession, currentPlayer, isOwn, isTaken, newId, read, records, remove, save } from "./storage.js";
 
 const FIRST_RETRY = 3000;
 const SLOWEST_RETRY = 30_000;
@@ -18,6 +18,12 @@ export const resultFor = (url) => read(keyFor(url, currentPlayer()));
 export function post({ url, player, title, fields, scores }) {
   save({ key: keyFor(url, player), id: newId(), url, player, title, fields, scores, outcome: "waiting" });
   return Promise.resolve(sending).then(sendWaiting);
+}
+
+/** The server has no result for this table. If it once took ours, a restore has lost it, and it can be sent again. */
+export function forgetTaken(url) {
+  const result = resultFor(url);
+  if (isTaken(result)) remove(result.key);
 }
 
 export function update({ key, id }, changes) {

@@ -35,17 +35,20 @@ export function onChange(draw) {
 export const currentPlayer = () => read("player") ?? "";
 export const isOwn = (record) => record?.player === currentPlayer();
 export const pagePlayer = () => document.getElementById("alerts")?.dataset.visitor;
+export const isTaken = (result) => ["entered", "same"].includes(result?.outcome);
 
-/** Believes a page about who is logged in, unless the Back button has brought it from the browser's cache. */
+/** False if the Back button has brought the page from the browser's cache, so that what it says may be stale. */
+export const pageIsFresh = () => performance.getEntriesByType("navigation")[0]?.type !== "back_forward";
+
 export function notePage(player) {
-  if (player !== undefined && performance.getEntriesByType("navigation")[0]?.type !== "back_forward") notePlayer(player);
+  if (player !== undefined && pageIsFresh()) notePlayer(player);
 }
 
 /** What the server can send again is removed when its owner leaves. Scores are only hidden until they return. */
 function notePlayer(player) {
   const before = currentPlayer();
   if (player === before) return;
-  const answered = records("result").filter(({ outcome }) => ["entered", "same"].includes(outcome));
+  const answered = records("result").filter(isTaken);
   for (const { key } of [...records("table"), ...records("rulesets"), ...answered]) remove(key);
   if (player && (!before || before === read("guest"))) {
     for (const game of records("game")) if (game.player === before) write(game.key, { ...game, player });

@@ -2,7 +2,8 @@
 
 import "../outbox/notices.js";
 import { byId } from "../outbox/dom.js";
-import { askSession, currentPlayer, notePage, onChange, save } from "../outbox/storage.js";
+import { forgetTaken } from "../outbox/sending.js";
+import { askSession, currentPlayer, notePage, onChange, pageIsFresh, save } from "../outbox/storage.js";
 import { drawBoard } from "./board.js";
 import { atHallTable, currentGame, fragmentOf, given, ownGames } from "./games.js";
 import { drawRound } from "./round.js";
@@ -45,6 +46,7 @@ function draw() {
 }
 
 notePage(given.visitor);
+if (given.noResult && pageIsFresh()) forgetTaken(given.table.resultUrl);
 if (given.table) storeTable(given.table, given.visitor);
 byId("reseated").hidden = !given.reseated;
 
