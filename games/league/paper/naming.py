@@ -25,10 +25,16 @@ class Unconfirmed(Refused):
         self.likely = likely  # for each, the member who may be meant, or ""
 
 
+def typed_name(player: Player) -> str:
+    """Deleted players all have one name, so a number tells them apart."""
+    return f"{player.name} {player.pk}" if player.deleted_at else player.name
+
+
 class Names:
     def __init__(self, event: Event, by: Player) -> None:
         self._club, self._by = event.club, by
-        entered = {name_key(one.player.name): one.player for one in event.entrants.select_related("player")}
+        entrants = event.entrants.select_related("player")
+        entered = {name_key(typed_name(one.player)): one.player for one in entrants}
         self._known = entered | {key: member.player for key, member in members_by_name(event.club).items()}
         self._new: dict[str, str] = {}
 
@@ -57,4 +63,4 @@ class Names:
 
     def _likely(self, key: str) -> str:
         close = get_close_matches(key, self._known, 1, 0.8) if len(self._new) <= MOST_SUGGESTIONS else []
-        return self._known[close[0]].name if close else ""
+        return typed_name(self._known[close[0]]) if close else ""

@@ -20,7 +20,7 @@ from games.league.membership.listing import in_name_order
 from games.league.models import Club, Event
 from games.league.models.event import GAMES, SEATS
 from games.league.paper import sheet, storing
-from games.league.paper.naming import Unconfirmed
+from games.league.paper.naming import Unconfirmed, typed_name
 from games.league.paper.reading import Fault, Faulty
 from games.league.points.scoring import table_points
 from games.league.sides import by_side
@@ -140,7 +140,7 @@ def _starting_point(event: Event) -> dict[str, Any]:
             to_play.setdefault(game, {})[sheet.NO_TABLE] = out
     games = [
         [
-            {"number": number, "seats": [[player.name, ""] for player in players]}
+            {"number": number, "seats": [[typed_name(player), ""] for player in players]}
             for number, players in to_play.get(game, {}).items()
         ]
         for game in range(1, max(1, event.seated, *to_play) + 1)
@@ -151,7 +151,7 @@ def _starting_point(event: Event) -> dict[str, Any]:
             "number": table.number,
             "void": table.void,
             "seats": [
-                [seat.entrant.player.name, seat.place if seat.score is None else seat.score]
+                [typed_name(seat.entrant.player), seat.place if seat.score is None else seat.score]
                 for side in by_side(table.seats.all())
                 for seat in side
             ],

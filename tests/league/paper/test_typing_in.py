@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -16,6 +17,7 @@ from games.league.paper import sheet, storing
 from games.league.paper.naming import Unconfirmed
 from games.league.paper.reading import Faulty
 from games.league.points import seasons
+from games.players.deletion import delete_account
 from games.refusals import Refused
 from tests.support.hall import seat_next
 from tests.support.league import make_event, play_game, started, sweep
@@ -195,3 +197,15 @@ def test_more_tables_take_hardly_more_queries(club, ann):
         counts.append(len(queries))
     assert counts[1] < counts[0] + 10
     assert points(event) == dict(zip(names, [84, 0] * 10, strict=True))
+
+
+def test_two_deleted_players_in_one_game_each_get_their_own_result(client, club, ann, ben, cat):
+    event = hall_game(club, ann, ben, cat)
+    for player in (ben, cat):
+        delete_account(player)
+    client.force_login(ann)
+    [[table]] = client.get(reverse("event_type_in", args=[event.pk])).context["start"]["games"]
+    scores = {"Ann": 5, f"Deleted player {ben.pk}": 31, f"Deleted player {cat.pk}": 20}
+    assert {name for name, _ in table["seats"]} == scores.keys()
+    storing.type_in(event, ann, typed([scores]))
+    assert dict(event.entrants.values_list("player", "points")) == {ann.pk: 12, ben.pk: 0, cat.pk: 6}
