@@ -16,7 +16,7 @@ from games.league.forms.events import ASKED
 from games.league.forms.fields import Lines, Words
 from games.league.forms.plans import TIMERS
 from games.league.models import Entrant, Event, EventTable
-from games.league.models.event import CAP_MINUTES, GAMES, NOTE_LENGTH, PLACE_LENGTH, SEATS
+from games.league.models.event import CAP_MINUTES, GAMES, NOTE_LENGTH, PLACE_LENGTH, SEATS, USUAL_FORMAT
 from games.league.points import results
 from games.text import options
 from games.web.admin.lists import choice_filter
@@ -35,7 +35,7 @@ def _number(allowed: Any, **kwargs: Any) -> forms.Field:
 class EventAdminForm(LeagueForm):
     format = forms.ChoiceField(
         choices=[(key, f"{one.name}: {one.about}") for key, one in FORMATS.items()],
-        initial=Event().format,
+        initial=USUAL_FORMAT,
         widget=forms.RadioSelect,
     )
     top = forms.IntegerField(

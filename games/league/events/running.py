@@ -114,7 +114,7 @@ def _step(event: Event) -> list[Entrant] | None:
             return None
         if not tables.filter(counted=False).exists() or now > event.runs_out_at() + GIVE_UP:
             _end_game(event)
-    if event.state in (State.WAITING, State.BREAK) and event.played_as.decided:
+    if event.state in (State.WAITING, State.BREAK) and event.decided:
         states.end(event)
     if event.state in (State.WAITING, State.BREAK) and not (
         _waiting_after_outage(event) or pausing.holds(event)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, final
+from typing import Any, ClassVar, NamedTuple
 
 from django.db.models import Q
 
@@ -44,15 +44,9 @@ class Format(ABC):
     why_not_paper: ClassVar[str] = ""
     # How many may sit a game out for points, in a hall.
     most_byes: ClassVar[int] = 0
-    trophy: ClassVar[str] = ""
 
     def __init__(self, event: Event) -> None:
         self.event = event
-
-    @property
-    def label(self) -> str:
-        """What lists and shared text call it."""
-        return self.name
 
     @property
     def rules(self) -> Rules:
@@ -76,11 +70,6 @@ class Format(ABC):
     def next_game(self) -> int:
         """The number of the game that the next tables belong to."""
         return self.event.seated + 1
-
-    @property
-    def next_by_standings(self) -> bool:
-        """Whether the standings seat the next game."""
-        return False
 
     def due_to_play(self, game: int) -> Q:
         """A condition on entrants: those who are seated for this game if they are present."""
@@ -120,18 +109,13 @@ class Format(ABC):
 
     @property
     def likely_games(self) -> int:
-        """For calendars."""
+        """For its length."""
         return self.event.games
 
     @property
     def games_to_come(self) -> bool:
         """Whether tables are still to be seated, in an event that is not over."""
         return self.event.seated < self.event.games
-
-    @property
-    def decided(self) -> bool:
-        """Whether a changed result has ended it between games."""
-        return False
 
     @property
     def play_on(self) -> str:
@@ -142,17 +126,6 @@ class Format(ABC):
 
     def short_game_name(self, game: int) -> str:
         return f"Game {game}"
-
-    @final
-    def game_name(self, game: int) -> str:
-        """With how many there are, if that is set."""
-        name, games = self.short_game_name(game), self.event.set_games
-        return f"{name} of {games}" if games else name
-
-    @final
-    def game_in_a_sentence(self, game: int) -> str:
-        name = self.short_game_name(game).lower()
-        return name if name[-1].isdigit() else f"the {name}"
 
     def table_name(self, table: EventTable) -> str:
         return f"{self.short_game_name(table.game)}, table {table.number}"

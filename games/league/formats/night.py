@@ -17,8 +17,6 @@ class LeagueNight(Format):
     key = "league"
     name = "League night"
     about = "Everyone plays every game, at mixed tables. The most points win."
-    # An event is one unless it says otherwise.
-    label = ""
 
     @property
     def next_by_standings(self) -> bool:

@@ -41,7 +41,7 @@ def step(event: Event) -> None:
             enter_state(event, State.BREAK)
         elif not awaited(event):
             states.end(event)
-    elif event.running and event.played_as.decided:
+    elif event.running and event.decided:
         states.end(event)
     if event.running and now >= updates.hall_closes_at(event):
         _close(event)

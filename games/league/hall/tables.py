@@ -9,6 +9,7 @@ from django.db.models import Count, Q
 from accounts.models import Player
 from games.league.events import attendance, dealing, updates, weekly
 from games.league.formats.base import Seating
+from games.league.formats.names import game_in_a_sentence
 from games.league.hall import night
 from games.league.locking import organising
 from games.league.models import Entrant, Event, EventSeat, EventTable
@@ -45,7 +46,7 @@ def seat(event: Event, by: Player, game: int, *, despite_owing: bool = False, wa
         if game < (next_game := played_as.next_game):
             return
         if game > next_game == event.seated:
-            name = event.played_as.game_in_a_sentence(next_game)
+            name = game_in_a_sentence(event, next_game)
             raise Refused(f"A table of {name} is void, and must be played again first.")
         if game != next_game or not event.games_to_come:
             raise Refused(
@@ -196,7 +197,7 @@ def _check_may_change(event: Event, shown: str) -> None:
     if not current(event):
         raise Refused("No game has been seated in the hall yet.")
     if not may_change(event):
-        name = event.played_as.game_in_a_sentence(event.seated)
+        name = game_in_a_sentence(event, event.seated)
         raise Refused(f"A result of {name} is in, so the tables stay as they are.")
     if shown not in ("", fingerprint(event)):
         raise Refused("The tables changed after you opened that page, so nothing was done. Look again.")

@@ -15,6 +15,7 @@ from games.models.outage import LONG_OUTAGE, outages_since, time_lost_since
 if TYPE_CHECKING:
     from games.league.formats.base import Format
 
+USUAL_FORMAT = "league"
 GAMES = range(1, 8)
 SEATS = range(2, 5)
 CAP_MINUTES = range(1, 181)
@@ -36,7 +37,7 @@ class EventPlan(models.Model):
 
     name = models.CharField(max_length=TITLE_LENGTH)
     # A key of `formats.FORMATS`.
-    format = models.CharField(max_length=12, default="league")
+    format = models.CharField(max_length=12, default=USUAL_FORMAT)
     open_to = models.CharField("who may enter", max_length=8, choices=OpenTo, default=OpenTo.MEMBERS)
     top = models.PositiveSmallIntegerField(
         default=8, help_text="How many, if it is for the season’s top few."
@@ -181,6 +182,11 @@ class Event(EventPlan):
 
         return FORMATS[self.format](self)
 
+    @property
+    def format_label(self) -> str:
+        """For lists and shared text, where an event is a league night unless it says otherwise."""
+        return "" if self.format == USUAL_FORMAT else self.played_as.name
+
     def fit_format(self) -> None:
         """Set the parts of its plan that its format leaves no choice in."""
         for name, value in self.played_as.fixes.items():
@@ -227,6 +233,12 @@ class Event(EventPlan):
     @property
     def games_to_come(self) -> bool:
         return not self.over and self.played_as.games_to_come
+
+    @property
+    def decided(self) -> bool:
+        """Whether a changed result has ended it between games."""
+        played_as = self.played_as
+        return not played_as.games_to_come and bool(played_as.winners())
 
     @property
     def takes_entries(self) -> bool:

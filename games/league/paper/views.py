@@ -18,7 +18,7 @@ from games.league.forms.fields import Words
 from games.league.locking import check_active
 from games.league.membership.listing import in_name_order
 from games.league.models import Club, Event
-from games.league.models.event import GAMES, SEATS
+from games.league.models.event import GAMES, SEATS, USUAL_FORMAT
 from games.league.paper import sheet, storing
 from games.league.paper.naming import Unconfirmed, typed_name
 from games.league.paper.reading import Fault, Faulty
@@ -121,11 +121,10 @@ def add_past(request: HttpRequest, slug: str) -> HttpResponse:
     if not form.is_valid():
         return render(request, "league/paper/past_night.html", {"club": club, "form": form})
     name, day = form.cleaned_data["name"], form.cleaned_data["day"]
-    played_as = Event(options=club.options, format=form.cleaned_data["format"] or Event().format).played_as
+    key = form.cleaned_data["format"] or USUAL_FORMAT
+    played_as = Event(options=club.options, format=key).played_as
     if request.method == "POST":
-        return _save(
-            request, partial(storing.add_past, club, by, name, day, format=played_as.key, **played_as.fixes)
-        )
+        return _save(request, partial(storing.add_past, club, by, name, day, format=key, **played_as.fixes))
     if event := storing.past_night(club, name, day):
         return redirect("event_type_in", event.pk)
     context = {"name": name, "day": day, "same_day": club.events.filter(day=day).first()}

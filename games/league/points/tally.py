@@ -92,7 +92,9 @@ def _sums(rows: QuerySet[CarriedPoints] | QuerySet[Adjustment]) -> dict[int, int
 
 
 def _award_event(event: Event) -> None:
-    trophies.award(event, event.played_as.winners(), event.day, event.played_as.trophy)
+    played_as = event.played_as
+    # A win on points has the usual trophy, and any other is named after its format.
+    trophies.award(event, played_as.winners(), event.day, "" if played_as.by_points else event.format)
 
 
 def _award_season(season: Season) -> None:

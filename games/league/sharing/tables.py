@@ -8,6 +8,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import dateformat
 
 from games.league import sides
+from games.league.formats.names import game_name
 from games.league.models import Event, Season
 from games.league.points import byes, standings
 from games.league.views.people import named
@@ -35,7 +36,7 @@ def of_event(event: Event) -> Table:
     rows = [
         Row(line.rank, player.name, played_as.result(line)) for player, line in named(played_as.standings())
     ]
-    day = " · ".join(filter(None, [played_as.label, dateformat.format(event.day, "D j M Y")]))
+    day = " · ".join(filter(None, [event.format_label, dateformat.format(event.day, "D j M Y")]))
     return Table(event.name, event.club.name, day if event.over else f"{day}, so far", rows, _line_ups(event))
 
 
@@ -46,7 +47,7 @@ def _line_ups(event: Event) -> list[str]:
     lines = [f"Table {table.number}: {sides.line_up(table, plain)}" for table in tables]
     if out := [plain(bye.entrant.player.name) for bye in byes.in_game(event, event.seated)]:
         lines.append(f"Sitting out: {', '.join(out)}")
-    return [event.played_as.game_name(event.seated), *lines]
+    return [game_name(event, event.seated), *lines]
 
 
 def of_season(season: Season) -> Table:

@@ -6,6 +6,7 @@ from django import template
 
 from games.league.formats.knockout import drawing, finals, progress, rules
 from games.league.formats.knockout.entry import contenders
+from games.league.formats.names import in_a_sentence
 from games.league.models import EventTable, Season
 
 register = template.Library()
@@ -13,12 +14,7 @@ register.simple_tag(drawing.whole, name="whole_bracket")
 register.simple_tag(drawing.in_brief, name="brief_bracket")
 register.simple_tag(drawing.for_a_television, name="televised_bracket")
 register.simple_tag(progress.of, name="bracket_progress")
-
-
-@register.filter
-def in_a_sentence(game_name: str) -> str:
-    """As in "through to the final", or "to game 2"."""
-    return game_name.lower() if game_name[-1:].isdigit() else f"the {game_name.lower()}"
+register.filter(in_a_sentence)
 
 
 @register.filter

@@ -15,6 +15,7 @@ from common import assets
 from games.league import finding
 from games.league.at_table import EventAtTables
 from games.league.formats import Format
+from games.league.formats.names import game_in_a_sentence, game_name
 from games.league.models import Club, Event, EventTable, SeasonLine, Trophy
 from games.league.points.standings import EventLine
 from games.league.views.people import NamedLine
@@ -29,7 +30,7 @@ MEDALS = "🥇🥈🥉"
 
 @register.simple_tag(takes_context=True)
 def format_part(context: template.Context, event: Event, name: str) -> str:
-    """The template of this name that the event's format has, or else the league night's, or else nothing."""
+    """The template of this name that the event's format has, or else the usual one, or else nothing."""
     assert context.template
     folders = (event.format, "live")
     try:
@@ -72,20 +73,13 @@ def podium_words(event: Event, podium: list[tuple[int, list[NamedLine]]]) -> str
     return "\n".join([f"{event.name}, {event.club.name}", *steps, ""])
 
 
-@register.filter
-def game_name(event: Event, game: int) -> str:
-    return event.played_as.game_name(game)
-
-
-@register.filter
-def game_in_a_sentence(event: Event, game: int) -> str:
-    return event.played_as.game_in_a_sentence(game)
+register.filter(game_name)
+register.filter(game_in_a_sentence)
 
 
 @register.filter
 def next_game_name(event: Event) -> str:
-    played_as = event.played_as
-    return played_as.game_name(played_as.next_game)
+    return game_name(event, event.played_as.next_game)
 
 
 @register.filter

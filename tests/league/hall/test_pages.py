@@ -146,3 +146,13 @@ def test_ticks_outlast_a_lost_signal_a_reload_and_another_organisers_ticks(new_p
     page.unroute("**/ticks/")
     expect(page.get_by_text("You’re at table 1")).to_be_visible()
     assert seated(event, 1) == [{ann, cat, gogo}]
+
+
+@pytest.mark.parametrize(("key", "warned"), [("league", True), ("partners", False)])
+def test_the_console_warns_if_the_standings_would_seat_a_game_without_a_result(club, ann, key, warned):
+    event = hall_night(4, club, format=key)
+    for _ in range(2):
+        seat_next(event)
+    page = client_of(ann).get(reverse("event_hall", args=[event.pk])).text
+    assert "counts when it comes" in page
+    assert ("seated by the standings without it" in page) == warned

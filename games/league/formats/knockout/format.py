@@ -28,7 +28,6 @@ class Knockout(Format):
         "A knockout’s tables depend on the results before them, so it can’t be printed in advance "
         "or typed in afterwards. Run it in a hall, from one phone."
     )
-    trophy = "knockout"
 
     @cached_property
     def bracket(self) -> bracket.Bracket:
@@ -171,10 +170,6 @@ class Knockout(Format):
         return bool(self._to_replay())
 
     @property
-    def decided(self) -> bool:
-        return not self.games_to_come and bool(self.winners())
-
-    @property
     def play_on(self) -> str:
         if self.event.state != Event.State.FINISHED or not self.event.seated:
             return ""
@@ -197,7 +192,7 @@ class Knockout(Format):
         return rules.game_name(game, players, self.event.seats) if players > 1 else f"Game {game}"
 
     def table_name(self, table: EventTable) -> str:
-        name = self.game_name(table.game)
+        name = self.short_game_name(table.game)
         return "The final" if (name, table.number) == (rules.FINAL, 1) else f"{name}, table {table.number}"
 
     # How it ranks

@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.models import Player
 from accounts.names import clean_full_name
 from games.league.events import attendance
+from games.league.formats.names import game_in_a_sentence
 from games.league.hall import door, night, seating_plan, tables
 from games.league.hall.views.asking import number, numbers
 from games.league.membership.listing import in_name_order
@@ -94,7 +95,7 @@ def seat(request: HttpRequest, event: Event, by: Player) -> None:
 @_button
 def seat_again(request: HttpRequest, event: Event, by: Player) -> None:
     tables.seat_again(event, by, request.POST.get("shown", ""))
-    messages.success(request, f"You have seated {event.played_as.game_in_a_sentence(event.seated)} again.")
+    messages.success(request, f"You have seated {game_in_a_sentence(event, event.seated)} again.")
 
 
 @_button
