@@ -76,7 +76,7 @@ def edit(
         edits, series = [Edit(event, moment, plan)], event.series
         if series and every_night:
             edits += all_nights.edit(series, event, starts_at, plan)
-        changes.announce([_apply(one, by) for one in edits], by, every_night=bool(series and every_night))
+        changes.report([_apply(one, by) for one in edits], by, every_night=bool(series and every_night))
         if series:
             _carry_on(series)
 
@@ -129,7 +129,7 @@ def cancel(event: Event, by: Player, shown: str = "", *, every_night: bool = Fal
         if every_night and event.series:
             _end_series(event.series, by, event)
         elif not event.over:
-            changes.announce([_cancel(event)], by)
+            changes.report([_cancel(event)], by)
 
 
 def drop(series: Series, by: Player) -> None:
@@ -149,7 +149,7 @@ def _end_series(series: Series, by: Player, *also: Event) -> None:
         night.series = None
         cancelled.append(_cancel(night))
         night.series = series
-    changes.announce(cancelled, by, every_night=True)
+    changes.report(cancelled, by, every_night=True)
     for night in nights:
         night.series = None
     series.delete()
@@ -205,7 +205,7 @@ def follow_zone(club: Club, before: ZoneInfo) -> None:
         all_nights.revise(series)
         nights = all_nights.stored_nights(series)
         moved = [_apply(Edit(night, _in_new_zone(night, series, before), {}), None) for night in nights]
-        changes.announce(moved, None, every_night=True)
+        changes.report(moved, None, every_night=True)
         keep_going(series, timezone.now())
 
 

@@ -25,15 +25,15 @@ KIND = "change"
 
 @contextmanager
 def reporting(event: Event, by: Player | None) -> Iterator[None]:
-    """Announce what the block changes. Lock the club first, and save the event afterwards."""
+    """Report what the block changes. Lock the club first, and save the event afterwards."""
     before = wording.facts_of(event)
     yield
     if wording.differing(event, before):
         event.revise()
-        announce([(event, before)], by)
+        report([(event, before)], by)
 
 
-def announce(nights: Sequence[tuple[Event, Facts]], by: Player | None, *, every_night: bool = False) -> None:
+def report(nights: Sequence[tuple[Event, Facts]], by: Player | None, *, every_night: bool = False) -> None:
     """Each night comes with its facts before the change. Nobody is told twice. Lock the club first."""
     told = {by.pk} if by else set()
     batch = timezone.now().isoformat() if every_night else ""
