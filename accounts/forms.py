@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from allauth.account import forms as allauth_forms
 from django import forms
+from django.contrib.auth.password_validation import validate_password
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 
@@ -23,6 +24,17 @@ PASSWORD_HELP = "At least 8 characters, and not a common one."
 def rendered_for(data: Mapping[str, Any], player_id: int | None) -> bool:
     """False if the form names another player: the browser's login has changed since the page was rendered."""
     return data.get("player") in (None, str(player_id))
+
+
+def new_password_field(label: str) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        help_text=PASSWORD_HELP,
+        strip=False,
+        max_length=LONGEST_PASSWORD,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
 
 
 def _relabel(field: forms.Field, label: str, help_text: str = "", **attrs: str) -> None:

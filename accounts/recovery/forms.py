@@ -1,12 +1,11 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.password_validation import validate_password
 from django.db.models import Q
 from django.http import HttpRequest
 
 from accounts.adapter import Adapter
-from accounts.forms import LONGEST_PASSWORD, NO_AUTOCORRECT, PASSWORD_HELP
+from accounts.forms import NO_AUTOCORRECT, new_password_field
 from accounts.models import FormerName, Player
 from accounts.recovery import codes
 from accounts.spelling import LONGEST_TYPED, bare_address, name_key
@@ -30,14 +29,7 @@ class RecoveryForm(forms.Form):
             attrs={**NO_AUTOCORRECT, "autocomplete": "off", "autocapitalize": "characters"}
         ),
     )
-    password = forms.CharField(
-        label="New password",
-        help_text=PASSWORD_HELP,
-        strip=False,
-        max_length=LONGEST_PASSWORD,
-        validators=[validate_password],
-        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
-    )
+    password = new_password_field("New password")
     player: Player
 
     def __init__(self, *args: Any, request: HttpRequest, **kwargs: Any) -> None:

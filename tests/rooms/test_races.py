@@ -1,11 +1,8 @@
 """Real threads on the real database, let go at the same instant."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from threading import Barrier
 
 import pytest
-from django.db import connection
 
 from games import rooms
 from games.models import Match, Participant, Room, Ticket
@@ -14,6 +11,7 @@ from games.refusals import Refused
 from games.rooms import Setup, housekeeping
 from games.rooms.matchmaking import quick
 from tests.factories import make_finished_match, make_match, make_player, make_room
+from tests.support.races import at_once
 from tests.support.rooms import ago, fresh
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -22,24 +20,6 @@ pytestmark = pytest.mark.django_db(transaction=True)
 @pytest.fixture(autouse=True, params=range(2))
 def _twice():
     """A race can go either way."""
-
-
-def at_once(*calls):
-    """Each call's result, or its refusal."""
-    line = Barrier(len(calls))
-
-    def run(call):
-        try:
-            connection.ensure_connection()
-            line.wait()
-            return call()
-        except Refused as refusal:
-            return refusal
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(calls)) as threads:
-        return list(threads.map(run, calls))
 
 
 def refusals(results):

@@ -1,11 +1,7 @@
 """A table's result with real cards: typed, sent again, disputed and late."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
 from django.core.exceptions import ValidationError
-from django.db import connection
 from playwright.sync_api import expect
 
 from games.league.corrections import entering, sitters
@@ -25,6 +21,7 @@ from tests.support.browser import assert_accessible
 from tests.support.corrections import boxes, client_of, correct, notes_of, points, result_path, send
 from tests.support.hall import seated_in_a_hall
 from tests.support.league import make_club, sweep
+from tests.support.races import at_once
 
 pytestmark = pytest.mark.django_db
 
@@ -212,23 +209,6 @@ def test_a_sender_who_merges_or_is_deleted(club, ann, ben, cat):
     page = client_of(ann).get(f"/events/{table.event_id}/corrections/").text
     assert "<bdi>Deleted player</bdi> sent" in page
     assert "<bdi>Ben" not in page
-
-
-def at_once(*calls):
-    """What each returns, or the refusal that it raises."""
-    start = Barrier(len(calls))
-
-    def run(call):
-        start.wait()
-        try:
-            return call()
-        except Refused as error:
-            return error
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(calls)) as threads:
-        return list(threads.map(run, calls))
 
 
 def sending(player, table, numbers):

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.test import Client
 
 from accounts.models import Player
-from games.league.membership import links, listing, members
+from games.league.membership import links, members
 from games.league.models import (
     PersonalLink,
 )
@@ -32,12 +32,6 @@ from tests.support.membership import (
 )
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def sam(club, ann):
-    listing.add_pasted(club, ann, NAME)
-    return club.members.get(listed=True).player
 
 
 def test_a_newcomer_becomes_the_member_with_one_tap_and_the_link_is_spent(client, club, ann, sam):

@@ -34,12 +34,6 @@ from tests.support.results import staff
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def sam(club, ann):
-    listing.add_pasted(club, ann, NAME)
-    return club.members.get(listed=True).player
-
-
 def undo(club):
     undoing.undo(club.handovers.earliest("pk"), club.founder)
 
