@@ -19,10 +19,11 @@ from tests.support.browser import session_key
 from tests.support.commands import fetch
 from tests.support.hall import hall_night, seat_next
 from tests.support.league import make_club
+from tests.support.processes import wait_until
 
 GAMES = 3
-# By format. Each makes two tables, and with partners one sits out.
-PLAYERS = {"league": 7, "partners": 9}
+# By format. The first two make two tables, and with partners one sits out. The knockout takes three games.
+PLAYERS = {"league": 7, "partners": 9, "knockout": 9}
 CSRF_TOKEN = "a" * 32
 AGAIN_SECONDS = 0.3
 GIVE_UP_SECONDS = 120
@@ -75,6 +76,17 @@ class Halls:
                 hall_night(PLAYERS[self.format], make_club(open=True), games=GAMES, format=self.format)
             )
         event = self.held[-1]
+        if event.played_as.free_seating:
+            self._play_with_swaps(event)
+        else:
+            self._play_by_seeds(event)
+
+    def _play_by_seeds(self, event):
+        wait_until(lambda: not event.tables.owing().exists(), GIVE_UP_SECONDS, "the last game's results")
+        seat_next(event)
+        self._send(self._phones(event, self.scores))
+
+    def _play_with_swaps(self, event):
         seat_next(event)
         stale = self._phones(event, {})
         if self.chance.random() < 0.5:
