@@ -169,6 +169,8 @@ else:
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 10,
+                # Python keeps 128, which a few pages use up.
+                "cached_statements": 1024,
             },
         }
     }

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from django.urls import get_resolver
 
 from common.open_files import allow_many_sockets
+from durban_league.server import one_core
 
 STOP_SECONDS = 5
 
@@ -24,7 +25,7 @@ def run(listener: socket.socket, on_ready: Callable[[], object], signals: bool =
     from games.live.worker import sweeps
 
     def ready() -> None:
-        sweeps.start()
+        sweeps.start().spawn(one_core.keep_together())
         # Collecting garbage pauses every table, so keep young collections small and full ones rare.
         gc.collect()
         gc.freeze()
