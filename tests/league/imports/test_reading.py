@@ -72,6 +72,20 @@ def test_a_night_reads_the_same_however_it_was_saved(way):
     assert results(SAVED[way]()) == CLEAN
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        *((page, name) for page in ("cp1252", "mac-roman", "cp850") for name in ("Zoë", "René", "Müller")),
+        ("mac-roman", "Hélène|Björn|François"),
+        ("cp1252", "Šimon|Miloš|émile|RENÉ|Ann†"),
+        ("cp1252", "Zoë|René|Ann‡"),
+    ],
+)
+def test_accents_survive_each_of_excels_code_pages(encoding, names):
+    [sheet] = files.read_file(f"Name|Points\n{names}".encode(encoding))
+    assert sheet.rows[1].cells == names.split("|")
+
+
 def test_place_wins_over_score_at_each_table_that_has_places():
     text = "game,table,player,score,place\n1,1,A,9,1st\n1,1,B,0,2nd\n1,2,C,9,\n1,2,D,0,\n3,1,A,,1\n3,1,B,,1"
     assert results(text) == [
@@ -228,3 +242,11 @@ def test_a_seasons_columns_are_guessed_and_its_totals_left_out(text):
 def test_a_fault_in_a_seasons_table_names_its_row(rows, fault):
     with pytest.raises(Refused, match=fault):
         table_of(f"Name,Points\n{rows}")
+
+
+def test_a_first_player_is_never_silently_taken_for_the_header():
+    assert table_of("Ann,−3\nBen,12") == [("Ann", -3), ("Ben", 12)]
+    [sheet] = files.read_text("Ann,30*\nBen,12")
+    assert season_tables.read(sheet, 0, 1).notes == [
+        "Row 1 is left out: “Ann” and “30*” are taken as headings."
+    ]

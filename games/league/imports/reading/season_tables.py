@@ -85,7 +85,7 @@ def read(sheet: Sheet, names: int, points: int, members: Container[str] = ()) ->
     if names == points:
         raise Refused("Choose one column for the names, and another for the points.")
     lines: dict[str, Line] = {}
-    notes, so_far = [], 0
+    notes, so_far = _doubt_of_header(sheet, names, points), 0
     for row in _body(sheet):
         name, text = row.cell(names), row.cell(points).strip("-—") and row.cell(points)
         unnamed_total = not name and (whole(text) == so_far or any(map(says_total, row.cells)))
@@ -112,6 +112,17 @@ def read(sheet: Sheet, names: int, points: int, members: Container[str] = ()) ->
     return SeasonTable(list(lines.values()), notes)
 
 
+def _doubt_of_header(sheet: Sheet, names: int, points: int) -> list[str]:
+    """With no heading that we know, it may be a player whose points are mistyped."""
+    header = header_of(sheet)
+    if not (header and header.cell(names) and header.cell(points)):
+        return []
+    if any(_matching(header, pattern) for pattern in (*NAME_HEADINGS, *POINTS_HEADINGS)):
+        return []
+    cells = f"“{header.cell(names)}” and “{header.cell(points)}”"
+    return [f"Row {header.number} is left out: {cells} are taken as headings."]
+
+
 def _body(sheet: Sheet) -> list[Row]:
     return below(sheet, header_of(sheet))
 
@@ -122,4 +133,4 @@ def _matching(header: Row | None, pattern: str) -> list[int]:
 
 
 def _numeric(text: str) -> bool:
-    return bool(re.fullmatch(r"[+-]?\d[\d ]*([.,]\d+)?", text))
+    return bool(re.fullmatch(r"[+\N{MINUS SIGN}-]?\d[\d ]*([.,]\d+)?", text))
