@@ -72,6 +72,14 @@ def test_a_refusal_names_the_player_and_keeps_what_was_typed(table, ben):
     assert table.event.tables.owing().exists()
 
 
+def test_the_results_lead_to_the_corrections_only_once_there_is_one(event, table, club, ben):
+    path = f"/events/{event.pk}/games/"
+    send(ben, table, **BEN_WINS)
+    assert "All corrections" not in client_of(ben).get(path).text
+    correct(club.founder, table, **CAT_WINS)
+    assert "All corrections" in client_of(ben).get(path).text
+
+
 def test_it_counts_at_once_and_once_and_for_the_league_alone(event, table, club, ben, cat):
     assert send(ben, table, **BEN_WINS)["outcome"] == "entered"
     assert points(event) == {"Ben": 12, "Cat": 0}
