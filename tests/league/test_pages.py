@@ -139,8 +139,9 @@ def test_everyone_sees_who_voided_a_match_and_why(organiser, client, club, ann, 
     assert "Say why" in organiser.post(f"{path}void/", follow=True).text
     organiser.post(f"{path}void/", {"reason": "A power cut"})
     client.force_login(ben)
-    for page in ("", "games/"):
-        assert "oided by <bdi>Ann</bdi>: <bdi>A power cut" in client.get(f"/events/{event.pk}/{page}").text
+    assert "oided by <bdi>Ann</bdi>: <bdi>A power cut" in client.get(f"/events/{event.pk}/games/").text
+    standings = client.get(event.get_absolute_url()).text
+    assert (standings.count("A power cut"), "By <bdi>Ann</bdi>" in standings) == (1, True)
 
 
 def test_names_and_descriptions_stay_text_on_every_page(organiser, ann, ben):

@@ -1,7 +1,7 @@
 """What the live part of an event's page shows. Every list is cut short, so a large field costs no more."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -14,7 +14,7 @@ from accounts.models import Player
 from games.league.corrections import history
 from games.league.events import attendance, entries
 from games.league.hall import seating_plan
-from games.league.models import Entrant, Event, EventSeat, EventTable
+from games.league.models import Adjustment, Correction, Entrant, Event, EventSeat, EventTable
 from games.league.points import scoring, standings
 from games.league.views.people import NamedLine, named
 from games.league.views.roll import Roll
@@ -96,6 +96,7 @@ def _for_everyone(event: Event) -> dict[str, Any]:
     # Until the end, a format without points has nothing to rank by.
     lines = played_as.standings() if played_as.by_points or event.over else []
     voids = list(event.tables.void().prefetch_related("voided_by", "match")[: VOIDS + 1])
+    amendments = SimpleLazyObject(lambda: history.latest(event))
     context = {
         # Templates cache what they draw from these under this key.
         "scene_id": uuid4(),
@@ -105,12 +106,18 @@ def _for_everyone(event: Event) -> dict[str, Any]:
         "contested": standings.contested(lines),
         "voids": voids[:VOIDS],
         "more_voids": len(voids) > VOIDS,
-        "amendments": SimpleLazyObject(lambda: history.latest(event)),
+        "amendments": amendments,
+        "amended_voids": _voided_in(amendments) if voids else set(),
     }
     if event.over:
         return context
     clock = {"deadline": event.runs_out_at(), "return_by": attendance.waits_until(event)}
     return context | clock | {"roll": Roll(event)} | _tables(event) | seating_plan.for_everyone(event)
+
+
+def _voided_in(amendments: Iterable[Correction | Adjustment]) -> set[int]:
+    corrections = (one for one in amendments if isinstance(one, Correction))
+    return {one.table_id for one in corrections if one.voids and not one.undone_at}
 
 
 def with_entrants(tables: QuerySet[EventTable]) -> QuerySet[EventTable]:
