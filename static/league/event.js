@@ -3,7 +3,7 @@
 import { onPage } from "../web/visit.js";
 import { runCountdown } from "./countdown.js";
 import { goToTableWhenSeated } from "./seating.js";
-import { keepShell } from "./shell.js";
+import { fetchIfLeftBlank, keepShell } from "./shell.js";
 
 const lines = () => [...document.querySelectorAll("#standings tbody tr")];
 
@@ -40,6 +40,7 @@ onPage("#event-live", (signal) => {
   storeHallTables(signal);
   fetchTheTableEarly(signal);
   keepShell(signal);
+  fetchIfLeftBlank(signal);
   runCountdown(signal);
   goToTableWhenSeated(signal);
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) slideLines(signal);

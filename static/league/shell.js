@@ -6,6 +6,7 @@ import { every } from "../web/visit.js";
 
 // Each page counts from when it was opened, which spreads their fetches out.
 const LOOK_EVERY = 1500;
+const FILLED_WITHIN = 5000;
 
 let shell;
 
@@ -49,6 +50,12 @@ export function keepEventPage() {
 
 /** The event's page, with its live part blank, if it was kept. */
 export const eventPageAt = (path) => (shell?.eventPath === path && haveShellOf(shell.event) ? shell.eventPage : undefined);
+
+/** A socket that is dead, or whose player is no longer logged in, would leave the page blank for good. */
+export function fetchIfLeftBlank(signal) {
+  const fetchIt = () => document.querySelector("#event-live[data-blank]") && htmx.trigger("#event-live", "topic-changed");
+  every(FILLED_WITHIN, fetchIt, signal);
+}
 
 // Shells hold the player's preferences as they were.
 document.addEventListener("change", ({ target }) => {

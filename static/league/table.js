@@ -1,5 +1,6 @@
 // An event's table: the time cap, and the way back to the event once the result has been read.
 
+import { leaveAfter } from "../web/channel.js";
 import { onPage, visit } from "../web/visit.js";
 import { runCountdown } from "./countdown.js";
 import { arrivedAtTable, goToTableWhenSeated } from "./seating.js";
@@ -16,7 +17,7 @@ function goBackAfterTheResult(signal) {
   addEventListener("htmx:afterSettle", () => {
     const way = document.querySelector("#back-to-event[data-goes-by-itself]");
     way?.toggleAttribute("data-going", !staying);
-    if (way && !staying) timer ??= setTimeout(goBack, READING_TIME, way);
+    if (way && !staying) timer ??= leaveAfter(READING_TIME, () => goBack(way));
   }, { signal });
   addEventListener("click", (event) => {
     const way = event.target.closest("#back-to-event");
@@ -27,11 +28,11 @@ function goBackAfterTheResult(signal) {
     } else if (event.target.closest("#result :is(a, button)")) {
       // The player is using the result, so the page stays. They are still taken to their next game.
       staying = true;
-      clearTimeout(timer);
+      clearInterval(timer);
       document.querySelector("[data-going]")?.removeAttribute("data-going");
     }
   }, { signal });
-  signal.addEventListener("abort", () => clearTimeout(timer));
+  signal.addEventListener("abort", () => clearInterval(timer));
 }
 
 /** The table's socket tells of a pause at once, so the strip need not follow the event. */

@@ -19,6 +19,9 @@ const visitorNow = () => document.querySelector("#alerts").dataset.visitor;
 export const openSocket = () => (socket?.readyState === WebSocket.OPEN ? socket : undefined);
 export const isNews = (frame) => frame.startsWith("{");
 
+/** A timer for leaving a page by itself. With no link that would end on an error page, so it waits again. */
+export const leaveAfter = (milliseconds, leave) => setInterval(() => openSocket() && leave(), milliseconds);
+
 export function send(message) {
   openSocket()?.send(JSON.stringify(message));
 }

@@ -16,6 +16,7 @@ from games.league.events import states
 from games.league.models import Event
 from games.league.views import scene
 from games.live.messaging import alerts, topics
+from games.players import bans
 from tests.factories import make_player
 from tests.support.league import make_club, make_event, play_game, play_table, started
 from tests.support.sockets import TableSocket, alerts_of
@@ -64,6 +65,45 @@ def test_a_seat_costs_no_request_and_no_socket_in_any_game(start_server, new_pag
 
     page.reload()
     dealt(2)
+
+
+@pytest.fixture
+def at_the_result(new_page, ann):
+    """Ann's page at the end of her event's only game. Its clock can be wound on."""
+    event = make_event(make_club(), ann, make_player(), games=1, timer=600)
+    page = new_page(player=ann)
+    page.clock.install()
+    with page.expect_response("**/table/") as shell:
+        page.goto(event.get_absolute_url())
+        page.clock.fast_forward(1500)
+    shell.value.finished()
+    states.start_now(event, event.club.founder)
+    expect(page.locator("#table[data-me]")).to_be_visible()
+    live.play_out(event.tables.get().match)
+    expect(page.locator("#back-to-event[data-going]")).to_be_visible()
+    return page
+
+
+def test_a_result_waits_for_a_lost_link_before_it_goes_back(at_the_result):
+    page, table = at_the_result, at_the_result.url
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_contain_text("Connection lost")
+    page.clock.fast_forward(8000)
+    page.context.set_offline(False)
+    expect_live(page)
+    assert page.url == table
+    page.clock.fast_forward(8000)
+    expect(page.locator("#standings .mine")).to_be_visible()
+
+
+def test_a_page_that_its_socket_leaves_blank_asks_for_itself(at_the_result, ann):
+    page = at_the_result
+    page.evaluate("WebSocket.prototype.send = () => {}")
+    page.get_by_role("link", name="Back to the event").click()
+    expect(page.get_by_text("Fetching the standings")).to_be_visible()
+    bans.ban(ann)
+    page.clock.fast_forward(5000)
+    expect(page.get_by_text("it belongs to a private club")).to_be_visible()
 
 
 def test_a_private_clubs_shell_is_for_its_members(client, club):

@@ -1,6 +1,7 @@
 // Takes someone who is out, or who has asked to watch, from the event's page to a table in play.
 // That table's page brings them back after its result, so they follow the knockout to its end.
 
+import { leaveAfter } from "../../web/channel.js";
 import { onPage, visit } from "../../web/visit.js";
 
 const READING_TIME = 5000;
@@ -31,8 +32,8 @@ onPage("#event-live", (signal) => {
     const going = watching() && nextTable() && nextTable() !== sessionStorage.getItem(LAST_WATCHED);
     const state = going ? "going" : watching() ? "on" : "off";
     for (const part of document.querySelectorAll("#watching [data-while]")) part.hidden = !part.dataset.while.includes(state);
-    if (going) timer ??= setTimeout(go, READING_TIME);
-    else timer = clearTimeout(timer);
+    if (going) timer ??= leaveAfter(READING_TIME, go);
+    else timer = clearInterval(timer);
   }
   rememberChoices(signal, (control) => {
     // They are using this page, so it stays until there is another table to see.
@@ -40,7 +41,7 @@ onPage("#event-live", (signal) => {
     draw();
   });
   addEventListener("htmx:afterSwap", draw, { signal });
-  signal.addEventListener("abort", () => clearTimeout(timer));
+  signal.addEventListener("abort", () => clearInterval(timer));
   draw();
 });
 
