@@ -72,20 +72,6 @@ def test_a_night_reads_the_same_however_it_was_saved(way):
     assert results(SAVED[way]()) == CLEAN
 
 
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        *((page, name) for page in ("cp1252", "mac-roman", "cp850") for name in ("Zoë", "René", "Müller")),
-        ("mac-roman", "Hélène|Björn|François"),
-        ("cp1252", "Šimon|Miloš|émile|RENÉ|Ann†"),
-        ("cp1252", "Zoë|René|Ann‡"),
-    ],
-)
-def test_accents_survive_each_of_excels_code_pages(encoding, names):
-    [sheet] = files.read_file(f"Name|Points\n{names}".encode(encoding))
-    assert sheet.rows[1].cells == names.split("|")
-
-
 def test_place_wins_over_score_at_each_table_that_has_places():
     text = "game,table,player,score,place\n1,1,A,9,1st\n1,1,B,0,2nd\n1,2,C,9,\n1,2,D,0,\n3,1,A,,1\n3,1,B,,1"
     assert results(text) == [

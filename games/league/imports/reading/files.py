@@ -20,9 +20,6 @@ OTHER_KINDS = {
 END = "\N{SYMBOL FOR END OF TEXT}"
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[ \t;,]*[\r\n]\n?', re.IGNORECASE)
-# Where a Mac or DOS has an accented letter, Windows has a sign, a capital or nothing.
-_ODD_FOR_WINDOWS = re.compile(rb"[a-z][\x8a\x8c\x8e]|[A-Za-z][\x81\x82\x87-\x89\x8d\x8f-\x91\x9f]")
-_USUAL_ACCENTS = "áäçèéêëïóöü"
 
 
 def read_file(data: bytes) -> list[Sheet]:
@@ -52,17 +49,7 @@ def _decode(data: bytes) -> str:
     from bs4 import UnicodeDammit
 
     # It follows a byte order mark, or else tries these in order. Statistics can misread a short file.
-    return UnicodeDammit(data, user_encodings=["utf-8", _code_page(data)]).unicode_markup or ""
-
-
-def _code_page(data: bytes) -> str:
-    """Excel saves a plain CSV in one of these, and the file does not say which."""
-    if not _ODD_FOR_WINDOWS.search(data):
-        return "windows-1252"
-    return max(
-        ("windows-1252", "mac-roman", "cp850"),
-        key=lambda page: sum(map(data.count, _USUAL_ACCENTS.encode(page))),
-    )
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def _filled(sheets: list[Sheet]) -> list[Sheet]:
