@@ -74,9 +74,10 @@ def _deal_next(event: Event, present: QuerySet[Entrant], *, held_up: bool) -> bo
     if not _lock_players(sitting):
         return False
     # Before the first deal, every table is checked, since the whole game can still be seated afresh.
-    to_check = EventSeat.objects.filter(table__in=undealt) if table.number == 1 else sitting
-    entrant_ids = {seat.entrant_id for seat in to_check}
-    if sitting and present.filter(pk__in=entrant_ids).count() == len(entrant_ids):
+    entrant_ids = [seat.entrant_id for seat in sitting]
+    if table.number == 1:
+        entrant_ids = list(EventSeat.objects.filter(table__in=undealt).values_list("entrant", flat=True))
+    if sitting and present.filter(pk__in=entrant_ids).count() == len(set(entrant_ids)):
         _deal(event, table, sitting)
     elif table.number == 1:
         _unseat(event)

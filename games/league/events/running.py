@@ -15,6 +15,7 @@ from games.league.hall import night
 from games.league.locking import changing
 from games.league.models import Entrant, Event
 from games.league.points import seasons
+from games.league.points.scoring import Totals
 from games.live.messaging import topics
 from games.live.worker import database
 from games.models import Match
@@ -181,7 +182,7 @@ def seat_game(event: Event, entrants: Sequence[Entrant]) -> None:
 
     before, game = basis(entrants), event.played_as.next_game
     tables = event.played_as.arrange(entrants, game)
-    present = attendance.to_seat(event)
+    present = attendance.to_seat(event).only("event", *Totals._fields)
     with changing(event.club, event):
         # If anything changed during the search, the event is still due, and the next sweep tries again.
         if basis(present) == before and not (event.in_hall or event.paused):

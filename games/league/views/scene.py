@@ -47,13 +47,12 @@ def scenes(event: Event, players: Sequence[Player | None]) -> list[dict[str, Any
 def _for_one(
     event: Event, player: Player | None, entrant: Entrant | None, shared: dict[str, Any]
 ) -> dict[str, Any]:
-    played_as, own_line = event.played_as, shared["lines"].get(player and player.pk)
+    played_as, own_line = shared["played_as"], shared["lines"].get(player and player.pk)
     leads = any(row.line is own_line for row in shared["leaders"])
     own_row = [NamedLine(player, own_line)] if player and own_line and not leads else []
     rows = [*shared["leaders"], *own_row]
     context: dict[str, Any] = shared | {
         "event": event,
-        "played_as": played_as,
         "club": event.club,
         "rows": rows,
         "own_row": own_row,
@@ -100,6 +99,7 @@ def _for_everyone(event: Event) -> dict[str, Any]:
     context = {
         # Templates cache what they draw from these under this key.
         "scene_id": uuid4(),
+        "played_as": played_as,
         "lines": {line.player_id: line for line in lines},
         "leaders": named(lines[:LINES]),
         "field": standings.field(lines),
