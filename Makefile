@@ -24,8 +24,10 @@ test-services: uv
 # The test tools come last, so that they raise no version.
 LOWEST := .tools/lowest
 INSTALL := "$(UV)" pip install --quiet --python $(LOWEST)
-NOT_LOWEST := bench bots coach daily engine friends ladder live moderation players reviews text tools upgrade
-NOT_LOWEST += $(filter-out league/imports league/conftest.py,$(patsubst tests/%,%,$(wildcard tests/league/*)))
+NOT_LOWEST := bench bots coach daily demo engine friends ladder learn live moderation players reviews text tools upgrade
+SOME_LOWEST := league/imports rooms/pages rooms/pages/test_room.py rooms/pages/test_setup.py standings/test_ratings.py
+PARTLY_LOWEST := $(patsubst tests/%,%,$(wildcard $(addprefix tests/,league/* rooms/* rooms/pages/* standings/*)))
+NOT_LOWEST += $(filter-out $(SOME_LOWEST) %/conftest.py,$(PARTLY_LOWEST))
 test-lowest: uv
 	"$(UV)" venv --quiet --clear $(LOWEST)
 	$(INSTALL) --resolution lowest-direct --requirements pyproject.toml

@@ -44,6 +44,8 @@ def pytest_xdist_auto_num_workers():
 def pytest_itemcollected(item):
     if "new_page" in item.fixturenames:
         item.add_marker("browser")
+    if item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames:
+        item.add_marker("database")
 
 
 @pytest.hookimpl(trylast=True)

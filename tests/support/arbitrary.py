@@ -27,7 +27,8 @@ VALUES = st.one_of(
 )
 
 arbitrary = settings(
-    max_examples=40 if os.environ.get("CI") else 15,
+    # PostgreSQL refuses more than SQLite does, so it gets the longer search.
+    max_examples=40 if os.environ.get("TEST_DATABASE_URL") else 15,
     derandomize=True,
     deadline=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
