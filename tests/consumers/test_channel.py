@@ -58,8 +58,11 @@ def test_a_topic_reaches_its_followers_as_a_nudge(open_page, ann):
 
 
 def test_a_page_that_may_have_missed_a_change_is_nudged_as_it_connects(open_page):
-    topics.publish("cup")
-    assert {"topic": "cup"} in map(json.loads, follow(open_page(), "cup"))
+    early = open_page()
+    follow(early, "shield")
+    topics.publish("shield")
+    early.until("shield")
+    assert [json.loads(frame) for frame in follow(open_page(), "shield")] == [{"topic": "shield"}]
 
 
 def test_a_topic_needs_a_token_of_ones_own(open_page, ann, ben):
