@@ -66,9 +66,11 @@ def _wake_after_outage() -> None:
 def _due() -> list[Event]:
     """Those with people at them first, then those with entrants, who must be told of the start."""
     now = timezone.now()
+    due = Event.objects.filter(due_at__lte=now).select_related("club")
+    if not due.exists():
+        return []
     entrants = Entrant.objects.filter(event=OuterRef("pk"), withdrawn=False)
     here = entrants.filter(player__seen_at__gte=now - attendance.PRESENT_FOR)
-    due = Event.objects.filter(due_at__lte=now).select_related("club")
     attended = Q(seated__gt=0) | Q(Exists(here))
     first = list(due.filter(attended).order_by("due_at")[:EVENTS_PER_SWEEP])
     idle = due.exclude(attended).alias(to_tell=Q(reminded=False) & Q(Exists(entrants)))
