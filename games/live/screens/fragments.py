@@ -77,6 +77,8 @@ stock = _cached_part("stock", "count")
 count = _cached_part("count", "seat", "cards", "few")
 score = _cached_part("score", "seat", "points")
 round_name = _cached_part("round", "round", "end_by", "end_at")
+seat = _cached_part("seat", "nameplate", "mine", "away", "side", "partner", "count", "score")
+prompts = _cached_part("prompts", "rules", "timer", "stand_in", "alone")
 reaction = _cached_part("reaction", "seat", "words")
 
 

@@ -152,20 +152,23 @@ class Screen:
         # Clockwise from the viewer's left. A spectator looks over the first seat's shoulder.
         near = seat or 0
         pods = [
-            {"nameplate": nameplate, "count": count, "score": score, "away": self._away(nameplate)}
-            | self._allegiance(rules, nameplate.seat, near)
+            self._pod(nameplate, seat, count, score)
             for nameplate, count, score in zip(nameplates, figures, figures[len(nameplates) :], strict=False)
         ]
         others = pods[near + 1 :] + pods[:near]
         edge = _EACH_EDGE[len(others)]
         private = [part[0](*part[1:]) for part in self.private_parts(seat, sort_by)]
+        timer, stand_in = (
+            position.terms.time_control.seconds,
+            seat in position.stand_ins and not position.over,
+        )
         return {
             "room": self.room,
             "slug": position.terms.slug,
             "rules": rules,
             "rules_id": _rules_id(rules, len(nameplates)),
             "line_up": self._line_up(rules, seat) if rules.partners else "",
-            "timer": position.terms.time_control.seconds,
+            "timer": timer,
             "brisk": position.terms.time_control.brisk,
             "seed_hash": seed_hash(position.terms.seed),
             "seat": seat,
@@ -184,7 +187,8 @@ class Screen:
             "alone": position.terms.alone,
             "hints": self.hints,
             "suspended": position.suspended,
-            "stand_in": seat in position.stand_ins and not position.over,
+            "stand_in": stand_in,
+            "prompts": fragments.prompts(rules, timer, stand_in, position.terms.alone),
             "result": results.result(self.room, position, player_id) if position.over else None,
         }
 
@@ -194,14 +198,15 @@ class Screen:
             return "left"
         return "away" if nameplate.seat in self.position.stand_ins else ""
 
-    def _allegiance(self, rules: Rules, seat: int, near: int) -> dict[str, object]:
-        partner = partner_of(rules, seat)
-        if partner is None:
-            return {}
-        return {
-            "partner": self.room.nameplates[partner],
-            "side": "ours" if near in (seat, partner) else "theirs",
-        }
+    def _pod(self, nameplate: Nameplate, viewer: int | None, count: str, score: str) -> SafeString:
+        assert self.position
+        seat, side, named_partner = nameplate.seat, "", None
+        if (partner := partner_of(self.position.terms.rules, seat)) is not None:
+            side = "ours" if (viewer or 0) in (seat, partner) else "theirs"
+            # Only a spectator needs to be told every partner's name.
+            named_partner = self.room.nameplates[partner] if viewer is None else None
+        away = self._away(nameplate)
+        return fragments.seat(nameplate, seat == viewer, away, side, named_partner, count, score)
 
     def _line_up(self, rules: Rules, seat: int | None) -> SafeString:
         """The viewer's own side comes first."""
